@@ -15,47 +15,55 @@ from simulator.geometry.pivots import RADIUS, leeway, on_pivot, open_side
 from simulator.geometry.search import Arrival, Search
 from simulator.geometry.solids import Solids
 from simulator.geometry.tolls import Tolls
+from simulator.geometry.work import Work
 
 FAN_STEP = math.radians(3)  # the rim is then within 0.002" of true at 6"
 FINER = np.arange(1, 8) / 8  # where rays are added between two that end unlike, as they do along a wall
 OVERLAP = 0.01  # each fan starts this far back, in radians, so that no crack shows beside the one before
 
 
-def reach(ground: Ground, start: Point, berths: Sequence[Berth], budget: float) -> BaseGeometry:
+def reach(ground: Ground, start: Point, berths: Sequence[Berth], budget: float) -> Work[BaseGeometry]:
     """Where the centre can get to for no more than `budget`, with the base clear of every blocker."""
     berths = [berth for berth in berths if math.dist(berth.at, start) - berth.radius < budget]
     search = Search(ground, start, budget)
     search.avoid(berths)
-    arrivals = list(search.arrivals())
-    pivots = search.pivots[[arrival.pivot for arrival in arrivals]]
+    reached, fans = [], list[Floats]()
+    for arrival in search.arrivals():
+        yield
+        reached.append(arrival.pivot)
+        fans.append(_fan(search, len(fans), arrival, budget))
+    pivots = search.pivots[reached]
     blockers = ground.blockers.near(start, budget + ground.radius)
     run_on = 0.8 * ground.radius
 
-    def cast(rays: Floats) -> Floats:
+    def cast(rays: Floats) -> Work[Floats]:
         """Each ray, followed by how far it runs, where it starts and where it ends."""
-        fans, angles, budgets = rays.T
-        starts = on_pivot(pivots[fans.astype(int)].T, angles)
+        numbers, angles, budgets = rays.T
+        starts = on_pivot(pivots[numbers.astype(int)].T, angles)
         directions = np.column_stack((np.cos(angles), np.sin(angles)))
         # Running on into what is in the way fills the corners between rays; it is cut out exactly below.
         runs = blockers.cut_short(starts, directions, budgets, ground.radius - TOUCH, run_on)
         for berth in berths:
+            yield
             runs = berth.cut_short(starts, directions, runs, run_on / 4)
         runs = np.minimum(runs, Tolls(ground.going, starts, directions, runs).distance(budgets))
         return np.column_stack((rays, runs, starts, starts + directions * runs[:, None]))
 
-    rays = cast(np.vstack([_fan(search, number, arrival, budget) for number, arrival in enumerate(arrivals)]))
+    rays = yield from cast(np.vstack(fans))
     steps = np.diff(rays[:, :4], axis=0)
     unlike = (np.abs(steps[:, 3]) > 0.4) | np.diff(rays[:, 3] < rays[:, 2] - 0.01)
     (coarse,) = np.nonzero(unlike & (steps[:, 0] == 0) & (np.abs(steps[:, 1]) > 0.01))
     if len(coarse):
         added = rays[coarse, None, :3] + steps[coarse, None, :3] * FINER[:, None]
-        rays = np.insert(rays, np.repeat(coarse + 1, len(FINER)), cast(added.reshape(-1, 3)), axis=0)
+        rays = np.insert(rays, np.repeat(coarse + 1, len(FINER)), (yield from cast(added.reshape(-1, 3))), axis=0)
+    yield
 
     first, *others = np.split(rays[:, 4:], np.flatnonzero(np.diff(rays[:, 0])) + 1)
     shapes = [shapely.polygons(first[:, 2:])]
     for pivot, fan in zip(pivots[1:], others, strict=True):
         shapes.append(shapely.polygons(np.vstack((pivot[:2], fan[0, :2], fan[:, 2:], fan[-1, :2]))))
     whole = shapely.union_all(shapely.make_valid(shapes, method="structure", keep_collapsed=False))
+    yield
     barred = shapely.union_all([padded(blockers, ground.radius), *(berth.area for berth in berths)])
     parts = shapely.get_parts(whole.difference(barred))
     if len(parts) > 1:

@@ -11,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import EPSILON, TOUCH, Disc, Floats, Numbers, Point, heading
+from simulator.geometry.measure import EPSILON, TOUCH, Box, Disc, Floats, Numbers, Point, heading
 
 Tag = TypeVar("Tag")
 Row = tuple[float, float, float, float, float]
@@ -191,7 +191,17 @@ class Solids(Generic[Tag]):
         ends, size = (self.rows[:, :2], self.rows[:, 2:4]), self.rows[:, 4:] + 1e-4
         return np.hstack((np.minimum(*ends) - size, -np.maximum(*ends) - size))
 
+    def _overlap(self, box: Box, margin: float = 0.0) -> NDArray[np.bool_]:
+        left, top, right, bottom = box
+        overlaps: NDArray[np.bool_] = (
+            self._boxes <= (right + margin, bottom + margin, margin - left, margin - top)
+        ).all(axis=1)
+        return overlaps
+
+    def in_box(self, box: Box, margin: float) -> "Solids[Tag]":
+        return self.only(self._overlap(box, margin))
+
     def clear(self, start: Point, end: Point) -> bool:
         (ax, ay), (bx, by) = start, end
-        nearby = (self._boxes <= (max(ax, bx), max(ay, by), -min(ax, bx), -min(ay, by))).all(axis=1)
+        nearby = self._overlap((min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)))
         return not nearby.any() or bool(self.clear_to(start, end)[0])

@@ -14,6 +14,7 @@ from simulator.geometry.ground import Ground
 from simulator.geometry.measure import Disc, Point
 from simulator.geometry.paths import Route, shortest
 from simulator.geometry.reach import padded, reach
+from simulator.geometry.work import Work, finished
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
@@ -175,22 +176,27 @@ def _part_of_a_climb(state: State, fighter: Fighter, way: Route, allowance: floa
 
 def reach_of(state: State, fighter: Fighter, allowance: float, z: float | None = None) -> BaseGeometry:
     """Where the fighter's centre can stop on a level; with none given, on the fighter's own."""
+    return finished(reaching(state, fighter, allowance, z))
+
+
+def reaching(state: State, fighter: Fighter, allowance: float, z: float | None = None) -> Work[BaseGeometry]:
     if not fighter.on_board or allowance <= 0:
         return shapely.Polygon()
     if z is None or z == fighter.z:
-        return _flat_reach(state, fighter, allowance)
-    reached = arrivals(state, fighter, partial(_leg, state, fighter), allowance)
-    ways = [(perch, way.cost) for perch, way in reached if perch.z == z]
-    parts = [
-        _flat_reach(state, _at(fighter, perch), allowance - cost) for perch, cost in ways if cost < allowance - 0.01
-    ]
+        return (yield from _flat_reach(state, fighter, allowance))
+    parts = []
+    for perch, way in arrivals(state, fighter, partial(_leg, state, fighter), allowance):
+        yield
+        if perch.z == z and way.cost < allowance - 0.01:
+            parts.append((yield from _flat_reach(state, _at(fighter, perch), allowance - way.cost)))
     return shapely.union_all(parts) if parts else shapely.Polygon()
 
 
-def _flat_reach(state: State, fighter: Fighter, allowance: float) -> BaseGeometry:
+def _flat_reach(state: State, fighter: Fighter, allowance: float) -> Work[BaseGeometry]:
     terrain, ground = state.terrain(fighter.z), ground_of(state, fighter)
-    others = _berths(state, fighter)
-    region = reach(ground, fighter.at, others, allowance)
+    yield
+    region = yield from reach(ground, fighter.at, _berths(state, fighter), allowance)
+    yield
     low = terrain.level.low_solids.near(fighter.at, allowance + fighter.radius)
     barred = [padded(low, fighter.radius), *(state.feature(thing.id).geometry for thing in set(low.tags))]
     barred += [

@@ -11,11 +11,12 @@ import numpy as np
 
 from simulator import Game
 from simulator.analysis.maps import OVERLAYS, targets
-from simulator.analysis.maps.chart import Question, finished
+from simulator.analysis.maps.chart import Question
 from simulator.analysis.maps.field import Gun, field_of
 from simulator.analysis.maps.floor import free_floor
 from simulator.analysis.maps.strays import stray_risk
 from simulator.geometry.solids import outline
+from simulator.geometry.work import finished
 from simulator.model.events import Moment
 from simulator.model.state import Cloud
 from tests.benchmarks.bench import SIZES, duellists, heading, row, spread, tables_of, timed

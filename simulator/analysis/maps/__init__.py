@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from simulator.analysis.maps.chart import Map, Question, Work, finished
+from simulator.analysis.maps.chart import Map, Question
 from simulator.analysis.maps.chokes import choke_points
 from simulator.analysis.maps.hull import hull_exposure
 from simulator.analysis.maps.positions import firing_positions
@@ -12,6 +12,7 @@ from simulator.analysis.maps.scatter import scatter
 from simulator.analysis.maps.strays import stray_risk
 from simulator.analysis.maps.threat import threat
 from simulator.game import Game
+from simulator.geometry.work import Work, finished
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import STRICT_KEYS, Length, Name, Place, checked
 from simulator.model.state import State

@@ -1,10 +1,10 @@
 """What every overlay comes to: values on cells, lines and labels, and the words that explain them."""
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,17 +14,7 @@ from simulator.model.errors import find
 from simulator.model.state import State
 from simulator.model.words import percent
 
-T = TypeVar("T")
 Flags = NDArray[np.bool_]
-Work = Generator[None, None, T]  # pauses every few milliseconds, so that the window can draw a frame
-
-
-def finished(work: Work[T]) -> T:
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        return stop.value  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,12 @@ import networkx as nx
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Layer, Line, Map, Question, Scale, Tag, Work
+from simulator.analysis.maps.chart import Layer, Line, Map, Question, Scale, Tag
 from simulator.analysis.maps.field import has_hull
 from simulator.analysis.maps.floor import cells_of
 from simulator.dice.rolling import Roller
 from simulator.geometry.measure import between
+from simulator.geometry.work import Work
 from simulator.hazards import RULEBOOK
 from simulator.model.deck import Deck, Group
 from simulator.model.state import Breach, State

@@ -10,10 +10,11 @@ import numpy as np
 from simulator.analysis.maps import hindrances
 from simulator.analysis.maps.blasts import falling_short, scatters_to_hull
 from simulator.analysis.maps.bystanders import count_takers
-from simulator.analysis.maps.chart import Flags, Question, Work
+from simulator.analysis.maps.chart import Flags, Question
 from simulator.analysis.maps.floor import TARGET, Floor, target_at
 from simulator.analysis.maps.targets import Lines
 from simulator.geometry.measure import EPSILON, Floats, Numbers
+from simulator.geometry.work import Work
 from simulator.hazards import RULEBOOK
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter

@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Flags, Question, Work
+from simulator.analysis.maps.chart import Flags, Question
 from simulator.geometry.cells import Cells
 from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers, Point
+from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Terrain

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Flags, T, Work
+from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET
 from simulator.geometry.measure import EPSILON, Disc, Floats, Point
+from simulator.geometry.work import T, Work
 from simulator.hazards import RULEBOOK
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
@@ -82,7 +83,7 @@ def out_of_arc(shooter: Fighter, points: Floats, directions: Floats, template: b
 
 def hooks(state: State, modifier: Modifier) -> list[Callable[..., Any]]:
     """What the hazards in play do to a value, gathered once for thousands of cells."""
-    playing = in_play(state, RULEBOOK.kinds)
+    playing = in_play(state, RULEBOOK.kinds, modifier)
     return [
         partial(kind.modifiers[modifier], state, feature) for kind, feature in playing if modifier in kind.modifiers
     ]

@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Line, Map, Question, Scale, Tag, Work
+from simulator.analysis.maps.chart import Line, Map, Question, Scale, Tag
 from simulator.analysis.maps.field import Gun, field_of, fighter_in, has_hull
 from simulator.analysis.maps.floor import TARGET, empty_floor, on_level, point_of
 from simulator.analysis.maps.targets import lines_of_fire
 from simulator.geometry.measure import Floats, between
+from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import percent, place, short_inches

@@ -8,18 +8,19 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Layer, Line, Map, Question, Scale, Tag, Work
+from simulator.analysis.maps.chart import Layer, Line, Map, Question, Scale, Tag
 from simulator.analysis.maps.field import Gun, has_hull
 from simulator.analysis.maps.floor import cells_of, level_of, on_level, point_of
 from simulator.analysis.maps.strays import BREACH, HIT
 from simulator.geometry.measure import Point
+from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import percent, place, short_inches
 from simulator.odds.shots import NEVER, shot_odds
 from simulator.rules.actions import wrong_status
-from simulator.rules.routes import reach_of
+from simulator.rules.routes import reaching
 
 CELL = 0.5
 FRIENDS = Scale.of_chances("Risk to a friend", 0, 5, 10, 20, 30, 50)
@@ -52,7 +53,7 @@ def firing_positions(state: State, question: Question) -> Work[Map]:
     if problem := wrong_status(state, shooter, ("active",)):
         return replace(found, verdict=f"No Move and shot: {problem}.", applies=False)
 
-    region, cells = reach_of(state, shooter, shooter.stats.m, z), cells_of(state, cell)
+    region, cells = (yield from reaching(state, shooter, shooter.stats.m, z)), cells_of(state, cell)
     box = np.reshape(region.union(shapely.Point(shooter.at)).bounds, (2, 1, 2))
     points = cells.centres(cells.in_boxes(*box)[1])
     found.points = points = points[shapely.contains_xy(region, points)]

@@ -6,10 +6,11 @@ from fractions import Fraction
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Layer, Line, Map, Question, Scale, Tag, Work
+from simulator.analysis.maps.chart import Layer, Line, Map, Question, Scale, Tag
 from simulator.analysis.maps.field import Gun, fighter_in, has_hull
 from simulator.analysis.maps.floor import cells_of, point_of
 from simulator.geometry.measure import Floats, Numbers, Point
+from simulator.geometry.work import Work
 from simulator.hazards import RULEBOOK
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
@@ -47,32 +48,35 @@ def blast_of(state: State, question: Question) -> Gun | None:
 
 def scatter(state: State, question: Question) -> Work[Map]:
     if gun := blast_of(state, question):
-        return _blast(state, question, gun)
+        return (yield from _blast(state, question, gun))
     if not question.point:
         raise IllegalStep("the scatter of a leap needs a point to land on")
     return (yield from _leap(state, question, fighter_in(state, question), question.point))
 
 
-def _blast(state: State, question: Question, gun: Gun) -> Map:
+def _blast(state: State, question: Question, gun: Gun) -> Work[Map]:
     aim = Aim(question.target, question.point and (*question.point, 0.0), gun.weapon.name, gun.profile.name or None)
     shot = line_up(state, RULEBOOK.kinds, gun.shooter, aim)
-    odds, found = (
-        shot_odds(state, shot),
-        Map("scatter", state, gun.title, "", question.cell or CELL, about=(gun.shooter.id,)),
-    )
+    yield
+    odds = shot_odds(state, shot)
+    found = Map("scatter", state, gun.title, "", question.cell or CELL, about=(gun.shooter.id,))
+    yield
     if not odds.spread:
         return replace(found, verdict=f"No shot: {shot.reason}.", applies=False)
     miss, centre, rolls = 1 - odds.hit, blasts.aim_point(shot), scatter_odds(bool(blasts.drawn_to(state, shot)))
     each = [float(miss * rolls[int(distance)]) / len(BEARINGS) for distance in DISTANCES]
     chances = np.repeat(each, len(BEARINGS))
     stops = np.array([thing.kind if thing else "" for thing in odds.spread.stopped_by])
-    stays, ends = odds.spread.on_board, [centre, *map(point_of, odds.spread.inside)]
-    has_pits = bool(state.layout.having("pit", "maw"))
-    pits = [has_pits and bool(pit_at(state, end, shot.mark.z)) for end in ends]
+    stays, ends = odds.spread.on_board, np.vstack((centre, odds.spread.inside))
+    pits = np.zeros(len(ends), dtype=bool)
+    for pit in state.layout.having("pit", "maw"):
+        for place in np.flatnonzero(shapely.contains_xy(pit.geometry, ends)).tolist():
+            pits[place] = bool(pit_at(state, point_of(ends[place]), shot.mark.z))
+            yield
     _count_in_cells(found, odds.spread.inside[stays], chances[stays])
-    _draw_rings(
-        found, odds.spread.inside, np.select((stops == "hull", pits[1:], stops != ""), (BREACH, PIT, WALL)), BLAST_FATES
-    )
+    fates = np.select((stops == "hull", pits[1:], stops != ""), (BREACH, PIT, WALL))
+    _draw_rings(found, odds.spread.inside, fates, BLAST_FATES)
+    yield
     _figures(
         found,
         lands=("Lands where it is aimed", odds.hit),
@@ -151,8 +155,8 @@ def _draw_rings(found: Map, ends: Floats, fates: Numbers, labels: tuple[str, ...
         ring, kinds = np.vstack((ring, ring[:1])), np.append(kinds, kinds[0])
         breaks = np.flatnonzero((np.diff(kinds) != 0) | (np.hypot(*np.diff(ring, axis=0).T) > CELL)) + 1
         for piece, kind in zip(np.split(ring, breaks), kinds[np.append(0, breaks)].tolist(), strict=True):
-            corners = shapely.LineString([piece[0], *piece]).simplify(0.015).coords
-            found.lines.append(Line("ring", list(corners), kind))
+            line = shapely.simplify(shapely.linestrings(np.vstack((piece[0], piece))), 0.015, preserve_topology=False)
+            found.lines.append(Line("ring", list(line.coords), kind))
     found.note = "Each ring is where its centre ends on one roll for distance. With 360 bearings, it is approximate."
 
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from simulator.analysis.maps.chart import Layer, Map, Question, Scale, Work
+from simulator.analysis.maps.chart import Layer, Map, Question, Scale
 from simulator.analysis.maps.field import Gun, field_of, has_hull
 from simulator.analysis.maps.floor import free_floor, level_of, on_level
 from simulator.analysis.maps.targets import lines_of_fire
+from simulator.geometry.work import Work
 from simulator.model.state import State
 from simulator.model.words import percent
 

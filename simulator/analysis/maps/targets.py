@@ -9,13 +9,14 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Flags, Work
+from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET, Floor, point_of
 from simulator.analysis.maps.hindrances import in_glare
 from simulator.geometry.fans import Fan, Showings
 from simulator.geometry.measure import EPSILON, TOUCH, Disc, Floats, Numbers, Point, headings
 from simulator.geometry.shadows import shrunk
 from simulator.geometry.solids import Solids
+from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.state import Cloud, State
@@ -46,18 +47,23 @@ class Lines(NamedTuple):
 def lines_of_fire(state: State, shooter: Fighter, floor: Floor, optics: bool) -> Work[Lines]:
     eye, terrain = shooter.at, state.terrain(shooter.z)
     sloped = shooter.z != floor.z
+    yield
     seen = (state.terrain(ABOVE_ALL) if sloped else terrain).sight.polygon(eye)
+    yield
     places = _near_polygon(floor.points, seen)
     points = floor.points[places]
-    screens, radii = _screens(state, shooter), np.full(len(points), RADIUS)
+    blockers, screens = (
+        solids.in_box(seen.bounds, 3 * RADIUS) for solids in (terrain.blockers, _screens(state, shooter))
+    )
+    radii = np.full(len(points), RADIUS)
     if (touching := np.flatnonzero(floor.clearance[places] < RADIUS + EPSILON)).size:
-        near = _in_box(terrain.blockers + screens, seen, 3 * RADIUS)
-        radii[touching] = shrunk(RADIUS, near.gaps(points[touching]).min(axis=1, initial=np.inf))
-    blockers, screens = _in_box(terrain.blockers, seen, ROUNDING), _in_box(screens, seen, ROUNDING)
+        radii[touching] = shrunk(RADIUS, (blockers + screens).gaps(points[touching]).min(axis=1, initial=np.inf))
+    blockers, screens = blockers.in_box(seen.bounds, ROUNDING), screens.in_box(seen.bounds, ROUNDING)
     grazing, clouds = _grazing(blockers.rows, eye, points), [c for c in state.clouds if c.kind != "graviton"]
     doubtful = grazing | sloped
     if optics and clouds:
         clouds, doubtful = [], doubtful | in_glare(state, points, floor.z)
+    yield
     if sloped:
         angles, hidden = np.zeros((2, len(points)))
     else:
@@ -67,6 +73,7 @@ def lines_of_fire(state: State, shooter: Fighter, floor: Floor, optics: bool) ->
         angles[place] = math.nan if sight.unseen else math.remainder(math.radians(sight.bearing), math.tau)
         hidden[place] = sight.hidden
         yield
+    yield
     shown = np.flatnonzero(~np.isnan(angles))
     runs, rows = Fan(blockers.rows, eye).cast(angles[shown])
     if (exact := np.flatnonzero(grazing[shown])).size:
@@ -108,12 +115,6 @@ def _near_polygon(points: Floats, seen: shapely.Polygon) -> Numbers:
     boxed = np.flatnonzero((points[first:last, 0] >= left) & (points[first:last, 0] <= right)) + first
     near: Numbers = boxed[shapely.intersects_xy(padded, points[boxed, 0], points[boxed, 1])]
     return near
-
-
-def _in_box(solids: Solids[Thing], seen: shapely.Polygon, margin: float) -> Solids[Thing]:
-    rows, box = solids.rows, np.reshape(seen.bounds, (2, 2))
-    low, high = np.minimum(rows[:, :2], rows[:, 2:4]) - rows[:, 4:], np.maximum(rows[:, :2], rows[:, 2:4]) + rows[:, 4:]
-    return solids.only(((high >= box[0] - margin) & (low <= box[1] + margin)).all(axis=1))
 
 
 def _screens(state: State, shooter: Fighter) -> Solids[Thing]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Flags, Layer, Map, Question, Scale, Work
+from simulator.analysis.maps.chart import Flags, Layer, Map, Question, Scale
 from simulator.analysis.maps.field import Gun, field_of, fighter_in
 from simulator.analysis.maps.floor import TARGET, Floor, free_floor, level_of, on_level, point_of
 from simulator.analysis.maps.hindrances import gaps_to, in_the_dark
@@ -15,12 +15,13 @@ from simulator.dice.outcomes import outcomes
 from simulator.dice.questions import D3
 from simulator.geometry.cells import Cells
 from simulator.geometry.measure import TOUCH, Floats, Numbers, Point
+from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import counted, listed
 from simulator.rules.combat import charge_range
 from simulator.rules.measuring import enemies, status_of
-from simulator.rules.routes import reach_of
+from simulator.rules.routes import reaching
 
 SEEN, AFTER_A_MOVE, SHOT = 1, 2, 3
 DANGER = Scale("A fighter here can be", (SEEN, AFTER_A_MOVE), ("seen", "shot after a Move", "shot at once"))
@@ -45,18 +46,21 @@ def threat(state: State, question: Question) -> Work[Map]:
     floor = yield from free_floor(theirs, cell, z)
     danger, guns, charge = np.zeros((3, len(floor.points)))
     for foe in foes:
-        levels = np.zeros(len(floor.points))
-        levels[(yield from _seen(theirs, foe, floor))] = SEEN
-        if "broken" not in foe.conditions and "webbed" not in foe.conditions and not foe.sits_out:
-            status, (around, near) = status_of(state, foe), _within_reach(theirs, foe, floor)
-            part = floor.only(near)
-            if status == "active":
-                for stop in _stops(around, foe, z):
-                    levels[near[(yield from _shot(around, replace(foe, at=stop, z=z), part, busy=True))]] = AFTER_A_MOVE
-                charge[near] = np.maximum(charge[near], (yield from _charges(around, foe, part)))
-            if status != "engaged":
-                levels[near[(yield from _shot(around, replace(foe, status="active"), part, busy=foe.prone))]] = SHOT
-        danger, guns = np.maximum(danger, levels), guns + (levels >= AFTER_A_MOVE)
+        seen = yield from _seen(theirs, foe, floor)
+        danger[seen] = np.maximum(danger[seen], SEEN)
+        if "broken" in foe.conditions or "webbed" in foe.conditions or foe.sits_out:
+            continue
+        status, (around, near) = status_of(state, foe), _within_reach(theirs, foe, floor)
+        part, levels = floor.only(near), np.zeros(len(near))
+        if status != "engaged":
+            levels[(yield from _shot(around, replace(foe, status="active"), part, busy=foe.prone))] = SHOT
+        if status == "active":
+            for stop in (yield from _stops(around, foe, z)):
+                (left,) = (levels == 0).nonzero()
+                shot = yield from _shot(around, replace(foe, at=stop, z=z), part.only(left), busy=True)
+                levels[left[shot]] = AFTER_A_MOVE
+            charge[near] = np.maximum(charge[near], (yield from _charges(around, foe, part)))
+        danger[near], guns[near] = np.maximum(danger[near], levels), guns[near] + (levels > 0)
 
     found.points, found.hatched = floor.points, ("charged", charge > 0)
     found.layers = {
@@ -94,12 +98,10 @@ def _within_reach(state: State, foe: Fighter, floor: Floor) -> tuple[State, Numb
     return replace(state, fighters=fighters), np.flatnonzero(gaps_to(foe, floor.points, foe.z) <= reach)
 
 
-def _seen(state: State, foe: Fighter, floor: Floor) -> Work[Flags]:
+def _seen(state: State, foe: Fighter, floor: Floor) -> Work[Numbers]:
     optics = "photo-goggles" in foe.wargear
     lines = yield from lines_of_fire(state, foe, floor, optics)
-    seen = np.zeros(len(floor.points), dtype=bool)
-    seen[lines.places] = ~in_the_dark(state, foe, lines.points, floor.z, optics)
-    return seen
+    return lines.places[~in_the_dark(state, foe, lines.points, floor.z, optics)]
 
 
 def _shot(state: State, foe: Fighter, floor: Floor, busy: bool) -> Work[Flags]:
@@ -114,7 +116,6 @@ def _shot(state: State, foe: Fighter, floor: Floor, busy: bool) -> Work[Flags]:
     gaps = gaps_to(foe, floor.points, floor.z)
     room = np.flatnonzero((gaps > 2 * TOUCH) & (gaps <= max((gun.long_range for gun in guns), default=0) + TOUCH))
     for optics in {gun.optics for gun in guns}:
-        yield
         lines = yield from lines_of_fire(state, foe, floor.only(room), optics)
         for gun in (gun for gun in guns if gun.optics == optics):
             field = yield from field_of(state, gun, lines.only(~shot[room[lines.places]]), floor.z, breaches=False)
@@ -122,9 +123,9 @@ def _shot(state: State, foe: Fighter, floor: Floor, busy: bool) -> Work[Flags]:
     return shot
 
 
-def _stops(state: State, foe: Fighter, z: float) -> list[Point]:
+def _stops(state: State, foe: Fighter, z: float) -> Work[list[Point]]:
     """For each square of a lattice that a Move reaches into, the places in it that are farthest from the start."""
-    region = reach_of(state, foe, foe.stats.m, z)
+    region = yield from reaching(state, foe, foe.stats.m, z)
     if region.is_empty:
         return []
     fine, coarse = (Cells.over(region.bounds, size) for size in (STOPS_APART / 8, STOPS_APART))
@@ -139,9 +140,9 @@ def _stops(state: State, foe: Fighter, z: float) -> list[Point]:
 def _charges(state: State, foe: Fighter, floor: Floor) -> Work[Floats]:
     chances = np.zeros(len(floor.points))
     for roll, chance in outcomes(lambda dice: dice.face("distance", D3, "")).items():
-        yield
+        region = yield from reaching(state, foe, charge_range(foe, roll), floor.z)
         # A little short of contact, so that nobody is charged through a wall that both bases touch.
-        region = reach_of(state, foe, charge_range(foe, roll), floor.z).buffer(foe.radius + TARGET.radius - TOUCH)
+        region = region.buffer(foe.radius + TARGET.radius - TOUCH)
         shapely.prepare(region)
         chances += float(chance) * shapely.contains_xy(region, floor.points)
     return chances

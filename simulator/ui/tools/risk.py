@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from simulator.analysis.maps import OVERLAYS, Map
-from simulator.analysis.maps.chart import Question, Work
+from simulator.analysis.maps.chart import Question
 from simulator.analysis.maps.floor import level_of
 from simulator.analysis.maps.hindrances import hooks
 from simulator.geometry.measure import Point, along, bearing_to
+from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
