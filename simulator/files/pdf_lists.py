@@ -1,78 +1,82 @@
-"""The lists under a plan, set in columns at the largest size that fits."""
+"""What the lists under a plan say: what to bring, and where each piece goes."""
 
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
 
-from simulator.files.pdf_paper import BLACK, FAINT, GREY, WHITE, Ink, Paper
+import shapely
 
-SIZES = (8.5, 8, 7.5, 7, 6.5, 6, 5.5, 5)
-LEADING, COLUMN_EMS, GUTTER_EMS = 1.42, 17.5, 1.4
-AIR = (0.7, 0.88, 0.95)
+from simulator.files.pdf_board import gang_ink
+from simulator.files.pdf_columns import Line, Lists
+from simulator.files.pdf_labels import Tags
+from simulator.files.pdf_symbols import RED
+from simulator.files.pieces import pieces_of
+from simulator.geometry.measure import Point, between
+from simulator.model.fighters import Fighter
+from simulator.model.layout import Feature
+from simulator.model.state import State
+from simulator.model.tiles import Tile
+from simulator.model.words import gang_title, short_inches
 
-
-class Line(NamedTuple):
-    tag: str
-    words: str
-    value: str = ""
-    ink: Ink = BLACK
-    air: tuple[int, int] = (0, 0)  # tokens held, and the most
-    is_heading: bool = False
-
-
-Lists = Sequence[tuple[str, Sequence[Line]]]
+MOST_WALLS = 16  # more are quicker to read off the grid
 
 
-def _grid(width: float, height: float, size: float) -> tuple[int, int]:
-    return max(int(width / (COLUMN_EMS * size)), 1), int(height / (LEADING * size))
+def lists_of(state: State, tags: Tags) -> Lists:
+    deck = state.deck
+    tiles = [deck.tiles[id] for id in tags.tiles]
+    doors = [
+        Line(tag, state.doors[id], place_on(state, between(*deck.door_spans[id])), RED)
+        for id, tag in tags.doors.items()
+    ]
+    gangs = [
+        (gang_title(gang), [_fighter(state, tags, one) for one in state.fighters.values() if one.gang == gang])
+        for gang in state.gangs
+    ]
+    markers = [Line("", "objective", place_on(state, at)) for at in state.objectives]
+    markers += [Line("", "breach", place_on(state, breach.at)) for breach in state.breaches]
+    dark = [Line(tags.tiles.get(id, ""), "visibility", short_inches(far)) for id, far in state.visibility.items()]
+    walls = [Line("", " to ".join(f"({place_on(state, end)})" for end in wall.ends)) for wall in deck.free_walls]
+    return [
+        ("Bring", [Line(f"{count}×", piece) for piece, count in pieces_of(state).items()]),
+        ("Oxygen: cross off what is lost", [_air(state, tags, tile) for tile in tiles if state.layout.is_station]),
+        ("Doors", doors),
+        *gangs,
+        ("Markers", markers),
+        ("Dark tiles", dark),
+        ("Walls", walls if len(walls) <= MOST_WALLS else []),
+        ("Terrain", [_feature(state, tags, feature) for feature in state.layout.features]),
+    ]
 
 
-def _flowed(lists: Lists, rows: int) -> list[Line | None]:
-    """A heading is never left at the foot of a column."""
-    lines: list[Line | None] = []
-    for heading, items in lists:
-        if items:
-            left = -len(lines) % rows
-            lines += [None] * (left if left < 4 else 1)
-            lines += [Line("", heading, is_heading=True), *items]
-    return lines
+def place_on(state: State, point: Point) -> str:
+    """From the board's top-left corner, wherever its file has the origin."""
+    left, top, _, _ = state.deck.bounds
+    return f"{_figure(point[0] - left)}, {_figure(point[1] - top)}"
 
 
-def height_for(lists: Lists, width: float) -> float:
-    """At a size that is easy to read."""
-    size = SIZES[3]
-    lines = sum(len(items) + 3 for _, items in lists if items)
-    return (math.ceil(lines / _grid(width, 0, size)[0]) + 1) * LEADING * size
+def _figure(length: float) -> str:
+    return f"{round(length, 2) + 0.0:g}"
 
 
-def draw_lists(paper: Paper, lists: Lists, left: float, top: float, width: float, height: float) -> None:
-    """What does not fit even at the smallest size is counted in the last line."""
-    for size in SIZES:
-        columns, rows = _grid(width, height, size)
-        if len(lines := _flowed(lists, rows)) <= columns * rows:
-            break
-    else:
-        lost = sum(bool(line and not line.is_heading) for line in lines[columns * rows - 1 :])
-        lines[columns * rows - 1 :] = [Line("", f"No room for {lost} more lines", ink=GREY)]
-    pitch = (width + GUTTER_EMS * size) / columns
-    for place, line in enumerate(lines):
-        if line:
-            x, y = left + place // rows * pitch, top + (place % rows + 0.5) * LEADING * size
-            _draw_line(paper, line, x, y, x + pitch - GUTTER_EMS * size, size)
+def _up(height: float) -> str:
+    return f", {short_inches(height)} up" if height else ""
 
 
-def _draw_line(paper: Paper, line: Line, x: float, y: float, right: float, size: float) -> None:
-    if line.is_heading:
-        paper.write((x, y), line.words.upper(), size * 0.9, line.ink, True, most=right - x)
-        paper.line((x, y + 0.65 * size), (right, y + 0.65 * size), FAINT)
-        return
-    held, most = line.air
-    for token in range(most):
-        paper.circle(
-            (right - (most - token - 0.5) * 1.2 * size, y), 0.5 * size, AIR if token < held else WHITE, BLACK, 0.4
-        )
-    used = paper.write((right, y), line.value, size, GREY, align=1) if line.value else most * 1.2 * size
-    indent = max(paper.write((x, y), line.tag, size, line.ink, True) + 0.4 * size, 2.3 * size) if line.tag else 0
-    paper.write(
-        (x + indent, y), line.words, size, BLACK if line.tag else line.ink, most=right - x - indent - used - size / 2
-    )
+def _air(state: State, tags: Tags, tile: Tile) -> Line:
+    """A compartment with no name of its own goes by its section's."""
+    section = state.deck.title(state.deck.section_of(tile.id)) if tile.kind == "compartment" else ""
+    name = tile.name or ("" if section in state.deck.tiles else section) or tile.kind
+    return Line(tags.tiles[tile.id], name, air=(state.oxygen[tile.id], tile.capacity))
+
+
+def _fighter(state: State, tags: Tags, fighter: Fighter) -> Line:
+    where = place_on(state, fighter.at) + _up(fighter.z) if fighter.on_board else fighter.status
+    prone = f" ({fighter.status})" if fighter.on_board and fighter.status != "active" else ""
+    return Line(tags.fighters.get(fighter.id, "–"), fighter.name + prone, where, gang_ink(state, fighter.gang))
+
+
+def _feature(state: State, tags: Tags, feature: Feature) -> Line:
+    words = feature.kind.replace("-", " ")
+    if len(feature.shape) > 2:
+        corners = shapely.get_coordinates(shapely.oriented_envelope(feature.geometry)).tolist()
+        sides = sorted((math.dist(*corners[:2]), math.dist(*corners[1:3])), reverse=True)
+        words += " " + "×".join(_figure(length) for length in (*sides, feature.height) if length)
+    return Line(tags.features[feature.id], words + _up(feature.bottom), place_on(state, feature.at))

@@ -1,14 +1,18 @@
-import base64
 import re
 import zlib
+from itertools import combinations
 
 import pytest
+import shapely
 
 from simulator import IllegalStep, load
 from simulator.analysis.generator import generate
+from simulator.files.pdf_board import Drawing
+from simulator.files.pdf_labels import Tags, draw_labels
+from simulator.files.pdf_paper import Paper, width_of
 from simulator.files.pdf_plan import write_plan
 from simulator.model.bundled import board_names
-from tests.making import fighter, game_of, room
+from tests.making import door, feature, fighter, game_of, obstacle, room
 
 
 @pytest.fixture
@@ -18,8 +22,8 @@ def printed(tmp_path):
     def run(state, **keys):
         write_plan(state, tmp_path / "plan.pdf", **keys)
         data = (tmp_path / "plan.pdf").read_bytes()
-        streams = re.findall(rb"/ASCII85Decode /FlateDecode.*?stream\r?\n(.*?~>)", data, re.S)
-        drawing = b"".join(zlib.decompress(base64.a85decode(stream, adobe=True)) for stream in streams)
+        streams = re.findall(rb"/FlateDecode.*?stream\r?\n(.*?)endstream", data, re.S)
+        drawing = b"".join(zlib.decompress(stream) for stream in streams)
         words = [bytes.fromhex(text.decode()).decode("utf-16") for text in re.findall(rb"ActualText <(\w+)>", drawing)]
         pages = [tuple(round(float(n)) for n in box) for box in re.findall(rb"MediaBox \[ 0 0 (\S+) (\S+)", data)]
         return pages, words, drawing.decode("latin-1")
@@ -73,3 +77,56 @@ def test_true_size_is_a_sheet_for_each_six_inches_square(printed):
 def test_a_name_stays_plain_text(printed, name):
     _, words, _ = printed(game_of(fighter("a", (3, 3), name=name), name=name).state)
     assert words.count(name) == 2
+
+
+def test_each_state_of_a_door_has_a_shape_of_its_own(printed):
+    shapes = set()
+    for state in ("open", "closed", "locked", "destroyed"):
+        game = game_of(tile=[room(), room("hall", (12, 0))], door=[door("hall", "room", state)])
+        _, words, drawing = printed(game.state)
+        assert [word for word in words if word.endswith(" door")] == [f"{state} door"]
+        # Whatever is drawn on the board comes before the first label.
+        shapes.add(re.sub(r"[\d. ]+(rg|RG)", "", drawing.split("FEFF00440031")[0]))
+    assert len(shapes) == 4
+
+
+def test_a_furnace_is_drawn_as_a_pit(printed):
+    _, words, _ = printed(game_of(feature=[feature("furnace", (6, 6))]).state)
+    assert "pit" in words
+    assert "furnace 4×4" in words
+
+
+def test_a_tile_is_listed_by_its_own_name_and_a_wall_by_its_ends(printed):
+    tiles = [room(name="Hold"), room("b", (12, 0), name="Brig", visibility=3), room("c", (24, 0))]
+    _, words, _ = printed(game_of(tile=tiles, wall=[{"points": [[1, 2], [5, 2.5]]}]).state)
+    for line in ("T1|Hold|T2|Brig|T3|Hold", '3"|T2|visibility', "(1, 2) to (5, 2.5)"):
+        assert line in "|".join(words)
+
+
+def labels_on(state, scale=10, size=6):
+    """Each label's words, and its box in inches."""
+    boxes = []
+
+    class Noting(Paper):
+        def write(self, at, words, size, *_, **__):
+            x, y, half = *at, width_of(words, size, bold=True) / 2
+            edges = (x - half, y - 0.4 * size, x + half, y + 0.4 * size)
+            boxes.append((words, shapely.box(*(edge / scale for edge in edges))))
+
+    draw_labels(Drawing(Noting("A4", ""), state, (0, 0), scale), Tags.of(state), size)
+    return boxes
+
+
+def test_a_tile_label_keeps_clear_of_terrain():
+    state = game_of(tile=[room(name="Cargo Hold")], feature=[obstacle(0.5, 0.5, 11, 3)]).state
+    labels, crate = dict(labels_on(state)), shapely.box(0.5, 0.5, 11, 3)
+    assert crate.contains(labels["a"])
+    assert shapely.box(0, 3, 12, 12).contains(labels["T1 Cargo Hold"])
+
+
+@pytest.mark.parametrize("name", board_names())
+def test_no_label_covers_another_or_a_fighter(name):
+    state = load(name).state
+    boxes = [box for _, box in labels_on(state)]
+    assert not any(first.intersects(second) for first, second in combinations(boxes, 2))
+    assert all(shapely.distance(boxes, shapely.Point(one.at)).min() > one.radius for one in state.on_board)
