@@ -1,5 +1,6 @@
 """Reading a board file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -7,7 +8,7 @@ from pydantic import Field
 
 from simulator.dice.questions import D6
 from simulator.dice.rolling import Roller
-from simulator.files.limits import MOST_WALLS, need_few_crossings, need_few_points
+from simulator.files.limits import need_few_points
 from simulator.files.text import at
 from simulator.files.toml import read_toml
 from simulator.files.weapons import bundled_weapons, read_weapon
@@ -15,6 +16,7 @@ from simulator.hazards import RULEBOOK, pieces
 from simulator.model.errors import BadFile, IllegalStep, match
 from simulator.model.fields import (
     STRICT_KEYS,
+    Form,
     Place,
     Tables,
     Text,
@@ -25,6 +27,7 @@ from simulator.model.fields import (
     one_of,
 )
 from simulator.model.layout import Layout
+from simulator.model.limits import MOST_FITTINGS, MOST_TILES, MOST_WALLS, need_few_crossings
 from simulator.model.state import Battle, HouseRules, State
 from simulator.model.tiles import SHUT, Door, DoorState, Setting
 from simulator.model.weapons import Weapon
@@ -36,9 +39,11 @@ from simulator.rules.rulebook import as_written
 
 FORMAT = 1
 MOST_BYTES = 4 * 2**20
+Table = dict[str, Any]
+Placed = list[tuple[str, Table]]  # each with a name for its place in the file
 Mode = Literal["free", "battle"]
-Few = Annotated[Tables, Field(max_length=entries.MOST_TILES)]
-Many = Annotated[Tables, Field(max_length=fittings.MOST_FITTINGS)]
+Few = Annotated[Tables, Field(max_length=MOST_TILES)]
+Many = Annotated[Tables, Field(max_length=MOST_FITTINGS)]
 Steps = Annotated[Tables, Field(max_length=10_000)]
 
 
@@ -58,7 +63,7 @@ class BoardFile(Versioned):
     mode: Annotated[Mode, one_of("mode", Mode, **{"free play": "free"})] = "free"
     size: Place | None = None
     environment: Text = ""
-    picture: PictureEntry | None = None
+    picture: Table | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     tile: Few = field(default_factory=list)
     piece: Few = field(default_factory=list)
@@ -82,88 +87,109 @@ class MarkerEntry:
 
 class Board(NamedTuple):
     state: State
-    steps: list[dict[str, Any]]
+    steps: list[Table]
 
 
 def read_board(text: str, default_name: str, seed: int | None = None) -> Board:
-    if len(text) > MOST_BYTES:
-        raise BadFile(f"a board file is limited to {MOST_BYTES // 2**20} MB")
-    try:
-        written = _tidied(read_toml(text))
-    except RecursionError:
-        raise BadFile("its keys go too deep") from None
-    # A newer format may have keys that this one does not, so its number is read first.
-    if (format := checked(Versioned, {"format": written.get("format", FORMAT)}).format) > FORMAT:
-        raise BadFile(f"it is a board of format {format}, and needs a newer Selene")
-    file = checked(BoardFile, written)
-    need_few_points(file.wall, file.feature)
-    station = file.setting == "station"
-    if file.size and (station or file.tile):
-        raise BadFile('size: it is for a board with no [[tile]], whose "setting" is not "station"')
-    if not (file.tile or file.size or file.piece):
-        raise BadFile(
-            f"a board needs at least one [[tile]]{'' if station else ', or a size'}" if written else "it is empty"
-        )
-
-    state = State(
-        name=file.name or one_line(default_name),
-        seed=file.seed if seed is None else seed,
-        rules=file.rules if "low_gravity" in written.get("rules", {}) else replace(file.rules, low_gravity=station),
-        layout=Layout(
-            wall_thickness=file.wall_thickness,
-            setting=file.setting,
-            picture=file.picture.picture() if file.picture else None,
-        ),
-        weapons=_weapons(file.weapon),
-        battle=Battle() if file.mode == "battle" else None,
-    )
-    named = _ids(file.tile)
-    for where, table in _each("tile", file.tile):
-        with at(where):
-            state = entries.with_tile(state, checked(entries.TileEntry, table), named)
-    if file.size:
-        state = entries.with_tile(state, entries.TileEntry(id="table", at=(0.0, 0.0, 0.0), size=file.size))
-    with at("environment"):
-        state = fittings.with_environment(state, RULEBOOK.kinds, file.environment, Roller(f"{state.seed}/environment"))
-    walls, doors, features = (_each(name, getattr(file, name)) for name in ("wall", "door", "feature"))
-    for where, table in _each("piece", file.piece):
-        with at(where):
-            state, parts = pieces.laid(state, checked(pieces.PieceEntry, table))
-            for tables, more in zip((walls, doors, features), parts, strict=True):
-                tables += [(where, part) for part in more]
-    named = _ids(file.wall)
-    for where, table in walls:
-        with at(where):
-            state = fittings.with_wall(state, checked(WallEntry, table), named)
-    state, unset = _with_doors(state, doors)
-    need_few_crossings(state.layout)  # fitting a feature to a wall would be slow too
-    named = _ids(file.feature)
-    for where, table in features:
-        with at(where):
-            state = fittings.with_feature(state, RULEBOOK.kinds, checked(FeatureEntry, table), named)
-    need_few_crossings(state.layout)
-    named = _ids(file.fighter)
-    for where, table in _each("fighter", file.fighter):
-        with at(where):
-            state = entries.with_fighter(state, checked(entries.FighterEntry, table), named)
-    state = _with_markers(replace(state, doors=state.doors | {door: _rolled(state, door) for door in unset}), file)
+    written = _tables_in(text)
+    file = _board_file(written)
+    state = _bare_board(file, default_name, seed, "low_gravity" in written.get("rules", {}))
+    state, unset = _furnished(state, file)
+    state = _with_each(state, _each("fighter", file.fighter), entries.FighterEntry, entries.with_fighter)
+    state = replace(state, doors=state.doors | {door: _rolled(state, door) for door in unset})
+    state = _with_markers(state, file)
     for where, table in _each("step", file.step):
         with at(where):
             RULEBOOK.read(table)
     return Board(state, [as_written(step) for step in file.step])
 
 
-def _tidied(written: dict[str, Any]) -> dict[str, Any]:
-    """Keys in their clean form. One that is given twice is reported with its table."""
-    for name, value in written.items():
-        if isinstance(value, list) and all(isinstance(table, dict) for table in value):
-            for where, table in _each(name, value):
-                with at(where):
-                    lower_keys(table)
-    return dict(lower_keys(written))
+def _tables_in(text: str) -> Table:
+    """Under clean keys. One that is given twice is reported with its table."""
+    if len(text) > MOST_BYTES:
+        raise BadFile(f"a board file is limited to {MOST_BYTES // 2**20} MB")
+    written, tidied = read_toml(text), Table()
+    try:
+        for name, value in written.items():
+            if isinstance(value, list) and all(isinstance(table, dict) for table in value):
+                tidied[name] = []
+                for where, table in _each(name[:40], value):
+                    with at(where):
+                        tidied[name].append(lower_keys(table))
+            else:
+                tidied[name] = lower_keys(value)
+    except RecursionError:
+        raise BadFile("its keys go too deep") from None
+    return dict(zip(lower_keys(dict.fromkeys(tidied)), tidied.values(), strict=True))
 
 
-def _weapons(tables: list[dict[str, Any]]) -> dict[str, Weapon]:
+def _board_file(written: Table) -> BoardFile:
+    # A newer format may have keys that this one does not, so its number is read first.
+    if (format := checked(Versioned, {"format": written.get("format", FORMAT)}).format) > FORMAT:
+        raise BadFile(f"it is a board of format {format}, and needs a newer Selene")
+    if not written:
+        raise BadFile("it is empty")
+    file = checked(BoardFile, written)
+    need_few_points(file.wall, file.feature)
+    station = file.setting == "station"
+    if file.size and (station or file.tile):
+        raise BadFile('size: it is for a board with no [[tile]], whose "setting" is not "station"')
+    if not (file.tile or file.size or file.piece):
+        raise BadFile(f"a board needs at least one [[tile]]{'' if station else ', or a size'}")
+    return file
+
+
+def _bare_board(file: BoardFile, default_name: str, seed: int | None, sets_gravity: bool) -> State:
+    """Its settings, weapons and tiles."""
+    with at("picture"):
+        picture = None if file.picture is None else checked(PictureEntry, file.picture)
+    state = State(
+        name=file.name or one_line(default_name),
+        seed=file.seed if seed is None else seed,
+        rules=file.rules if sets_gravity else replace(file.rules, low_gravity=file.setting == "station"),
+        layout=Layout(
+            wall_thickness=file.wall_thickness, setting=file.setting, picture=picture.picture() if picture else None
+        ),
+        weapons=_weapons(file.weapon),
+        battle=Battle() if file.mode == "battle" else None,
+    )
+    state = _with_each(state, _each("tile", file.tile), entries.TileEntry, entries.with_tile)
+    if file.size:
+        state = entries.with_tile(state, entries.TileEntry(id="table", at=(0.0, 0.0, 0.0), size=file.size))
+    with at("environment"):
+        return fittings.with_environment(state, RULEBOOK.kinds, file.environment, Roller(f"{state.seed}/environment"))
+
+
+def _furnished(state: State, file: BoardFile) -> tuple[State, list[str]]:
+    """With its pieces, walls, doors and features. The doors that are given no state are listed."""
+    walls, doors, features = _each("wall", file.wall), _each("door", file.door), _each("feature", file.feature)
+    for where, table in _each("piece", file.piece):
+        with at(where):
+            state, parts = pieces.laid(state, checked(pieces.PieceEntry, table))
+            for tables, more in zip((walls, doors, features), parts, strict=True):
+                tables += [(where, part) for part in more]
+    state, unset = _with_doors(_with_each(state, walls, WallEntry, fittings.with_wall), doors)
+    need_few_crossings(state.layout)  # fitting a feature to a wall would be slow too
+    state = _with_each(
+        state,
+        features,
+        FeatureEntry,
+        lambda state, entry, ids: fittings.with_feature(state, RULEBOOK.kinds, entry, ids),
+    )
+    need_few_crossings(state.layout)
+    return state, unset
+
+
+def _with_each(state: State, tables: Placed, form: type[Form], add: Callable[[State, Form, set[str]], State]) -> State:
+    """`add` is told the ids that the file uses, so that it makes up none of them."""
+    ids = _ids(tables)
+    for where, table in tables:
+        with at(where):
+            state = add(state, checked(form, table), ids)
+    return state
+
+
+def _weapons(tables: list[Table]) -> dict[str, Weapon]:
     """A board's own weapon takes the place of a bundled one of the same name."""
     own: dict[str, Weapon] = {}
     for where, table in _each("weapon", tables):
@@ -175,24 +201,23 @@ def _weapons(tables: list[dict[str, Any]]) -> dict[str, Weapon]:
     return {name: weapon for name, weapon in bundled_weapons().items() if not match(name, own)} | own
 
 
-def _each(name: str, tables: list[dict[str, Any]]) -> list[tuple[str, dict[str, Any]]]:
-    """Each table, with a name for its place in the file."""
-    titles = [str(table.get("id") or table.get("name") or "")[:40] for table in tables]
+def _each(name: str, tables: list[Table]) -> Placed:
+    titles = (one_line(str(table.get("id") or table.get("name") or "")[:40]) for table in tables)
     return [
-        (f"{name} {n + 1}" + (f" ({one_line(titles[n])})" if titles[n] else ""), table)
-        for n, table in enumerate(tables)
+        (f"{name} {number} ({title})" if title else f"{name} {number}", table)
+        for number, (title, table) in enumerate(zip(titles, tables, strict=True), 1)
     ]
 
 
-def _ids(tables: list[dict[str, Any]]) -> set[str]:
-    return {str(table["id"]) for table in tables if "id" in table}
+def _ids(tables: Placed) -> set[str]:
+    return {str(table["id"]) for _, table in tables if "id" in table}
 
 
-def _with_doors(state: State, tables: list[tuple[str, dict[str, Any]]]) -> tuple[State, list[str]]:
+def _with_doors(state: State, tables: Placed) -> tuple[State, list[str]]:
     """Doors with no state are left open for now, and listed."""
     doors: list[Door] = []
     states: dict[str, DoorState | None] = {}
-    named = _ids([table for _, table in tables])
+    named = _ids(tables)
     for where, table in tables:
         with at(where):
             entry = checked(DoorEntry, table)

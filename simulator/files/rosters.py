@@ -12,8 +12,8 @@ from simulator.files.yaktribe import read_yaktribe
 from simulator.model.bundled import ASSETS
 from simulator.model.errors import BadFile, IllegalStep, find
 from simulator.model.fields import one_line
+from simulator.model.limits import MOST_FIGHTERS
 from simulator.model.state import State
-from simulator.rules.entries import MOST_FIGHTERS
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".json")
 WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")

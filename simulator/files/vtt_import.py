@@ -22,9 +22,8 @@ from simulator.files.vtt import square_size
 from simulator.geometry.measure import Point, between
 from simulator.model.errors import BadFile
 from simulator.model.fields import checked, one_line
+from simulator.model.limits import MOST_WALL_POINTS, WIDEST
 from simulator.model.words import counted, short_inches
-from simulator.rules.entries import WIDEST
-from simulator.rules.fittings import MOST_WALL_POINTS
 
 SLACK = 0.15  # squares by which a door may miss its wall, or an outline its own start
 SHORTEST_DOOR = 0.02

@@ -9,7 +9,7 @@ from simulator.model.fields import STRICT_KEYS, Bearing, Name, Place, checked
 from simulator.model.state import State
 from simulator.model.words import place
 from simulator.rules import fittings
-from simulator.rules.entries import TileEntry, refit, unused_id, with_room_for_all, with_tile
+from simulator.rules.entries import TileEntry, edited, refit, unused_id, with_tile
 from simulator.rules.fittings import DoorEntry, FeatureEntry, WallEntry
 from simulator.rules.table import Table, action
 
@@ -116,5 +116,5 @@ def add_piece(table: Table, entry: PieceEntry) -> None:
         state = fittings.with_door(state, checked(DoorEntry, written), written["state"])
     for feature in features:
         state = fittings.with_feature(state, table.kinds, checked(FeatureEntry, feature))
-    table.state = with_room_for_all(state)
+    table.state = edited(state)
     table.say(f"Arbitrator: the {PIECES[find('piece', entry.name, PIECES)].title} is laid at {place(entry.at[:2])}")

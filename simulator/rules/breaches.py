@@ -9,6 +9,7 @@ from simulator.model.events import Ruling
 from simulator.model.fields import Place
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Layout
+from simulator.model.limits import MOST_MARKERS, need_at_most
 from simulator.model.state import Breach, State
 from simulator.model.words import place, short_inches
 from simulator.rules.doors import set_door
@@ -133,6 +134,7 @@ def _seal(table: Table, breach: Breach) -> None:
 
 @action("breach")
 def breach_step(table: Table, at: Place) -> None:
+    need_at_most(len(table.state.breaches) + 1, MOST_MARKERS, "breaches")
     table.say("Arbitrator: opens a breach")
     open_breach(table, on_hull(table.state.layout, at[:2]))
 

@@ -13,7 +13,7 @@ from simulator.model.words import gang_title, place, short_inches
 from simulator.rules import fittings
 from simulator.rules.doors import standing_in
 from simulator.rules.enclosures import guards, own_door, unwalled, walled_in
-from simulator.rules.entries import TileEntry, refit, with_room_for_all, with_tile
+from simulator.rules.entries import TileEntry, edited, refit, with_tile
 from simulator.rules.fittings import DoorEntry, FeatureEntry, WallEntry, ZoneEntry
 from simulator.rules.levels import floor_at
 from simulator.rules.table import Table, action
@@ -52,7 +52,7 @@ def _reseat(table: Table, before: Feature) -> None:
     for fighter in table.state.on_board if before.role == "floor" else ():
         if fighter.z == before.top:
             table.change(fighter, z=floor_at(table.state, fighter.at, fighter.z))
-    table.state = with_room_for_all(table.state)
+    table.state = edited(table.state)
 
 
 @action("add-feature")
@@ -61,7 +61,7 @@ def add_feature(table: Table, entry: FeatureEntry) -> None:
     feature = state.layout.features[-1]
     if table.kinds[feature.kind].walled and not any(guards(state, feature, door) for door in state.doors):
         state = walled_in(state, feature)
-    table.state = with_room_for_all(state)
+    table.state = edited(state)
     table.say(f"Arbitrator: {feature.title} is placed at {place(feature.at)}")
 
 
@@ -156,7 +156,7 @@ def move_tile(table: Table, tile: Name, to: Place) -> None:
 
 @action("add-wall")
 def add_wall(table: Table, entry: WallEntry) -> None:
-    table.state = with_room_for_all(fittings.with_wall(table.state, entry))
+    table.state = edited(fittings.with_wall(table.state, entry))
     table.say(f"Arbitrator: a wall is built from {place(entry.points[0][:2])}")
 
 
@@ -174,7 +174,7 @@ def add_door(table: Table, entry: DoorEntry) -> None:
     door = list(table.state.doors)[-1]
     if not entry.state and standing_in(table.state, door):
         table.put("doors", door, "open")
-    table.state = with_room_for_all(table.state)
+    table.state = edited(table.state)
     table.say(f"Arbitrator: the door {door} is fitted")
 
 
@@ -186,7 +186,7 @@ def remove_door(table: Table, door: Name) -> None:
         raise IllegalStep("a compartment and a corridor always have a pressure door between them")
     table.put("doors", gone.id, None)
     table.put("damage", gone.id, None)
-    table.state = with_room_for_all(table.state)
+    table.state = edited(table.state)
     table.say(f"Arbitrator: the door {gone.id} is taken away")
 
 

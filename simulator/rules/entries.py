@@ -24,12 +24,10 @@ from simulator.model.fields import (
     words,
 )
 from simulator.model.fighters import SKILLS, Condition, Fighter, Rank, Stats, Status, wargear_named
+from simulator.model.limits import MOST_FIGHTERS, MOST_TILES, WIDEST, need_at_most, need_within_limits
 from simulator.model.state import State
 from simulator.model.tiles import COMPASS, SIDES, Tile, TileKind
 from simulator.rules.measuring import in_the_way, need_room
-
-MOST_TILES, MOST_FIGHTERS = 600, 400
-WIDEST = 500
 
 
 def _sides(value: Any) -> Any:
@@ -104,8 +102,7 @@ def with_tile(state: State, entry: TileEntry, reserved: Iterable[str] = ()) -> S
         raise IllegalStep(f'size: a table is from 1" to {WIDEST}" each way')
     id = entry.id or unused_id(entry.kind or "tile", (*state.oxygen, *reserved))
     tile = Tile(id, entry.kind or "compartment", entry.at[:2], entry.open, entry.name, entry.size and entry.size[:2])
-    if len(tiles) >= MOST_TILES:
-        raise IllegalStep(f"a board has {MOST_TILES} tiles at most")
+    need_at_most(len(tiles) + 1, MOST_TILES, "tiles")
     if match(tile.id, state.oxygen):
         raise IllegalStep(f'there is already a tile "{tile.id}"')
     if other := next((other for other in tiles if tile.overlaps(other)), None):
@@ -138,6 +135,12 @@ def refit(state: State) -> State:
         breaches=breaches,
         clouds=tuple(cloud for cloud in state.clouds if layout.deck.tile_at(cloud.at)),
     )
+    return edited(state)
+
+
+def edited(state: State) -> State:
+    """The result of an edit, which must keep within the limits and leave everyone room."""
+    need_within_limits(state)
     return with_room_for_all(state)
 
 
@@ -164,8 +167,7 @@ def with_fighter(state: State, entry: FighterEntry, reserved: Iterable[str] = ()
     """With no id, a fighter goes by name, unless that is taken or among the `reserved` ids."""
     taken = (*state.fighters, *reserved)
     id = entry.id or (entry.name if entry.name and not match(entry.name, taken) else unused_id("fighter", taken))
-    if len(state.fighters) >= MOST_FIGHTERS:
-        raise IllegalStep(f"a board has {MOST_FIGHTERS} fighters at most")
+    need_at_most(len(state.fighters) + 1, MOST_FIGHTERS, "fighters")
     if match(id, state.fighters):
         raise IllegalStep(f'there is already a fighter "{id}"')
     if entry.at is None and entry.status not in ("reserve", "out"):

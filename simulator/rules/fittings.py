@@ -14,6 +14,7 @@ from simulator.model.deck import fitted_doors
 from simulator.model.errors import IllegalStep, find, match, plain
 from simulator.model.fields import STRICT_KEYS, Bearing, Length, Name, Names, Place, Shape, Text
 from simulator.model.layout import Feature, Picture
+from simulator.model.limits import MOST_FITTINGS, MOST_MARKERS, MOST_WALL_POINTS, need_at_most
 from simulator.model.state import State, Zone
 from simulator.model.tiles import Door, DoorState, Partition
 from simulator.model.words import place
@@ -22,8 +23,6 @@ from simulator.rules.doors import DoorWord
 from simulator.rules.entries import unused_id
 from simulator.rules.table import Kind, environments
 
-MOST_FITTINGS = 2000
-MOST_WALL_POINTS = 20_000
 Thickness = Annotated[Length, Field(le=2.5)]
 
 
@@ -103,19 +102,12 @@ def polygon(corners: Sequence[Place]) -> list[Point]:
     return points
 
 
-def _need_fewer(things: Sequence[object], what: str) -> None:
-    if len(things) >= MOST_FITTINGS:
-        raise IllegalStep(f"a board has {MOST_FITTINGS} {what} at most")
-
-
 def with_wall(state: State, entry: WallEntry, reserved: Iterable[str] = ()) -> State:
     walls, points = state.layout.walls, _distinct(entry.points, 1e-6)
     if len(points) < 2:
         raise IllegalStep("points: a wall needs two different points or more")
     if len(points) > 3 and math.dist(points[0], points[-1]) <= TOUCH:
         points[-1] = points[0]
-    if len(points) + sum(len(wall.points) for wall in walls) > MOST_WALL_POINTS:
-        raise IllegalStep(f"a board's walls have {MOST_WALL_POINTS} points at most")
     line, taken = shapely.LineString(points), [wall.id for wall in walls]
     if not any(line.intersects(tile.polygon) for tile in state.layout.tiles):
         raise IllegalStep(f"the wall is {state.nowhere}")
@@ -127,7 +119,7 @@ def with_wall(state: State, entry: WallEntry, reserved: Iterable[str] = ()) -> S
 
 def door_of(state: State, entry: DoorEntry, others: Sequence[Door], reserved: Iterable[str] = ()) -> Door:
     """The door that an entry describes, if it fits among the `others`."""
-    _need_fewer(others, "doors")
+    need_at_most(len(others) + 1, MOST_FITTINGS, "doors")
     taken = [door.id for door in others]
     if entry.ends is not None:
         ends = _distinct(entry.ends, TOUCH)
@@ -178,7 +170,7 @@ def with_feature(state: State, kinds: Mapping[str, Kind], entry: FeatureEntry, r
     if state.layout.is_station and BANNED.search(entry.kind):
         raise IllegalStep("a station allows no vehicles, mounts, mines or booby traps")
     kind, features = kinds[find("feature kind", entry.kind, kinds)], state.layout.features
-    _need_fewer(features, "features")
+    need_at_most(len(features) + 1, MOST_FITTINGS, "features")
     if kind.family == "Station" and not state.layout.is_station:
         raise IllegalStep(f"only a station has a use for the {kind.name}")
     corners = [entry.at] if entry.at else entry.shape
@@ -212,11 +204,13 @@ def with_zone(state: State, entry: ZoneEntry) -> State:
     shapes += [polygon(entry.shape)] if entry.shape else []
     if not shapes or any(len(shape) < 3 for shape in shapes):
         raise IllegalStep('a zone needs "tiles", or a "shape" of three corners or more')
+    need_at_most(len(state.zones) + len(shapes), MOST_MARKERS, "zones")
     return replace(state, zones=(*state.zones, *(Zone(gang, tuple(shape)) for shape in shapes)))
 
 
 def with_objective(state: State, point: Point) -> State:
     state.tile_of(point)
+    need_at_most(len(state.objectives) + 1, MOST_MARKERS, "objectives")
     return replace(state, objectives=(*state.objectives, point))
 
 
