@@ -10,7 +10,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, arc_points
-from simulator.geometry.measure import EPSILON, TOUCH, Point, tuples
+from simulator.geometry.horizons import unhidden
+from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers, Point, tuples
 from simulator.geometry.pivots import PIN, RADIUS, Tangents, both_ways, circles, is_own, outermost, tangents
 from simulator.geometry.solids import Solids, passing
 from simulator.geometry.tolls import Going, Tolls
@@ -56,6 +57,16 @@ class Ground:
     def limits(self, least: float, most: float) -> list[float]:
         """The costs to search within, in turn, so that a short way on a large board takes a short search."""
         return [*(web.longest for web in self._webs[1:] if least < web.longest < most), most]
+
+    def lines(self, pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
+        """As `tangents`. On a crowded floor, the targets that walls plainly hide are first left out."""
+        if len(targets) > CROWDED:
+            # A base on a circle wider than itself does not cover the circle's centre.
+            beyond = np.maximum(np.abs(pivots[:, RADIUS]) - self.radius, 0)
+            eyes, (others, places) = 2 * np.unique(sources >> 1), np.unique(targets >> 1, return_inverse=True)
+            shown = unhidden(self.blockers, pivots[eyes, :2], beyond[eyes], pivots[2 * others, :2])
+            targets = targets[shown[places] | (beyond[targets] > 0)]
+        return tangents(pivots, sources, targets)
 
     def to_rim(self, lines: Tangents, centre: int, radius: float) -> Tangents:
         """The same lines, with those to or from a circle's centre stopping `radius` short, if nothing is between."""
@@ -129,7 +140,7 @@ class Web:
             batch = np.argsort(np.where(waiting >> 1 == pivot >> 1, -1, apart), kind="stable")[: 2 * BATCH]
             batch = batch[apart[batch] <= self.longest / 2]
             span = apart[batch].max() + self.longest + 2 * pivots[:, RADIUS].max()
-            lines = tangents(pivots, waiting[batch], waiting[apart <= span])
+            lines = self.ground.lines(pivots, waiting[batch], waiting[apart <= span])
             for source, link in self.ground.links_along(lines.only(lines.lengths <= self.longest + EPSILON)):
                 self._links[source].append(link)
             self._waiting[waiting[batch]] = False

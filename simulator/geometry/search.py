@@ -13,7 +13,7 @@ from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, arc_points
 from simulator.geometry.berths import Berth
 from simulator.geometry.ground import Ground, Link
 from simulator.geometry.measure import EPSILON, Disc, Floats, Point, tuples
-from simulator.geometry.pivots import RADIUS, SLACK, both_ways, open_side, tangents
+from simulator.geometry.pivots import RADIUS, SLACK, both_ways, open_side
 
 ABOUT_TURN = math.pi - 2.1 * SLACK, math.pi + 2.1 * SLACK
 
@@ -66,7 +66,7 @@ class Search:
         sources = targets[targets >= first]
         if first == self.start:
             sources, targets = sources[sources % 2 == 0], targets[(targets < first) | (targets % 2 == 1)]
-        lines = tangents(pivots, sources, targets)
+        lines = self.ground.lines(pivots, sources, targets)
         if self.goal and self.goal.radius:
             lines = self.ground.to_rim(lines, self.start + 2, self.goal.radius)
         for source, link in self.ground.links_along(lines):

@@ -193,10 +193,7 @@ class Solids(Generic[Tag]):
 
     def _overlap(self, box: Box, margin: float = 0.0) -> NDArray[np.bool_]:
         left, top, right, bottom = box
-        overlaps: NDArray[np.bool_] = (
-            self._boxes <= (right + margin, bottom + margin, margin - left, margin - top)
-        ).all(axis=1)
-        return overlaps
+        return np.asarray((self._boxes <= (right + margin, bottom + margin, margin - left, margin - top)).all(axis=1))
 
     def in_box(self, box: Box, margin: float) -> "Solids[Tag]":
         return self.only(self._overlap(box, margin))

@@ -7,6 +7,8 @@ from itertools import pairwise
 import pytest
 import shapely
 
+from simulator.geometry.berths import Berth
+from simulator.geometry.search import Search
 from simulator.rules.routes import route_to_contact
 from tests.geometry import second_method
 from tests.geometry.stations import awkward, crew, grid, points_in
@@ -159,3 +161,18 @@ def test_a_crowded_floor_searched_by_stages_gives_the_same_routes(monkeypatch):
     for trip, way in zip(trips, expected, strict=True):
         found = staged.path(*trip)
         assert (found and found.cost) == pytest.approx(way and way.cost)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_leaving_out_hidden_corners_loses_no_link(seed, monkeypatch):
+    def links(crowded):
+        monkeypatch.setattr("simulator.geometry.ground.CROWDED", crowded)
+        monkeypatch.setattr("simulator.geometry.ground.BATCH", 2)
+        ground = game_of(**awkward(seed, low=4, rough=1)).state.terrain().ground(0.5)
+        spots = points_in(shapely.box(0, 0, 12, 12), random.Random(seed), 3)
+        search = Search(ground, spots[0], 1e4)
+        for spot in spots[1:]:
+            search.avoid([Berth(spot, 2.0)])
+        return {(pivot, link.target) for pivot in range(len(search.pivots)) for link in search.links(pivot)}
+
+    assert links(crowded=0) == links(crowded=10**6) != set()

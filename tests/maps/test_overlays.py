@@ -147,6 +147,18 @@ def test_rounds_of_air_are_those_that_play_takes():
     assert air == {("a", "b"): rounds, ("spur",): 2}
 
 
+def test_air_that_comes_through_a_destroyed_door_is_counted():
+    tiles = [room("a"), corridor("way", (12, 3)), room("b", (18, 0))]
+    game = game_of(tile=tiles, door=[door("a", "way", "destroyed"), door("b", "way", "open")])
+    air = {tuple(section["tiles"]): section["rounds"] for section in make_map(game, overlay="chokes").facts["air"]}
+    game.play(do="breach", at=(0, 6))
+    rounds = 0
+    while game.state.oxygen["a"]:
+        game.play(do="end-phase")
+        rounds += 1
+    assert air["a",] == rounds > air["b",]
+
+
 def mirrored(tables):
     def flip(point, width=0):
         return [-point[0] - width, point[1]]

@@ -1,5 +1,6 @@
 """Choke points: the doors and corridors whose loss cuts the board in two, and how long each section's air lasts."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,10 +13,11 @@ from simulator.analysis.maps.chart import Layer, Line, Map, Question, Scale, Tag
 from simulator.analysis.maps.field import has_hull
 from simulator.analysis.maps.floor import cells_of
 from simulator.dice.rolling import Roller
-from simulator.geometry.measure import between
+from simulator.geometry.measure import Point, between
 from simulator.geometry.work import Work
 from simulator.hazards import RULEBOOK
 from simulator.model.deck import Deck, Group
+from simulator.model.layout import Feature, Layout
 from simulator.model.state import Breach, State
 from simulator.model.words import counted, listed
 from simulator.odds.moves import air_forecast
@@ -54,8 +56,12 @@ def choke_points(state: State, question: Question) -> Work[Map]:
 
     cells = cells_of(state, found.cell)
     values = np.full(cells.total, np.nan)
+    hull = {face.tile: between(*face.ends) for face in deck.faces if face.kind == "hull"}
+    features: dict[str | None, list[Feature]] = defaultdict(list)
+    for feature in state.layout.features:
+        features[tile.id if (tile := deck.tile_at(feature.at)) else None].append(feature)
     for section in deck.sections:
-        rounds = yield from rounds_of_air(state, section)
+        rounds = yield from rounds_of_air(_sealed(state, section, features), section, hull)
         words = "no hull" if rounds is None else "holds" if rounds > MOST_ROUNDS else counted(rounds, "round")
         found.rows.append((deck.title(section), words))
         found.facts["air"].append({"tiles": list(section), "rounds": None if words in ("no hull", "holds") else rounds})
@@ -97,13 +103,29 @@ def _cut_off(graph: "nx.Graph[Any]", neighbours: Iterable[Any], areas: Mapping[A
     return round(sum(sizes) - max(sizes))
 
 
-def rounds_of_air(state: State, section: Group) -> Work[int | None]:
+def _sealed(state: State, section: Group, features: Mapping[str | None, list[Feature]]) -> State:
+    """A board of only the tiles whose air a breach in this section can take, which is quick to play on."""
+    deck = state.deck
+    leaks = any(state.doors[door] == "destroyed" for door in deck.doors_of(section))
+    part = state.pocket_of(section[0]) if leaks else section
+    doors = tuple(door for door in state.layout.doors if door.between[0] in part and door.between[1] in part)
+    return replace(
+        state,
+        layout=Layout(tuple(deck.tiles[id] for id in part), doors, tuple(f for id in part for f in features[id])),
+        fighters={},
+        doors={door.id: state.doors[door.id] for door in doors},
+        oxygen={id: state.oxygen[id] for id in part},
+        breaches=tuple(breach for breach in state.breaches if breach.tile in part),
+    )
+
+
+def rounds_of_air(state: State, section: Group, hull: Mapping[str, Point]) -> Work[int | None]:
     """None with no hull to breach. Past `MOST_ROUNDS`, the air is taken to hold."""
-    walls = {face.tile: face for face in state.deck.faces if face.kind == "hull" and face.tile in section}
+    walls = [tile for tile in section if tile in hull]
     least = MOST_ROUNDS + 1
-    for tile, wall in walls.items():
-        table = Table(replace(state, fighters={}), Roller(""), RULEBOOK.kinds)
-        open_breach(table, Breach(between(*wall.ends), tile))
+    for tile in walls:
+        table = Table(state, Roller(""), RULEBOOK.kinds)
+        open_breach(table, Breach(hull[tile], tile))
         after, rounds = table.state, 0
         while after.oxygen[tile] and rounds < least:
             yield
