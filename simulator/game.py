@@ -56,6 +56,9 @@ class Game:
         self.script = list(script)  # the board's steps that `run` has yet to play
         self.source = source  # the file or the bundled board that it came from
         self.from_save = False
+        # Who plays in the window. A save keeps these, though they are no part of the timeline.
+        self.opponent: tuple[str, ...] = ()  # the gangs that the automatic opponent has
+        self.my_dice = False
 
     @property
     def state(self) -> State:
@@ -111,7 +114,7 @@ class Game:
         self.history[step] = replace(self.history[step], step={k: v for k, v in written.items() if k not in words or v})
 
     def snapshot(self) -> Save:
-        return Save(list(self.history), self.cursor, list(self.script))
+        return Save(list(self.history), self.cursor, list(self.script), self.opponent, self.my_dice)
 
     def save(self, path: str | PathLike[str]) -> None:
         write_save(Path(path), self.snapshot())
@@ -211,9 +214,10 @@ def load(board: str | PathLike[str], seed: int | None = None) -> Game:
                 picture = replace(picture, file=str(path.absolute().parent / picture.file))
                 state = replace(state, layout=replace(state.layout, picture=picture))
             return Game([Moment(state)], 0, steps, source)
-        history, cursor, script = read_save(text)
+        save = read_save(text)
+    history = save.history
     if seed is not None:
         history = [replace(moment, state=replace(moment.state, seed=seed)) for moment in history]
-    game = Game(history, cursor, script, source)
-    game.from_save = True
+    game = Game(history, save.cursor, save.script, source)
+    game.from_save, game.opponent, game.my_dice = True, save.opponent, save.my_dice
     return game

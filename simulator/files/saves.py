@@ -1,25 +1,31 @@
 """Saved games: every moment of a history, each as what changed since the one before. Loading runs no rule."""
 
+import gc
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
 from weakref import WeakKeyDictionary
 
 from pydantic import TypeAdapter
 
-from simulator.files.text import MOST_BYTES, write_whole
+from simulator.files.text import write_whole
 from simulator.model.errors import BadFile
 from simulator.model.events import Event, Moment
 from simulator.model.fighters import Fighter
+from simulator.model.layout import Layout
 from simulator.model.state import State
 
 FORMAT = 1
 SUFFIX = ".selene"
 KIND = "selene-save"
+MOST_BYTES = 16 * 2**20
+TOO_LONG = f"a save is limited to {MOST_BYTES // 2**20} MB"
 NOBODY = Fighter("", "")
 
 # Autosaves write the same moments again and again. A record holds only after the state that it was made from.
@@ -30,11 +36,25 @@ class Save(NamedTuple):
     history: list[Moment]
     cursor: int
     script: list[dict[str, Any]]  # the board's steps that are yet to be played
+    opponent: tuple[str, ...] = ()  # the gangs that the automatic opponent plays
+    my_dice: bool = False
 
 
 @cache
 def _adapter(owner: Any, name: str) -> TypeAdapter[Any]:
     return TypeAdapter(get_type_hints(owner)[name])
+
+
+def _shared(old: tuple[Any, ...], new: tuple[Any, ...]) -> int:
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
+
+
+def _splice(name: str, old: tuple[Any, ...], new: tuple[Any, ...]) -> dict[str, Any]:
+    """So that moving one crate does not write every crate again."""
+    start = _shared(old, new)
+    kept = _shared(old[start:][::-1], new[start:][::-1])
+    put = _adapter(Layout, name).dump_python(new[start : len(new) - kept], mode="json")
+    return {"from": start, "to": len(old) - kept, "put": put}
 
 
 def _changes(before: Any, after: Any, whole: bool) -> dict[str, Any]:
@@ -49,6 +69,8 @@ def _changes(before: Any, after: Any, whole: bool) -> dict[str, Any]:
         elif name == "fighters":
             changed = {id: _changes(old.get(id, NOBODY), f, id not in old) for id, f in new.items() if old.get(id) != f}
             found[name] = dict.fromkeys(id for id in old if id not in new) | changed
+        elif isinstance(after, Layout) and isinstance(new, tuple):
+            found[name] = _splice(name, old, new)
         else:
             found[name] = _adapter(after.__class__, name).dump_python(new, mode="json")
     return found
@@ -63,6 +85,9 @@ def _changed(before: Any, changes: dict[str, Any]) -> Any:
         elif name == "fighters":
             merged = old | {id: one and _changed(old.get(id, NOBODY), one) for id, one in value.items()}
             found[name] = {id: fighter for id, fighter in merged.items() if fighter}
+        elif isinstance(before, Layout) and isinstance(old, tuple):
+            put = _adapter(Layout, name).validate_python(value["put"])
+            found[name] = old[: value["from"]] + put + old[value["to"] :]
         else:
             found[name] = _adapter(before.__class__, name).validate_python(value)
     return replace(before, **found)
@@ -89,14 +114,29 @@ def write_save(path: Path, save: Save) -> None:
         except BadFile as error:
             raise BadFile(f"{path}: {error}. It is left alone: save under another name") from None
     moments = [_record(*pair) for pair in pairwise([None, *save.history])]  # type: ignore[arg-type]
-    game = {"cursor": save.cursor, "script": save.script, "moments": moments}
+    game = {name: getattr(save, name) for name in Save._fields[1:]} | {"moments": moments}
     text = json.dumps({"kind": KIND, "format": FORMAT, "sha256": _digest(game), "game": game}, separators=(",", ":"))
     if len(text) > MOST_BYTES:
-        raise BadFile(f"{path}: the game is too long to save: the limit is {MOST_BYTES // 2**20} MB")
+        raise BadFile(f"{path}: the game is too long to save: {TOO_LONG}")
     write_whole(path, text.encode())
 
 
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Reading leaves no garbage, and searching what is read for some would take longer than reading it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_collecting()
 def _contents(text: str | bytes) -> dict[str, Any]:
+    if len(text) > MOST_BYTES:
+        raise BadFile(TOO_LONG)
     try:
         file = json.loads(text)
         if file["kind"] == KIND and file["format"] > FORMAT:
@@ -112,6 +152,7 @@ def _contents(text: str | bytes) -> dict[str, Any]:
     raise BadFile("it is not a saved game, or it is damaged")
 
 
+@_no_collecting()
 def read_save(text: str) -> Save:
     game = _contents(text)
     history: list[Moment] = []
@@ -122,6 +163,7 @@ def read_save(text: str) -> Save:
             events: tuple[Event, ...] = _adapter(Moment, "events").validate_python(record["events"])
             history.append(Moment(state, record["step"], events))
             _written[history[-1]] = earlier, record
-        return Save(history, range(len(history))[game["cursor"]], list(game["script"]))
+        opponent, my_dice = (_adapter(Save, name).validate_python(game[name]) for name in ("opponent", "my_dice"))
+        return Save(history, range(len(history))[game["cursor"]], list(game["script"]), opponent, my_dice)
     except (ValueError, LookupError, TypeError, AttributeError):
         raise BadFile(f"the save is damaged at step {len(history)}") from None

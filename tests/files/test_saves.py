@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from simulator import BadFile, Game, load
-from tests.making import fighter, game_of
+from tests.making import fighter, game_of, obstacle
 
 FORMATS = Path(__file__).parent / "formats"
 
@@ -58,6 +58,27 @@ def test_a_game_made_from_the_end_of_another_saves_whole(game, path):
     tail = Game(game.history[1:])
     tail.save(path)
     assert moments(load(path)) == moments(tail)
+
+
+def test_an_edit_adds_only_the_piece_that_changed(tmp_path):
+    game = game_of(feature=[obstacle(x, y, x + 0.5, y + 0.5) for x in range(1, 11) for y in range(1, 11)])
+    ids, path = [feature.id for feature in game.state.layout.features], tmp_path / "crates.selene"
+    game.save(path)
+    whole = path.stat().st_size
+    for id in (ids[0], ids[50], ids[-1]):
+        game.play(do="move-feature", feature=id, height=2)
+        game.play(do="remove-feature", feature=id)
+        game.play(do="add-feature", **obstacle(0.2, 0.2, 0.6, 0.6))
+    game.save(path)
+    assert moments(load(path)) == moments(game)
+    assert path.stat().st_size - whole < 9 * 1000  # the hundred crates take 15,000
+
+
+def test_a_save_past_the_limit_is_refused_unread(path, monkeypatch):
+    path.write_text(path.read_text().ljust(16 * 2**20 + 1))
+    monkeypatch.delattr(json, "loads")
+    with pytest.raises(BadFile, match="limited to 16 MB"):
+        load(path)
 
 
 def test_steps_not_yet_played_are_kept(path):
