@@ -2,35 +2,40 @@
 
 from contextlib import suppress
 from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
 from typing import Any
 
-from simulator.files import board
+from simulator.files.board import BoardFile, MarkerEntry, Table
 from simulator.files.weapons import ProfileEntry, bundled_weapons
 from simulator.geometry.measure import Point, tidy
 from simulator.hazards import RULEBOOK
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
-from simulator.model.state import State
+from simulator.model.state import HouseRules, State
 from simulator.model.tiles import Door, Tile
 from simulator.model.weapons import Profile, Weapon
 from simulator.rules.entries import FighterEntry, TileEntry
 from simulator.rules.fittings import DoorEntry, FeatureEntry, WallEntry
 
-Table = dict[str, Any]
-
 
 def table_of(form: Any, *sources: object, **given: Any) -> Table:
     """Each of the form's keys that is given, or that a source has an attribute for, unless it has its default."""
     table = {}
-    for key in fields(form):
-        default = key.default if key.default_factory is MISSING else key.default_factory()
-        own = (getattr(source, key.name) for source in sources if hasattr(source, key.name))
-        value = given[key.name] if key.name in given else next(own, None)
-        value = table_of(value, value) or None if is_dataclass(value) else _listed(value)
-        if value is not None and value != _listed(default):
-            table[key.name] = value
+    for key, default in _defaults(form).items():
+        value = given[key] if key in given else next((getattr(one, key) for one in sources if hasattr(one, key)), None)
+        value = (table_of(type(value), value) or None) if is_dataclass(value) else _listed(value)
+        if value is not None and value != default:
+            table[key] = value
     return table
+
+
+@cache
+def _defaults(form: Any) -> Table:
+    return {
+        key.name: _listed(key.default if key.default_factory is MISSING else key.default_factory())
+        for key in fields(form)
+    }
 
 
 def _listed(value: Any) -> Any:
@@ -41,11 +46,11 @@ def board_tables(state: State) -> Table:
     layout, bundled = state.layout, bundled_weapons()
     tiles = [_tile(state, tile) for tile in layout.tiles]
     plain = len(tiles) == 1 and tiles[0] == {"id": "table", "at": [0, 0], "size": tiles[0].get("size")}
-    rules = {key: value for key, value in table_of(state.rules, state.rules).items() if key != "low_gravity"}
+    rules = {key: value for key, value in table_of(HouseRules, state.rules).items() if key != "low_gravity"}
     if state.rules.low_gravity != layout.is_station:
         rules["low_gravity"] = state.rules.low_gravity
     return table_of(
-        board.BoardFile,
+        BoardFile,
         state,
         layout,
         mode="battle" if state.battle else None,
@@ -55,7 +60,7 @@ def board_tables(state: State) -> Table:
         wall=[table_of(WallEntry, wall) for wall in layout.walls],
         door=[_door(state, door) for door in layout.doors],
         feature=[_feature(state, feature) for feature in layout.features],
-        breach=[table_of(board.MarkerEntry, breach) for breach in state.breaches],
+        breach=[table_of(MarkerEntry, breach) for breach in state.breaches],
         zone=_zones(state),
         objective=[{"at": list(point)} for point in state.objectives],
         weapon=[_weapon(weapon) for name, weapon in state.weapons.items() if weapon != bundled.get(name)],

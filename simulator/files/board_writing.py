@@ -1,24 +1,24 @@
 """Writing a board file, afresh or as the least change to one that a person wrote."""
 
-from collections.abc import Callable
 from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from simulator.files.board import FORMAT, BoardFile, read_board
-from simulator.files.board_tables import Table, board_tables, table_of
+from simulator.files.board import FORMAT, BoardFile, Table, read_board
+from simulator.files.board_blocks import blocks_for
+from simulator.files.board_tables import board_tables, table_of
 from simulator.files.text import at, write_whole
-from simulator.files.toml_writing import Block, Changes, blocks_of, toml_of
+from simulator.files.toml_editing import Block, blocks_of, difference, text_of
+from simulator.files.toml_writing import toml_of
 from simulator.model.errors import BadFile, match
 from simulator.model.fields import checked, one_line
 from simulator.model.state import State
-from simulator.rules.entries import unused_id
 from simulator.rules.fittings import ZoneEntry
 
 LISTS = [key.name for key in fields(BoardFile) if key.default_factory is list]
 PARTS = ("tile", "wall", "door", "feature")  # of a `[[piece]]`
-PLACE = ("at", "shape", "turn", "bottom")  # each of these can stand for another
+MOST_PASSES = 5
 
 
 def write_board(state: State, path: str | PathLike[str], like: str = "") -> None:
@@ -36,24 +36,105 @@ def write_board(state: State, path: str | PathLike[str], like: str = "") -> None
 
 
 def board_text(state: State, like: str = "", file_name: str = "") -> str:
+    """The text is read back, and changed again, until it gives the state: a new seed, say, rolls the doors anew."""
     wanted = board_tables(state)
     text = like.removeprefix("\ufeff").replace("\r\n", "\n") or toml_of({"format": FORMAT, **wanted})
-    # One change can bring on another, as when a new seed rolls the doors anew.
-    for _ in range(5):
-        read = read_board(text, file_name if state.name else "").state
-        found, blocks = board_tables(read), blocks_of(text)
-        # What a file leaves unwritten, or leaves to a piece, comes last whatever its place was.
-        unordered = ["door", "weapon", *PARTS[state.layout.is_station :] * _has_pieces(blocks)]
-        differ = [key for key in found | wanted if not _same(found.get(key), wanted.get(key), key in unordered)]
-        if not differ:
+    for _ in range(MOST_PASSES):
+        draft = _Draft(text, file_name if state.name else "")
+        if not (differing := draft.differing(wanted)):
             return text.replace("\n", "\r\n") if "\r\n" in like else text
-        _change(blocks, read, found, wanted, differ)
-        text = Block.joined(blocks)
-    raise BadFile(f"a board file cannot hold its {differ[0]} as it stands")
+        text = draft.changed_to(wanted, differing)
+    raise BadFile(f"a board file cannot hold its {differing[0]} as it stands")
 
 
-def _has_pieces(blocks: list[Block]) -> bool:
-    return any(block.name == "piece" for block in blocks) or "piece" in blocks[0].values
+class _Draft:
+    """A board file's text, and the board that it gives."""
+
+    def __init__(self, text: str, file_name: str) -> None:
+        self.state = read_board(text, file_name).state
+        self.found, self.blocks = board_tables(self.state), blocks_of(text)
+        self.top = self.blocks[0]  # the keys before any heading
+        self.top_keys = self.top.values.keys()
+        self.has_pieces = "piece" in self.top_keys or bool(self.under("piece"))
+
+    def under(self, heading: str) -> list[Block]:
+        return [block for block in self.blocks if block.name == heading]
+
+    def differing(self, wanted: Table) -> list[str]:
+        """What a file leaves unwritten, or leaves to a piece, comes last whatever its place was."""
+        unordered = {"door", "weapon", *(PARTS if self.has_pieces else ())}
+        if self.state.layout.is_station:  # where the order of tiles names the doors
+            unordered.discard("tile")
+        return [key for key in self.found | wanted if not _same(self.found.get(key), wanted.get(key), key in unordered)]
+
+    def changed_to(self, wanted: Table, differing: list[str]) -> str:
+        # What the board has with no table of its own: a station's doors, and the parts of pieces.
+        implied = {key: self._implied(key) for key in PARTS if self.has_pieces or key in differing}
+        if self.has_pieces and self._is_a_piece_altered(implied, wanted, differing):
+            self._take_pieces_out()
+            implied = {"door": [door for door in implied["door"] if "between" in door]}
+            differing = [*PARTS, *differing]
+        if "size" in differing:  # a plain table is a tile that has no [[tile]]
+            differing = [*differing, "tile"]
+        for key in dict.fromkeys(differing):
+            if key in LISTS:
+                self._set_list(key, [table for table in wanted.get(key, []) if table not in implied.get(key, [])])
+            else:
+                self._set_key(key, wanted.get(key))
+        return text_of(self.blocks)
+
+    def _written(self, key: str) -> list[Table]:
+        """What each block under this heading says, in the clean form."""
+        blocks, found = self.under(key), self.found.get(key, [])
+        if key == "zone":
+            return [_clean_zone(self.state, checked(ZoneEntry, block.values)) for block in blocks]
+        if key == "door":
+            free, joins = (iter([door for door in found if ("ends" in door) == has]) for has in (True, False))
+            return [next(free if "ends" in block.values else joins) for block in blocks]
+        return list(found[: len(blocks)])
+
+    def _implied(self, key: str) -> list[Table]:
+        written = set(map(repr, self._written(key)))
+        return [] if key in self.top_keys else [one for one in self.found.get(key, []) if repr(one) not in written]
+
+    def _is_a_piece_altered(self, implied: dict[str, list[Table]], wanted: Table, differing: list[str]) -> bool:
+        return (self.state.layout.is_station and "tile" in differing) or any(
+            part not in wanted.get(key, []) for key in PARTS for part in implied[key] if "between" not in part
+        )
+
+    def _take_pieces_out(self) -> None:
+        """Their comments stay, and their parts are then spelt out."""
+        self.blocks = [Block("#", "", one.above, one.below) if one.name == "piece" else one for one in self.blocks]
+        self.top.change({"piece": None})
+
+    def _set_list(self, key: str, tables: list[Table]) -> None:
+        if key in self.top_keys:  # a list in square brackets, with no headings
+            self.top.change({key: None})
+        self._put(key, blocks_for(key, self.under(key), self._written(key), tables))
+
+    def _set_key(self, key: str, new: Any) -> None:
+        old, own = self.found.get(key), self.under(key)
+        if own and new is None and key != "rules":
+            self._put(key, [])
+        elif own:
+            own[0].change(difference(old or {}, new or {}))
+        elif isinstance(new, dict) and key not in self.top_keys:
+            self.blocks.insert(1, Block.of(key, new, many=False))
+        else:
+            self.top.change(difference({} if old is None else {key: old}, {key: new}))
+
+    def _put(self, key: str, new: list[Block]) -> None:
+        """The new blocks fill the places of those that stay. Any more follow the last, or come before the steps."""
+        old, steps = self.under(key), self.under("step")
+        end = self.blocks.index(old[-1]) + 1 if old else self.blocks.index(steps[0]) if steps else len(self.blocks)
+        waiting, staying = iter(new), set(new)
+        head = [
+            block if block.name != key else next(waiting) if block in staying else block.remains()
+            for block in self.blocks[:end]
+        ]
+        self.blocks[:end] = [*head, *waiting]
+        for block in new if len(new) > 1 else ():
+            block.make_one_of_many()
 
 
 def _same(found: Any, wanted: Any, in_any_order: bool) -> bool:
@@ -62,120 +143,10 @@ def _same(found: Any, wanted: Any, in_any_order: bool) -> bool:
     return bool(found == wanted)
 
 
-def _difference(old: Table, new: Table) -> Changes:
-    changes = Changes({key: new.get(key) for key in new | old if old.get(key) != new.get(key)})
-    for key in changes:
-        if isinstance(new.get(key), dict):
-            changes[key] = _difference(old.get(key, {}), new[key])
-    return changes
-
-
-def _change(blocks: list[Block], read: State, found: Table, wanted: Table, differ: list[str]) -> None:
-    head = blocks[0].values
-    own = {key: [block for block in blocks if block.name == key] for key in (*LISTS, *differ)}
-    written = {key: _written(key, own[key], found.get(key, []), read) for key in LISTS}
-    implied = {key: [one for one in found.get(key, []) if one not in written[key]] * (key not in head) for key in PARTS}
-    parts = [(key, one) for key in PARTS for one in implied[key] if "between" not in one]
-    new_tiles = read.layout.is_station and "tile" in differ
-    if _has_pieces(blocks) and (new_tiles or any(one not in wanted.get(key, []) for key, one in parts)):
-        # A piece that is no longer as it was laid is spelt out.
-        blocks[:] = [Block("#", "", one.above, one.below) if one.name == "piece" else one for one in blocks]
-        blocks[0].change({"piece": None})
-        implied, differ = {"door": [door for door in implied["door"] if "between" in door]}, [*PARTS, *differ]
-    for key in dict.fromkeys([*differ, *["tile"] * ("size" in differ)]):
-        old, new = found.get(key), wanted.get(key)
-        if key in LISTS:
-            if key in head:  # a list in square brackets, with no headings
-                blocks[0].change({key: None})
-            tables = [table for table in new or [] if table not in implied.get(key, [])]
-            _put(blocks, key, own[key], _tables(key, own[key], written[key], tables))
-        elif own[key] and new is None and key != "rules":
-            _put(blocks, key, own[key], [])
-        elif own[key]:
-            own[key][0].change(_difference(old or {}, new or {}))
-        elif isinstance(new, dict) and key not in head:
-            blocks.insert(1, Block.of(key, new, many=False))
-        else:
-            blocks[0].change(_difference({key: old} if key in found else {}, {key: new} if key in wanted else {}))
-
-
-def _written(key: str, blocks: list[Block], found: list[Table], read: State) -> list[Table]:
-    """What each block says, in the clean form."""
-    if key == "zone":
-        return [
-            table_of(
-                ZoneEntry,
-                gang=match(zone.gang, read.gangs),
-                tiles=[match(tile, read.deck.tiles) for tile in zone.tiles],
-                shape=zone.shape and [corner[:2] for corner in zone.shape],
-            )
-            for zone in (checked(ZoneEntry, block.values) for block in blocks)
-        ]
-    if key == "door":
-        free, joins = (iter([door for door in found if ("ends" in door) == has]) for has in (True, False))
-        return [next(free if "ends" in block.values else joins) for block in blocks]
-    return found[: len(blocks)]
-
-
-def _tables(key: str, blocks: list[Block], written: list[Table], wanted: list[Table]) -> list[Block]:
-    """A block for each wanted table: the one that it came from if there is one, and otherwise a new one."""
-    free, sources = dict(enumerate(written)), {}
-    marks: list[Callable[[Table], object]] = [
-        lambda table: table,
-        lambda table: table.get("id") or table.get("between") or table.get("name") or table.get("gang"),
-        lambda table: {k: v for k, v in table.items() if k not in ("id", "name", "gang")},
-    ]
-    if key in ("breach", "objective", "zone"):
-        marks.append(bool)  # any that is left will do
-    for mark in marks:
-        known = {place: mark(table) for place, table in free.items()}
-        for number, table in enumerate(wanted):
-            mine = number not in sources and mark(table)
-            if mine and (place := next((place for place in free if known[place] == mine), None)) is not None:
-                sources[number] = place, free.pop(place)
-    made = []
-    for number, table in enumerate(wanted):
-        place, old = sources.get(number, (0, None))
-        made.append(Block.of(key, table) if old is None else _brought_up_to_date(blocks[place], old, table))
-    pairs = list(zip(made, wanted, strict=True))
-    if key in ("door", "weapon"):
-        pairs.sort(key=lambda pair: blocks.index(pair[0]) if pair[0] in blocks else len(blocks))
-    _pin_ids([(block, table) for block, table in pairs if "id" in table], key)
-    return [block for block, _ in pairs]
-
-
-def _brought_up_to_date(block: Block, old: Table, new: Table) -> Block:
-    changes = _difference(old, new)
-    if changes and (old.get("kind") != new.get("kind") or "profile" in old | new):
-        block.rewrite(new)
-    elif changes:
-        moved = {key: new.get(key) for key in PLACE} if changes.keys() & PLACE else {}
-        block.change(changes | moved | ({"height": new.get("height")} if "bottom" in changes else {}))
-    return block
-
-
-def _pin_ids(pairs: list[tuple[Block, Table]], key: str) -> None:
-    """An id that is left out follows from those before it, so it is written down if it would change."""
-    values = [block.values for block, _ in pairs]
-    taken = [table["id"] for (_, table), own in zip(pairs, values, strict=True) if "id" in own]
-    for (block, table), own in zip(pairs, values, strict=True):
-        if "id" not in own:
-            name = one_line(str(own.get("name", ""))) * (key == "fighter")
-            if table["id"] != (name if name and not match(name, taken) else unused_id(table.get("kind", key), taken)):
-                block.change({"id": table["id"]})
-            taken.append(table["id"])
-
-
-def _put(blocks: list[Block], key: str, old: list[Block], new: list[Block]) -> None:
-    """The new blocks fill the places of those that stay. Any more follow the last, or come before the steps."""
-    steps = next((place for place, block in enumerate(blocks) if block.name == "step"), len(blocks))
-    end = blocks.index(old[-1]) + 1 if old else steps
-    waiting, head = list(new), []
-    for block in blocks[:end]:
-        if block not in old:
-            head.append(block)
-        else:
-            head.append(waiting.pop(0) if block in new else block.remains())
-    blocks[:end] = [*head, *waiting]
-    for block in new if len(new) > 1 else ():
-        block.make_one_of_many()
+def _clean_zone(state: State, zone: ZoneEntry) -> Table:
+    return table_of(
+        ZoneEntry,
+        gang=match(zone.gang, state.gangs),
+        tiles=[match(tile, state.deck.tiles) for tile in zone.tiles],
+        shape=zone.shape and [corner[:2] for corner in zone.shape],
+    )

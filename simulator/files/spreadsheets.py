@@ -98,7 +98,7 @@ def read_spreadsheet(text: str) -> Roster | None:
             elif TOTAL.fullmatch(name) or (not cells and not any(kit.values()) and (not name or has_stats)):
                 notes.append(f"Row {number} ({one_line(' '.join(row))[:40]}) is no fighter, and is left out.")
             elif absent := bool(why := ABSENT.get(plain(cells.pop("status", "")))):
-                notes.append(f"{one_line(name)} {why}, and is left out.")
+                notes.append(f"{one_line(name)[:40]} {why}, and is left out.")
             else:
                 stats = stats_in(cells.pop("stats")) if "stats" in cells else {}
                 stats |= {stat: cells.pop(stat) for stat in STATS if stat in cells}
@@ -120,7 +120,7 @@ def _columns(header: list[str]) -> tuple[list[str | None], list[str]]:
     for heading in strange:
         stat = len(heading) < 5 and len(missing) < len(STATS) and nearest(heading, missing, 0.0)
         if meant := stat or nearest(_bare(heading), [*(h for h in COLUMNS if len(h) > 3), *NEWER_KEYS], 0.75):
-            raise BadFile(f'there is no column "{heading[:60]}": did you mean "{meant}"?')
+            raise BadFile(f'there is no column "{heading}": did you mean "{meant}"?')
     return columns, [f'The column "{heading[:60]}" is not one that Selene reads.' for heading in strange]
 
 
@@ -129,7 +129,7 @@ def _cells(columns: list[str | None], row: list[str]) -> dict[str, str]:
     last = max(place for place, key in enumerate(columns) if key is not None)
     for place, cell in enumerate(row):
         if place > last and cell.strip():
-            raise BadFile(f'"{cell[:40]}" is under no heading. A cell that holds a list needs quotes around it')
+            raise BadFile(f'"{cell}" is under no heading. A cell that holds a list needs quotes around it')
         if place <= last and (key := columns[place]) and (value := re.sub(f"^'(?={FORMULA})", "", cell.strip())):
             cells[key] = f"{cells[key]}\n{value}" if key in cells else value
     return cells

@@ -1,7 +1,8 @@
-"""Reading and writing whole files safely."""
+"""Reading and writing whole files safely, and saying where in one a mistake is."""
 
 import errno
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from pydantic_core import from_json
 from simulator.model.errors import BadFile, IllegalStep
 
 MOST_BYTES = 64 * 2**20
+LONG_QUOTE, LONGEST_MESSAGE = re.compile(r'(?<!\S)"([^"]{60})[^"]{2,}"'), 800  # an inch mark opens no quote
 
 
 def read_text(path: Path) -> str:
@@ -57,8 +59,9 @@ def write_whole(path: Path, data: bytes) -> None:
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Name the place in any refusal that comes from inside."""
+    """Name the place in any refusal that comes from inside, and cut short what it quotes from the file."""
     try:
         yield
     except (IllegalStep, BadFile) as error:
-        raise BadFile(f"{place}: {error}") from None
+        cause = LONG_QUOTE.sub(r'"\1…"', str(error))
+        raise BadFile(f"{place}: {cause[:LONGEST_MESSAGE]}") from None

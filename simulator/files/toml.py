@@ -35,7 +35,7 @@ def _explained(error: str, text: str) -> str:
     lines = text.rstrip().split("\n")
     number = min(int(found[2] or len(lines)), len(lines))
     line = lines[number - 1][:300]
-    if re.search("overwrite|twice|Duplicate", found[1]):
+    if re.search("overwrite|twice|Duplicate|immutable|redefine", found[1]):
         advice = "A key is given twice. Is a heading such as [[fighter]] missing, or in single brackets?"
     else:
         advice = next((f"{advice}." for slip, advice in SLIPS if re.search(slip, line)), f"{found[1]}.")

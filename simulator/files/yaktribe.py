@@ -22,7 +22,7 @@ def read_yaktribe(written: Any) -> Roster:
         with at(f"ganger {number}" + f" ({name[:40]})" * bool(name)):
             refuse_newer(ganger)
             if why := ABSENT.get(plain(_text(ganger.get("status")))):
-                notes.append(f"{name or f'Ganger {number}'} {why}, and is left out.")
+                notes.append(f"{name[:40] or f'Ganger {number}'} {why}, and is left out.")
                 continue
             if missing := [stat for stat in STATS if ganger.get(stat) in (None, "")]:
                 raise BadFile(f'"{missing[0]}" is missing')
@@ -43,6 +43,6 @@ def _items(listed: Any) -> list[str]:
     for item in listed or []:
         name, count = (item.get("name"), _text(item.get("qty")) or "1") if isinstance(item, dict) else (item, "1")
         if not re.fullmatch(r"\d{1,4}(\.0+)?", count):
-            raise BadFile(f'{_text(name)}: "{count[:20]}" is not a quantity')
+            raise BadFile(f'{_text(name)[:40]}: "{count[:20]}" is not a quantity')
         found += [_text(name)] * min(int(float(count)), MOST_OF_A_KIND)
     return list(filter(None, found))

@@ -230,3 +230,10 @@ def test_a_bundled_board_has_two_gangs_and_keeps_every_rule_under_any_seed(name)
 @pytest.mark.parametrize("typed", ["2 1/2", '2-1/2"', "2½", "2½″", "2 8/16 in"])
 def test_a_length_is_read_as_a_tape_gives_it(typed):
     assert game_of(fighter("ash", (6, 6), stats={"m": typed})).state.fighters["ash"].stats.m == 2.5
+
+
+def test_a_misspelt_key_of_the_picture_gets_its_nearest(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('[[tile]]\nkind = "corridor"\nat = [0, 0]\n[picture]\nfile = "a.png"\ncorner = []')
+    with pytest.raises(BadFile, match='picture: there is no key "corner": did you mean "corners"'):
+        load(path)

@@ -1,10 +1,11 @@
 """A board at each limit opens, and one just past it is refused. The figures are those of docs/board-file.md."""
 
 import math
+import re
 
 import pytest
 
-from simulator import BadFile
+from simulator import BadFile, load
 from simulator.files.board import read_board
 from simulator.files.rosters import roster_in
 from simulator.files.text import at, read_text
@@ -88,3 +89,14 @@ def test_no_more_than_64_mb_of_a_file_is_read(tmp_path):
         file.truncate(64 * 2**20 + 1)
     with pytest.raises(BadFile, match="64 MB"):
         read_text(tmp_path / "huge")
+
+
+@pytest.mark.parametrize(
+    "line", ['open = "{}"', 'kind = "{}"', "{} = 1", "{0} = 1\n{0}- = 2\n{0}_ = 3", "{0} = []\n{0}.a = 1"]
+)
+def test_a_message_quotes_only_a_short_piece_of_the_file(line, tmp_path):
+    path = tmp_path / "long.toml"
+    path.write_text("[[tile]]\nat = [0, 0]\n" + line.format("z" * 3000))
+    with pytest.raises(BadFile) as refusal:
+        load(path)
+    assert 20 < max(map(len, re.findall("z+", str(refusal.value)))) <= 80

@@ -26,7 +26,7 @@ def _table(value: Any) -> Any:
         return value
     side = rf"(\d+(?:[.,]\d+)?) ?({'|'.join(UNITS)})"
     if not (found := re.fullmatch(rf"{side} ?(?:[x×*]|by) ?{side}", " ".join(value.lower().split()))):
-        raise ValueError(f'"{value}" is not a size such as 48x36, 4x3 ft or 120x90 cm')
+        raise ValueError(f'"{value[:40]}" is not a size such as 48x36, 4x3 ft or 120x90 cm')
     usual = "ft" if max(float(found[n].replace(",", ".")) for n in (1, 3)) <= 12 else ""  # no table is 4" across
     units = found[2] or found[4] or usual, found[4] or found[2] or usual
     return [float(found[n].replace(",", ".")) * UNITS[unit] for n, unit in zip((1, 3), units, strict=True)]
@@ -40,7 +40,7 @@ def _stock(value: Any) -> Any:
     stock: Counter[str] = Counter()
     for part in filter(str.strip, re.split(r"[,;+]|\band\b|(?<=[^\d\s,;])\s+(?=\d+ ?[^\d\s,;])", value)):
         if not (found := re.fullmatch(r"(\d{1,4})(?: ?[x×] )? *(\D+)", part.strip())):
-            raise ValueError(f'"{part.strip()}" is not a number and a piece, such as "4 compartments"')
+            raise ValueError(f'"{part.strip()[:40]}" is not a number and a piece, such as "4 compartments"')
         name = re.sub(r"(?i)((?<=ss)es|(?<!s)s)$", "", found[2])
         stock[PIECES[find("piece", re.sub(r"(?i) (corridor|tile)$", "", name), PIECES)]] += int(found[1])
     return dict(stock) or None
