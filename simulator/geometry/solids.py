@@ -199,6 +199,14 @@ class Solids(Generic[Tag]):
         return self.only(self._overlap(box, margin))
 
     def clear(self, start: Point, end: Point) -> bool:
-        (ax, ay), (bx, by) = start, end
-        nearby = self._overlap((min(ax, bx), min(ay, by), max(ax, bx), max(ay, by)))
-        return not nearby.any() or bool(self.clear_to(start, end)[0])
+        (x, y), (to_x, to_y) = start, end
+        nearby = self.rows[self._overlap((min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y)))]
+        for ax, ay, bx, by, radius in nearby.tolist():
+            # Most walls are wholly to one side, and need no ray.
+            before, after = (
+                (bx - ax) * (y - ay) - (by - ay) * (x - ax),
+                (bx - ax) * (to_y - ay) - (by - ay) * (to_x - ax),
+            )
+            if radius or before * after < 0 or abs(before) < TOUCH:
+                return bool(self.clear_to(start, end)[0])
+        return True

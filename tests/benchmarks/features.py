@@ -4,7 +4,7 @@ import gc
 import math
 import random
 import tempfile
-from collections import defaultdict
+import tracemalloc
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -20,10 +20,11 @@ from simulator.files.pdf_plan import write_plan
 from simulator.files.rosters import TEMPLATE, read_roster
 from simulator.model.deck import deck_of
 from simulator.rules.measuring import enemies
-from tests.benchmarks.bench import SEED, SIZES, duellists, growth, heading, row, timed, write_board
+from tests.benchmarks.bench import SEED, SIZES, duellists, growth, heading, row, tables_of, timed, write_board
 from tests.geometry.stations import points_in
+from tests.making import game_of
 
-FIGHTERS = 10
+FIGHTERS, ROUNDS = 10, 3
 
 
 def tried(game, **step):
@@ -39,7 +40,9 @@ def jobs(board, folder):
     yield "Open the board", [partial(load, path)]
     game = load(path)
     state, (shooter, target) = game.state, duellists(game)
-    some, floor = rng.sample(state.on_board, FIGHTERS), state.deck.floor
+    some = rng.sample(state.on_board, FIGHTERS)
+    bases = shapely.multipoints([f.at for f in state.on_board]).buffer(2.4)
+    floor = state.terrain().level.open_floor.buffer(-0.7) - bases  # where anyone may stop
     foes = [min(enemies(state, f), key=lambda foe: math.dist(f.at, foe.at)) for f in some]
     near = [points_in(game.reach(f.id), rng, 1)[0] for f in some]
     beyond = [points_in(floor & shapely.Point(f.at).buffer(24), rng, 1)[0] for f in some]
@@ -73,13 +76,37 @@ def jobs(board, folder):
     yield "Print the plan", [partial(write_plan, state, folder / "plan.pdf")]
 
 
+def mean_time(calls):
+    return mean(timed(call)[0] for call in calls)
+
+
+def peak_memory(calls):
+    """In MB, of what Python and numpy ask for."""
+    tracemalloc.start()
+    for call in calls:
+        call()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def measured(measure, board, folder):
+    found = {}
+    for name, calls in jobs(board, folder):
+        gc.freeze()  # what earlier jobs left behind is not this one's to sweep
+        found[name] = measure(calls)
+    return found
+
+
 def main():
-    results = defaultdict(list)
     with tempfile.TemporaryDirectory() as folder:
-        for board in (SIZES[0], *SIZES):  # the first round pays for what is set up once in a process
-            gc.freeze()  # what earlier boards left behind is not this one's to sweep
-            for name, calls in jobs(board, Path(folder)):
-                results[name].append(mean(timed(call)[0] for call in calls))
-    heading("Each feature from Python, in ms", "Job", *SIZES, "Time grows")
-    for name, (_, *times) in results.items():
-        row(name, *times, growth(*times[1:]))
+        times = [[measured(mean_time, board, Path(folder)) for _ in range(ROUNDS)] for board in SIZES]
+        peaks = [measured(peak_memory, board, Path(folder)) for board in SIZES[1:]]
+    heading("The boards", "Board", "Square inches", "Doors", "Wall segments", "Fighters")
+    for board in SIZES:
+        state = game_of(**tables_of(board)).state
+        row(board, state.deck.floor.area, len(state.doors), len(state.terrain().blockers), len(state.on_board))
+    heading("Each feature from Python, in ms", "Job", *SIZES, "Time grows", "Tenfold MB", "Memory grows")
+    for name in peaks[0]:
+        best, memory = [min(one[name] for one in rounds) for rounds in times], [peak[name] for peak in peaks]
+        row(name, *best, growth(*best[1:]), memory[1], growth(*memory))

@@ -1,6 +1,7 @@
 """What every overlay comes to: values on cells, lines and labels, and the words that explain them."""
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -105,8 +106,9 @@ class Map:
     def at(self, point: Sequence[float], layer: str | None = None) -> float | None:
         """The value of the cell that holds a point. None where the map is not shaded."""
         shown = self.layer(layer)
-        centre = [(math.floor(axis / self.cell) + 0.5) * self.cell for axis in point[:2]]
-        found = np.flatnonzero(np.abs(self.points - centre).max(axis=1) < self.cell / 4)
+        x, y = ((math.floor(axis / self.cell) + 0.5) * self.cell for axis in point[:2])
+        first, last = (bisect(self.points[:, 1], y + way * self.cell / 4) for way in (-1, 1))
+        found = first + np.flatnonzero(np.abs(self.points[first:last, 0] - x) < self.cell / 4)
         return float(shown.values[found[0]]) if shown and len(found) and not np.isnan(shown.values[found[0]]) else None
 
     def reading(self, point: Sequence[float]) -> str:

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Flags, Question
+from simulator.analysis.maps.chart import Question
 from simulator.geometry.cells import Cells
 from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers, Point
 from simulator.geometry.work import Work
@@ -32,8 +32,8 @@ class Floor(NamedTuple):
     points: Floats
     clearance: Floats  # from each centre to the nearest wall or obstacle, if the base touches one
 
-    def only(self, keep: Flags | Numbers) -> "Floor":
-        return Floor(self.cells, self.z, self.numbers[keep], self.points[keep], self.clearance[keep])
+    def only(self, keep: Numbers) -> "Floor":
+        return Floor(self.cells, self.z, self.numbers[keep], self.points.take(keep, axis=0), self.clearance[keep])
 
 
 _floors: WeakKeyDictionary[Terrain, dict[float, Floor]] = WeakKeyDictionary()
@@ -84,7 +84,7 @@ def empty_floor(state: State, size: float, z: float = 0.0) -> Work[Floor]:
         inside[first : first + CELLS_AT_ONCE] = shapely.contains_xy(clear, points[first : first + CELLS_AT_ONCE])
     if len(known) > 3:
         known.clear()
-    known[size] = Floor(cells, z, numbers, points, clearance[numbers]).only(inside)
+    known[size] = Floor(cells, z, numbers, points, clearance[numbers]).only(np.flatnonzero(inside))
     return known[size]
 
 

@@ -46,7 +46,7 @@ def hull_exposure(state: State, question: Question) -> Work[Map]:
         here = gun._replace(shooter=replace(shooter, at=point_of(stand)))
         alone = empty.with_fighter(here.shooter)
         clear = np.hypot(*(targets.points - stand).T) > shooter.radius + TARGET.radius + 0.02
-        lines = yield from lines_of_fire(alone, here.shooter, targets.only(clear), gun.optics)
+        lines = yield from lines_of_fire(alone, here.shooter, targets.only(np.flatnonzero(clear)), gun.optics)
         if len(lines.points):
             lanes.append((stand, stand + lines.directions[lines.to_target.argmax()] * lines.to_target.max()))
         if not (gun.strays and has_hull(state)):
