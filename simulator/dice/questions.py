@@ -62,10 +62,6 @@ class Roll:
     face: Face
     need: str = ""
 
-    def __str__(self) -> str:
-        face = f"{self.face:g}" if isinstance(self.face, float) else self.face
-        return f"{self.name} {face}" + (f" vs {self.need}" if self.need else "")
-
 
 class Dice(ABC):
     """A rule learns only what `read` makes of a face, so odds need to branch only where that differs."""

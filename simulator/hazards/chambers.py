@@ -16,7 +16,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import State
 from simulator.model.weapons import Weapon
-from simulator.model.words import listed
+from simulator.model.words import capital, listed
 from simulator.rules import checks
 from simulator.rules.air import in_vacuum
 from simulator.rules.editing import swap
@@ -107,7 +107,7 @@ def deactivate_generators(table: Table, fighter: Fighter, feature: Name | None =
 def _restart(table: Table, generator: Feature) -> None:
     if generator.id in table.state.marks:
         table.put("marks", generator.id, None)
-        table.say(f"The generator {generator.id} hums again")
+        table.say(f"{capital(generator.full_title)} hums again")
 
 
 def _detonate(table: Table, cache: Feature, hit: Hit, point: Point) -> None:
@@ -166,10 +166,10 @@ def _armoured(state: State, vault: Feature, toughness: int, thing: Thing) -> int
 def _vault_faults(state: State) -> Iterator[str]:
     for vault in state.features(VAULT):
         if not any(guards(state, vault, door) for door in state.doors):
-            yield f"The vault {vault.id} needs a door across its entrance. As a [[piece]], it comes with one."
+            yield f"{capital(vault.full_title)} needs a door across its entrance. As a [[piece]], it comes with one."
         for duct in state.features(DUCTWAY):
             if vault.covers(duct.shape[0]) != vault.covers(duct.shape[1]):
-                yield f"The ductway {duct.id} may not lead into the vault {vault.id}."
+                yield f"{capital(duct.full_title)} may not lead into {vault.full_title}."
 
 
 def _spore(table: Table, fungus: Feature, fighter: Fighter) -> None:

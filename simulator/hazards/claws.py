@@ -62,7 +62,7 @@ def trigger_claw(table: Table, fighter: Fighter, target: Name | None = None, fea
 def _cargo(state: State, claw: Feature) -> dict[str, Fighter]:
     """Each load in reach, as a base."""
     loads = {f.id: f for f in state.on_board if f.status == "injured"}
-    loads |= {f.id: stand_in(f) for f in state.layout.features if f.kind in PORTABLE}
+    loads |= {f.id: stand_in(f) for f in state.features(*PORTABLE)}
     return {id: load for id, load in loads.items() if AT_CLAW.reaches(state, load, claw)}
 
 

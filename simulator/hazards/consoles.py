@@ -1,5 +1,6 @@
 """Oxygen scrubbers and master cogitators: the two things that a fighter can Override."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -20,7 +21,7 @@ from simulator.rules.deployment import free_spot
 from simulator.rules.doors import set_door
 from simulator.rules.entries import unused_id
 from simulator.rules.measuring import fighters_within, is_within, nearest_of_feature
-from simulator.rules.names import door_title, section_title, tile_title
+from simulator.rules.names import door_title, tile_title
 from simulator.rules.rounds import once_at_set_up, setting_up
 from simulator.rules.sight import set_visibility
 from simulator.rules.table import Kind, Offered, Table, action
@@ -33,7 +34,8 @@ Lights = Literal["on", "off"]
 
 
 def _breached(state: State, scrubber: Feature) -> bool:
-    return any(breach.tile in state.section_at(scrubber.at) for breach in state.breaches)
+    section = state.section_at(scrubber.at)
+    return any(breach.tile in section for breach in state.breaches)
 
 
 def scrubber_status(state: State, scrubber: Feature) -> str:
@@ -66,12 +68,13 @@ def _collapse(table: Table, scrubber: Feature) -> None:
         section,
         table.dice.face("oxygen", D3, "The attacker rolls for the Oxygen that is lost with the scrubber"),
     )
-    table.say(f"{capital(section_title(table.state, section))} loses {lost} Oxygen")
+    table.say(f"{capital(table.state.deck.title(section))} loses {lost} Oxygen")
 
 
 def _in_reach(state: State, fighter: Fighter) -> list[Feature]:
-    consoles = state.features(SCRUBBER) + state.features(COGITATOR)
-    return [console for console in consoles if is_within(state, fighter, nearest_of_feature(console, fighter.at), 1)]
+    consoles = state.features(SCRUBBER, COGITATOR)
+    near = (console for console in consoles if math.dist(console.at, fighter.at) < fighter.radius + console.spread + 2)
+    return [console for console in near if is_within(state, fighter, nearest_of_feature(console, fighter.at), 1)]
 
 
 def _uses(state: State, fighter: Fighter) -> Offered:
@@ -84,10 +87,10 @@ def _uses(state: State, fighter: Fighter) -> Offered:
         lights = "on" if any(tile in state.visibility for tile in section) else "off"
         yield f"lights {lights}", keys | {"lights": lights}
         for door in state.deck.doors_of(section):
-            beyond = state.deck.title(state.deck.section_of(min(state.door(door).between, key=section.__contains__)))
+            which = door_title(state, door).removeprefix("the ").removesuffix(f" of {state.deck.title(section)}")
             for setting, verb in (("open", "open"), ("closed", "close"), ("locked", "lock")):
                 if state.doors[door] not in (setting, "destroyed"):
-                    yield f"{verb} {beyond}", keys | {"door": door, "state": setting}
+                    yield f"{verb} {which}", keys | {"door": door, "state": setting}
 
 
 @action("override", "Override", "basic", offers=_uses)
@@ -127,7 +130,7 @@ def override(
         set_door(table, door, state, f"{fighter.name} sets {door_title(now, door)} to {state}")
     else:
         set_visibility(table, section, None if lights == "on" else DARK)
-        table.say(f"{fighter.name} turns the lights {lights} in {section_title(now, section)}")
+        table.say(f"{fighter.name} turns the lights {lights} in {now.deck.title(section)}")
 
 
 @action(
@@ -142,7 +145,7 @@ def roll_cogitators(table: Table) -> None:
     table.put("tokens", ROLLED, 1)
     deck = table.state.deck
     for section in deck.sections:
-        state, title = table.state, section_title(table.state, section)
+        state, title = table.state, table.state.deck.title(section)
         if any(state.section_at(console.at) == section for console in state.features(COGITATOR)):
             continue
         lucky = table.dice.at_least("cogitator", 4, f"Either player rolls for a cogitator in {title}")
@@ -159,14 +162,14 @@ def roll_cogitators(table: Table) -> None:
 def _too_many_cogitators(state: State) -> Iterator[str]:
     for section, count in Counter(state.section_at(console.at) for console in state.features(COGITATOR)).items():
         if count > 1:
-            yield f"The section {state.deck.title(section)} has {count} master cogitators; one is the most."
+            yield f"There are {count} master cogitators in {state.deck.title(section)}; one is the most."
 
 
 def _missing_scrubbers(state: State) -> Iterator[str]:
     served = {state.section_at(scrubber.at) for scrubber in state.features(SCRUBBER)}
     for section in state.deck.sections:
         if section not in served and state.deck.tiles[section[0]].kind == "compartment":
-            yield f"The section {state.deck.title(section)} should have an oxygen scrubber."
+            yield f"There should be an oxygen scrubber in {state.deck.title(section)}."
 
 
 KINDS = (

@@ -14,7 +14,7 @@ from simulator.model.fields import Name, Names, Text, one_of
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.tiles import OPPOSITE, SIDES, SIZE, Door, Tile, stretches
-from simulator.model.words import gang_title, listed
+from simulator.model.words import capital, gang_title, listed
 from simulator.rules.deployment import free_spot
 from simulator.rules.doors import set_door
 from simulator.rules.entries import TileEntry, refit, with_tile
@@ -55,7 +55,7 @@ def _status(state: State, bay: Feature) -> str:
 
 
 def _blocked(state: State, bay: Feature) -> bool:
-    return any(_berth(state, bay)[0].overlaps(tile) for tile in state.layout.tiles)
+    return any(map(_berth(state, bay)[0].overlaps, state.layout.tiles))
 
 
 def _opened(state: State, host: Tile, side: str) -> tuple[Tile, ...]:
@@ -72,7 +72,7 @@ def _opened(state: State, host: Tile, side: str) -> tuple[Tile, ...]:
 def _faults(state: State) -> Iterator[str]:
     for bay in state.features(BAY):
         if not _status(state, bay) and _blocked(state, bay):
-            yield f'The docking bay {bay.id} needs 6" x 6" of void outside it for a shuttle.'
+            yield f'{capital(bay.full_title)} needs 6" x 6" of void outside it for a shuttle.'
 
 
 def _calls(state: State) -> Offered:
@@ -105,18 +105,18 @@ def shuttle(
     if not arriving or any(fighter not in reserves for fighter in arriving):
         raise IllegalStep("a shuttle brings fighters who are in reserve")
     if _status(state, berth) or _blocked(state, berth):
-        raise IllegalStep(f"there is no room for a shuttle at {berth.id}")
+        raise IllegalStep(f"there is no room for a shuttle at {berth.full_title}")
     tile, host, side = _berth(state, berth)
     if any(
         math.dist(b.at, nearest_on(b.at, *berth.shape)) <= state.layout.wall_thickness + 0.01 for b in state.breaches
     ):
-        raise IllegalStep(f"the hull at {berth.id} is breached")
+        raise IllegalStep(f"the hull at {berth.full_title} is breached")
 
     hatch = Door(f"{host.id}:{tile.id}", (host.id, tile.id))
     tiles = _opened(state, host, side)
     state = replace(state, layout=replace(state.layout, tiles=tiles, doors=(*state.layout.doors, hatch)))
     if not nx.utils.edges_equal(state.deck.graph.edges, table.state.deck.graph.edges):
-        raise IllegalStep(f"a shuttle at {berth.id} would need a bulkhead taken out")
+        raise IllegalStep(f"a shuttle at {berth.full_title} would need a bulkhead taken out")
     entry = TileEntry(id=tile.id, kind="corridor", at=(*tile.at, 0.0), open=tile.open, name=tile.name)
     table.state = refit(with_tile(state, entry))
     aboard = []
@@ -126,7 +126,7 @@ def shuttle(
             aboard.append(table.change(fighter, at=to, status="active", ready=not state.battle, facing=facing).name)
         elif fighters or not aboard:
             raise IllegalStep(f"there is no room for {fighter.name} in the shuttle")
-    table.say(f"A shuttle docks at {berth.id}, with {listed(aboard)} aboard")
+    table.say(f"A shuttle docks at {berth.full_title}, with {listed(aboard)} aboard")
     if door == "open":
         set_door(table, hatch.id, "open")
 

@@ -11,7 +11,7 @@ from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
-from simulator.model.words import inches, listed, place
+from simulator.model.words import capital, inches, listed, place
 from simulator.rules.ammo import check_ammo
 from simulator.rules.attack_rolls import roll_firepower
 from simulator.rules.knockback import after_attack, strike
@@ -111,7 +111,7 @@ def fire_through_ductway(
 def _long_ducts(state: State) -> Iterator[str]:
     for duct in state.features(DUCTWAY):
         if not within(length := math.dist(*duct.shape), LONGEST_DUCT):
-            yield f'The ductway {duct.id} is {inches(length, LONGEST_DUCT)} long, and 2" is the most.'
+            yield f'{capital(duct.full_title)} is {inches(length, LONGEST_DUCT)} long, and 2" is the most.'
 
 
 KINDS = (

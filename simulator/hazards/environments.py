@@ -39,7 +39,7 @@ def _spoils(table: Table, works: Feature) -> None:
 
 
 def _too_little_industry(state: State) -> Iterator[str]:
-    if (count := sum(feature.kind in (*MACHINERY, PANEL, CANISTER) for feature in state.layout.features)) < 6:
+    if (count := len(state.features(*MACHINERY, PANEL, CANISTER))) < 6:
         yield f"An Ancient Manufactorum should have six pieces of industrial terrain or more, and this has {count}."
 
 

@@ -115,7 +115,10 @@ def _find_the_way(table: Table, hatch: Feature) -> None:
         if choice in exits:
             z = state.feature(choice).bottom
             table.change(fighter, at=exits[choice], z=z, status="active", held_by="", ready=not state.battle)
-        table.say(f"{fighter.name} " + (f"climbs out of {choice}" if choice in exits else "is lost in the crawlways"))
+        table.say(
+            f"{fighter.name} "
+            + (f"climbs out of {state.feature(choice).full_title}" if choice in exits else "is lost in the crawlways")
+        )
 
 
 KINDS = (

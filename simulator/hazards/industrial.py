@@ -37,7 +37,7 @@ def _set_smoke(table: Table, stack: Feature, on: bool) -> None:
     table.set(clouds=others + (Cloud("fumes", stack.at, FUMES + stack.spread),) * on)
     table.put("marks", stack.id, SMOKING if on else None)
     if on:
-        table.say(f'{capital(stack.title)} {stack.id} belches smoke for 6" around')
+        table.say(f'{capital(stack.full_title)} belches smoke for 6" around')
 
 
 def _smoulder(table: Table, stack: Feature) -> None:
@@ -84,7 +84,7 @@ def _spray_fuel(table: Table, pipe: Feature, hit: Hit, point: Point) -> None:
 def _leak(table: Table, pipe: Feature, *by: object) -> None:
     if table.state.marks.get(pipe.id) != LEAKING and (by or starts(table, pipe)):
         table.put("marks", pipe.id, LEAKING)
-        table.say(f"{capital(pipe.title)} {pipe.id} leaks a slick of fuel", ruling="Fuel slicks")
+        table.say(f"{capital(pipe.full_title)} leaks a slick of fuel", ruling="Fuel slicks")
 
 
 def _slip(table: Table, pipe: Feature, fighter: Fighter, move: Move) -> None:
@@ -105,7 +105,7 @@ def _free_fuel(state: State, pipe: Feature, traits: frozenset[str], fighter: Fig
 
 def controlled_by(state: State, panel: Feature) -> Feature | None:
     """The machine that it names, or else the nearest beside it."""
-    machines = {feature.id: feature for feature in state.layout.features if feature.kind in MACHINERY}
+    machines = {feature.id: feature for feature in state.features(*MACHINERY)}
     if panel.controls:
         return machines.get(match(panel.controls, machines) or "")
     gaps = {machine: machine.geometry.distance(panel.geometry) for machine in machines.values()}
@@ -160,13 +160,13 @@ def _count_down(table: Table, panel: Feature) -> None:
         table.put("tokens", panel.id, left - 1 or None)
         if left == 1 and not working(table.state, machine):
             table.put("marks", machine.id, None)
-            table.say(f"{capital(machine.title)} {machine.id} starts up again")
+            table.say(f"{capital(machine.full_title)} starts up again")
 
 
 def _idle_panels(state: State) -> Iterator[str]:
     idle = (panel for panel in state.features(PANEL) if not controlled_by(state, panel))
     return (
-        f'The control panel {panel.id} should have a machine to control, within 6" or named by "controls".'
+        f'{capital(panel.full_title)} should have a machine to control, within 6" or named by "controls".'
         for panel in idle
     )
 

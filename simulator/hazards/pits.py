@@ -13,7 +13,7 @@ from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.words import place
+from simulator.model.words import capital, place
 from simulator.rules import checks
 from simulator.rules.actions import end_actions
 from simulator.rules.falling import LEDGE, lay_down
@@ -63,7 +63,7 @@ def _shift(table: Table, section: Feature, marker: Disc) -> None:
 def _no_pitfall(state: State) -> Iterator[str]:
     for section in state.features(COLLAPSED):
         if not any(section.geometry.intersects(pit.geometry) for pit in state.features(PITFALL)):
-            yield f"The collapsed section {section.id} should have a pitfall in it."
+            yield f"{capital(section.full_title)} should have a pitfall in it."
 
 
 def _draw_in(table: Table, turbine: Feature, fighter: Fighter) -> None:

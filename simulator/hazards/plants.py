@@ -29,7 +29,7 @@ from simulator.rules.line_of_fire import Aim, Shot, as_it_lands, line_up
 from simulator.rules.measuring import feature_gap, fighters_within
 from simulator.rules.table import Kinds, Move, Table, modified
 
-GORSE, SPINES, WEED = "barbed-venomgorse", "shardwrack-spines", "grapple-weed"
+PLANTS = GORSE, SPINES, WEED = "barbed-venomgorse", "shardwrack-spines", "grapple-weed"
 SNARE = Hit("the venomgorse", 3, traits=frozenset({"Web"}), save_first=True)
 SHARDS = Hit("the spines", 2, ap=-3)
 REACH, SPIT, TOKENS = 3.0, 12.0, 5
@@ -84,8 +84,8 @@ def _spit(table: Table, spines: Feature) -> None:
     in_range = near(state, spines, SPIT + farther)
     if not in_range:
         return
-    if not table.dice.at_least("hazard", 4, f"Either player rolls to see if the spines {spines.id} spit"):
-        table.say(f"The spines {spines.id} are still")
+    if not table.dice.at_least("hazard", 4, f"Either player rolls to see if {spines.full_title} spit"):
+        table.say(f"{capital(spines.full_title)} are still")
         return
     pistol = state.weapon("autopistol")
     profile = replace(pistol.profiles[0], long=SPIT + farther, strength=pistol.profiles[0].strength + strength)
@@ -197,18 +197,14 @@ def _status(state: State, plant: Feature) -> str:
     return f"{state.damage[plant.id]} Damage" if plant.id in state.damage else ""
 
 
-def _plants(state: State) -> list[Feature]:
-    return [feature for feature in state.layout.features if feature.kind in (GORSE, SPINES, WEED)]
-
-
 def _regrow(table: Table, jungle: Feature) -> None:
-    for plant in (plant for plant in _plants(table.state) if plant.id in table.state.damage):
+    for plant in (plant for plant in table.state.features(*PLANTS) if plant.id in table.state.damage):
         table.put("damage", plant.id, table.state.damage[plant.id] - 1 or None)
-        table.say(f"{capital(plant.title)} {plant.id} heals 1 Damage")
+        table.say(f"{capital(plant.full_title)} heals 1 Damage")
 
 
 def _too_few(state: State) -> Iterator[str]:
-    if (count := len(_plants(state))) < 6:
+    if (count := len(state.features(*PLANTS))) < 6:
         yield f"A Dome Jungle should have six carnivorous plants or more, and this has {count}."
 
 

@@ -13,7 +13,7 @@ from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.words import counted, listed
+from simulator.model.words import capital, counted, listed
 from simulator.rules import checks
 from simulator.rules.editing import clear_away
 from simulator.rules.explosions import explode
@@ -122,7 +122,7 @@ def _bomb_advice(state: State) -> Iterator[str]:
         yield "There should be two pieces of unexploded ordnance at most."
     for bomb in bombs:
         if math.dist(bomb.at, middle) - bomb.spread > 12:
-            yield f'The bomb {bomb.id} should be within 12" of the middle of the board.'
+            yield f'{capital(bomb.full_title)} should be within 12" of the middle of the board.'
 
 
 def _blow_up(table: Table, drum: Feature, hit: Hit, point: Point) -> None:

@@ -17,7 +17,6 @@ from simulator.model.state import State
 from simulator.model.words import capital, gang_title, inches, place
 from simulator.rules.entries import unused_id
 from simulator.rules.measuring import in_the_way, is_within, too_close
-from simulator.rules.names import section_title
 from simulator.rules.rounds import once_at_set_up, setting_up
 from simulator.rules.table import Kind, Move, Offered, Table, action
 
@@ -69,7 +68,7 @@ def _fault(state: State, vent: Feature) -> str | None:
 
 
 def _faults(state: State) -> Iterator[str]:
-    return (f"The vent {vent.id} {fault}." for vent in state.features(VENT) if (fault := _fault(state, vent)))
+    return (f"{capital(vent.full_title)} {fault}." for vent in state.features(VENT) if (fault := _fault(state, vent)))
 
 
 def _status(state: State, vent: Feature) -> str:
@@ -80,7 +79,7 @@ def _status(state: State, vent: Feature) -> str:
 def _lock_down(table: Table, vent: Feature, section: Group) -> None:
     if section in _sections(table.state, vent) and not table.state.marks.get(vent.id):
         table.put("marks", vent.id, "locked")
-        table.say(f"The vent {vent.id} locks down for the battle")
+        table.say(f"{capital(vent.full_title)} locks down for the battle")
 
 
 def _mouth(state: State, end: Spot, depth: float = 0.0) -> Point:
@@ -144,11 +143,11 @@ def roll_vents(table: Table) -> None:
     for gang in state.gangs:
         won = []
         for section in state.deck.sections:
-            title = section_title(state, section)
+            title = state.deck.title(section)
             if table.dice.at_least("vent", 5, f"{capital(gang_title(gang))} rolls for a vent from {title}"):
                 table.put("tokens", _owed(gang, section), 1)
                 won.append(title)
-        table.say(f"Vents that {gang_title(gang)} may place: {', '.join(won) or 'none'}")
+        table.say(f"Vents that {gang_title(gang)} may place: {'; '.join(won) or 'none'}")
 
 
 def _to_place(state: State) -> Offered:
@@ -156,14 +155,14 @@ def _to_place(state: State) -> Offered:
         if titles := [
             state.deck.title(section) for section in state.deck.sections if _owed(gang, section) in state.tokens
         ]:
-            yield f"{gang_title(gang)}, from {', '.join(titles)}", {"gang": gang}
+            yield f"{gang_title(gang)}, from {'; '.join(titles)}", {"gang": gang}
 
 
 @action("place-vent", "Place a vent", aim="wall", board_offers=_to_place)
 def place_vent(table: Table, at: Place, to: Place | None = None, gang: Text = "") -> None:
     state = table.state
     gang = find("gang", gang, state.gangs)
-    id = unused_id("vent", [feature.id for feature in state.layout.features])
+    id = unused_id(VENT, [feature.id for feature in state.layout.features])
     vent = table.kinds[VENT].feature(state.layout, id, [at[:2], to[:2]] if to else [at[:2]])
     if fault := _fault(state, vent):
         raise IllegalStep(f"that vent {fault}")

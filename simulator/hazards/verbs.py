@@ -35,7 +35,9 @@ def zones(*rings: tuple[str, float]) -> Zones:
 
 def near(state: State, feature: Feature, distance: float) -> list[Fighter]:
     """Nearest first."""
-    found = [fighter for fighter in state.on_board if near_feature(state, fighter, feature, distance)]
+    found = [
+        f for f in state.around(feature.at, feature.spread + distance) if near_feature(state, f, feature, distance)
+    ]
     return sorted(found, key=lambda fighter: round(feature_gap(feature, fighter.disc), 7))
 
 
@@ -73,7 +75,7 @@ class Use:
         return near_feature(state, fighter, level, self.distance)
 
     def at_hand(self, state: State, fighter: Fighter) -> list[Feature]:
-        features = (f for f in state.layout.features if f.kind in self.kinds and working(state, f))
+        features = (f for f in state.features(*self.kinds) if working(state, f))
         found = [f for f in features if self.reaches(state, fighter, f) and self.ready(state, f)]
         return sorted(found, key=lambda feature: feature_gap(feature, fighter.disc))
 
@@ -108,9 +110,9 @@ def dodges(table: Table, fighter: Fighter, feature: Feature, bonus: int = 0) -> 
 
 def starts(table: Table, feature: Feature) -> bool:
     """The End phase roll of a machine."""
-    why = f"Either player rolls to see if {feature.title} {feature.id} starts"
+    why = f"Either player rolls to see if {feature.full_title} starts"
     if not (started := table.dice.at_least("hazard", table.modified("activates", 6), why)):
-        table.say(f"{capital(feature.title)} {feature.id} is quiet")
+        table.say(f"{capital(feature.full_title)} is quiet")
     return started
 
 

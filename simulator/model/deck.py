@@ -15,9 +15,11 @@ from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.fans import first_met
 from simulator.geometry.measure import TOUCH, Point, between, nearest_on, tidy
+from simulator.geometry.solids import Solids, segment
+from simulator.model.places import section_titles
 from simulator.model.tiles import Door, Partition, Segment, Setting, Tile, Wall, stretches
+from simulator.model.tiles import Group as Group
 
-Group = tuple[str, ...]  # tile ids, in the board's order
 SQUARE = 24.0  # of the grid that finds a point's tile
 IN_THE_WALL = 0.05  # a door this near a wall's line is set into it
 
@@ -37,7 +39,7 @@ class Deck:
         self.graph.add_nodes_from(self.tiles)
         self.walls: list[Wall] = []
         self.door_spans: dict[str, Segment] = {}
-        self._pockets: dict[frozenset[str], list[Group]] = {}
+        self._pockets: dict[frozenset[str], dict[str, Group]] = {}
         placed = {frozenset(door.between): door for door in doors}
         for stretch in stretches(tiles):
             tile, _, ends, neighbour = stretch
@@ -145,31 +147,50 @@ class Deck:
 
     def pockets(self, shut: Collection[str]) -> list[Group]:
         """The groups of tiles that stay joined with these doors shut."""
-        key = frozenset(shut)
-        if key not in self._pockets:
+        return [pocket for tile, pocket in self.pocket_by_tile(frozenset(shut)).items() if tile == pocket[0]]
+
+    def pocket_by_tile(self, shut: frozenset[str]) -> dict[str, Group]:
+        if shut not in self._pockets:
             joins: nx.Graph[str] = nx.empty_graph(self.tiles)
-            joins.add_edges_from((a, b) for a, b, join in self.graph.edges(data=True) if join["door"] not in key)
+            joins.add_edges_from((a, b) for a, b, join in self.graph.edges(data=True) if join["door"] not in shut)
             order = {tile: place for place, tile in enumerate(self.tiles)}
-            self._pockets[key] = [tuple(sorted(part, key=order.__getitem__)) for part in nx.connected_components(joins)]
-        return self._pockets[key]
+            pockets = (tuple(sorted(part, key=order.__getitem__)) for part in nx.connected_components(joins))
+            self._pockets[shut] = {tile: pocket for pocket in pockets for tile in pocket}
+        return self._pockets[shut]
+
+    @cached_property
+    def _section_by_tile(self) -> dict[str, Group]:
+        return self.pocket_by_tile(frozenset(self.door_spans))
 
     def section_of(self, tile: str) -> Group:
-        return group_of(tile, self.sections)
+        return self._section_by_tile[tile]
 
     def doors_of(self, section: Group) -> list[str]:
         joins = (join["door"] for _, _, join in self.graph.edges(section, data=True) if join["door"])
         return [*dict.fromkeys(joins), *(door for door, tile in self.free_doors.items() if tile in section)]
 
+    @cached_property
+    def _titles(self) -> dict[Group, str]:
+        def neighbours(section: Group) -> list[Group]:
+            joined = {self.section_of(other) for tile in section for other in self.graph[tile]}
+            return sorted(joined - {section}, key=lambda other: self.tiles[other[0]].centre)
+
+        return section_titles(self.tiles, {section: neighbours(section) for section in self.sections})
+
     def title(self, group: Group) -> str:
-        """A group goes by the name of its first named tile."""
-        return next((self.tiles[tile].name for tile in group if self.tiles[tile].name), group[0])
+        """What players call a section. A larger group goes by its first named tile's."""
+        return self._titles[self.section_of(next((tile for tile in group if self.tiles[tile].name), group[0]))]
+
+    @cached_property
+    def door_solids(self) -> Solids[str]:
+        return Solids.of((segment(*span), door) for door, span in self.door_spans.items())
+
+    @cached_property
+    def hull_solids(self) -> Solids[Wall]:
+        return Solids.of((segment(*face.ends), face) for face in self.faces if face.kind == "hull")
 
 
 deck_of = lru_cache(maxsize=16)(Deck)
-
-
-def group_of(tile: str, groups: Iterable[Group]) -> Group:
-    return next(group for group in groups if tile in group)
 
 
 def fitted_doors(tiles: Sequence[Tile], doors: Iterable[Door], station: bool = True) -> tuple[Door, ...]:

@@ -41,8 +41,8 @@ def unknown(what: str, name: str, known: Collection[str]) -> str:
 def match(name: str, known: Collection[str]) -> str | None:
     if name in known:
         return name
-    wanted = plain(name)
-    return next((option for option in known if plain(option) == wanted), None)
+    wanted, options = plain(name), list(map(plain, known))
+    return list(known)[options.index(wanted)] if wanted in options else None
 
 
 def find(what: str, name: str, known: Collection[str]) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from simulator.dice.questions import Roll
+from simulator.dice.telling import told
 from simulator.geometry.measure import Point
 from simulator.model.state import State
 
@@ -55,8 +56,10 @@ class Event:
 
     @property
     def line(self) -> str:
-        dice = f" ({', '.join(map(str, self.rolls))})" if self.rolls else ""
-        return f"{self.text}{dice}." + (f" Ruling: {self.ruling}." if self.ruling else "")
+        dice = told(self.rolls)
+        return (f"{self.text} ({dice})." if dice else f"{self.text}.") + (
+            f" Ruling: {self.ruling}." if self.ruling else ""
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.ground import Ground
@@ -15,7 +17,9 @@ from simulator.geometry.sight import Sight
 from simulator.geometry.solids import Row, Solids, outline, round_solid, segment
 from simulator.geometry.tolls import Going
 from simulator.model.deck import Deck, deck_of
+from simulator.model.places import made_up
 from simulator.model.tiles import SIDES, Door, Partition, Setting, Tile
+from simulator.model.words import place
 
 TALL = 2.0
 HEADROOM = 2.0  # a fighter walks under anything whose bottom is this high
@@ -58,11 +62,23 @@ class Feature:
     def title(self) -> str:
         return "the " + self.kind.replace("-", " ")
 
+    @property
+    def full_title(self) -> str:
+        """Which one of its kind: by the id that its author chose, or else by its place."""
+        return f"{self.title} at {place(self.at)}" if made_up(self.id, self.kind) else f"{self.title} {self.id}"
+
     @cached_property
     def geometry(self) -> BaseGeometry:
         if len(self.shape) == 1:
             return shapely.Point(self.shape[0]).buffer(self.radius, quad_segs=6)
         return shapely.LineString(self.shape) if len(self.shape) == 2 else shapely.Polygon(self.shape)
+
+    @cached_property
+    def footing(self) -> BaseGeometry:
+        """Where a floor bears a centre. Floors that were typed to meet may miss by a hair."""
+        footing = self.geometry.buffer(1e-4, join_style="mitre")
+        shapely.prepare(footing)
+        return footing
 
     @cached_property
     def at(self) -> Point:
@@ -126,6 +142,28 @@ class Layout:
         return [feature for role in roles for feature in self._roles.get(role, ())]
 
     @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(feature.kind for feature in self.features))
+
+    @cached_property
+    def _of_kinds(self) -> dict[tuple[str, ...], tuple[Feature, ...]]:
+        return {}
+
+    def of_kinds(self, kinds: tuple[str, ...]) -> tuple[Feature, ...]:
+        """In the board's order. The answers are kept, since most features are plain crates and every rule asks."""
+        if kinds not in self._of_kinds:
+            self._of_kinds[kinds] = tuple(feature for feature in self.features if feature.kind in kinds)
+        return self._of_kinds[kinds]
+
+    @cached_property
+    def feature_by_id(self) -> dict[str, Feature]:
+        return {feature.id: feature for feature in self.features}
+
+    @cached_property
+    def door_by_id(self) -> dict[str, Door]:
+        return {door.id: door for door in self.doors}
+
+    @cached_property
     def deck(self) -> Deck:
         return deck_of(self.tiles, self.doors, self.wall_thickness, self.setting, self.walls)
 
@@ -156,11 +194,10 @@ class Level:
         self.low = [feature for feature in layout.features if EPSILON < feature.rise(z) < TALL - EPSILON]
         self.rough = [feature.geometry for feature in layout.features if feature.difficult and feature.bottom == z]
         self.pits = [feature for feature in layout.having("pit", "maw") if feature.rim == z]
-        floors = [feature.geometry for feature in layout.having("floor") if feature.top == z]
-        # Floors that were typed to meet may miss by a hair.
+        floors = [feature for feature in layout.having("floor") if feature.top == z]
         bounded = layout.groundless if z == 0 else bool(floors)
-        self.floors = shapely.union_all(shapely.buffer(floors, 1e-4, join_style="mitre")) if bounded else None
-        self._bridges = shapely.union_all(floors)
+        self.floors = shapely.union_all([floor.footing for floor in floors]) if bounded else None
+        self._bridges = shapely.union_all([floor.geometry for floor in floors])
         self.wall_solids = Solids.of((segment(*face.ends), Thing(face.kind, face.tile)) for face in self.deck.faces)
         self.tall_solids, self.low_solids = (
             Solids.of((row, Thing("obstacle", feature.id)) for feature in features for row in feature.rows)
@@ -169,9 +206,13 @@ class Level:
 
     @cached_property
     def open_floor(self) -> BaseGeometry:
-        floor = self.deck.floor.difference(shapely.union_all([feature.geometry for feature in self.tall]))
-        shapely.prepare(floor)
-        return floor
+        return _open_floor(self.deck, tuple(self.tall))
+
+    @cached_property
+    def low_shapes(self) -> NDArray[np.object_]:
+        shapes = np.array([feature.geometry for feature in self.low], dtype=object)
+        shapely.prepare(shapes)
+        return shapes
 
     @cached_property
     def drops(self) -> BaseGeometry:
@@ -193,8 +234,21 @@ class Level:
 
     @cached_property
     def mesh(self) -> Mesh:
-        seams = [tile.side(side) for tile in self.deck.tiles.values() for side in SIDES]
-        return Mesh(self.open_floor, seams, [face.ends for face in self.deck.faces], self.deck.door_spans)
+        return _mesh(self.deck, tuple(self.tall))
+
+
+# These two are slow, and stay the same when a low thing moves or goes, such as a casket, a drum or a weed.
+@lru_cache(maxsize=16)
+def _open_floor(deck: Deck, tall: tuple[Feature, ...]) -> BaseGeometry:
+    floor = deck.floor.difference(shapely.union_all([feature.geometry for feature in tall]))
+    shapely.prepare(floor)
+    return floor
+
+
+@lru_cache(maxsize=16)
+def _mesh(deck: Deck, tall: tuple[Feature, ...]) -> Mesh:
+    seams = [tile.side(side) for tile in deck.tiles.values() for side in SIDES]
+    return Mesh(_open_floor(deck, tall), seams, [face.ends for face in deck.faces], deck.door_spans)
 
 
 class Terrain:

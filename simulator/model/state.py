@@ -1,15 +1,18 @@
 """One moment of a game. Nothing in a state is ever changed in place: a rule makes a new one."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from simulator.geometry.measure import Point
+from simulator.geometry.measure import TOUCH, Point
 from simulator.geometry.shadows import discs
-from simulator.geometry.solids import Solids
-from simulator.model.deck import Deck, Group, group_of
+from simulator.geometry.solids import Solids, segment
+from simulator.model.deck import Deck, Group
 from simulator.model.errors import IllegalStep, find, match
 from simulator.model.fields import STRICT_KEYS, Length, one_of
 from simulator.model.fighters import Fighter
@@ -85,6 +88,10 @@ class Battle:
     winner: str | None = None
 
 
+def bases_of(fighters: Iterable[Fighter]) -> Solids[Thing]:
+    return discs([(fighter.disc, Thing("fighter", fighter.id)) for fighter in fighters])
+
+
 @dataclass(frozen=True)
 class State:
     name: str = ""
@@ -127,7 +134,7 @@ class State:
         return self.deck.pockets(self.shut)
 
     def pocket_of(self, tile: str) -> Group:
-        return group_of(tile, self.pockets)
+        return self.deck.pocket_by_tile(self.shut)[tile]
 
     @cached_property
     def on_board(self) -> list[Fighter]:
@@ -135,9 +142,19 @@ class State:
 
     @cached_property
     def bases(self) -> Solids[Thing]:
-        return discs([(fighter.disc, Thing("fighter", fighter.id)) for fighter in self.on_board])
+        return bases_of(self.on_board)
 
-    @property
+    def around(self, point: Point, reach: float) -> list[Fighter]:
+        """Those with any of their base this near a point, as seen from above. A quick first cut for exact tests."""
+        return [f for f in self.on_board if math.dist(f.at, point) <= reach + f.radius + TOUCH]
+
+    def along(self, start: Point, end: Point, reach: float) -> list[Fighter]:
+        """As `around`, for a line."""
+        bases = self.bases.rows
+        gaps = Solids.of([(segment(start, end), None)]).gaps(bases[:, :2])[:, 0] - bases[:, 4]
+        return list(compress(self.on_board, (gaps <= reach + TOUCH).tolist()))
+
+    @cached_property
     def gangs(self) -> list[str]:
         return list(dict.fromkeys(fighter.gang for fighter in self.fighters.values()))
 
@@ -164,18 +181,19 @@ class State:
 
     def door(self, name: str) -> Door:
         """By id, or by its two tiles in either order."""
-        doors = {door.id: door for door in self.layout.doors}
+        if name in (doors := self.layout.door_by_id):
+            return doors[name]
         pairs = {":".join(door.between[::way]): door for door in self.layout.doors for way in (1, -1)}
         if not match(name, doors) and (found := match(name, pairs)):
             return pairs[found]
         return doors[find("door", name, doors)]
 
     def feature(self, name: str) -> Feature:
-        features = {feature.id: feature for feature in self.layout.features}
+        features = self.layout.feature_by_id
         return features[find("feature", name, features)]
 
-    def features(self, kind: str) -> list[Feature]:
-        return [feature for feature in self.layout.features if feature.kind == kind]
+    def features(self, *kinds: str) -> list[Feature]:
+        return list(self.layout.of_kinds(kinds))
 
     def weapon(self, name: str) -> Weapon:
         return self.weapons[find("weapon", name, self.weapons)]

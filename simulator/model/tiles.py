@@ -15,6 +15,7 @@ TileKind = Literal["compartment", "corridor"]
 DoorState = Literal["open", "closed", "locked", "destroyed"]
 Setting = Literal["station", "zone-mortalis", "sector-mechanicus"]
 Segment = tuple[Point, Point]
+Group = tuple[str, ...]  # tile ids, in the board's order
 
 SIZE = {"compartment": 12.0, "corridor": 6.0}
 CAPACITY = {"compartment": 6, "corridor": 2}

@@ -78,7 +78,7 @@ class Weapon:
         return by_name[find(f"{self.name} profile", name, by_name)]
 
     def title(self, profile: Profile) -> str:
-        return f"{self.name}, {profile.name}" if len(self.profiles) > 1 else self.name
+        return f"{self.name} ({profile.name})" if len(self.profiles) > 1 else self.name
 
     @property
     def shoots(self) -> bool:

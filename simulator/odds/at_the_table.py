@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from simulator.geometry.measure import Point, along, gap, nearest_on
+from simulator.geometry.measure import Point, along, nearest_on
 from simulator.model.errors import IllegalStep
 from simulator.model.state import State
 from simulator.model.tiles import Segment
@@ -67,13 +67,8 @@ def _run_of_wall(state: State, ends: Segment, level: bool, from_higher: bool) ->
 
 def close_calls(state: State, kinds: Mapping[str, Kind], shot: Shot, aim: Aim) -> list[str]:
     """The calls that would go the other way if one base stood a quarter inch off."""
-    near_line = [
-        fighter
-        for fighter in state.on_board
-        if math.dist(fighter.at, nearest_on(fighter.at, shot.start, shot.end))
-        < fighter.radius + STRAY_BAND + WOBBLE + 0.01
-        or (shot.target and gap(fighter.disc, shot.target.disc) <= WOBBLE)
-    ]
+    near_line = state.along(shot.start, shot.end, STRAY_BAND + WOBBLE)
+    near_line += state.around(shot.target.at, shot.target.radius + WOBBLE) if shot.target else []
     found: dict[str, None] = {}
     for fighter in {f.id: f for f in (shot.shooter, *([shot.target] if shot.target else []), *near_line)}.values():
         for turn in range(0, 360, 90):

@@ -46,7 +46,7 @@ def _triggered(state: State, kinds: Kinds, trigger: Trigger, *details: object) -
     who = details[0].id if isinstance(details[0], Fighter) else ""
     return [
         risk
-        for kind, feature in in_play(state, kinds)
+        for kind, feature in in_play(state, kinds, trigger)
         if (effect := kind.triggers.get(trigger))
         for risk in _springs(state, kinds, lambda table, e=effect, f=feature: e(table, f, *details), who)  # type: ignore[misc]
     ]
@@ -161,7 +161,7 @@ def _victim_risks(state: State, kinds: Kinds, shot: Shot, target: Fighter, hit: 
 
 
 def shot_risks(state: State, kinds: Kinds, shot: Shot, odds: ShotOdds | None = None) -> list[Risk]:
-    lively = any(kind.family not in ("Station", "Structure") or kind.role for kind, _ in in_play(state, kinds))
+    lively = any(in_play(state, kinds, lambda kind: kind.family not in ("Station", "Structure") or kind.role))
     if shot.reason or not lively:
         return []
     odds, shooter = odds or shot_odds(state, shot), shot.shooter

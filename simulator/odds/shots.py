@@ -157,7 +157,9 @@ def _blast_odds(state: State, shot: Shot, miss: Fraction) -> ShotOdds:
         near[near] = state.terrain(shot.mark.z).walls.clear_to(feature.at, centres[near]) & (above <= radius)
         return near
 
-    others = {f.id: chance(touching(state, shot, f), f.at) for f in blasts.exposed(state, shot)}
+    farthest = DISTANCES[-1] + 3 * radius  # with a second marker beside the first
+    near = {f.id for at in (blasts.aim_point(shot), shot.shooter.at) for f in state.around(at, farthest)}
+    others = {f.id: chance(touching(state, shot, f), f.at) for f in blasts.exposed(state, shot) if f.id in near}
     terrain = {f.id: chance(partial(reaches, f), f.at) for f in dangerous(state, shot.kinds) if shot.hit.strength}
     breach = miss * _scattered(at_hull, drawn) * _breaches(state, shot, 1)
     others, terrain = ({id: share for id, share in found.items() if share} for found in (others, terrain))

@@ -1,7 +1,7 @@
 """The dice of a shot that need no board: the hit roll, Firepower and strays."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simulator.dice.questions import FIREPOWER, Dice
 from simulator.model.fighters import Fighter
@@ -38,12 +38,15 @@ def roll_firepower(dice: Dice, profile: Profile, shooter: str = "") -> Firepower
     if profile.has("Grenade"):
         return Firepower(1, 1)
     rapid = int(profile.rated.get("Rapid Fire", 0))
-    why = f"{shooter} rolls Firepower, for {'the number of shots and ' * bool(rapid)}the Ammo symbol"
+    purpose, need = (
+        ("for the number of shots and the Ammo symbol", "") if rapid else ("to avoid an Ammo test", "a plain number")
+    )
+
+    def read(face: Any) -> tuple[int, int]:
+        return (1, 1) if face == "ammo" else (face if rapid else 1, 0)
 
     def one_die(dice: Dice, so_far: Firepower) -> Firepower:
-        shots, tests = dice.roll(
-            "firepower", FIREPOWER, why, lambda face: (1, 1) if face == "ammo" else (face if rapid else 1, 0)
-        )
+        shots, tests = dice.roll("firepower", FIREPOWER, f"{shooter} rolls Firepower, {purpose}", read, need)
         return Firepower(so_far.shots + shots, so_far.ammo_tests + tests)
 
     return dice.repeat(max(rapid, 1), one_die, Firepower(0, 0))

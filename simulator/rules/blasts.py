@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.dice.questions import D6, SCATTER, Dice
-from simulator.geometry.measure import EPSILON, Disc, Floats, Point, along, bearing_to, gap, headings, within
+from simulator.geometry.measure import EPSILON, Disc, Floats, Point, along, bearing_to, headings
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.state import State
 from simulator.rules.air import in_vacuum
-from simulator.rules.levels import floor_at, levels
+from simulator.rules.levels import floors_at, levels
 from simulator.rules.line_of_fire import Shot
 from simulator.rules.table import modified
 
@@ -110,15 +110,15 @@ def under_blast(
     A marker that leaves the floor at the height `z` drops to the next one down.
     """
     touched: NDArray[np.bool_] = np.hypot(*(centres - fighter.at).T) <= radius + fighter.radius + EPSILON
-    if z is not None and (z or fighter.z):
-        for row in np.flatnonzero(touched).tolist():
-            centre = tuple(centres[row].tolist())
-            level = floor_at(state, centre, z) if z in levels(state) else z
-            under = centre if level < fighter.z else fighter.at
-            open_air = floor_at(state, under, max(level, fighter.z)) <= min(level, fighter.z)
-            touched[row] = level == fighter.z or (
-                open_air and within(gap(Disc(centre[0], centre[1], 0, level), fighter.disc), radius)
-            )
+    if z is not None and (z or fighter.z) and touched.any():
+        near = centres[touched]
+        heights = floors_at(state, near, z) if z in levels(state) else np.full(len(near), z)
+        lower = np.where((heights < fighter.z)[:, None], near, fighter.at)
+        open_air = floors_at(state, lower, np.maximum(heights, fighter.z)) <= np.minimum(heights, fighter.z)
+        across = np.maximum(np.hypot(*(near - fighter.at).T) - fighter.radius, 0.0)
+        touched[touched] = (heights == fighter.z) | open_air & (
+            np.hypot(across, heights - fighter.z) <= radius + EPSILON
+        )
     if touched.any():
         touched[touched] = state.terrain(fighter.z).walls.clear_to(fighter.at, centres[touched])
     return touched

@@ -15,7 +15,7 @@ from simulator.model.words import place, short_inches
 from simulator.rules.doors import set_door
 from simulator.rules.injury import Hit, take_out, to_wound
 from simulator.rules.measuring import is_within
-from simulator.rules.names import door_title, section_title
+from simulator.rules.names import door_title
 from simulator.rules.pushes import carry_out, doubled, keep_apart, pull
 from simulator.rules.table import Offered, Table, action
 
@@ -26,8 +26,8 @@ SUCTION = 0.5
 
 def nearest_hull(layout: Layout, point: Point) -> Breach | None:
     """Where tiles meet, the hull is that of the tile which holds the point."""
-    spots = [Breach(tidy(nearest_on(point, *f.ends)), f.tile) for f in layout.deck.faces if f.kind == "hull"]
-    tiles = layout.deck.tiles
+    hull, tiles = layout.deck.hull_solids, layout.deck.tiles
+    spots = [Breach(tidy(nearest_on(point, *f.ends)), f.tile) for f in hull.near(point, hull.clearance(point)).tags]
     return min(spots, key=lambda s: (round(math.dist(s.at, point), 7), not tiles[s.tile].holds(point)), default=None)
 
 
@@ -78,7 +78,7 @@ def doors_to_lock(state: State, tile: str) -> list[str]:
 def open_breach(table: Table, breach: Breach, ruling: Ruling = "") -> None:
     table.set(breaches=(*table.state.breaches, breach))
     section = table.state.deck.section_of(breach.tile)
-    text = f"The hull of {section_title(table.state, section)} is breached at {place(breach.at)}"
+    text = f"The hull of {table.state.deck.title(section)} is breached at {place(breach.at)}"
     table.say(text, "breach", path=(breach.at,), label="Breach", ruling=ruling)
     for door in doors_to_lock(table.state, breach.tile):
         set_door(table, door, "locked", f"The alarm locks {door_title(table.state, door)}")
@@ -102,7 +102,7 @@ def suck(table: Table) -> None:
         move = pull(table.state, fighter, marker(before, breach), doubled(before, SUCTION))
         aside = turn_between(bearing_to(fighter.at, breach.at), bearing_to(fighter.at, move.end))
         ruling: Ruling = "Suction along a wall" if move.length > TOUCH and aside > 0.01 else ""
-        carry_out(table, fighter, move, "Suction", "is pulled", "suction", ruling)
+        carry_out(table, fighter, move, "Suction", "is pulled by suction", "suction", ruling)
         if table[fighter].on_board and breaches_within(table.state, table[fighter], TOUCH, of_marker=True):
             take_out(table, fighter, "suction", f"{fighter.name} is dragged into the breach, and goes Out of Action")
     for fighter, _ in caught:

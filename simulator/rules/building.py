@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping
 
 import networkx as nx
 
+from simulator.geometry.measure import between
 from simulator.model.errors import nearest
 from simulator.model.fighters import WARGEAR
 from simulator.model.state import State
-from simulator.model.words import listed, short_inches
+from simulator.model.words import capital, listed, place, short_inches
 from simulator.rules.levels import bears, floor_at
+from simulator.rules.names import door_title
 from simulator.rules.table import Kind, environments
 
 LONGEST_RUN = 4  # corridor tiles between doors
@@ -33,7 +35,7 @@ def _station_errors(state: State) -> Iterator[str]:
     for section in deck.sections:
         rooms = [tile for tile in section if deck.tiles[tile].kind == "compartment"]
         if rooms and not any(deck.tiles[other].kind == "corridor" for room in rooms for other in deck.graph[room]):
-            yield f"The section {deck.title(section)} has no connecting corridor."
+            yield f"There is no connecting corridor for {deck.title(section)}."
     for fighter in state.fighters.values():
         for item in (*fighter.wargear, *(weapon.name for weapon in fighter.weapons)):
             if BANNED.search(item):
@@ -52,15 +54,16 @@ def warnings(state: State, kinds: Mapping[str, Kind]) -> Iterator[str]:
         if deck.tiles[section[0]].kind == "corridor":
             run = nx.diameter(deck.graph.subgraph(section)) + 1
             if run > LONGEST_RUN:
-                yield f"The corridor {deck.title(section)} runs {run} tiles with no door; put one every {LONGEST_RUN}."
+                yield f"{capital(deck.title(section))} runs {run} tiles with no door; put one every {LONGEST_RUN}."
     if len(parts := deck.pockets(())) > 1 and not deck.free_doors:
         whole = "station" if state.layout.is_station else "board"
         yield f"The {whole} is in {len(parts)} parts that no door joins: {listed(map(deck.title, parts))}."
     widest = max((2 * fighter.radius for fighter in state.fighters.values()), default=0.0)
-    for first, second, join in deck.graph.edges(data=True):
+    for _, _, join in deck.graph.edges(data=True):
         (ax, ay), (bx, by) = deck.door_spans[join["door"]] if join["door"] else join["ends"]
         if (width := bx - ax + by - ay) < widest:
-            yield f"The way between {first} and {second} is {short_inches(width)} wide: too narrow for some bases."
+            way = door_title(state, join["door"]) if join["door"] else f"the gap at {place(between(*join['ends']))}"
+            yield f"{capital(way)} is {short_inches(width)} wide: too narrow for some bases."
     for fighter in state.fighters.values():
         for item in fighter.not_simulated:
             meant = nearest(item, WARGEAR, 0.8)

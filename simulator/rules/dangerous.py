@@ -27,7 +27,7 @@ class Stray(NamedTuple):
 
 
 def dangerous(state: State, kinds: Mapping[str, Kind]) -> list[Feature]:
-    return [feature for kind, feature in in_play(state, kinds) if kind.dangerous and feature.height]
+    return [feature for _, feature in in_play(state, kinds, lambda kind: kind.dangerous) if feature.height]
 
 
 def skin(feature: Feature, point: Point) -> Point:

@@ -8,7 +8,6 @@ from simulator.model.state import State
 from simulator.rules import checks
 from simulator.rules.injury import Hit, pin, suffer
 from simulator.rules.measuring import near_door, nearest_of_door
-from simulator.rules.names import section_title
 from simulator.rules.pushes import carry_out, keep_apart, roll_distance, slide
 from simulator.rules.table import Table
 
@@ -62,7 +61,7 @@ def decompress(table: Table, door: str) -> None:
         if len({before.oxygen[tile] for tile in before.door(door).between}) > 1:
             table.say("There is no decompression", ruling="Decompression")
         return
-    title = section_title(before, before.deck.section_of(rush.high))
+    title = before.deck.title(before.deck.section_of(rush.high))
     table.say(
         f'Decompression: air rushes out of {title}, and reaches {rush.reach}" from the door', ruling="Decompression"
     )

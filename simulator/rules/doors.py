@@ -17,7 +17,7 @@ from simulator.model.words import capital, listed, short_inches
 from simulator.rules import checks
 from simulator.rules.decompression import decompress
 from simulator.rules.injury import Hit, suffer
-from simulator.rules.measuring import in_the_way, near_door, nearest_of_door, too_close
+from simulator.rules.measuring import doors_near, in_the_way, near_door, nearest_of_door, too_close
 from simulator.rules.names import door_title, tile_title
 from simulator.rules.pushes import keep_apart, obstacles
 from simulator.rules.table import Offered, Table, action
@@ -110,7 +110,7 @@ def _ways_clear(state: State, fighter: Fighter, door: str, polite: bool) -> dict
 
 
 def doors_in_reach(state: State, fighter: Fighter) -> list[str]:
-    doors = [door for door, now in state.doors.items() if now != "destroyed" and near_door(state, fighter, door, REACH)]
+    doors = [door for door in doors_near(state, fighter, REACH) if state.doors[door] != "destroyed"]
     return sorted(doors, key=lambda door: gap(fighter.disc, nearest_of_door(state, door, fighter.at)))
 
 
@@ -124,7 +124,7 @@ def _reached(state: State, fighter: Fighter, door: str | None) -> str:
 
 def _each_door(state: State, fighter: Fighter) -> Offered:
     doors = doors_in_reach(state, fighter)
-    return ((door if len(doors) > 1 else "", {"door": door}) for door in doors)
+    return ((door_title(state, door).removeprefix("the ") if len(doors) > 1 else "", {"door": door}) for door in doors)
 
 
 def _work(table: Table, fighter: Fighter, door: str) -> None:
@@ -159,9 +159,7 @@ def force_door(table: Table, fighter: Fighter, door: Name | None = None) -> None
     friends = [f for f in state.on_board if f.gang == fighter.gang and f.id != fighter.id and f.standing]
     helpers = sum(near_door(state, friend, door, TOUCH) for friend in friends)
     need = 9 + table.modified("lock", 0, door)
-    if table.dice.at_least(
-        "brace", max(need - fighter.stats.s - 2 * helpers, 1), f"{fighter.name} rolls to force the door"
-    ):
+    if checks.brace(table, fighter, "to force the door", need - 2 * helpers):
         set_door(table, door, "open", f"{fighter.name} forces {door_title(state, door)}")
     else:
         table.say(f"The door holds against {fighter.name}")

@@ -16,6 +16,7 @@ from simulator.rules.enclosures import guards, own_door, unwalled, walled_in
 from simulator.rules.entries import TileEntry, edited, refit, with_tile
 from simulator.rules.fittings import DoorEntry, FeatureEntry, WallEntry, ZoneEntry
 from simulator.rules.levels import floor_at
+from simulator.rules.names import door_title, tile_title
 from simulator.rules.table import Table, action
 
 
@@ -115,7 +116,7 @@ def remove_tile(table: Table, tile: Name) -> None:
     table.put("oxygen", tile, None)
     table.put("visibility", tile, None)
     table.state = refit(table.state)
-    table.say(f"Arbitrator: the tile {state.deck.tiles[tile].title} is taken away")
+    table.say(f"Arbitrator: {tile_title(state, tile)} is taken away")
 
 
 @action("move-tile")
@@ -151,7 +152,7 @@ def move_tile(table: Table, tile: Name, to: Place) -> None:
         objectives=tuple(map(carried, state.objectives)),
     )
     table.state = refit(table.state)
-    table.say(f"Arbitrator: the tile {before.title} is moved to {place(after.at)}")
+    table.say(f"Arbitrator: {tile_title(state, before.id)} is moved to {place(after.at)}")
 
 
 @action("add-wall")
@@ -163,9 +164,10 @@ def add_wall(table: Table, entry: WallEntry) -> None:
 @action("remove-wall")
 def remove_wall(table: Table, wall: Name) -> None:
     layout = table.state.layout
-    id = find("wall", wall, [one.id for one in layout.walls])
-    table.set(layout=replace(layout, walls=tuple(one for one in layout.walls if one.id != id)))
-    table.say(f"Arbitrator: the wall {id} is taken away")
+    walls = {one.id: one for one in layout.walls}
+    gone = walls.pop(find("wall", wall, walls))
+    table.set(layout=replace(layout, walls=tuple(walls.values())))
+    table.say(f"Arbitrator: the wall from {place(gone.points[0])} is taken away")
 
 
 @action("add-door")
@@ -175,19 +177,20 @@ def add_door(table: Table, entry: DoorEntry) -> None:
     if not entry.state and standing_in(table.state, door):
         table.put("doors", door, "open")
     table.state = edited(table.state)
-    table.say(f"Arbitrator: the door {door} is fitted")
+    table.say(f"Arbitrator: {door_title(table.state, door)} is fitted")
 
 
 @action("remove-door")
 def remove_door(table: Table, door: Name) -> None:
     gone = table.state.door(door)
+    title = door_title(table.state, gone.id)
     table.state = fittings.with_doors(table.state, (other for other in table.state.layout.doors if other != gone))
     if any({*other.between} == {*gone.between} and not other.ends for other in table.state.layout.doors):
         raise IllegalStep("a compartment and a corridor always have a pressure door between them")
     table.put("doors", gone.id, None)
     table.put("damage", gone.id, None)
     table.state = edited(table.state)
-    table.say(f"Arbitrator: the door {gone.id} is taken away")
+    table.say(f"Arbitrator: {title} is taken away")
 
 
 @action("add-zone")

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import EPSILON, Point, tidy
+from simulator.geometry.measure import EPSILON, Floats, Point, tidy
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import HEADROOM, Feature
@@ -23,9 +24,16 @@ def levels(state: State) -> list[float]:
 def floor_at(state: State, point: Point, at_most_z: float = math.inf) -> float:
     """The height of the highest floor under a point; 0 for the ground."""
     floors = (floor for floor in state.layout.having("floor") if floor.top <= at_most_z + EPSILON)
-    return max(
-        (floor.top for floor in floors if shapely.dwithin(floor.geometry, shapely.Point(point), 1e-4)), default=0.0
-    )
+    return max((floor.top for floor in floors if shapely.intersects_xy(floor.footing, *point)), default=0.0)
+
+
+def floors_at(state: State, points: Floats, at_most_z: Floats | float) -> Floats:
+    """As `floor_at`, for many points."""
+    heights = np.zeros(len(points))
+    for floor in state.layout.having("floor"):
+        under = shapely.intersects_xy(floor.footing, points) & (floor.top <= at_most_z + EPSILON)
+        heights[under] = np.maximum(heights[under], floor.top)
+    return heights
 
 
 def pit_at(state: State, point: Point, z: float) -> Feature | None:

@@ -29,7 +29,7 @@ from simulator.rules.dangerous import Stray, in_the_line
 from simulator.rules.injury import Hit
 from simulator.rules.knockback import knockback_distance, recoil_distance
 from simulator.rules.marks import find_mark
-from simulator.rules.measuring import called, engaged_with, is_within, met_from
+from simulator.rules.measuring import called, engaged_with, is_within, met_from, nearest_first
 from simulator.rules.sight import COVER_STEPS, Cover, View, dazzled, view
 from simulator.rules.slopes import EYE, in_line, level_along
 from simulator.rules.table import Kind, modified
@@ -295,8 +295,9 @@ def _at_risk(state: State, shot: Shot, aim: Aim) -> tuple[Fighter, ...]:
         beyond = _on_line(shot, fighter, shot.near, shot.end)
         return fighter.standing and is_within(state, fighter, beyond, 0.0) and not _behind_end(state, shot, fighter)
 
-    found = [f for f in state.on_board if f.id not in spared and (f.id in ticked_in or endangered(f))]
-    return tuple(sorted(found, key=lambda fighter: round(gap(shooter.disc, fighter.disc), 7)))
+    found = ticked_in | {fighter.id for fighter in filter(endangered, state.along(shot.start, shot.end, STRAY_BAND))}
+    found -= spared
+    return tuple(nearest_first((fighter for fighter in state.on_board if fighter.id in found), shooter.disc))
 
 
 def _behind_end(state: State, shot: Shot, fighter: Fighter) -> bool:

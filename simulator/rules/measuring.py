@@ -1,16 +1,16 @@
 """Who is within what distance of what, who is Engaged, and where a base may stand."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 import shapely
 
 from simulator.geometry.measure import TOUCH, Disc, Point, between, gap, headings, nearest_on, within
-from simulator.geometry.shadows import discs
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
-from simulator.model.state import State
+from simulator.model.state import State, bases_of
 from simulator.model.words import place
 from simulator.rules.levels import bears
 
@@ -25,8 +25,13 @@ def is_within(state: State, fighter: Fighter, other: Disc, distance: float) -> b
 
 def fighters_within(state: State, centre: Disc, distance: float) -> list[Fighter]:
     """Nearest first."""
-    near = [fighter for fighter in state.on_board if is_within(state, fighter, centre, distance)]
-    return sorted(near, key=lambda fighter: round(gap(fighter.disc, centre), 7))
+    near = state.around(centre.at, centre.radius + distance)
+    return nearest_first((fighter for fighter in near if is_within(state, fighter, centre, distance)), centre)
+
+
+def nearest_first(fighters: Iterable[Fighter], to: Disc) -> list[Fighter]:
+    """Those at the same distance keep their order."""
+    return sorted(fighters, key=lambda fighter: round(gap(fighter.disc, to), 7))
 
 
 def friends_within(state: State, fighter: Fighter, distance: float) -> list[Fighter]:
@@ -40,9 +45,10 @@ def opposed(state: State, first: Fighter, second: Fighter) -> bool:
     return first.id != second.id and (first.gang != second.gang) != (turned in (first.id, second.id))
 
 
-def enemies(state: State, fighter: Fighter) -> list[Fighter]:
+def enemies(state: State, fighter: Fighter, among: Iterable[Fighter] | None = None) -> list[Fighter]:
     """Those who can still fight."""
-    return [other for other in state.on_board if other.status != "injured" and opposed(state, fighter, other)]
+    among = state.on_board if among is None else among
+    return [other for other in among if other.status != "injured" and opposed(state, fighter, other)]
 
 
 def helpless_near(state: State, fighter: Fighter) -> list[Fighter]:
@@ -58,6 +64,11 @@ def near_door(state: State, fighter: Fighter, door: str, distance: float) -> boo
     return door in state.deck.free_doors or any(
         tile in state.section_at(fighter.at) for tile in state.door(door).between
     )
+
+
+def doors_near(state: State, fighter: Fighter, distance: float) -> list[str]:
+    close = state.deck.door_solids.near(fighter.at, fighter.radius + distance + TOUCH).tags
+    return [door for door in close if near_door(state, fighter, door, distance)]
 
 
 def met_from(state: State, thing: Thing | None, inside: Point) -> Thing | None:
@@ -99,9 +110,8 @@ def in_contact(state: State, first: Fighter, second: Fighter) -> bool:
 def engaged_with(state: State, fighter: Fighter) -> list[Fighter]:
     if fighter.status not in ("active", "pinned"):
         return []
-    reach = fighter.radius + THIN_OBSTACLE + 3 * TOUCH
-    near = (enemy for enemy in enemies(state, fighter) if math.dist(enemy.at, fighter.at) < reach + enemy.radius)
-    return [enemy for enemy in near if in_contact(state, fighter, enemy)]
+    near = state.around(fighter.at, fighter.radius + THIN_OBSTACLE + 2 * TOUCH)
+    return [enemy for enemy in enemies(state, fighter, near) if in_contact(state, fighter, enemy)]
 
 
 def status_of(state: State, fighter: Fighter) -> str:
@@ -111,8 +121,8 @@ def status_of(state: State, fighter: Fighter) -> str:
 def too_close(state: State, fighter: Fighter, at: Point) -> list[Fighter]:
     """The enemies that the 1" rule would hold against a fighter who stood at `at`."""
     there, walls = Disc(*at, fighter.radius, fighter.z), state.terrain(fighter.z).walls
-    near = [e for e in enemies(state, fighter) if gap(there, e.disc) < KEEP_AWAY - TOUCH]
-    return [enemy for enemy in near if walls.clear(at, enemy.at)]
+    near = enemies(state, fighter, state.around(at, fighter.radius + KEEP_AWAY))
+    return [enemy for enemy in near if gap(there, enemy.disc) < KEEP_AWAY - TOUCH and walls.clear(at, enemy.at)]
 
 
 def called(state: State, thing: Thing) -> str:
@@ -134,11 +144,10 @@ def in_the_way(state: State, fighter: Fighter, at: Point) -> str | None:
     terrain = state.terrain(fighter.z)
     if not shapely.intersects_xy(terrain.level.open_floor, *at):
         return "is inside a wall or a tall obstacle"
-    if any(shapely.contains_xy(feature.geometry, *at) for feature in terrain.level.low):
+    if shapely.contains_xy(terrain.level.low_shapes, *at).any():
         return "is on top of an obstacle"
-    near = (f for f in state.on_board if f.id != fighter.id and math.dist(f.at, at) < f.radius + fighter.radius)
-    others = [(f.disc, Thing("fighter", f.id)) for f in near if f.z == fighter.z]
-    thing = (terrain.solids + discs(others) if others else terrain.solids).overlapped(Disc(*at, fighter.radius))
+    others = bases_of(f for f in state.around(at, fighter.radius) if f.id != fighter.id and f.z == fighter.z)
+    thing = (terrain.solids + others).overlapped(Disc(*at, fighter.radius))
     return thing and f"overlaps {called(state, thing)}"
 
 
@@ -147,8 +156,9 @@ def nearest_room(state: State, fighter: Fighter, polite: bool = False, within: f
     terrain = state.terrain(fighter.z)
     rings = np.arange(0.1, within, 0.1)[:, None, None] * headings(np.arange(0.0, 360, 15))
     spots = np.vstack((fighter.at, rings.reshape(-1, 2) + fighter.at)).round(8)
-    others = [f for f in state.on_board if f.id != fighter.id and f.z == fighter.z]
-    for other in (f for f in others if math.dist(f.at, fighter.at) < within + 4):
+    for other in (
+        f for f in state.around(fighter.at, within + fighter.radius) if f.id != fighter.id and f.z == fighter.z
+    ):
         spots = spots[np.hypot(*(spots - other.at).T) >= other.radius + fighter.radius]
     solids = terrain.solids.near(fighter.at, within + fighter.radius)
     spots = spots[solids.gaps(spots).min(axis=1, initial=math.inf) >= fighter.radius - TOUCH]

@@ -88,6 +88,9 @@ def safest(state: State, fighter: Fighter, allowance: float) -> Point:
     spots = np.vstack((spots[shapely.contains_xy(region, spots)], fighter.at)).round(8)
     gaps = np.min([np.hypot(*(spots - foe.at).T) - foe.radius for foe in foes], axis=0) - fighter.radius
     points = shapely.points(spots)
+    if not state.deck.free_doors:  # which can lead through a tile's wall
+        pocket = state.pocket_of(state.tile_of(fighter.at).id)
+        foes = [foe for foe in foes if state.tile_of(foe.at).id in pocket] or foes[:1]
     sights = [sight_from(state, foe.at, foe.z) for foe in foes]
     shapely.prepare(sights)
     seen_by = np.array([shapely.dwithin(sight, points, fighter.radius) for sight in sights])

@@ -16,7 +16,7 @@ from simulator.rules.breaches import on_hull
 from simulator.rules.entries import Conditions, RankWord, Sides, StatusWord
 from simulator.rules.fittings import PictureEntry, Thickness
 from simulator.rules.measuring import need_room
-from simulator.rules.names import section_title, tile_title
+from simulator.rules.names import tile_title
 from simulator.rules.sight import set_visibility
 from simulator.rules.table import Table, action
 
@@ -115,15 +115,16 @@ def set_step(
 
 
 def _rename(table: Table, tile: str | None, name: str) -> None:
-    layout = table.state.layout
+    layout, title = table.state.layout, "the board"
     if tile:
         tile = find("tile", tile, layout.deck.tiles)
+        title = tile_title(table.state, tile)
         table.set(
             layout=replace(layout, tiles=tuple(replace(t, name=name) if t.id == tile else t for t in layout.tiles))
         )
     else:
         table.set(name=name)
-    table.say(f"Arbitrator: names {f'the tile {tile}' if tile else 'the board'} {name}")
+    table.say(f"Arbitrator: {title} is now called {name}")
 
 
 def _set_board(table: Table, wanted: BoardChanges) -> None:
@@ -191,7 +192,7 @@ def _set_tiles(table: Table, wanted: TileChanges) -> None:
     if wanted.open is not None:
         tiles = tuple(replace(t, open=wanted.open) if t == tile else t for t in table.state.layout.tiles)
         table.state = entries.refit(replace(table.state, layout=replace(table.state.layout, tiles=tiles)))
-    title = section_title(before, section) if wanted.section else tile_title(before, tile.id)
+    title = before.deck.title(section) if wanted.section else tile_title(before, tile.id)
     changes = {key: value for key, value in _given(wanted).items() if key not in ("tile", "section")}
     table.say(f"Arbitrator: in {title}, sets {_described(changes) or 'nothing'}")
 

@@ -15,7 +15,7 @@ from simulator.model.events import EventKind, Ruling
 from simulator.model.fields import Bearing, Length
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
-from simulator.model.state import State
+from simulator.model.state import State, bases_of
 from simulator.model.words import short_inches
 from simulator.rules import checks
 from simulator.rules.actions import ANY_STATUS
@@ -60,8 +60,9 @@ def printed(state: State, distance: float) -> float:
 
 def obstacles(state: State, fighter: Fighter, reach: float) -> Solids[Thing]:
     """All that could stop the fighter's base within `reach`."""
-    apart = [Thing("fighter", f.id) for f in state.on_board if f.id == fighter.id or f.z != fighter.z]
-    return (state.terrain(fighter.z).solids + state.bases.without(apart)).near(fighter.at, reach + fighter.radius)
+    reach += fighter.radius
+    others = (f for f in state.around(fighter.at, reach) if f.id != fighter.id and f.z == fighter.z)
+    return state.terrain(fighter.z).solids.near(fighter.at, reach) + bases_of(others)
 
 
 def slides(solids: Solids[Thing], base: Disc, bearings: Floats, distance: float) -> list[Slide]:

@@ -18,7 +18,7 @@ from simulator.rules.attack_rolls import roll_firepower
 from simulator.rules.breaches import hit_hull, nearest_hull
 from simulator.rules.dangerous import hit_terrain, skin
 from simulator.rules.injury import Hit, to_wound
-from simulator.rules.measuring import called, near_door, near_feature
+from simulator.rules.measuring import called, doors_near, near_feature
 from simulator.rules.melee import attack_dice, in_hand, to_hit
 from simulator.rules.table import Table, action
 
@@ -67,7 +67,7 @@ def batter(table: Table, thing: Thing, hit: Hit, times: int, point: Point | None
 
 
 def _touched(state: State, fighter: Fighter) -> list[Thing]:
-    found = [Thing("door", door) for door in sorted(state.shut) if near_door(state, fighter, door, TOUCH)]
+    found = [Thing("door", door) for door in sorted(state.shut.intersection(doors_near(state, fighter, TOUCH)))]
     found += [
         Thing("obstacle", feature.id)
         for feature in state.layout.features
@@ -81,7 +81,7 @@ def _touched(state: State, fighter: Fighter) -> list[Thing]:
     "smash",
     "Attack scenery",
     "basic",
-    offers=lambda state, fighter: [(thing.id, {"target": thing.id}) for thing in _touched(state, fighter)],
+    offers=lambda state, fighter: [(_title(state, thing), {"target": thing.id}) for thing in _touched(state, fighter)],
 )
 def smash(table: Table, fighter: Fighter, target: Name | None = None, weapons: Names = ()) -> None:
     """A Demolitions grenade, used if no other weapon is named, makes one sure hit."""
@@ -127,4 +127,4 @@ def still_stands(state: State, thing: Thing) -> bool:
     """Whether it is a closed door or a feature, and has not been destroyed."""
     if thing.kind == "door":
         return thing.id in state.shut
-    return thing.kind == "obstacle" and any(feature.id == thing.id for feature in state.layout.features)
+    return thing.kind == "obstacle" and thing.id in state.layout.feature_by_id

@@ -13,7 +13,7 @@ from simulator.geometry.solids import Solids
 from simulator.model.deck import Group
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
-from simulator.model.state import State
+from simulator.model.state import State, bases_of
 from simulator.model.words import short_inches
 from simulator.rules.measuring import feature_gap
 from simulator.rules.slopes import EYE, KNEE, WAIST, in_line, level_along, through_a_floor
@@ -106,6 +106,18 @@ def cover_of(hidden: float) -> Cover:
     return "open" if hidden <= 1e-9 else "partial" if hidden < 0.5 - 1e-9 else "full"
 
 
+def _screening(state: State, viewer: Fighter, target: Disc) -> list[Fighter]:
+    """Those who may give a target cover. A friend who touches the viewer gives none."""
+    return [
+        other
+        for other in state.along(viewer.at, target.at, target.radius)
+        if other.standing
+        and other.id != viewer.id
+        and abs(other.z - level_along(viewer.disc, target, other.at)) < EYE
+        and not (other.gang == viewer.gang and gap(other.disc, viewer.disc) <= TOUCH)
+    ]
+
+
 def view(state: State, viewer: Fighter, target: Disc, itself: Thing | None = None, optics: bool = False) -> View:
     """What a fighter sees of a base, or of a point. `optics` see through smoke and farther into the dark."""
     terrain = state.terrain(max(viewer.z, target.z))
@@ -125,14 +137,7 @@ def view(state: State, viewer: Fighter, target: Disc, itself: Thing | None = Non
     bearing: float | None
     if target.radius:
         low = low.without(low.near(viewer.at, viewer.radius + 1).tags)
-        ignored = [
-            Thing("fighter", other.id)
-            for other in state.on_board
-            if not other.standing
-            or abs(other.z - level_along(viewer.disc, target, other.at)) >= EYE
-            or (other.gang == viewer.gang and gap(other.disc, viewer.disc) <= TOUCH)
-        ]
-        others = state.bases.without([*ignored, Thing("fighter", viewer.id), *([itself] if itself else [])])
+        others = bases_of(f for f in _screening(state, viewer, target) if itself != ("fighter", f.id))
         bearing, hidden = showing(viewer.at, target, blockers, low + others, smoke)
         if sloped and cover_of(hidden) == "open":
             shins = in_line(state, viewer.disc, target, KNEE, across, low=True)
@@ -158,10 +163,12 @@ def sees(state: State, viewer: Fighter, other: Fighter) -> bool:
 def cover_from(state: State, point: Point, fighter: Fighter, attacker: Fighter | None = None) -> Cover:
     """Cover against a blast or a template, judged from its source."""
     terrain = state.terrain(fighter.z)
-    ignored = [
+    others = bases_of(
         other
-        for other in state.on_board
-        if not other.standing or other.z != fighter.z or math.dist(other.at, point) <= other.radius
-    ]
-    others = state.bases.without(Thing("fighter", f.id) for f in (*ignored, fighter, attacker) if f)
+        for other in state.along(point, fighter.at, fighter.radius)
+        if other.standing
+        and other.z == fighter.z
+        and other.id not in (fighter.id, attacker and attacker.id)
+        and math.dist(other.at, point) > other.radius
+    )
     return cover_of(showing(point, fighter.disc, terrain.blockers, terrain.level.low_solids + others, NOTHING).hidden)

@@ -157,17 +157,6 @@ class Kinds(dict[str, Kind]):
         everything = list(kinds)
         super().__init__({kind.name: kind for kind in everything if kind.family != "Environment"})
         self.environments = {kind.name: kind for kind in everything if kind.family == "Environment"}
-        self._layout: Layout | None = None
-        self._modifying: dict[Modifier, tuple[Feature, ...]] = {}
-
-    def modifying(self, layout: Layout, modifier: Modifier) -> tuple[Feature, ...]:
-        """Kept for the last layout, since most features are plain crates and every frame asks."""
-        if layout is not self._layout:
-            self._layout, self._modifying = layout, {}
-        if modifier not in self._modifying:
-            found = (f for f in layout.features if f.kind in self and modifier in self[f.kind].modifiers)
-            self._modifying[modifier] = tuple(found)
-        return self._modifying[modifier]
 
 
 def environments(kinds: Mapping[str, Kind]) -> Mapping[str, Kind]:
@@ -179,16 +168,14 @@ def working(state: State, feature: Feature) -> bool:
 
 
 def in_play(
-    state: State, kinds: Mapping[str, Kind], modifier: Modifier | None = None
+    state: State, kinds: Mapping[str, Kind], hook: Modifier | Trigger | Callable[[Kind], object] = bool
 ) -> Iterator[tuple[Kind, Feature]]:
-    """Each feature whose rules apply, and then the environment. Naming a `modifier` may skip those that lack it."""
-    features = (
-        kinds.modifying(state.layout, modifier) if modifier and isinstance(kinds, Kinds) else state.layout.features
-    )
-    for feature in features:
-        if (kind := kinds.get(feature.kind)) and working(state, feature):
-            yield kind, feature
-    if state.environment and (kind := environments(kinds).get(state.environment)):
+    """Each feature whose rules apply, and then the environment; of the kinds that have a hook, or pass a test."""
+    wanted = hook if callable(hook) else lambda kind: hook in kind.modifiers or hook in kind.triggers
+    for feature in state.layout.of_kinds(tuple(k for k in state.layout.kinds if k in kinds and wanted(kinds[k]))):
+        if working(state, feature):
+            yield kinds[feature.kind], feature
+    if state.environment and (kind := environments(kinds).get(state.environment)) and wanted(kind):
         yield kind, EVERYWHERE
 
 
@@ -239,8 +226,8 @@ class Table:
         return self[fighter]
 
     def condition(self, fighter: Fighter, condition: Condition, on: bool = True) -> None:
-        others = set(self[fighter].conditions) - {condition}
-        self.change(fighter, conditions=tuple(sorted(others | {condition} if on else others)))
+        if (condition in (now := self[fighter].conditions)) != on:
+            self.change(fighter, conditions=tuple(sorted(set(now) ^ {condition})))
 
     def set_features(self, features: Iterable[Feature]) -> None:
         self.set(layout=replace(self.state.layout, features=tuple(features)))
@@ -248,7 +235,7 @@ class Table:
     def trigger(self, trigger: Trigger, *details: Any) -> Any:
         """Stops at the first effect that returns anything, or once the fighter in question has left the board."""
         features = self.state.layout.features
-        for kind, feature in in_play(self.state, self.kinds):
+        for kind, feature in in_play(self.state, self.kinds, trigger):
             if not (effect := kind.triggers.get(trigger)):
                 continue
             now = self.state.layout.features

@@ -7,6 +7,7 @@ from simulator.geometry.shadows import showing
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.air import in_vacuum
+from simulator.rules.measuring import nearest_first
 from simulator.rules.sight import NOTHING, sees
 from simulator.rules.slopes import EYE, level_along
 
@@ -31,7 +32,7 @@ def under_template(
     shape, walls = teardrop(tip, bearing), state.terrain(shooter.z).walls
     caught = [
         fighter
-        for fighter in state.on_board
+        for fighter in state.around(shooter.at, shooter.radius + LENGTH)
         if fighter.id != shooter.id
         and within(gap(shooter.disc, fighter.disc), LENGTH)
         and within(shape.distance(shapely.Point(fighter.at)), fighter.radius)
@@ -40,4 +41,4 @@ def under_template(
         and (fighter.z == shooter.z or sees(state, shooter, fighter))
         and not (needs_air and in_vacuum(state, fighter.at))
     ]
-    return sorted(caught, key=lambda fighter: round(gap(shooter.disc, fighter.disc), 7))
+    return nearest_first(caught, shooter.disc)

@@ -17,7 +17,7 @@ WELL_IN = 0.01  # a fighter who is stopped on entering something is this far ins
 def crossings(state: State, kinds: Mapping[str, Kind], fighter: Fighter, move: Move) -> list[tuple[float, Feature]]:
     """How far along a move it first enters each thing that it trips, in order. A leap clears all but its landing."""
     found = []
-    for kind, feature in in_play(state, kinds):
+    for kind, feature in in_play(state, kinds, lambda kind: kind.trips):
         if kind.trips and feature.bottom <= fighter.z <= feature.top and (area := kind.trips(state, feature, fighter)):
             if move.how == "leap" and area.area and not shapely.intersects_xy(area, *move.path[-1]):
                 continue

@@ -186,7 +186,7 @@ def test_a_vault_door_is_harder_in_every_way(environment, wound):
     shoot(game, target="door-1")
     assert needs(game, "wound") == [wound]
     act(game, "add-feature", kind="ductway", at=(3, 5))
-    assert "may not lead into the vault" in game.check()["errors"][0]
+    assert "may not lead into the secure vault" in game.check()["errors"][0]
 
 
 @pytest.mark.parametrize(("gap", "near"), at_and_past(2))

@@ -6,9 +6,11 @@ import re
 import pytest
 
 import simulator
+from simulator.dice.questions import Roll
 from simulator.dice.rolling import Roller
-from simulator.rules.names import door_title, section_title, tile_title
-from tests.making import act, corridor, door, duel, game_of, markers, ours, room, theirs
+from simulator.dice.telling import told
+from simulator.rules.names import door_title, tile_title
+from tests.making import act, corridor, door, duel, feature, game_of, markers, ours, room, shoot, theirs
 from tests.rules.random_play import free_step
 
 
@@ -28,7 +30,50 @@ def test_oxygen_says_which_tile_of_a_section():
 
 
 def test_a_section_with_no_name_goes_by_where_it_lies():
-    assert section_title(hab_block().state, ("spur",)) == "the corridor east of Hab Block"
+    assert hab_block().state.deck.title(("spur",)) == "the corridor east of Hab Block"
+
+
+def hub_and_bay(*corridors, bay_at=18):
+    return game_of(tile=[room("a", name="Hub"), *corridors, room("b", (bay_at, 0), name="Cargo Bay")])
+
+
+def test_a_corridor_goes_by_the_rooms_that_it_joins():
+    log = act(hub_and_bay(corridor("spur-1", (12, 3))), "breach", at=[15, 3])
+    assert "The hull of the corridor between Hub and Cargo Bay is breached" in log
+    assert "spur" not in log
+
+
+def test_two_corridors_between_the_same_rooms_are_told_apart():
+    deck = hub_and_bay(corridor("up", (12, -3)), corridor("down", (12, 9))).state.deck
+    assert deck.title(("up",)) == "the corridor north-east of Hub"
+    assert deck.title(("down",)) == "the corridor south-east of Hub"
+
+
+def test_with_no_names_at_all_a_section_goes_by_its_side_of_the_board():
+    game = game_of(tile=[{"kind": "compartment", "at": [0, 0]}, {"kind": "corridor", "at": [12, 3]}])
+    assert "There should be an oxygen scrubber in the compartment in the west." in game.check()["warnings"]
+    assert door_title(game.state, "compartment-1:corridor-1") == "the door at (12, 6)"
+
+
+def test_a_feature_with_no_id_of_its_own_goes_by_its_place():
+    game = game_of(feature=[feature("smokestack", (3, 3)), feature("smokestack", (9, 9), id="flue")])
+    log = act(game, "end-phase", dice={"hazard": 2})
+    assert "The smokestack at (3, 3) is quiet (danger on 6+: rolled 2). The smokestack flue is quiet" in log
+
+
+def test_a_roll_says_what_it_was_for_what_it_needed_and_what_came_of_it():
+    game = duel("lasgun", foe={"wargear": ["mesh armour"]})
+    log = shoot(game, {"hit": 3, "firepower": 2, "wound": 4, "save": 4, "injury": "serious"})
+    assert "(to hit on 3+: rolled 3, passed; Firepower: no Ammo symbol)" in log
+    assert "(to wound on 4+: rolled 4, passed; save on 5+: rolled 4, failed)" in log
+    assert "(Injury die: Serious Injury)" in log
+
+
+def test_like_rolls_are_told_together():
+    assert told([Roll("hit", face, "4+") for face in (4, 1, 6)]) == "to hit on 4+: rolled 4, 1 and 6, 2 passed"
+    assert (
+        told([Roll("strength", face, "1-3") for face in (4, 5)]) == "Strength test on 1-3: rolled 4 and 5, none passed"
+    )
 
 
 @pytest.mark.parametrize("board", ["the-wheel", "cargo-spur", "derelict-ring"])

@@ -128,7 +128,7 @@ def test_a_cogitator_darkens_its_section_and_lights_it_again():
 def test_a_fighter_at_a_cogitator_is_offered_each_thing_that_it_can_change():
     game = game_of(beside(), feature=[COGITATOR], **two_rooms("closed"))
     offered = [offer.label for offer in game.actions("me") if offer.action.do == "override" and not offer.refusal]
-    assert offered == ["Override: lights off", "Override: open b", "Override: lock b"]
+    assert offered == ["Override: lights off", "Override: open door hatch", "Override: lock door hatch"]
 
 
 def test_a_cogitator_does_one_thing_at_a_time():
@@ -306,8 +306,8 @@ def test_a_shuttle_docks_at_a_closed_side_and_leaves_its_bulkhead_standing():
 
 def test_each_section_of_compartments_needs_a_corridor_and_should_have_a_scrubber():
     alone = game_of(tile=row_of_rooms(2)).check()
-    assert alone["errors"] == ["The section a has no connecting corridor."]
-    assert alone["warnings"] == ["The section a should have an oxygen scrubber."]
+    assert alone["errors"] == ["There is no connecting corridor for a."]
+    assert alone["warnings"] == ["There should be an oxygen scrubber in a."]
     whole = game_of(tile=[*row_of_rooms(2), corridor("c", (24, 3))], feature=[SCRUBBER]).check()
     assert whole["errors"] == whole["warnings"] == []
 

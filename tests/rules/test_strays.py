@@ -54,11 +54,11 @@ def test_the_log_of_a_breach_gives_each_die():
     game = cargo_spur()
     act(game, "shoot", "vex", {"hit": 1, "firepower": 1, "wound": 5, "strength": 1}, target="krag")
     assert game.log == [
-        'vex fires the boltgun at krag, 7.88" away, and misses (hit 1 vs 3+, firepower 1).',
+        'vex fires the boltgun at krag, 7.88" away, and misses (to hit on 3+: rolled 1, failed; Firepower: 1 shot).',
         'The shot carries on 7.63" to the hull at (18, 6).',
-        "The hull of spur is breached at (18, 6) (wound 5 vs 5+).",
+        "The hull of the corridor east of hold is breached at (18, 6) (to wound on 5+: rolled 5, passed).",
         "The alarm locks the door hatch.",
-        "vex holds against the recoil (strength 1 vs 1-3).",
+        "vex holds against the recoil (Strength test on 1-3: rolled 1, passed).",
     ]
 
 
@@ -142,7 +142,7 @@ def test_the_first_fighter_hit_on_one_to_three_stops_the_shot(strays, pinned, br
 
 def test_the_log_names_the_ruling_that_puts_a_fighter_past_the_target_at_risk():
     log = shoot(bystanders("lasgun"), MISS | {"stray": [4, 3]})
-    assert "A stray passes near, and hits far (stray 4 vs 1-3, stray 3 vs 1-3). Ruling: Who is at risk." in log
+    assert "A stray passes near, and hits far (a stray hits on 1-3: rolled 4 and 3). Ruling: Who is at risk." in log
 
 
 def test_the_players_can_tick_a_fighter_in_or_out():

@@ -54,8 +54,8 @@ def _zone(spots: Spots, level: Level, feature: Feature, inches: float) -> Number
 def _hazards(state: State, fighter: Fighter, spots: Spots) -> Iterator[tuple[Numbers, float, bool]]:
     """Some spots, the cost of standing there, and whether passing through is as bad."""
     level = state.terrain(fighter.z).level
-    for kind, feature in in_play(state, RULEBOOK.kinds):
-        if feature is EVERYWHERE or not kind.triggers:
+    for kind, feature in in_play(state, RULEBOOK.kinds, lambda kind: kind.triggers):
+        if feature is EVERYWHERE:
             continue
         # What is volatile is harmless until it is shot.
         if fear := VOLATILE if kind.dangerous else max(FEARED.get(trigger, 0.0) for trigger in kind.triggers):

@@ -12,7 +12,7 @@ from simulator.game import Game
 from simulator.geometry.measure import Point
 from simulator.model.fighters import Fighter
 from simulator.model.weapons import BARE_HANDS
-from simulator.model.words import counted, gang_title, listed, sentence
+from simulator.model.words import capital, counted, gang_title, listed
 from simulator.rules.routes import route_to_contact
 
 CAVEAT = "These figures describe the play of Selene's automatic opponent, not people's."
@@ -63,10 +63,6 @@ def _clusters(points: list[Point]) -> list[Cluster]:
         middle = fmean(x for x, _ in group), fmean(y for _, y in group)
         found.append(Cluster(min((math.dist(point, middle), point) for point in group)[1], len(group)))
     return sorted(found, key=lambda cluster: -cluster.times)
-
-
-def _title(gang: str) -> str:
-    return gang or gang_title(gang).capitalize()
 
 
 @dataclass(frozen=True)
@@ -212,7 +208,7 @@ class Report:
         bars = []
         for gang, count in (*self.wins.items(), (None, self.draws)):
             low, high = interval(count, self.battles)
-            bar = self._bar("Draws" if gang is None else _title(gang), count)
+            bar = self._bar("Draws" if gang is None else gang or capital(gang_title(gang)), count)
             bars.append(
                 bar._replace(value=f"{bar.value} ({low * 100:.0f}–{high:.0%})", gang=gang, interval=(low, high))
             )
@@ -229,7 +225,7 @@ class Report:
 
     def _hull(self) -> Finding:
         each = fmean(len(outcome.breaches) for outcome in self.outcomes)
-        bars = [self._bar(name, count) for name, count in self.breached_sections.items()]
+        bars = [self._bar(capital(name), count) for name, count in self.breached_sections.items()]
         words = f"A battle had {each:.2g} breaches on average. The share of battles with one in each section:"
         return Finding("Breaches", words if bars else "There were none.", bars[:MOST_ROWS], "danger")
 
@@ -238,9 +234,8 @@ class Report:
         if min(worst.values()) == 1:
             return Finding("Oxygen", "Every tile stayed full.", [], "air")
         lowest = min(worst, key=worst.__getitem__)
-        words = (
-            f"The board's mean after each round. {name} fared worst, down to {share(worst[lowest])} in round {lowest}."
-        )
+        words = "The board's mean after each round. "
+        words += f"{capital(name)} fared worst, down to {share(worst[lowest])} in round {lowest}."
         bars = [Bar(f"Round {number}", held, share(held)) for number, held in self.oxygen().items()]
         return Finding("Oxygen", words, bars[::-1][:: math.ceil(len(bars) / 10)][::-1], "air")
 
@@ -250,7 +245,7 @@ class Report:
         rare = [row for row in fates if row[0] in self.setup.state.weapons or row[0] == BARE_HANDS.name][MOST_WEAPONS:]
         if len(rare) > 1:
             fates = [*(row for row in fates if row not in rare), ("other weapons", sum(count for _, count in rare))]
-        bars = [Bar(sentence(fate)[:-1], count / total, share(count / total)) for fate, count in fates]
+        bars = [Bar(capital(fate), count / total, share(count / total)) for fate, count in fates]
         words = f"A battle cost {total / self.battles:.1f} fighters on average." if total else "Nobody was taken out."
         return Finding("What took fighters out", words, bars, "accent")
 

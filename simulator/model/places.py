@@ -1,0 +1,62 @@
+"""Words for sections that a player can find on the board, which shows tiles' names and not their ids."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from simulator.geometry.measure import Point, bearing_to
+from simulator.model.tiles import Group, Tile
+from simulator.model.words import listed, place
+
+POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+
+
+def made_up(id: str, *stems: str) -> bool:
+    """Whether Selene chose an id, such as "door-3". Such a one tells a player nothing."""
+    return re.sub(r"-\d+$", "-", id) in (f"{stem}-" for stem in stems)
+
+
+def compass(start: Point, end: Point) -> str:
+    return POINTS[round(bearing_to(start, end) / 45) % 8] if math.dist(start, end) > 1e-6 else "middle"
+
+
+def middle_of(tiles: Iterable[Tile]) -> Point:
+    xs, ys = zip(*(tile.centre for tile in tiles), strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def own_name(section: Sequence[Tile]) -> str:
+    """That of its first named tile. Failing that, a compartment goes by an id that its author chose."""
+    chosen = (t.id for t in section if t.kind == "compartment" and not made_up(t.id, "compartment", "tile"))
+    return next((tile.name for tile in section if tile.name), "") or next(chosen, "")
+
+
+def section_titles(tiles: Mapping[str, Tile], neighbours: Mapping[Group, Sequence[Group]]) -> dict[Group, str]:
+    """A section with no name takes the first description that fits no other: "the corridor east of Hangar"."""
+    names = {section: name for section in neighbours if (name := own_name([tiles[id] for id in section]))}
+    middles = {section: middle_of(tiles[id] for id in section) for section in neighbours}
+
+    def between(section: Group) -> str:
+        ends = dict.fromkeys(names[other] for other in neighbours[section] if other in names)
+        return f"between {listed(ends)}" if len(ends) in (2, 3) else ""
+
+    def beyond(section: Group, landmarks: Iterable[Group]) -> str:
+        nearest = min(landmarks, key=lambda other: math.dist(middles[other], middles[section]), default=None)
+        way = compass(middles[nearest], middles[section]) if nearest else ""
+        return f"{way} of {names[nearest]}" if nearest and way != "middle" else ""
+
+    descriptions: tuple[Callable[[Group], str], ...] = (
+        between,
+        lambda section: beyond(section, (other for other in neighbours[section] if other in names)),
+        lambda section: beyond(section, names),
+        lambda section: f"in the {compass(middle_of(tiles.values()), middles[section])}" * (not names),
+        lambda section: f"at {place(tiles[section[0]].centre)}",
+    )
+    titles = dict(names)
+    for describe in descriptions:
+        unnamed = (section for section in neighbours if section not in titles)
+        offered = {s: f"the {tiles[s[0]].kind} {words}" for s in unnamed if (words := describe(s))}
+        uses = Counter((*offered.values(), *titles.values()))
+        titles |= {section: title for section, title in offered.items() if uses[title] == 1}
+    return titles
