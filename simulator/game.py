@@ -61,8 +61,16 @@ class Game:
         self.my_dice = False
 
     @property
+    def moment(self) -> Moment:
+        return self.history[self.cursor]
+
+    @property
     def state(self) -> State:
         return self.history[self.cursor].state
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor + 1 < len(self.history)
 
     @property
     def log(self) -> list[str]:

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter, defaultdict
-from dataclasses import replace
 
+from simulator.files.secrets import without_secrets as without_secrets
 from simulator.model.layout import TALL
 from simulator.model.state import State
 from simulator.model.tiles import OPPOSITE, SIDES, stretches
@@ -37,12 +37,3 @@ def pieces_of(state: State) -> dict[str, int]:
     pieces.update(["objective marker"] * len(state.objectives) + ["breach marker"] * len(state.breaches))
     pieces.update({"Oxygen token": sum(state.oxygen.values()) * state.layout.is_station})
     return dict(+pieces)
-
-
-def without_secrets(state: State) -> State:
-    """For anything that is handed to other players."""
-    if not state.secrets:
-        return state
-    features = tuple(feature for feature in state.layout.features if feature.id not in state.secrets)
-    fighters = {id: fighter for id, fighter in state.fighters.items() if id not in state.secrets}
-    return replace(state, layout=replace(state.layout, features=features), fighters=fighters, secrets=())

@@ -12,6 +12,12 @@ class Dialog(NamedTuple):
     fill: Callable[[Column], None]
     buttons: Sequence[Button]
     width: int
+    refusal: Callable[[], str] = str  # why the main button cannot be pressed just now
+
+    @property
+    def row(self) -> list[Button]:
+        refusal = self.refusal()
+        return [button._replace(refusal=refusal) if button.on and refusal else button for button in self.buttons]
 
 
 class Dialogs:
@@ -19,8 +25,16 @@ class Dialogs:
         self.open: Dialog | None = None
         self.scroller = Scroller()
 
-    def show(self, fill: Callable[[Column], None], *buttons: Button, close: str = "Close", width: int = 900) -> None:
-        self.open, self.scroller.offset = Dialog(fill, [*buttons, Button(close, self.close, tip="Esc")], width), 0
+    def show(
+        self,
+        fill: Callable[[Column], None],
+        *buttons: Button,
+        close: str = "Close",
+        width: int = 900,
+        refusal: Callable[[], str] = str,
+    ) -> None:
+        self.open = Dialog(fill, [*buttons, Button(close, self.close, tip="Esc")], width, refusal)
+        self.scroller.offset = 0
 
     def ask(self, title: str, words: str, *buttons: Button, close: str) -> None:
         def fill(column: Column) -> None:
@@ -54,5 +68,5 @@ def draw_sheet(gui: Gui, dialog: Dialog, scroller: Scroller, at_the_side: bool =
     page.h -= gui.px(62)
     scroller.draw(gui, page, dialog.fill)
     width = min(gui.px(220) * len(dialog.buttons), page.w)
-    Column(gui, pygame.Rect(page.right - width, page.bottom + gui.px(16), width, 0)).buttons(*dialog.buttons)
+    Column(gui, pygame.Rect(page.right - width, page.bottom + gui.px(16), width, 0)).buttons(*dialog.row)
     return box

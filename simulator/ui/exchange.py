@@ -45,21 +45,9 @@ class Exchange:
     def imports(self, path: Path) -> bool:
         """Returns whether a file that was dropped or chosen is one of these kinds, and has been dealt with."""
         if path.suffix.lower() in vtt.SUFFIXES:
-            self._next_frame(MapImportPage(self.session, self.dialogs, path).show)
+            MapImportPage(self.session, self.dialogs, path).show()
         elif path.suffix.lower() in (*rosters.SUFFIXES, *rosters.WORKBOOKS):
-            self.session.guarded(
-                lambda: self._next_frame(RosterPage(self.session, self.dialogs, rosters.read_roster(path)).show)
-            )
+            self.session.guarded(lambda: RosterPage(self.session, self.dialogs, rosters.read_roster(path)).show())
         else:
             return False
         return True
-
-    def _next_frame(self, show: Callable[[], None]) -> None:
-        """The dialog that a file was chosen in is about to be closed."""
-
-        def chore() -> float:
-            del self.session.chores["import"]
-            show()
-            return 0.0
-
-        self.session.chores["import"] = chore

@@ -36,19 +36,13 @@ class Filing:
         self.session, self.dialogs, self.preferences = session, dialogs, preferences
         self.exchange = Exchange(session, dialogs, lambda: self.folder)
         self.has_quit = False
-        self._note(self.own_file)
+        self._note(session.own_file)
         if crashed := session.autosaves.take_crashed():
             dialogs.show(partial(recovery_page, autosaves=crashed, open_board=self.open), close="Not now")
 
     @property
-    def own_file(self) -> Path | None:
-        """What the game was opened from, unless that is bundled or an autosave."""
-        source = Path(self.session.main.source)
-        return source.resolve() if source.is_file() and self.session.autosaves.root not in source.parents else None
-
-    @property
     def folder(self) -> Path:
-        file = self.session.path or self.own_file
+        file = self.session.path or self.session.own_file
         return file.resolve().parent if file else FileChooser.last_folder or usual_folders()[0]
 
     def _note(self, path: Path | None) -> None:
@@ -85,11 +79,9 @@ class Filing:
         self.choose("Open a board or a save", (SUFFIX, BOARD), self.open)
 
     def open(self, board: str | Path) -> None:
-        if self.exchange.imports(Path(board)):
+        if not self.exchange.imports(Path(board)) and self.session.open(board):
             self.dialogs.close()
-        elif self.session.open(board):
-            self.dialogs.close()
-            self._note(self.own_file)
+            self._note(self.session.own_file)
 
     def _choose_name(self, title: str, suffix: str, own: Path | None, write: Callable[[Path], object]) -> None:
         choose_name(self.dialogs, title, self.folder, self.session.main.state.name, suffix, write, own)
@@ -107,7 +99,7 @@ class Filing:
 
     @property
     def _board_file(self) -> Path | None:
-        return None if self.session.main.from_save else self.own_file
+        return None if self.session.main.from_save else self.session.own_file
 
     def save_board(self) -> None:
         game, file = self.session.main, self._board_file
@@ -144,7 +136,7 @@ class Filing:
         self.has_quit = self.session.close()
         if not self.has_quit:
             words = "The autosave could not be written. Save the game somewhere else, or it will be lost."
-            lose = Button("Quit anyway", lambda: setattr(self, "has_quit", True))
+            lose = Button("Quit anyway", partial(setattr, self, "has_quit", True))
             self.dialogs.ask(
                 "Your game is not saved", words, Button("Save as…", self.choose_save, True), lose, close="Go back"
             )

@@ -50,10 +50,8 @@ class Hand:
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
         if not self.locked:
-            self.camera, self.fitted = (
-                self.camera.zoomed(factor, about or self.camera.to_screen(self.camera.centre)),
-                False,
-            )
+            about = about or self.camera.to_screen(self.camera.centre)
+            self.camera, self.fitted = self.camera.zoomed(factor, about), False
 
     def move(self, pixel: Point, on_board: bool, shift: bool) -> None:
         before, self.pixel = self.pixel, pixel
@@ -116,14 +114,12 @@ class Hand:
         session, fighter = self.session, self.session.fighter
         if not self.toolbox.tool.turn(way) and fighter:
             facing = (round(fighter.facing / TURN) + way) * TURN % 360
-            session.tweak(
-                f"turn {fighter.id}", do="turn" if session.by_the_rules else "set", fighter=fighter.id, facing=facing
-            )
+            session.tweak(f"turn {fighter.id}", do=session.turning, fighter=fighter.id, facing=facing)
 
     def nudge(self, dx: int, dy: int) -> None:
         """With nobody to nudge, the arrows pan."""
         session, fighter = self.session, self.session.fighter
-        deploying = bool(session.by_the_rules and session.state.battle and session.state.battle.phase == "deployment")
+        deploying = session.deploying
         if not fighter or not fighter.on_board or (session.by_the_rules and not deploying):
             self.pan(-dx * 80 * self.unit, -dy * 80 * self.unit)
         elif len(session.selected) > 1 and not deploying:

@@ -10,7 +10,7 @@ from simulator.ui.panels.dice_prompt import faces
 from simulator.ui.panels.sidebar import main_buttons
 from simulator.ui.projector.tour import Tour
 from simulator.ui.session import Prompt
-from simulator.ui.widgets import Button
+from simulator.ui.widgets import Button, toggle
 
 LETTER_PLACES = {getattr(pygame, f"KSCAN_{letter}"): letter for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
 Keys = dict[str, Callable[[], object]]
@@ -56,7 +56,7 @@ def press_key(app: App, key: str) -> None:
     if dialog := app.dialogs.open:
         keys: Keys = {
             **dict.fromkeys(("Esc", "F1", "?"), app.dialogs.close),
-            "Enter": partial(_press_main, app, dialog.buttons),
+            "Enter": partial(_press_main, app, dialog.row),
         }
     elif hand.pressed:
         keys = {"Esc": hand.let_go, **({"Space": hand.drag.add_waypoint} if hand.drag else {})}
@@ -67,7 +67,7 @@ def press_key(app: App, key: str) -> None:
         keys = _projector(app) | _touring(app, tour)
     else:
         keys = _projector(app) | _always(app) | (_prompted(app, session.prompt) if session.prompt else _in_play(app))
-    keys["F11"] = lambda: setattr(app, "full_screen", not app.full_screen)
+    keys["F11"] = toggle(app, "full_screen")
     if key in keys:
         keys[key]()
 
@@ -78,33 +78,33 @@ def _press_main(app: App, buttons: Sequence[Button]) -> None:
 
 
 def _projector(app: App) -> Keys:
-    projector, audience = app.projector, app.projector.audience
+    projector = app.projector
     return {
         "F5": app.switch_projector,
         "F6": projector.freeze,
         "F7": projector.turn,
-        "F8": lambda: setattr(audience, "rings", not audience.rings),
+        "F8": toggle(projector.audience, "rings"),
         "F9": app.presenter.back_to_the_tour,
         ".": projector.black_out,
-        "Tab": app.toggle_sheet,
+        "Tab": projector.toggle_sheet,
         "Ctrl+Q": app.filing.quit,
         **dict.fromkeys(("F1", "?"), app.show_help),
     }
 
 
 def _touring(app: App, tour: Tour) -> Keys:
-    presenter = app.presenter
+    presenter, projector = app.presenter, app.projector
     return {
         **dict.fromkeys(("Space", "Right", "Down", "Page Down"), partial(presenter.step, 1)),
         **dict.fromkeys(("Left", "Up", "Page Up", "Backspace"), partial(presenter.step, -1)),
         **dict.fromkeys(("T", "Enter"), presenter.take_over),
         **dict.fromkeys(("P", "F5", "Shift+F5"), presenter.play_or_pause),  # a clicker's "start" button sends F5
         **{str(n): partial(presenter.back_to_the_tour, first) for n, first in enumerate(tour.chapters.values(), 1)},
-        "B": app.projector.black_out,
-        "M": app.toggle_sheet,
-        "L": lambda: setattr(tour, "loops", not tour.loops),
+        "B": projector.black_out,
+        "M": projector.toggle_sheet,
+        "L": toggle(tour, "loops"),
         "Home": partial(presenter.back_to_the_tour, 0),
-        "Esc": app.toggle_sheet if app.shows_sheet and app.projector.takes_over else app.leave_audience,
+        "Esc": projector.toggle_sheet if projector.shows_sheet and projector.takes_over else presenter.leave_audience,
     }
 
 
@@ -113,13 +113,15 @@ def _always(app: App) -> Keys:
     by_tiles = app.projector.locked and app.projector.takes_over
     return {
         "Enter": lambda: _press_main(app, main_buttons(app.toolbox)),
-        **dict.fromkeys(("Ctrl+Z", "Page Up"), session.undo),
-        **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z", "Page Down"), session.redo),
+        "Ctrl+Z": session.undo,
+        **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), session.redo),
+        "Page Up": session.step_back,
+        "Page Down": session.step_on,
         "Ctrl+S": filing.save_board if app.toolbox.tool.key == "T" else filing.save,
         "Ctrl+Shift+S": filing.choose_save,
         "Ctrl+O": filing.choose_file,
         "F": hand.fit,
-        "O": app.toggle_air,
+        "O": toggle(app, "shows_air"),
         **dict.fromkeys(("+", "="), partial(hand.zoom, 1.25)),
         "-": partial(hand.zoom, 0.8),
         **{
@@ -164,8 +166,8 @@ def _escape(app: App) -> None:
     """One thing at a time, the nearest first."""
     session = app.session
     if app.projector.takes_over:
-        leave = app.presenter.back_to_the_tour if app.presenter.trying else app.leave_audience
-        app.toggle_sheet() if app.shows_sheet else leave()
+        leave = app.presenter.back_to_the_tour if app.presenter.trying else app.presenter.leave_audience
+        app.projector.toggle_sheet() if app.projector.shows_sheet else leave()
     elif session.page:
         session.page = None
     elif session.animating:

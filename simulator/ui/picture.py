@@ -20,9 +20,8 @@ from simulator.ui.theme import DARK
 
 def save_picture(game: Game, path: Path, size: tuple[int, int]) -> None:
     """The step that was last played; or, before the first, the opening shot."""
-    moment, state = game.history[game.cursor], game.state
-    playback = Playback(game.history[max(game.cursor - 1, 0)].state, moment)
-    scene, words = playback.scene(playback.seconds), moment.caption or state.name
+    state, playback = game.state, Playback.of(game.history, game.cursor)
+    scene, words = playback.scene(playback.seconds), game.moment.caption or state.name
     if not game.cursor and (check := game.opening_shot()):
         shooter, words = check.shot.shooter, f"{state.name}. {headline(check)}"
         scene.under.append(partial(draw_sight, state=state, eye=shooter.at, z=shooter.z))

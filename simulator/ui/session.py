@@ -2,16 +2,14 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from simulator.dice.questions import Face, Question
 from simulator.dice.rolling import Asking, Roller, Waiting
 from simulator.files.autosaves import Autosaves
-from simulator.files.saves import SUFFIX
 from simulator.game import Game, load
 from simulator.geometry.measure import Point
 from simulator.hazards import RULEBOOK
@@ -22,6 +20,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import sentence
 from simulator.ui.board.playback import Playback
+from simulator.ui.captions import Captions
 from simulator.ui.widgets import Column
 
 T = TypeVar("T")
@@ -30,19 +29,17 @@ NOTICE_SECONDS = 5.0
 THE_REST: list[Face | None] = [None] * 10_000
 
 
-@dataclass
-class Prompt:
+class Prompt(NamedTuple):
     """A step that is waiting for the players' dice or choices."""
 
     step: dict[str, Any]
     asking: Asking
     question: Question
-    typed: list[Face | None] = field(default_factory=list)
-    asked: list[Question] = field(default_factory=list)
+    typed: Sequence[Face | None]
+    asked: Sequence[Question]  # that `typed` answers
 
 
-@dataclass
-class Notice:
+class Notice(NamedTuple):
     words: str
     bad: bool
     until: float
@@ -51,7 +48,6 @@ class Notice:
 class Session:
     def __init__(self, game: Game, autosaves: Autosaves, clock: Callable[[], float] = time.monotonic) -> None:
         self.autosaves, self.clock = autosaves, clock
-        self.my_dice = False
         self.overruling = False  # in a battle, dragging moves anyone anywhere
         self.notice: Notice | None = None
         self.resting = True  # whether the pointer is still, which leaves time for slow sums
@@ -60,11 +56,8 @@ class Session:
 
     def _start(self, game: Game) -> None:
         self.main = self.game = game
-        self.path = (
-            Path(game.source)
-            if game.source.endswith(SUFFIX) and self.autosaves.root not in Path(game.source).parents
-            else None
-        )
+        self.path = self.own_file if game.from_save else None  # where Save writes
+        self.captions = Captions(game)
         self.selected: list[str] = []
         self.level = math.inf  # the highest that the pointer means
         self.prompt: Prompt | None = None
@@ -93,6 +86,12 @@ class Session:
         self.skip_animation()
 
     @property
+    def own_file(self) -> Path | None:
+        """What the game was opened from, unless that is bundled or an autosave."""
+        source = Path(self.main.source)
+        return source.resolve() if source.is_file() and self.autosaves.root not in source.parents else None
+
+    @property
     def state(self) -> State:
         return self.lifted or self.game.state
 
@@ -109,6 +108,16 @@ class Session:
     @property
     def by_the_rules(self) -> bool:
         return bool(self.game.state.battle) and not self.overruling
+
+    @property
+    def deploying(self) -> bool:
+        battle = self.game.state.battle
+        return self.by_the_rules and bool(battle and battle.phase == "deployment")
+
+    @property
+    def turning(self) -> str:
+        """The step that turns a fighter."""
+        return "turn" if self.by_the_rules else "set"
 
     def fighter_at(self, point: Point, slack: float) -> Fighter | None:
         """The highest, where one stands over another."""
@@ -156,47 +165,45 @@ class Session:
 
     def play(self, **step: Any) -> bool:
         """Returns whether the step was legal. It may still be waiting for dice."""
-        if self.my_dice:
+        if self.main.my_dice:
             return self.play_with_my_dice(**step)
-        return self._try(Prompt(step, ["choices"] if self.game.state.battle else [], Question("", "")))
+        return self._try(step, ["choices"] if self.game.state.battle else [])
 
     def play_with_my_dice(self, **step: Any) -> bool:
-        return self._try(Prompt(step, ["rolls", "choices"], Question("", "")))
+        return self._try(step, ["rolls", "choices"])
+
+    def play_unasked(self, **step: Any) -> bool:
+        """The dice are rolled, and every choice takes its default."""
+        return self._try(step, [])
 
     def tweak(self, name: str, **step: Any) -> None:
         """A run of small turns or nudges counts as one step."""
         game = self.game
-        again = self._tweak == (name, game.history[game.cursor]) and game.undo()
+        again = self._tweak == (name, game.moment) and game.undo()
         if self.play(**step):
-            self._tweak = name, game.history[game.cursor]
+            self._tweak = name, game.moment
         elif again:
             game.redo()
 
     def answer(self, *faces: Face | None) -> None:
         if prompt := self.prompt:
-            self._try(
-                Prompt(
-                    prompt.step,
-                    prompt.asking,
-                    prompt.question,
-                    [*prompt.typed, *faces],
-                    [*prompt.asked, prompt.question],
-                )
-            )
+            self._try(prompt.step, prompt.asking, [*prompt.typed, *faces], [*prompt.asked, prompt.question])
 
     def take_back(self) -> None:
         """Go back one die; before the first, drop the step."""
         prompt, self.prompt = self.prompt, None
         if prompt and prompt.typed:
-            self._try(Prompt(prompt.step, prompt.asking, prompt.question, prompt.typed[:-1], prompt.asked[:-1]))
+            self._try(prompt.step, prompt.asking, prompt.typed[:-1], prompt.asked[:-1])
 
-    def _try(self, prompt: Prompt) -> bool:
+    def _try(
+        self, step: dict[str, Any], asking: Asking, typed: Sequence[Face | None] = (), asked: Sequence[Question] = ()
+    ) -> bool:
         game = self.game
         dropped = game.snapshot() if game is self.main and len(game.history) - game.cursor > 2 else None
         try:
-            game.play_asking(prompt.step, prompt.typed, prompt.asking)
+            game.play_asking(step, typed, asking)
         except Waiting as waiting:
-            prompt.question, self.prompt = waiting.question, prompt
+            self.prompt = Prompt(step, asking, waiting.question, typed, asked)
             return True
         except IllegalStep as error:
             self.tell(str(error))
@@ -209,7 +216,8 @@ class Session:
             game.history, game.cursor = dropped.history, dropped.cursor
             return False
         if game is self.main:
-            self._unsaved_since = self._unsaved_since or self.clock()
+            self.captions.settle()
+            self.changed()
         self._started, self.just_played = self.clock(), True
         if game.state.battle and game.state.activation:
             self.selected = self.selected if self.overruling else [game.state.activation.fighter]
@@ -220,26 +228,32 @@ class Session:
         forward = step == self.game.cursor + 1
         self.prompt = None
         if self.game.go_to(step):
+            self.captions.settle()
             self._started, self.just_played = self.clock() if forward else float("-inf"), True
 
+    def step_back(self) -> None:
+        self.take_back() if self.prompt else self.go_to(self.game.cursor - 1)
+
+    def step_on(self) -> None:
+        self.go_to(self.game.cursor + 1)
+
     def undo(self) -> None:
-        if self.prompt:
-            self.take_back()
-        else:
-            self.go_to(self.game.cursor - 1)
+        self.changed() if self._recaption(-1) else self.step_back()
 
     def redo(self) -> None:
-        self.go_to(self.game.cursor + 1)
+        self.changed() if self._recaption(1) else self.step_on()
+
+    def _recaption(self, way: int) -> bool:
+        return self.game is self.main and not self.prompt and self.captions.go(way)
+
+    def caption(self, **words: str) -> None:
+        self.captions.write(**words)
+        self.changed()
 
     @property
     def playback(self) -> Playback:
-        history, cursor = self.game.history, self.game.cursor
-        return self.remember(
-            "playback",
-            history[cursor],
-            lambda: Playback(history[max(cursor - 1, 0)].state, history[cursor]),
-            self.game.state,
-        )
+        game = self.game
+        return self.remember("playback", game.moment, lambda: Playback.of(game.history, game.cursor), game.state)
 
     @property
     def played(self) -> float:
@@ -264,6 +278,11 @@ class Session:
             return True
         return False
 
+    def changed(self) -> None:
+        """There is something new for the autosave, unless nothing has been played."""
+        if len(self.main.history) > 1:
+            self._unsaved_since = self._unsaved_since or self.clock()
+
     def autosave(self, now: bool = False) -> bool:
         """Returns whether all the work is on disk."""
         if self._unsaved_since is not None and (now or self.clock() - self._unsaved_since >= AUTOSAVE_SECONDS):
@@ -276,11 +295,6 @@ class Session:
             self.path, self._unsaved_since = path, None
             self.tell(f"Saved to {path}", bad=False)
         return saved
-
-    def caption(self, **words: str) -> None:
-        if self.game is self.main and self.main.cursor:
-            self.main.caption(self.main.cursor, **words)
-            self._unsaved_since = self._unsaved_since or self.clock()
 
     def close(self) -> bool:
         """Returns whether it is safe to leave the game."""
@@ -295,6 +309,6 @@ class Session:
     def adopt(self, game: Game) -> bool:
         """Put the present game safely away, and take up another."""
         if safe := self.close():
-            self.notice = None
+            self.notice, game.my_dice = None, game.my_dice if game.from_save else self.main.my_dice
             self._start(game)
         return safe

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from simulator.files.secrets import public_moment, public_state
 from simulator.hazards import RULEBOOK
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -11,7 +12,6 @@ from simulator.ui.board.moves import draw_air
 from simulator.ui.board.playback import Playback
 from simulator.ui.board.scene import Scene
 from simulator.ui.hand import Hand
-from simulator.ui.projector.secrets import public_moment, public_state
 
 
 def stage(hand: Hand, shows_air: bool) -> Scene:
@@ -25,14 +25,16 @@ def stage_in_public(hand: Hand, shows_air: bool, own: Scene) -> Scene:
 
     A drag's ruler is left out, since its path was found among the secrets.
     """
-    session, game = hand.session, hand.session.game
-    state, moment, before = session.state, game.history[game.cursor], game.history[max(game.cursor - 1, 0)].state
+    session = hand.session
+    state, moment, before = session.state, session.playback.moment, session.playback.before
     if not (state.secrets or before.secrets):
         return own
     pointer = hand.toolbox.tool.pointer
     in_hand = [*session.selected, *(f.id for f in hand.drag.group)] if hand.drag else list(session.selected)
     in_hand += [pointer.fighter.id] if pointer and pointer.fighter else []
-    playback = session.remember("public playback", moment, lambda: Playback(*public_moment(moment, before)), game.state)
+    playback = session.remember(
+        "public playback", moment, lambda: Playback(*public_moment(moment, before)), moment.state
+    )
     lifted = bool(session.lifted)
     with session.as_if(session.remember("public", None, lambda: public_state(state)), playback.moment.state):
         return _stage(hand, playback, shows_air, not set(in_hand) & set(state.secrets), lifted)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 
@@ -21,6 +21,21 @@ class Button(NamedTuple):
 
     def click(self, refuse: Callable[[str], object]) -> None:
         refuse(self.refusal) if self.refusal else self.press()
+
+
+def toggle(owner: object, name: str) -> Callable[[], None]:
+    return lambda: setattr(owner, name, not getattr(owner, name))
+
+
+def switch(label: str, owner: object, name: str, tip: str = "", refusal: str | None = None) -> Button:
+    """It turns an attribute on and off."""
+    return Button(label, toggle(owner, name), getattr(owner, name), tip, refusal)
+
+
+def choices(owner: object, name: str, labels: Mapping[str, Any]) -> list[Button]:
+    """Each sets an attribute to its own value."""
+    now = getattr(owner, name)
+    return [Button(label, partial(setattr, owner, name, value), value == now) for label, value in labels.items()]
 
 
 class Field(NamedTuple):
@@ -91,11 +106,9 @@ class Gui:
 
     def tooltip(self) -> None:
         control = self.control_at(self.pointer)
-        if (
-            not control
-            or not isinstance(control.widget, Button)
-            or not (words := (control.widget.refusal and sentence(control.widget.refusal)) or control.widget.tip)
-        ):
+        if not control or not isinstance(button := control.widget, Button):
+            return
+        if not (words := sentence(button.refusal) if button.refusal else button.tip):
             return
         size, width = self.px(17), self.px(380)
         picture = text.line(words, size, self.theme.text)
@@ -225,11 +238,10 @@ class Column:
         return opened
 
     def split(self, share: float) -> tuple["Column", "Column"]:
-        first, gap = int(self.width * share), self.gui.px(30)
-        left, right = (self.left, first - gap), (self.left + first, self.width - first)
-        return Column(self.gui, pygame.Rect(left[0], self.y, left[1], 0)), Column(
-            self.gui, pygame.Rect(right[0], self.y, right[1], 0)
-        )
+        first = int(self.width * share)
+        left = pygame.Rect(self.left, self.y, first - self.gui.px(30), 0)
+        right = pygame.Rect(self.left + first, self.y, self.width - first, 0)
+        return Column(self.gui, left), Column(self.gui, right)
 
     def cells(self, row: pygame.Rect, count: int) -> list[pygame.Rect]:
         gap = self.gui.px(8)

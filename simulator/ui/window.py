@@ -26,9 +26,8 @@ def has_screen() -> bool:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))):
         return False  # SDL would try Wayland, which complains on standard error
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    os.environ.setdefault(
-        "SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"
-    )  # or the first click after using the other window is lost
+    # Or the first click after using the other window is lost.
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
         pygame.display.init()
     except pygame.error:

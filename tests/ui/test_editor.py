@@ -155,3 +155,18 @@ def test_terrain_that_only_touches_the_outside_of_the_hull_is_refused(building):
 def test_the_plan_lists_a_plain_corridor_by_the_shape_that_it_took():
     game = game_of(tile=[room(), corridor("spur", (12, 3)), room("far", (18, 0))])
     assert pieces_of(game.state)['corridor 6", straight'] == 1
+
+
+def test_zones_are_marked_on_a_board_that_has_no_gangs_yet(building):
+    player = building(game_of(tile=[room(), room("far", (12, 0))]), "Zones")
+    player.click((6, 6))
+    player.press("Zone of Orange")
+    player.drag((20, 1), (23, 1))
+    assert "no room" in player.notice
+    player.drag((20, 1), (23, 5))
+    player.drag((20, 7), (23, 11))
+    assert [zone.gang for zone in player.state.zones] == ["Blue", "Orange", "Orange"]
+    assert [(f.gang, player.state.tile_of(f.at).id) for f in player.state.on_board] == [
+        ("Blue", "room"),
+        ("Orange", "far"),
+    ]

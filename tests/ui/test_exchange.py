@@ -5,6 +5,7 @@ import pygame
 from simulator import load
 from simulator.files.rosters import TEMPLATE
 from simulator.model.bundled import BOARDS
+from tests.making import game_of
 
 LINE = '5" 4+ 2+ 3 3 1 4+ 1 7+ 7+ 7+ 7+'
 
@@ -37,8 +38,11 @@ def test_an_impossible_station_says_why_and_cannot_be_used(sit, written):
     player.fill("Table", "24x24")
     player.fill("Compartments", "9")
     assert any("cannot fit a table" in words for words in written)
-    player.press("Use this station")
+    assert not player.can("Use this station")
+    player.key("Enter")
     assert player.state.name == "Airlock Nine"
+    player.fill("Table", "any")
+    assert player.can("Use this station")
 
 
 def test_a_dropped_roster_replaces_a_gang_in_one_step(sit, tmp_path, written):
@@ -53,6 +57,12 @@ def test_a_dropped_roster_replaces_a_gang_in_one_step(sit, tmp_path, written):
     assert load(tmp_path / "game.selene").state == player.state
     player.key("Ctrl+Z")
     assert player.state is before
+
+
+def test_a_rosters_preview_shows_rank_and_skills(sit, tmp_path, written):
+    (roster := tmp_path / "gang.csv").write_text("Name,Rank,M,Weapons,Skills\nZed,champion,5,lasgun,Nerves of Steel")
+    drop(sit(game_of()), roster)
+    assert "Champion" in written and "lasgun\nskills: nerves of steel" in map(str.lower, written)
 
 
 def test_a_bad_roster_is_a_notice(sit, tmp_path):

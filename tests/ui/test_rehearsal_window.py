@@ -1,6 +1,6 @@
 import time
 
-from simulator.ui.panels.rehearsal import desk_of
+from simulator import load
 from tests.analysis.rehearsed import mirrored
 from tests.making import game_of
 
@@ -24,8 +24,8 @@ def test_in_solo_practice_it_plays_its_gang_with_its_own_dice_and_waits_after_an
     game.play(do="set", tile="b", oxygen=5)  # so that activating takes a die
     let_run(player)
     assert movers(player) == {"blu"} and player.state.battle.turn == "Red"
-    assert player.session.my_dice and not player.session.prompt
-    assert any("asphyxiation" in line for line in game.log)
+    assert player.session.main.my_dice and not player.session.prompt
+    assert any(roll.name == "asphyxiation" for step in game.history for event in step.events for roll in event.rolls)
 
     history = list(game.history)
     player.key("Ctrl+Z", "Ctrl+Z")
@@ -34,6 +34,24 @@ def test_in_solo_practice_it_plays_its_gang_with_its_own_dice_and_waits_after_an
     player.press("Battle", "Play on")
     let_run(player, 5)
     assert game.cursor == len(game.history) - 1 and player.state.battle.turn == "Red"
+
+
+def test_a_save_and_an_autosave_remember_the_opponent_and_my_dice(sit, tmp_path):
+    player = sit(game_of(**mirrored()), size=(1280, 720))
+    player.press("Battle", "Blue")
+    player.session.main.play(do="priority", dice={"priority": [1, 6]})
+    player.session.save(tmp_path / "plain.selene")
+    player.press("My dice")
+    player.session.autosave(now=True)
+    for path, my_dice in ((tmp_path / "plain.selene", False), (player.session.autosaves.all()[0].path, True)):
+        again = sit(load(path), size=(1280, 720))
+        assert "opponent plays Blue" in again.notice
+        again.key("Esc")  # the first window is still open, so its autosaves are offered
+        let_run(again)
+        assert movers(again) == {"blu"} and again.control("My dice").widget.on == my_dice
+    again.app.filing.open("airlock-nine")
+    again.settle()
+    assert again.control("My dice").widget.on and not again.session.main.opponent
 
 
 def test_with_both_gangs_it_plays_one_step_at_a_time_to_the_end_and_pauses_for_the_battle_page(sit):
@@ -55,7 +73,7 @@ def test_with_both_gangs_it_plays_one_step_at_a_time_to_the_end_and_pauses_for_t
 
 def test_a_rehearsal_can_be_cancelled_or_run_then_saved_and_one_battle_watched(sit, written, tmp_path):
     player = sit(game_of(**mirrored()), size=(1280, 720))
-    desk = desk_of(player.session, player.app.dialogs)
+    desk = player.app.desk
     desk.battles = 4
     player.press("Battle", "Rehearse", "Cancel")
     assert not desk.running and not desk.page

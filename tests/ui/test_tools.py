@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.making import R, corridor, door, fighter, game_of, obstacle, room
+from tests.making import R, corridor, door, fighter, game_of, obstacle, ours, rolls, room, theirs
 
 SIZE = {"size": (1280, 720)}
 
@@ -60,7 +60,7 @@ def test_my_dice_go_back_one_die_and_roll_the_rest(sit):
     assert (player.session.prompt.question.name, player.session.game.cursor) == ("hit", 0)
     player.key("1")
     player.press("Roll the rest")
-    assert player.session.prompt is None and "hit 1" in player.session.game.log[0]
+    assert player.session.prompt is None and rolls(player.session.game, "hit")[0].face == 1
 
 
 def test_a_dragged_arrow_answers_the_scatter_die(sit):
@@ -275,3 +275,41 @@ def test_the_timeline_scrubs_and_play_goes_on_from_there(sit):
     assert player.state.fighters["ash"].at == near((4, 4))
     player.drag("ash", (1, 1))
     assert (player.session.game.cursor, len(player.session.game.history)) == (3, 4)
+
+
+def test_a_fight_is_split_between_two_enemies_with_the_weapon_chosen(sit, written):
+    me = ours("ash", (6, 6), "flail", "fighting knife", "lasgun", stats={"a": 2})
+    across = 2 * R * math.cos(math.radians(35)), 2 * R * math.sin(math.radians(35))
+    foes = (theirs(id, (6 + across[0], 6 + side * across[1])) for id, side in (("bole", 1), ("cinder", -1)))
+    player = sit(game_of(me, *foes), **SIZE)
+    player.key("M")
+    player.click("ash")
+    player.press("Fight: bole")
+    assert "3 attacks: flail, fighting knife, flail." in written and not player.can("Lasgun")
+    player.press("Fighting knife")
+    player.click("cinder")
+    player.press("Enter my dice")
+    asked = []
+    for _ in range(2):
+        asked.append(player.session.prompt.question.why)
+        player.key("1")
+    assert "bole with the fighting knife" in asked[0] and "cinder with the fighting knife" in asked[1]
+
+
+def test_a_charge_is_made_with_the_weapon_chosen(sit):
+    player = sit(game_of(ours("ash", (3, 6), "flail", "fighting knife"), theirs("bole", (7, 6))), **SIZE)
+    player.key("M")
+    player.click("ash")
+    player.press("Charge")
+    player.click("bole")
+    player.press("Flail", "Roll it")
+    assert player.session.game.moment.step["weapons"] == ["flail"]
+
+
+def test_leaving_a_quick_check_in_a_battle_gives_the_tool_or_page_asked_for(sit):
+    player = sit(duel(), **SIZE)
+    player.press("Battle", "Start a battle")
+    player.key("C", "S")
+    assert player.app.toolbox.tool.name == "Shoot"
+    player.press("Quick check", "Battle")
+    assert player.can("Back to free play")

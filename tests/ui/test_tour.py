@@ -85,6 +85,33 @@ def test_steps_are_captioned_in_the_window_and_toured_from_the_save(sit, tmp_pat
     assert {stop.chapter for stop in stops} == {"First blood"}
 
 
+def test_undo_takes_back_a_caption_before_its_step_and_page_up_does_not(sit):
+    player = sit(game_of(fighter("ash", (2, 6), "lasgun", gang="A"), fighter("bole", (9, 6), gang="B")))
+    game = player.session.game
+    player.press("Battle", "Start a battle", "Projector")
+    player.fill("Caption", "First.")
+    player.fill("Caption", "Second.")
+    seen = []
+    for key in ("Ctrl+Z", "Ctrl+Z", "Ctrl+Y", "Page Up", "Page Down", "Ctrl+Z"):
+        player.key(key)
+        seen.append((game.cursor, game.history[1].caption))
+    assert seen == [(1, "First."), (1, ""), (1, "First."), (0, "First."), (1, "First."), (0, "First.")]
+
+
+def test_a_quick_check_is_as_it_was_left_after_a_tour_and_a_check_made_during_it(sit):
+    player = sit("cargo-spur", size=(1280, 720))
+    player.press("Quick check", "Lasgun")
+    for place in ((26.5, 9.5), (35, 6)):
+        player.click(place)
+    before = player.state
+    player.press("Projector", "Play the guided tour")
+    player.key("T", "C", "F9", "Esc")
+    assert player.state is before and list(before.fighters) == ["shooter", "target"]
+    assert player.control("Lasgun").widget.on
+    player.key("M")
+    assert player.session.game is player.session.main
+
+
 def test_a_recording_lasts_as_long_as_its_chapter_and_ends_on_its_last_picture(played, tmp_path):
     recording = Recording(played.history, "A failed leap", (480, 270), DARK)
     recording.write(tmp_path / "leap.gif", lambda seconds: None)

@@ -1,5 +1,6 @@
 """Playing a step's events back by the clock. It only reads them, so it can never change a result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
@@ -53,6 +54,10 @@ class Playback:
         self.door_seconds = DOOR_SECONDS * pace
         self.seconds = max(self.starts[-1], (self.doors_at + self.door_seconds) * bool(self.doors))
 
+    @classmethod
+    def of(cls, history: Sequence[Moment], step: int) -> "Playback":
+        return cls(history[max(step - 1, 0)].state, history[step])
+
     def begun(self, time: float) -> tuple[Event, ...]:
         return self.moment.events[: sum(start <= time for start in self.starts[:-1])]
 
@@ -63,8 +68,8 @@ class Playback:
     def rolls(self, time: float) -> list[Roll]:
         return [roll for event in self.begun(time) for roll in event.rolls]
 
-    def scene(self, time: float, lines: bool = True) -> Scene:
-        """The board `time` seconds in. Afterwards each move still shows, and with `lines` each shot."""
+    def scene(self, time: float) -> Scene:
+        """The board `time` seconds in. Afterwards each move and shot still shows."""
         after, events = self.moment.state, self.begun(time)
         scene = Scene(after, clock=min(time, self.seconds))
         if time < self.seconds:
@@ -89,7 +94,7 @@ class Playback:
                 if time < self.seconds:
                     scene.moving[event.fighter] = path[-1]
                 scene.under.append(partial(self._draw_move, event, path))
-            elif event.path and lines:
+            elif event.path:
                 scene.under.append(partial(_draw_fire, event, share))
         fallen = [
             f

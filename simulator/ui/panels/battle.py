@@ -13,8 +13,9 @@ from simulator.rules.offers import board_offers, why_not
 from simulator.rules.rounds import GROUP_SIZE, PHASE_NAMES, group_candidates, ready_fighters
 from simulator.ui.board.pieces import gang_colour
 from simulator.ui.session import Session
+from simulator.ui.tools.tool import toggled
 from simulator.ui.tools.toolbox import Toolbox
-from simulator.ui.widgets import Button, Column, Field
+from simulator.ui.widgets import Button, Column, Field, switch
 
 
 def standing(state: State) -> str:
@@ -96,9 +97,7 @@ def _group_chips(column: Column, session: Session, leader: Fighter) -> None:
     named: list[str] = session.remember("group", leader.id, list, state)
 
     def tick(id: str) -> None:
-        named[:] = (
-            [other for other in named if other != id] if id in named else [*named, id][-GROUP_SIZE[leader.rank] :]
-        )
+        named[:] = toggled(named, id)[-GROUP_SIZE[leader.rank] :]
 
     ticks = [
         Button("✓ " * (f.id in named) + f.name, partial(tick, f.id), f.id in named, "Activates with them")
@@ -151,10 +150,9 @@ def battle_page(column: Column, toolbox: Toolbox) -> None:
         column.note(
             f"{standing(state)}. The Arbitrator can overrule anything here. Each overrule is logged, and can be undone."
         )
-        free_hand = partial(setattr, session, "overruling", not session.overruling)
         column.chips(
             [
-                Button("Drag anyone anywhere", free_hand, session.overruling),
+                switch("Drag anyone anywhere", session, "overruling"),
                 Button("Back to free play", partial(change, mode="free")),
             ]
         )

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from simulator.files import vtt
-from simulator.files.pieces import without_secrets
 from simulator.files.rosters import TEMPLATE, write_roster
+from simulator.files.secrets import without_secrets
 from simulator.files.text import at, write_whole
 from simulator.model.state import State
 from simulator.model.words import counted, gang_title
@@ -14,7 +14,7 @@ from simulator.ui.dialogs import Dialogs
 from simulator.ui.map_picture import map_picture
 from simulator.ui.panels.file_chooser import FileChooser, asking_first, choose_name
 from simulator.ui.session import Session
-from simulator.ui.widgets import Button, Column, Field
+from simulator.ui.widgets import Button, Column, Field, choices, switch
 
 
 class ExportPage:
@@ -60,16 +60,13 @@ class ExportPage:
         export = partial(vtt.write_map, self.state, paint=map_picture, square=self.square)
         self._choose("Save the map", self.state.name, vtt.SUFFIXES[0], export)
 
-    def _switch(self, label: str, name: str) -> Button:
-        return Button(label, lambda: setattr(self, name, not getattr(self, name)), getattr(self, name))
-
     def __call__(self, column: Column) -> None:
         state = self.session.main.state
         column.title("Print or export")
         column.heading("A plan for the table")
         column.note("One page: measurements, the pieces to bring, and an Oxygen tracker.")
-        papers = [Button(one, partial(setattr, self, "paper", one), one == self.paper) for one in ("A4", "Letter")]
-        column.chips([*papers, self._switch("Add the tiles at true size", "true_size")])
+        papers = choices(self, "paper", {"A4": "A4", "Letter": "Letter"})
+        column.chips([*papers, switch("Add the tiles at true size", self, "true_size")])
         column.buttons(Button("Save the plan as PDF…", self.plan))
         column.heading("A map for Foundry, MapTool or Owlbear")
         column.field(Field("Inches to a square", self.square, partial(setattr, self, "square")), 0.2)
@@ -80,7 +77,7 @@ class ExportPage:
         column.chips([*gangs, *every, Button("A template to fill in…", self.template)])
         if state.secrets:
             column.heading("Secrets")
-            column.chips([self._switch(f"Include {counted(len(state.secrets), 'secret')}", "secrets")])
+            column.chips([switch(f"Include {counted(len(state.secrets), 'secret')}", self, "secrets")])
 
 
 class MapImportPage:

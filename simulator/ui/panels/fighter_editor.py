@@ -8,6 +8,7 @@ from typing import get_args
 from simulator.model.fighters import SKILLS, WARGEAR, Condition, Fighter, Rank, Status
 from simulator.rules.actions import STATUS_NAMES
 from simulator.ui.session import Session
+from simulator.ui.tools.tool import toggled
 from simulator.ui.widgets import Button, Column, Field
 
 BASES = (25, 28, 32, 40, 50, 60)
@@ -20,6 +21,12 @@ def stat_line(fighter: Fighter) -> dict[str, str]:
         STAT_NAMES.get(stat, stat.title()): f"{value:g}" + ('"' if stat == "m" else "+" * (stat in ROLLED_AGAINST))
         for stat, value in asdict(fighter.stats).items()
     }
+
+
+def secret_button(session: Session, thing: str) -> Button:
+    secret = thing in session.state.secrets
+    hide = partial(session.play, do="secret", things=[thing], on=not secret)
+    return Button("Secret", hide, secret, "Keeps it off the projector")
 
 
 def edit_fighter(column: Column, session: Session) -> None:
@@ -38,10 +45,8 @@ def edit_fighter(column: Column, session: Session) -> None:
         ]
 
     def some_of(key: str, has: Sequence[str], options: Iterable[str]) -> list[Button]:
-        toggled = {name: [n for n in has if n != name] + [name] * (name not in has) for name in (*has, *options)}
-        return [
-            Button(name.capitalize(), partial(change, **{key: names}), name in has) for name, names in toggled.items()
-        ]
+        names = dict.fromkeys((*has, *options))
+        return [Button(name.capitalize(), partial(change, **{key: toggled(has, name)}), name in has) for name in names]
 
     column.title(fighter.name)
     column.field(Field("Name", fighter.name, typed("name")))
@@ -93,7 +98,5 @@ def edit_fighter(column: Column, session: Session) -> None:
             Button("Ready", partial(change, ready=not fighter.ready), fighter.ready),
         ]
     )
-    secret = fighter.id in state.secrets
-    hide = partial(session.play, do="secret", things=[fighter.id], on=not secret)
-    column.chips([Button("Secret", hide, secret, "Keeps this fighter off the projector")])
+    column.chips([secret_button(session, fighter.id)])
     column.chips(one_of("rank", {rank: rank.title() for rank in get_args(Rank)}), "Rank")

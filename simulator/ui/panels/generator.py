@@ -26,12 +26,12 @@ class GeneratorPage:
         self.session, self.dialogs, self.view = session, dialogs, BoardView()
         self.options: dict[str, Any] = {}
         self.game: Game | None = None
-        self.words = ""
+        self.problem = ""
 
     def show(self) -> None:
         self.another()
         buttons = Button("Another", self.another, tip="A new seed"), Button("Use this station", self.use, True)
-        self.dialogs.show(self, *buttons, close="Cancel", width=1300)
+        self.dialogs.show(self, *buttons, close="Cancel", width=1300, refusal=lambda: self.problem)
 
     def another(self) -> None:
         self.set("seed", random.randrange(10_000))
@@ -40,15 +40,12 @@ class GeneratorPage:
         self.options[option] = value.strip() if isinstance(value, str) else value
         options = {key: one for key, one in self.options.items() if one != "" and str(one).lower() != "any"}
         try:
-            self.game = generate(**options)
-            self.words = f"{self.game.state.name}: {described(self.game.state)}."
+            self.game, self.problem = generate(**options), ""
         except IllegalStep as error:
-            self.game, self.words = None, sentence(str(error))
+            self.game, self.problem = None, sentence(str(error))
 
     def use(self) -> None:
-        if not self.game:
-            self.session.tell(self.words)
-        elif self.session.adopt(self.game):
+        if self.game and self.session.adopt(self.game):
             self.dialogs.close()
 
     def _field(self, option: str, label: str) -> Field:
@@ -89,6 +86,6 @@ class GeneratorPage:
             )
             gui.surface.blit(picture, area)
         elif not self.game:
-            Column(gui, area.move(0, gui.px(180))).box(self.words, gui.theme.danger)
-        right.note(self.words if self.game else " ", gui.theme.text)
+            Column(gui, area.move(0, gui.px(180))).box(self.problem, gui.theme.danger)
+        right.note(f"{self.game.state.name}: {described(self.game.state)}." if self.game else " ", gui.theme.text)
         column.y = max(left.y, right.y)

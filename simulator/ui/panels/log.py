@@ -20,7 +20,8 @@ def _newest_first(session: Session) -> Iterator[tuple[str, bool]]:
     game = session.game
     now = session.playback.begun(session.played)
     yield from ((event.line, True) for event in reversed(now))
-    yield from ((line, True) for line in _lines(game.history[game.cursor])[: bool(game.history[game.cursor].caption)])
+    if caption := game.moment.caption:
+        yield caption, True
     for place in range(game.cursor - 1, 0, -1):
         yield from ((line, False) for line in reversed(_lines(game.history[place])))
 

@@ -4,20 +4,19 @@ from dataclasses import replace
 from functools import partial
 
 from simulator.files.settings import Calibration
-from simulator.geometry.measure import Box
 from simulator.model.fields import Length
 from simulator.ui.projector.calibration import CORNER_NAMES, first_guess, measured
 from simulator.ui.projector.presenter import Presenter
 from simulator.ui.projector.projector import Projector
 from simulator.ui.projector.tour import Tour
 from simulator.ui.theme import THEMES
-from simulator.ui.widgets import Button, Column, Field
+from simulator.ui.widgets import Button, Column, Field, choices, switch
 
 TEXT_SIZES = {"Small": 0.8, "Usual": 1.0, "Large": 1.25, "Huge": 1.6}
 ARROWS = {"←": (-1, 0), "↑": (0, -1), "↓": (0, 1), "→": (1, 0)}
 
 
-def projector_page(column: Column, presenter: Presenter, looking_at: Box) -> None:
+def projector_page(column: Column, presenter: Presenter) -> None:
     projector = presenter.projector
     if projector.draft:
         _calibrating(column, projector, projector.draft)
@@ -53,7 +52,7 @@ def projector_page(column: Column, presenter: Presenter, looking_at: Box) -> Non
     if projector.on:
         _scale(column, projector)
     if not presenter.tour:
-        _own_tour(column, presenter, looking_at)
+        _own_tour(column, presenter)
 
 
 def _picture(column: Column, projector: Projector) -> None:
@@ -73,12 +72,7 @@ def _picture(column: Column, projector: Projector) -> None:
             ),
             Button("Black out", projector.black_out, projector.blacked_out, "Full stop"),
             Button("Turn 90°", projector.turn, tip="F7"),
-            Button(
-                "Real models",
-                lambda: setattr(audience, "rings", not audience.rings),
-                audience.rings,
-                "Rings show where they stand (F8)",
-            ),
+            switch("Real models", audience, "rings", "Rings show where they stand (F8)"),
         ]
     )
 
@@ -101,7 +95,7 @@ def _scale(column: Column, projector: Projector) -> None:
 
 def _calibrating(column: Column, projector: Projector, draft: Calibration) -> None:
     def typed(side: str, words: str) -> None:
-        session = projector.preferences.session
+        session = projector.session
         if (inches := session.read(Length, words)) is None:
             return
         if 1 <= inches <= 500:
@@ -113,12 +107,7 @@ def _calibrating(column: Column, projector: Projector, draft: Calibration) -> No
     column.note(
         "If the projector is tilted, first drag the frame's corners, in its own picture, onto a true rectangle."
     )
-    column.chips(
-        [
-            Button(name, partial(setattr, projector, "corner", place), place == projector.corner)
-            for place, name in enumerate(CORNER_NAMES)
-        ]
-    )
+    column.chips(choices(projector, "corner", {name: place for place, name in enumerate(CORNER_NAMES)}))
     column.chips(
         [Button(arrow, partial(projector.nudge, *way), tip="Or the arrow keys") for arrow, way in ARROWS.items()],
         "Nudge it",
@@ -152,7 +141,7 @@ def _tour(column: Column, presenter: Presenter, tour: Tour) -> None:
     column.chips(
         [
             back if presenter.trying else Button("Take over", presenter.take_over, tip="Try something on a copy (T)"),
-            Button("Loop", lambda: setattr(tour, "loops", not tour.loops), tour.loops, "L"),
+            switch("Loop", tour, "loops", "L"),
             Button("End the tour", presenter.end),
         ]
     )
@@ -165,8 +154,8 @@ def _tour(column: Column, presenter: Presenter, tour: Tour) -> None:
     )
 
 
-def _own_tour(column: Column, presenter: Presenter, looking_at: Box) -> None:
-    session, game = presenter.session, presenter.session.main
+def _own_tour(column: Column, presenter: Presenter) -> None:
+    session, game, looking_at = presenter.session, presenter.session.main, presenter.hand.box
     column.heading("Tours")
     column.chips(
         [
@@ -176,12 +165,12 @@ def _own_tour(column: Column, presenter: Presenter, looking_at: Box) -> None:
         ]
     )
     if game.cursor and session.game is game:
-        moment = game.history[game.cursor]
+        moment = game.moment
         column.note(f"Step {game.cursor}. Pick another on the timeline.")
         column.field(Field("Caption", moment.caption, lambda words: session.caption(caption=words)), 0.76)
         column.field(Field("Chapter", moment.chapter, lambda words: session.caption(chapter=words)), 0.76)
     look = [[round(side, 1) for side in corner] for corner in (looking_at[:2], looking_at[2:])]
-    later = "Go to the last step first" if game.cursor + 1 < len(game.history) else None
+    later = "Go to the last step first" if game.can_redo else None
     column.chips(
         [
             Button(

@@ -1,12 +1,9 @@
 """The end of the Battle page: the automatic opponent, and rehearsals."""
 
-from functools import cache, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
-from simulator.ui.dialogs import Dialogs
-from simulator.ui.session import Session
-from simulator.ui.tools.toolbox import Toolbox
-from simulator.ui.widgets import Button, Column
+from simulator.ui.widgets import Button, Column, choices
 
 if TYPE_CHECKING:
     from simulator.ui.rehearsal.desk import Desk
@@ -14,42 +11,27 @@ if TYPE_CHECKING:
 SIZES = (50, 200, 1000)
 
 
-@cache
-def desk_of(session: Session, dialogs: Dialogs) -> "Desk":
-    from simulator.ui.rehearsal.desk import Desk  # the window opens without it
-
-    return Desk(session, dialogs)
-
-
-def rehearsal_section(column: Column, toolbox: Toolbox, dialogs: Dialogs) -> None:
-    from simulator.ui.rehearsal.autoplay import Autoplay
-
-    session, game = toolbox.session, toolbox.session.game
-    desk, autoplay, gangs = desk_of(session, dialogs), Autoplay.of(session, dialogs), game.state.gangs
-    autoplay.paused_by = session.page
+def rehearsal_section(column: Column, desk: "Desk") -> None:
+    session, autoplay = desk.session, desk.autoplay
+    game, gangs = session.game, session.game.state.gangs
     refusal = "it takes two gangs" if len(gangs) < 2 else "leave the tour first" if game is not session.main else None
 
     column.heading("Automatic opponent")
-    sides = [
-        ("Nobody", set()),
-        *((gang or "No name", {gang}) for gang in gangs),
-        *[("Both" if len(gangs) == 2 else "All", set(gangs))] * (len(gangs) > 1),
+    sides = [("Nobody", []), *((gang or "No name", [gang]) for gang in gangs)]
+    sides += [("Both" if len(gangs) == 2 else "All", gangs)] * (len(gangs) > 1)
+    plays = [
+        Button(name, partial(autoplay.take, side), set(side) == set(game.opponent), refusal=refusal if side else None)
+        for name, side in sides
     ]
-    column.chips(
-        [
-            Button(name, partial(autoplay.take, side), side == autoplay.gangs, refusal=refusal if side else None)
-            for name, side in sides
-        ],
-        "Plays",
-    )
-    if game.cursor < len(game.history) - 1:
-        play_on = Button("Play on", partial(autoplay.take, autoplay.gangs), tip="Drops the steps that were undone")
+    column.chips(plays, "Plays")
+    if game.can_redo:
+        play_on = Button("Play on", partial(autoplay.take, game.opponent), tip="Drops the steps that were undone")
         watch = Button("Watch the rest", autoplay.watch, tip="Plays the steps that lie ahead", refusal=refusal)
-        column.chips([watch, *[play_on] * bool(autoplay.gangs)])
+        column.chips([watch, *[play_on] * bool(game.opponent)])
     column.note("It rolls its own dice, and waits while this page is open.")
 
     column.heading("Rehearsal")
-    column.chips([Button(str(n), partial(setattr, desk, "battles", n), n == desk.battles) for n in SIZES], "Battles")
+    column.chips(choices(desk, "battles", {str(size): size for size in SIZES}), "Battles")
     tip = "The opponent plays both sides from here, many times, and reports on the board"
     report = [Button("Last report", desk.show_report, tip=desk.page.report.setup.state.name)] if desk.page else []
     column.buttons(Button("Rehearse", desk.start, tip=tip, refusal=refusal), *report, height=40)

@@ -33,7 +33,13 @@ class RosterPage:
 
     def show(self) -> None:
         self._muster()
-        self.dialogs.show(self, Button("Add to the board", self.add, True), close="Cancel", width=1100)
+        add = Button("Add to the board", self.add, True)
+        self.dialogs.show(self, add, close="Cancel", width=1200, refusal=self._refusal)
+
+    def _refusal(self) -> str:
+        if self.session.game is not self.session.main:
+            return "go back to the game before adding fighters to it"
+        return "" if self.mustered else self.problem or "paste a stat line first"
 
     def _muster(self) -> None:
         self.mustered, self.problem = None, ""
@@ -58,12 +64,8 @@ class RosterPage:
     def add(self) -> None:
         session, game = self.session, self.session.main
         self._muster()
-        if not self.mustered:
-            session.tell(self.problem or "paste a stat line first")
-        elif session.game is not game:
-            session.tell("go back to the game before adding fighters to it")
         # A step that changes nothing makes the place in the timeline, so that one undo takes them all away.
-        elif session.play(do="show"):
+        if self.mustered and session.play(do="show"):
             events = tuple(Event(line.rstrip(".")) for line in (self.mustered.summary, *self.mustered.remarks))
             game.history[game.cursor] = Moment(self.mustered.state, {"do": "add-fighter"}, events)
             session.selected = [fighter.id for fighter in self.mustered.fighters if fighter.on_board]
@@ -91,14 +93,21 @@ class RosterPage:
         for remark in mustered.remarks[:MOST_LISTED]:
             column.note(remark, theme.accent)
         column.heading(mustered.summary)
-        self._row(column, "", STAT_HEADINGS, "", column.theme.dim)
+        _row(column, "", "", STAT_HEADINGS, "", theme.dim)
         for fighter in mustered.fighters[:MOST_LISTED]:
             kit = ", ".join([*(weapon.name for weapon in fighter.weapons), *fighter.wargear])
-            self._row(column, fighter.name, printed(fighter.stats), kit, theme.text)
+            skills = f"Skills: {', '.join(fighter.skills)}" * bool(fighter.skills)
+            about = "\n".join(filter(None, (kit, skills)))
+            _row(column, fighter.name, fighter.rank.title(), printed(fighter.stats), about, theme.text)
 
-    def _row(self, column: Column, name: str, stats: Sequence[str], kit: str, colour: Colour) -> None:
-        gui, row = column.gui, column.take(28)
-        gui.write(name, 17, colour, True, int(row.w * 0.19), midleft=row.midleft)
-        for place, value in enumerate(stats):
-            gui.write(value, 16, colour, center=(row.left + row.w * (0.21 + 0.031 * place), row.centery))
-        gui.write(kit, 16, column.theme.dim, False, int(row.w * 0.41), midleft=(row.left + row.w * 0.59, row.centery))
+
+def _row(column: Column, name: str, rank: str, stats: Sequence[str], kit: str, colour: Colour) -> None:
+    """It is as tall as the kit needs."""
+    gui, row = column.gui, column.take(28)
+    gui.write(name, 17, colour, True, int(row.w * 0.17), midleft=row.midleft)
+    gui.write(rank, 16, column.theme.dim, midleft=(row.left + row.w * 0.18, row.centery))
+    for place, value in enumerate(stats):
+        gui.write(value, 16, colour, center=(row.left + row.w * (0.28 + 0.029 * place), row.centery))
+    beside = Column(gui, pygame.Rect(row.left + row.w * 0.63, row.top + gui.px(4), row.w * 0.37, 0))
+    beside.note(kit, size=16)
+    column.y = max(column.y, beside.y - gui.px(3))

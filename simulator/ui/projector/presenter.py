@@ -6,17 +6,26 @@ from simulator.game import Game, load
 from simulator.model.bundled import TOUR
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
+from simulator.ui.hand import Hand
 from simulator.ui.projector.projector import Projector
 from simulator.ui.projector.tour import Tour
 from simulator.ui.session import Session
 
 
 class Presenter:
-    def __init__(self, session: Session, projector: Projector, fresh_tools: Callable[[], None]) -> None:
-        self.session, self.projector, self.fresh_tools = session, projector, fresh_tools
+    """A tour has tools of its own, so that the player's are as they were left when it ends."""
+
+    def __init__(self, session: Session, projector: Projector, new_hand: Callable[[], Hand]) -> None:
+        self.session, self.projector, self._new_hand = session, projector, new_hand
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """On the main game, with new tools and no tour."""
+        self.session.lend(self.session.main)
         self.tour: Tour | None = None
-        self.trying = False
-        self._lent_at = -1
+        self.trying, self._lent_at = False, -1
+        self.hand = self._own_hand = self._new_hand()
+        self._own_selection: list[str] = []
 
     @property
     def showing(self) -> Tour | None:
@@ -24,12 +33,15 @@ class Presenter:
 
     def start(self, history: Sequence[Moment]) -> None:
         try:
-            self.tour = Tour(history, self.session.clock)
+            tour = Tour(history, self.session.clock)
         except IllegalStep as error:
             self.session.tell(str(error))
             return
+        self._put_down()
+        self._own_selection = self._own_selection if self.tour else self.session.selected
+        self.tour, self.trying = tour, False
         self.back_to_the_tour()
-        self.fresh_tools()
+        self._take_up(tour)
         if not self.projector.on:
             self.projector.switch()
 
@@ -38,9 +50,17 @@ class Presenter:
         game.run()
         self.start(game.history)
 
-    def _lend(self, game: Game) -> None:
-        self.session.lend(game)
-        self.fresh_tools()
+    def _put_down(self) -> None:
+        self.hand.let_go()
+        self.hand.toolbox.tool.leave()
+
+    def _take_up(self, tour: Tour) -> None:
+        """The picture stays where the tour had it, and its fighter is ready to shoot."""
+        self.hand, who = self._new_hand(), (tour.history[tour.stop.step].step or {}).get("fighter")
+        self.hand.look_at(tour.stop.box)
+        self.session.selected = [f.id for f in self.session.state.on_board if f.weapons and who in (None, f.id)][:1]
+        self.hand.toolbox.use("S")
+        self.projector.shows_sheet = False
 
     def keep_up(self) -> None:
         if tour := self.showing:
@@ -53,10 +73,12 @@ class Presenter:
         if tour := self.showing:
             self.keep_up()
             self.trying, tour.by_itself = True, False
-            self.fresh_tools()
+            self._take_up(tour)
 
     def back_to_the_tour(self, place: int | None = None) -> None:
         if tour := self.tour:
+            if self.trying:
+                self._put_down()
             self.trying, self._lent_at = False, -1
             tour.go(tour.place if place is None else place)
             self.keep_up()
@@ -73,5 +95,12 @@ class Presenter:
 
     def end(self) -> None:
         if self.tour:
+            self._put_down()
+            self.session.lend(self.session.main)
             self.tour, self.trying = None, False
-            self._lend(self.session.main)
+            self.hand, self.session.selected = self._own_hand, self._own_selection
+            self.hand.toolbox.tool.enter()
+
+    def leave_audience(self) -> None:
+        self.end()
+        self.projector.show_on(None)

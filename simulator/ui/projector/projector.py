@@ -25,12 +25,13 @@ def display_name(index: int, size: Size) -> str:
 
 class Projector:
     def __init__(self, preferences: Preferences, displays: Callable[[], Sequence[Size]]) -> None:
-        self.preferences, self.displays = preferences, displays
+        self.session, self.preferences, self.displays = preferences.session, preferences, displays
         self.audience = Audience()
         self.own_display = 0  # where the operator's window is
         self.display: int | None = None  # None while it is off
         self.size: Size = (1920, 1080)  # of its surface
         self.following, self.blacked_out = True, False
+        self.shows_sheet = False  # its controls, over the audience's view, when there is only one display
         self.frozen: Scene | None = None
         self.draft: Calibration | None = None  # while it is being calibrated
         self.corner, self.holding_corner = 0, False
@@ -45,7 +46,7 @@ class Projector:
     def _warn_if_gone(self, usable: Sequence[int]) -> None:
         last, sizes = self.preferences.settings.last_display, self.displays()
         if last and last not in [display_name(index, sizes[index]) for index in usable]:
-            self.preferences.session.tell(f"true scale is off: it was calibrated for {last}, which is not in use")
+            self.session.tell(f"true scale is off: it was calibrated for {last}, which is not in use")
 
     @property
     def on(self) -> bool:
@@ -73,7 +74,7 @@ class Projector:
 
     def lose(self) -> None:
         self.show_on(None)
-        self.preferences.session.tell("the projector has gone")
+        self.session.tell("the projector has gone")
 
     def check_displays(self) -> None:
         """A projector may be unplugged, or change its resolution, at any time."""
@@ -130,6 +131,9 @@ class Projector:
     def freeze(self) -> None:
         self.frozen = None if self.frozen else self._last
 
+    def toggle_sheet(self) -> None:
+        self.shows_sheet = not self.shows_sheet
+
     def black_out(self) -> None:
         self.blacked_out = not self.blacked_out
 
@@ -141,11 +145,11 @@ class Projector:
         self.size, theme = surface.get_size(), self.preferences.theme
         unit = audience_unit(self.size, self.preferences.settings.text_size)
         self._last = scene = self.frozen or scene
-        scene = self.ping.added_to(scene, self.preferences.session.clock()) if self.ping else scene
+        scene = self.ping.added_to(scene, self.session.clock()) if self.ping else scene
         self._box = box if self.following and not self.frozen else self._box
         if self.calibration and self.locked:
             # A shuttle or a new tile changes the board's bounds, and must not shift the picture under real models.
-            board = self.preferences.session.main, scene.state.name
+            board = self.session.main, scene.state.name
             if self._locked_on[0] != board:
                 self._locked_on = board, scene.state.deck.bounds
             self.audience.lock(self.size, self._locked_on[1], self.calibration)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
+from simulator.files.secrets import public_moment
 from simulator.geometry.measure import Box, Point
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
@@ -11,7 +12,6 @@ from simulator.model.tiles import SHUT
 from simulator.ui.board.playback import Playback, ease
 from simulator.ui.board.scene import Scene
 from simulator.ui.projector.previews import ASKS_FIRST, Preview, preview_of
-from simulator.ui.projector.secrets import public_moment
 
 PACE = 1.7  # a room follows more slowly than a player
 CAMERA_SECONDS, LINGER_SECONDS, WORDS_A_SECOND = 0.9, 1.6, 3.0
@@ -19,7 +19,7 @@ LEAST_SHOWN, MARGIN = (26.0, 13.0), 2.5
 
 
 def _public(history: Sequence[Moment], step: int) -> Playback:
-    return Playback(*public_moment(history[step], history[max(step - 1, 0)].state), PACE)
+    return Playback(*public_moment(history[step], history[step - 1].state), PACE)
 
 
 def _span(places: Sequence[float], least: float, board: Sequence[float]) -> tuple[float, float]:

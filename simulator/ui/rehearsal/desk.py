@@ -27,8 +27,8 @@ POLL_SECONDS = 0.1
 class Desk:
     """It outlives the game that was rehearsed, so that one battle after another can be watched."""
 
-    def __init__(self, session: Session, dialogs: Dialogs) -> None:
-        self.session, self.dialogs = session, dialogs
+    def __init__(self, session: Session, dialogs: Dialogs, autoplay: Autoplay) -> None:
+        self.session, self.dialogs, self.autoplay = session, dialogs, autoplay
         self.battles = BATTLES
         self.running: Rehearsal | None = None
         self.page: ReportPage | None = None
@@ -88,7 +88,7 @@ class Desk:
             self.session.tell(f"the battles are numbered from 1 to {report.battles}")
         elif self.session.adopt(report.battle(number)):
             self.dialogs.close()
-            Autoplay.of(self.session, self.dialogs).watch()
+            self.autoplay.watch()
             self.session.tell(f"Battle {number}. Open Battle to pause, or to see the report again", bad=False)
 
     def choose_page(self) -> None:

@@ -10,7 +10,7 @@ from simulator.analysis.rehearsal.report import CAVEAT, Finding
 from simulator.model.words import counted, sentence
 from simulator.ui.board.pieces import gang_colour
 from simulator.ui.rehearsal.pictures import Subject, draw_places
-from simulator.ui.widgets import Button, Column, Field
+from simulator.ui.widgets import Button, Column, Field, choices
 
 SUBJECTS: dict[Subject, str] = {"breaches": "Where the hull went", "losses": "Where fighters fell"}
 
@@ -37,13 +37,8 @@ class ReportPage:
 
     def _picture(self, column: Column) -> None:
         gui = column.gui
-        column.chips(
-            [
-                Button(words, partial(setattr, self, "subject", key), key == self.subject)
-                for key, words in SUBJECTS.items()
-                if key == "losses" or self.report.in_space
-            ]
-        )
+        subjects = {words: key for key, words in SUBJECTS.items() if key == "losses" or self.report.in_space}
+        column.chips(choices(self, "subject", subjects))
         rect = column.take(column.width * 0.66 / gui.unit, 4)
         key = self.subject, rect.size, gui.theme, gui.unit * 0.9
         if not self._drawn or self._drawn[0] != key:

@@ -1,19 +1,36 @@
 """Adding fighters."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import count
+from typing import Any
 
 from simulator.geometry.measure import bearing_to, between
 from simulator.model.fighters import Fighter
+from simulator.model.state import State
 from simulator.rules.measuring import in_the_way
 from simulator.ui.board.scene import Scene
 from simulator.ui.filing import Filing
 from simulator.ui.panels.fighter_editor import BASES
 from simulator.ui.session import Session
 from simulator.ui.tools.tool import Pointer, Tool
-from simulator.ui.widgets import Button, Column, Field
+from simulator.ui.widgets import Button, Column, Field, choices
 
 SPARE_GANGS = ("Blue", "Orange")  # the colours that the first two gangs get
 STARTING_GUNS = ("autogun", "lasgun", "boltgun", "shotgun", "stub gun", "plasma gun")
+
+
+def gangs_offered(state: State) -> list[str]:
+    """Those on the board, and spare ones until there are two."""
+    return list(dict.fromkeys([*state.gangs, *SPARE_GANGS]))[: max(len(state.gangs), 2)]
+
+
+def newcomer(state: State, gang: str, at: Sequence[float]) -> dict[str, Any]:
+    """The step that adds a numbered fighter, who faces the middle of the board."""
+    names = {fighter.name for fighter in state.fighters.values()}
+    name = next(name for number in count(1) if (name := f"Fighter {number}") not in names)
+    facing = round(bearing_to((at[0], at[1]), between(state.deck.bounds[:2], state.deck.bounds[2:])))
+    return {"do": "add-fighter", "name": name, "gang": gang, "at": at, "facing": facing, "weapons": [STARTING_GUNS[0]]}
 
 
 class AddFighter(Tool):
@@ -36,16 +53,13 @@ class AddFighter(Tool):
         if pointer.fighter:
             super().click(pointer)
             return
-        names = {fighter.name for fighter in state.fighters.values()}
-        name = next(name for number in range(1, 1000) if (name := f"Fighter {number}") not in names)
-        facing = round(bearing_to(pointer.at, between(state.deck.bounds[:2], state.deck.bounds[2:])))
-        keys = {"name": name, "gang": self.chosen_gang, "base": self.base, "weapons": [self.gun], "facing": facing}
-        if session.play(do="add-fighter", at=pointer.place(), **keys):
+        step = newcomer(state, self.chosen_gang, pointer.place()) | {"base": self.base, "weapons": [self.gun]}
+        if session.play(**step):
             session.selected = list(session.state.fighters)[-1:]
 
     @property
     def chosen_gang(self) -> str:
-        return next(iter(self.session.state.gangs), SPARE_GANGS[0]) if self.gang is None else self.gang
+        return gangs_offered(self.session.state)[0] if self.gang is None else self.gang
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         if (pointer := self.pointer) and not pointer.fighter:
@@ -58,13 +72,14 @@ class AddFighter(Tool):
             )
 
     def panel(self, column: Column) -> None:
-        def chips(key: str, now: object, labels: dict[str, object]) -> list[Button]:
-            return [Button(label, partial(setattr, self, key, value), value == now) for label, value in labels.items()]
-
         column.title("Add a fighter")
-        known = self.session.state.gangs
-        gangs = dict.fromkeys([*known, *(SPARE_GANGS if len(known) < 2 else ()), self.chosen_gang])
-        column.chips(chips("gang", self.chosen_gang, {gang or "No name": gang for gang in gangs}), "Gang")
-        column.field(Field("New gang", "", partial(setattr, self, "gang")))
-        column.chips(chips("base", self.base, {f"{base} mm": base for base in BASES}), "Base")
-        column.chips(chips("gun", self.gun, {gun.capitalize(): gun for gun in STARTING_GUNS}), "Gun")
+        gangs, pick = (
+            dict.fromkeys([*gangs_offered(self.session.state), self.chosen_gang]),
+            partial(setattr, self, "gang"),
+        )
+        column.chips(
+            [Button(gang or "No name", partial(pick, gang), gang == self.chosen_gang) for gang in gangs], "Gang"
+        )
+        column.field(Field("New gang", "", pick))
+        column.chips(choices(self, "base", {f"{base} mm": base for base in BASES}), "Base")
+        column.chips(choices(self, "gun", {gun.capitalize(): gun for gun in STARTING_GUNS}), "Gun")

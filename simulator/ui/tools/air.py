@@ -92,7 +92,7 @@ class Doors(Tool):
         for throw in thrown:
             column.bar(f"Throws {throw.fighter.name}", percent(throw.chance), [(float(throw.chance), column.theme.air)])
         for tile in (state.deck.tiles[id] for id in state.door(door).between if state.layout.is_station):
-            column.row(f"Oxygen in {tile.title}", f"{state.oxygen[tile.id]} of {tile.capacity}")
+            column.row(f"Oxygen in {state.deck.title((tile.id,))}", f"{state.oxygen[tile.id]} of {tile.capacity}")
         column.heading("The Arbitrator sets it")
         set_to = partial(session.play, do="door", door=door)
         column.chips(

@@ -21,7 +21,7 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_ghost
 from simulator.ui.session import Session
 from simulator.ui.tools.terrain import show_risks
-from simulator.ui.tools.tool import Pointer, attempt, to_hundredths
+from simulator.ui.tools.tool import Pointer, attempt, to_hundredths, way_of_walking
 
 
 class Drag:
@@ -34,8 +34,8 @@ class Drag:
         self.state = state = session.game.state
         chosen = [state.fighters[id] for id in session.selected if id in state.fighters and state.fighters[id].on_board]
         self.group = chosen if fighter.id in session.selected and not session.by_the_rules else [fighter]
-        self.deploying = session.by_the_rules and bool(state.battle and state.battle.phase == "deployment")
-        self.action = RULEBOOK.actions["crawl" if fighter.prone else "move"]
+        self.deploying = session.deploying
+        self.action = way_of_walking(fighter)
         self.walking = (walking or session.by_the_rules) and not self.deploying and len(self.group) == 1
         self.walking &= not (state.battle and session.overruling)
         self.via: list[Point] = []
@@ -72,9 +72,6 @@ class Drag:
     def add_waypoint(self) -> None:
         if not self.problem:
             self.via.append(self.to)
-
-    def cancel(self) -> None:
-        self.session.lifted = None
 
     def drop(self) -> None:
         held, self.session.lifted = self.session.state.fighters[self.fighter.id], None

@@ -24,7 +24,7 @@ from simulator.ui.board.shots import draw_ghost
 from simulator.ui.session import Session
 from simulator.ui.tools.air import door_at, show_door
 from simulator.ui.tools.terrain import describe, feature_at, show_risks, show_zones
-from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
+from simulator.ui.tools.tool import Pointer, Tool, to_hundredths, way_of_walking
 from simulator.ui.widgets import Button, Column
 
 SHOWN_BEYOND = 8.0  # a path is still drawn when it is this much too long
@@ -45,7 +45,7 @@ class Move(Tool):
 
     @property
     def action(self) -> Action:
-        return RULEBOOK.actions["crawl" if self.actor and self.actor.prone else "move"]
+        return way_of_walking(self.actor)
 
     @property
     def walker(self) -> Fighter | None:

@@ -24,7 +24,7 @@ from simulator.ui.panels import shot as shot_panel
 from simulator.ui.panels.fighter_editor import BASES
 from simulator.ui.session import Session
 from simulator.ui.tools.adding import STARTING_GUNS
-from simulator.ui.tools.shoot import Gun, Shoot
+from simulator.ui.tools.shoot import Shoot
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 from simulator.ui.widgets import Button, Column, Field
 
@@ -37,6 +37,7 @@ class QuickCheck(Shoot):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self.picked["shooter"] = "boltgun", ""
         self.scratch: Game | None = None
         self._walls: dict[str, list[str]] = {}
         self._lent_from: State | None = None
@@ -69,10 +70,6 @@ class QuickCheck(Shoot):
         if self.next_role in ("shooter", "target"):
             return f"Click where the {self.next_role} stands. Your game is not touched."
         return "Click to add a bystander. Drag a base, or select it and type its distance from two walls."
-
-    def gun(self, shooter: Fighter) -> Gun | None:
-        self.picked.setdefault(shooter.id, ("boltgun", ""))
-        return super().gun(shooter)
 
     def at_hand(self, shooter: Fighter) -> list[Weapon]:
         return [self.session.state.weapon(name) for name in STARTING_GUNS[:4]]

@@ -1,6 +1,5 @@
 """Checking a line of fire, a blast or a template, and rolling it."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +8,7 @@ from simulator.geometry.measure import nearest_on
 from simulator.hazards import RULEBOOK
 from simulator.model.fighters import Fighter
 from simulator.model.state import Breach
-from simulator.model.weapons import Profile, Weapon
+from simulator.model.weapons import Profile
 from simulator.model.words import sentence
 from simulator.odds.check import ShotCheck
 from simulator.odds.moves import Pull, pulls_after
@@ -20,11 +19,11 @@ from simulator.ui.board.shots import draw_shot, draw_sight
 from simulator.ui.panels import shot as shot_panel
 from simulator.ui.session import Session
 from simulator.ui.tools.air import door_at
+from simulator.ui.tools.guns import Gun, GunTool
 from simulator.ui.tools.terrain import feature_at, show_risks
-from simulator.ui.tools.tool import Pointer, Tool, attempt, to_hundredths
+from simulator.ui.tools.tool import Pointer, attempt, to_hundredths
 from simulator.ui.widgets import Button, Column
 
-Gun = tuple[Weapon, Profile]
 EDITS = ("set", "turn", "place", "place-group", "move", "deploy")  # the line stays through these
 
 
@@ -32,7 +31,7 @@ def covers_an_area(profile: Profile) -> bool:
     return profile.has("Blast") or profile.has("Template")
 
 
-class Shoot(Tool):
+class Shoot(GunTool):
     key, name = "S", "Shoot"
     tip = "Check a line of fire: where a miss goes, whom it can hit, and whether it breaches."
 
@@ -41,8 +40,6 @@ class Shoot(Tool):
         self.aim: dict[str, Any] = {}  # the last target, which shows while the pointer is on nothing
         self.pinned = False
         self.overrules: dict[str, Any] = {}
-        self.picked: dict[str, tuple[str, str]] = {}  # each shooter's choice of weapon and profile
-        self.all_guns = False
 
     def show(self, check: ShotCheck) -> None:
         self.session.selected = [check.shot.shooter.id]
@@ -57,22 +54,6 @@ class Shoot(Tool):
         return (
             "Point at an enemy, a wall or a door to check the line. Click to hold it. Click a friend to change shooter."
         )
-
-    def suits(self, profile: Profile) -> bool:
-        return not profile.has("Melee")
-
-    def guns(self, weapons: Sequence[Weapon]) -> list[Gun]:
-        return list(dict.fromkeys((w, profile) for w in weapons for profile in w.profiles if self.suits(profile)))
-
-    def gun(self, shooter: Fighter) -> Gun | None:
-        """The one picked, or else the first that is loaded. Someone with none borrows one to try."""
-        known = self.session.state.weapons
-        carried = sorted(self.guns(shooter.weapons), key=lambda gun: shooter.loaded(gun[0]) < 1)
-        if picked := self.picked.get(shooter.id):
-            for weapon, profile in [*carried, *self.guns([known[picked[0]]] if picked[0] in known else [])]:
-                if (weapon.name, profile.name) == picked:
-                    return weapon, profile
-        return next(iter(carried or self.guns(list(known.values()))), None)
 
     def pointed_at(self, pointer: Pointer | None) -> dict[str, Any]:
         state, shooter = self.session.state, self.actor
@@ -133,6 +114,11 @@ class Shoot(Tool):
 
     @property
     def step(self) -> dict[str, Any] | None:
+        aimed = self.pointer, self.aim, self.pinned, self.session.level
+        key = self, self.actor, *aimed, dict(self.overrules), dict(self.picked)
+        return self.session.remember("shot step", key, self._step)
+
+    def _step(self) -> dict[str, Any] | None:
         shooter, state = self.actor, self.session.state
         aim = self.aim if self.pinned else self.pointed_at(self.pointer) or self.aim
         if not shooter or not aim or not (gun := self.gun(shooter)):
@@ -190,24 +176,9 @@ class Shoot(Tool):
         if shooter:
             self.gun_chips(column, shooter)
 
-    def at_hand(self, shooter: Fighter) -> Sequence[Weapon]:
-        return shooter.weapons
-
-    def gun_chips(self, column: Column, shooter: Fighter) -> None:
-        chosen = self.gun(shooter)
-
-        def pick(weapon: Weapon, profile: Profile) -> None:
-            self.picked[shooter.id], self.all_guns = (weapon.name, profile.name), False
-            self.overrules.pop("second", None)
-
-        guns = self.guns([*self.at_hand(shooter), *(self.session.state.weapons.values() if self.all_guns else ())])
-        guns += [chosen] if chosen and chosen not in guns else []
-        chips = [
-            Button(w.title(p).capitalize(), partial(pick, w, p), (w, p) == chosen, " · ".join(p.summary()))
-            for w, p in guns
-        ]
-        more = Button("Other…", lambda: setattr(self, "all_guns", not self.all_guns), self.all_guns, "Try any weapon")
-        column.chips([*chips, more])
+    def pick(self, shooter: Fighter, gun: Gun) -> None:
+        super().pick(shooter, gun)
+        self.overrules.pop("second", None)
 
     def overrule(self, key: str, value: Any) -> None:
         """Choosing the same again takes the overrule back."""

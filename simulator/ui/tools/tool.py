@@ -1,6 +1,6 @@
 """What every tool can do, and what it does unless it says otherwise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from simulator.hazards import RULEBOOK
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.rules.offers import why_not
+from simulator.rules.table import Action
 from simulator.ui.board.scene import Scene
 from simulator.ui.session import Session
 from simulator.ui.widgets import Button, Column
@@ -34,12 +35,20 @@ class Pointer:
         return (*(at or to_hundredths(self.at)), *([] if self.z is None else [self.z]))
 
 
+def toggled(chosen: Sequence[T], one: T) -> list[T]:
+    return [other for other in chosen if other != one] if one in chosen else [*chosen, one]
+
+
 def attempt(work: Callable[[], T]) -> T | str:
     """The result, or why the rules forbid it."""
     try:
         return work()
     except IllegalStep as error:
         return str(error)
+
+
+def way_of_walking(fighter: Fighter | None) -> Action:
+    return RULEBOOK.actions["crawl" if fighter and fighter.prone else "move"]
 
 
 class Tool:
@@ -78,9 +87,7 @@ class Tool:
         if not pointer.shift:
             self.session.selected = [fighter.id] if fighter else []
         elif fighter:
-            self.session.selected = [id for id in selected if id != fighter.id] + [fighter.id] * (
-                fighter.id not in selected
-            )
+            self.session.selected = toggled(selected, fighter.id)
 
     def drop(self, start: Pointer, end: Pointer) -> None:
         """A drag that moved no fighter. Most tools take it for a click by an unsteady hand."""

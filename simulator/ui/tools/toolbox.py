@@ -3,9 +3,10 @@
 from simulator.rules.offers import Offer
 from simulator.ui.filing import Filing
 from simulator.ui.session import Session
-from simulator.ui.tools.actions import Charge, Direction, OnWall, Place
+from simulator.ui.tools.actions import Direction, OnWall, Place
 from simulator.ui.tools.adding import AddFighter
 from simulator.ui.tools.air import Breaches, Doors, EndPhase
+from simulator.ui.tools.close_combat import Charge, Fight
 from simulator.ui.tools.editor.board import Board
 from simulator.ui.tools.editor.lines import Walls, Zones
 from simulator.ui.tools.editor.mode import Mode
@@ -48,7 +49,7 @@ class Toolbox:
         made: dict[type[Tool], Tool] = {Mode: first, AddFighter: AddFighter(session, filing)}
         self.tools = {kind.key: made.get(kind) or kind(session) for kind in KINDS}
         self.tool = self.tools["M"]
-        self._last_step = session.game.history[session.game.cursor]
+        self._last = session.game, session.game.cursor, session.game.state
 
     def build(self, mode: str) -> Mode:
         self.use(self.modes[mode])
@@ -75,7 +76,9 @@ class Toolbox:
     def take(self, offer: Offer) -> None:
         """Play the action, or take up the tool that points it."""
         session, aim = self.session, offer.action.aim
-        if aim is None:
+        if offer.action.do == "fight":
+            self.use(Fight(session, offer.label, offer.step))
+        elif aim is None:
             session.play(**offer.step)
         elif aim in ("shot", "leap"):
             self.use("S" if aim == "shot" else "L")
@@ -85,9 +88,7 @@ class Toolbox:
             self.use({"charge": Charge, "bearing": Direction, "wall": OnWall}[aim](session, offer.label, offer.step))
 
     def turn_by_hand(self, fighter: str) -> None:
-        self.use(
-            Direction(self.session, "Turn", {"do": "turn" if self.session.by_the_rules else "set", "fighter": fighter})
-        )
+        self.use(Direction(self.session, "Turn", {"do": self.session.turning, "fighter": fighter}))
 
     def bring_back(self, fighter: str) -> None:
         self.use(
@@ -105,11 +106,11 @@ class Toolbox:
 
     def follow_the_game(self) -> None:
         """In a battle, each step leads on to the tool that the next one needs."""
-        session = self.session
-        moment, battle = session.game.history[session.game.cursor], session.game.state.battle
-        if moment is self._last_step:
+        session, game = self.session, self.session.game
+        (before, cursor, state), self._last = self._last, (game, game.cursor, game.state)
+        if game is not before or (game.cursor == cursor and game.state is state):
             return
-        self._last_step, step = moment, moment.step or {}
+        step, battle = game.moment.step or {}, game.state.battle
         self.tool.played(step)
         if not self.tool.key or step.get("do") == "start-battle":
             self.use("M")

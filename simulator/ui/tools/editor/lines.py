@@ -2,14 +2,20 @@
 
 import math
 from functools import partial
+from typing import Any
+
+import shapely
 
 from simulator.geometry.measure import Point, nearest_on
+from simulator.model.fighters import Fighter
 from simulator.model.tiles import Segment
+from simulator.rules.deployment import free_spot
 from simulator.ui.board.moves import draw_ruler
 from simulator.ui.board.scene import Scene
+from simulator.ui.tools.adding import gangs_offered, newcomer
 from simulator.ui.tools.editor.mode import Mode, on_grid, rectangle
 from simulator.ui.tools.tool import Pointer, to_hundredths
-from simulator.ui.widgets import Column
+from simulator.ui.widgets import Column, choices
 
 
 class Walls(Mode):
@@ -77,7 +83,7 @@ class Walls(Mode):
         scene.over.append(lambda canvas: canvas.disc(end, canvas.inches(6), canvas.theme.good))
 
     def controls(self, column: Column) -> None:
-        column.chips(self.choice("makes", {"Wall": "wall", "Door": "door"}), "Draw a")
+        column.chips(choices(self, "makes", {"Wall": "wall", "Door": "door"}), "Draw a")
         column.note("These walls stop fighters, sight and shots. On a station, air goes by tiles and passes them.")
 
 
@@ -95,19 +101,31 @@ class Zones(Mode):
 
     def enter(self) -> None:
         super().enter()
-        self.gang = next(iter(self.session.state.gangs), None)
+        self.gang = gangs_offered(self.session.state)[0]
 
     def click(self, pointer: Pointer) -> None:
         if self.gang is None:
             self.session.play(do="add-objective", at=to_hundredths(pointer.at))
         elif tile := self.session.state.deck.tile_at(pointer.at):
-            self.session.play(do="add-zone", gang=self.gang, tiles=[tile.id])
+            self._add_zone(tile.polygon, tiles=[tile.id])
 
     def drop(self, start: Pointer, end: Pointer) -> None:
         if self.gang is None:
             self.click(end)
         else:
-            self.session.play(do="add-zone", gang=self.gang, shape=rectangle(on_grid(start), on_grid(end)))
+            shape = rectangle(on_grid(start), on_grid(end))
+            self._add_zone(shapely.Polygon(shape), shape=shape)
+
+    def _add_zone(self, area: shapely.Polygon, **keys: Any) -> None:
+        """A gang is its fighters, so a new one gets its first with its first zone."""
+        session, gang = self.session, self.gang or ""
+        if gang not in (state := session.state).gangs:
+            if not (area.area and (at := free_spot(state, Fighter("", ""), area))):
+                session.tell("there is no room for a fighter in that zone")
+                return
+            if not session.play(**newcomer(state, gang, at)):
+                return
+        session.play(do="add-zone", gang=gang, **keys)
 
     def preview(self, scene: Scene, dragged_from: Pointer | None) -> None:
         if dragged_from and self.pointer and self.gang is not None:
@@ -115,8 +133,11 @@ class Zones(Mode):
             scene.over.append(lambda canvas: canvas.outline(corners, canvas.theme.good, 3, dash=8))
 
     def controls(self, column: Column) -> None:
-        gangs = self.session.state.gangs
-        column.chips(
-            self.choice("gang", {**{f"Zone of {gang or 'the gang'}": gang for gang in gangs}, "Objective": None})
-        )
-        column.note("Select removes either." if gangs else "A zone belongs to a gang, so add a fighter of each first.")
+        state = self.session.state
+        zones = {f"Zone of {gang or 'the gang'}": gang for gang in gangs_offered(state)}
+        column.chips(choices(self, "gang", {**zones, "Objective": None}))
+        if self.gang is not None and self.gang not in state.gangs:
+            column.note(
+                f"{self.gang} is a new gang, so its zone comes with one fighter. A roster can replace it later."
+            )
+        column.note("Select removes either.")

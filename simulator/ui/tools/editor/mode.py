@@ -34,20 +34,20 @@ def rectangle(start: Point, end: Point) -> list[Point]:
 
 def problems(state: State) -> list[Problem]:
     """Each is put beside the first thing that it names."""
-    places = {tile.id: tile.centre for tile in state.layout.tiles} | {
-        tile.title: tile.centre for tile in reversed(state.layout.tiles)
-    }
+    deck = state.deck
+    places = {tile.id: tile.centre for tile in deck.tiles.values()}
+    places |= {deck.title(section): deck.tiles[section[0]].centre for section in deck.sections}
     places |= {f.id: f.at for f in state.layout.features} | {f.name: f.at for f in state.on_board}
-    names = re.compile(
-        "|".join(rf"(?<![\w-]){re.escape(name)}(?![\w-])" for name in sorted(places, key=len, reverse=True)) or "$^"
-    )
+    places = {name.lower(): at for name, at in places.items()}  # one may begin a sentence
+    longest_first = sorted(places, key=len, reverse=True)
+    names = re.compile("|".join(rf"(?<![\w-]){re.escape(name)}(?![\w-])" for name in longest_first) or "$^")
     found = [
         (line, must)
         for must, check in ((True, building.errors), (False, building.warnings))
         for line in check(state, RULEBOOK.kinds)
     ]
     found = [(line, must) for line, must in found if "not simulated" not in line]  # the fighter's card says that
-    return [(line, must, places[named[0]] if (named := names.search(line)) else None) for line, must in found]
+    return [(line, must, places[named[0]] if (named := names.search(line.lower())) else None) for line, must in found]
 
 
 class Mode(Tool):
@@ -61,12 +61,6 @@ class Mode(Tool):
 
     def enter(self) -> None:
         self.session.selected = []
-
-    def choice(self, key: str, labels: dict[str, Any]) -> list[Button]:
-        return [
-            Button(label, partial(setattr, self, key, value), value == getattr(self, key))
-            for label, value in labels.items()
-        ]
 
     @property
     def problems(self) -> list[Problem]:

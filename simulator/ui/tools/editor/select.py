@@ -16,6 +16,7 @@ from simulator.rules.editing import shifted
 from simulator.ui.board.badzone_art import footprint
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.board.scene import Scene
+from simulator.ui.panels.fighter_editor import secret_button
 from simulator.ui.panels.tile import tile_panel
 from simulator.ui.tools.air import door_at
 from simulator.ui.tools.editor.mode import Mode, on_grid
@@ -39,6 +40,7 @@ class Select(Mode):
     label = "Select"
     part: Part | None = None
     copying = False
+    _clicked: Point = (0.0, 0.0)  # a zone is removed by a point in it
 
     @property
     def hint(self) -> str:
@@ -103,8 +105,6 @@ class Select(Mode):
             )
         elif copy and isinstance(original, Tile):
             self.session.play(do="add-tile", kind=original.kind, at=copy.at, open=original.open)
-
-    _clicked: Point = (0.0, 0.0)
 
     def drop(self, start: Pointer, end: Pointer) -> None:
         self.part, self.copying = self.part_at(start), False
@@ -175,7 +175,7 @@ class Select(Mode):
             self._feature_controls(column, thing)
 
     def _feature_controls(self, column: Column, feature: Feature) -> None:
-        session, secret = self.session, feature.id in self.session.state.secrets
+        session = self.session
 
         def field(label: str, key: str, value: str) -> Field:
             return Field(
@@ -189,8 +189,7 @@ class Select(Mode):
                 field("Off the floor", "bottom", short_inches(feature.bottom)),
             ]
         )
-        hide = partial(session.play, do="secret", things=[feature.id], on=not secret)
-        column.chips([Button("Secret", hide, secret, "Keeps it off the projector")])
+        column.chips([secret_button(session, feature.id)])
 
 
 def _draw_picked(shape: BaseGeometry, canvas: Canvas) -> None:

@@ -16,7 +16,7 @@ from simulator.ui.panels.palette import kind_picture, palette
 from simulator.ui.tools.editor.mode import Mode, on_grid, rectangle
 from simulator.ui.tools.terrain import show_zones, title_of
 from simulator.ui.tools.tool import Pointer, attempt
-from simulator.ui.widgets import Button, Column, Field
+from simulator.ui.widgets import Button, Column, Field, choices
 
 
 def draw_planned(scene: Scene, feature: Feature, canvas: Canvas) -> None:
@@ -68,11 +68,9 @@ class Terrain(Mode):
 
     def controls(self, column: Column) -> None:
         kinds, station = RULEBOOK.kinds, self.session.state.layout.is_station
-        if kinds[self.kind].family == "Station" and not station:
-            self.pick("obstacle")
         kind, families = kinds[self.kind], dict.fromkeys(["Structure", *(one.family for one in kinds.values())])
         column.heading("Terrain and hazards")
-        column.chips(self.choice("family", {family: family for family in families if station or family != "Station"}))
+        column.chips(choices(self, "family", {family: family for family in families if station or family != "Station"}))
         shown = {name: one for name, one in kinds.items() if one.family == self.family}
         buttons = [
             Button(title_of(name), partial(self.pick, name), name == self.kind, one.description)

@@ -14,7 +14,7 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.panels.palette import palette, piece_picture
 from simulator.ui.tools.editor.mode import Mode
 from simulator.ui.tools.tool import Pointer
-from simulator.ui.widgets import Button, Column
+from simulator.ui.widgets import Button, Column, choices
 
 SHAPES: dict[str, tuple[TileKind, str]] = {
     "Compartment": ("compartment", SIDES),
@@ -96,14 +96,14 @@ class Tiles(Mode):
     def controls(self, column: Column) -> None:
         shapes = SHAPES if self.session.state.layout.is_station else {'Plain 12" tile': SHAPES["Compartment"]}
         column.heading("Tiles")
-        column.chips(self.choice("shape", {label: label if label in SHAPES else "Compartment" for label in shapes}))
+        column.chips(choices(self, "shape", {label: label if label in SHAPES else "Compartment" for label in shapes}))
         opening = (
             "Open " + ", ".join(COMPASS[side] for side in self.sides) if len(self.sides) < 4 else f"{90 * self.turns}°"
         )
         if len(self.sides) < 4 or self.shape in PIECES:
             column.chips([Button("Turn it", partial(self.turn, 1), tip="Q or E")], opening)
         column.heading("Delta-7 tiles")
-        buttons = self.choice("shape", {piece.title: name for name, piece in PIECES.items()})
+        buttons = choices(self, "shape", {piece.title: name for name, piece in PIECES.items()})
         palette(
             column,
             [(button, partial(piece_picture, name, self.turns)) for button, name in zip(buttons, PIECES, strict=True)],

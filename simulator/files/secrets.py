@@ -1,4 +1,4 @@
-"""A game as the audience may know it, without the fighters and features that the Arbitrator keeps secret."""
+"""A game as others may know it, without the fighters and features that the Arbitrator keeps secret."""
 
 import re
 from dataclasses import replace
@@ -15,8 +15,14 @@ def _without(layout: Layout, secrets: tuple[str, ...]) -> Layout:
     return layout if len(features) == len(layout.features) else replace(layout, features=features)
 
 
+def without_secrets(state: State) -> State:
+    """For a file that is handed to other players, which must not even list a secret fighter."""
+    fighters = {id: fighter for id, fighter in state.fighters.items() if id not in state.secrets}
+    return replace(public_state(state), fighters=fighters, secrets=())
+
+
 def public_state(state: State, also: tuple[str, ...] = ()) -> State:
-    """Secret fighters count as in reserve, so that gangs keep their order and their colours."""
+    """For a picture. Secret fighters count as in reserve, so that gangs keep their order and their colours."""
     if not (secrets := (*state.secrets, *also)):
         return state
     fighters = {id: replace(f, status="reserve") if id in secrets else f for id, f in state.fighters.items()}

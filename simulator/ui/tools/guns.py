@@ -1,0 +1,51 @@
+"""Choosing which gun a tool asks its questions about."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from simulator.model.fighters import Fighter
+from simulator.model.weapons import Profile, Weapon
+from simulator.ui.session import Session
+from simulator.ui.tools.tool import Tool
+from simulator.ui.widgets import Button, Column, switch
+
+Gun = tuple[Weapon, Profile]
+
+
+class GunTool(Tool):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.picked: dict[str, tuple[str, str]] = {}  # each shooter's choice of weapon and profile
+        self.all_guns = False
+
+    def suits(self, profile: Profile) -> bool:
+        return not profile.has("Melee")
+
+    def guns(self, weapons: Sequence[Weapon]) -> list[Gun]:
+        return list(dict.fromkeys((w, profile) for w in weapons for profile in w.profiles if self.suits(profile)))
+
+    def gun(self, shooter: Fighter) -> Gun | None:
+        """The one picked, or else the first that is loaded. Someone with none borrows one to try."""
+        known = self.session.state.weapons
+        carried = sorted(self.guns(shooter.weapons), key=lambda gun: shooter.loaded(gun[0]) < 1)
+        if picked := self.picked.get(shooter.id):
+            for weapon, profile in [*carried, *self.guns([known[picked[0]]] if picked[0] in known else [])]:
+                if (weapon.name, profile.name) == picked:
+                    return weapon, profile
+        return next(iter(carried or self.guns(list(known.values()))), None)
+
+    def at_hand(self, shooter: Fighter) -> Sequence[Weapon]:
+        return shooter.weapons
+
+    def pick(self, shooter: Fighter, gun: Gun) -> None:
+        self.picked[shooter.id], self.all_guns = (gun[0].name, gun[1].name), False
+
+    def gun_chips(self, column: Column, shooter: Fighter) -> None:
+        chosen, pick = self.gun(shooter), partial(self.pick, shooter)
+        guns = self.guns([*self.at_hand(shooter), *(self.session.state.weapons.values() if self.all_guns else ())])
+        guns += [chosen] if chosen and chosen not in guns else []
+        chips = [
+            Button(w.title(p).capitalize(), partial(pick, (w, p)), (w, p) == chosen, " · ".join(p.summary()))
+            for w, p in guns
+        ]
+        column.chips([*chips, switch("Other…", self, "all_guns", "Try any weapon")])
