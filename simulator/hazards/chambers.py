@@ -19,7 +19,6 @@ from simulator.model.weapons import Weapon
 from simulator.model.words import capital, listed
 from simulator.rules import checks
 from simulator.rules.air import in_vacuum
-from simulator.rules.editing import swap
 from simulator.rules.enclosures import guards
 from simulator.rules.injury import Hit, pin
 from simulator.rules.measuring import near_feature
@@ -39,6 +38,7 @@ AT_GENERATORS = Use((GENERATOR,), ready=lambda state, generator: generator.id no
 
 
 def _whisper(table: Table, circle: Feature, fighter: Fighter) -> None:
+    """The Cult Ritual Chamber."""
     if "insane" in fighter.conditions or not near_feature(table.state, fighter, circle, 6):
         return
     if checks.willpower(table, fighter, "against the ritual circle"):
@@ -83,6 +83,7 @@ def _arcs(state: State, generator: Feature, fighter: Fighter) -> BaseGeometry | 
 
 
 def _electrocute(table: Table, generator: Feature, fighter: Fighter) -> None:
+    """The Malfunctioning Generatorium strikes a fighter once in a step, however many generators are near."""
     if (once := f"arc/{fighter.id}") not in table.burst:
         table.burst.add(once)
         table.spring(generator, "Struck by the generators", f"The generators arc through {fighter.name}")
@@ -116,7 +117,7 @@ def _detonate(table: Table, cache: Feature, hit: Hit, point: Point) -> None:
         return
     table.spring(cache, "The promethium cache detonates", "The promethium cache is breached")
     caught = near(table.state, cache, 3)
-    swap(table, replace(cache, height=0.0))
+    table.swap(replace(cache, height=0.0))
     table.put("marks", cache.id, BURNT if in_vacuum(table.state, cache.at) else ABLAZE)
     names = listed(fighter.name for fighter in caught) or "nobody"
     table.say(f"It detonates, and catches {names}", "blast", path=(cache.at,), radius=3 + cache.spread)
@@ -142,6 +143,7 @@ def _go_out(table: Table, cache: Feature) -> None:
 
 
 def _muzzle_flash(table: Table, dark: Feature, fighter: Fighter) -> None:
+    """The Unlit Corridor, Junction and Crossroad are Pitch Black, but for those who shoot."""
     if dark.covers(fighter.at) and revealed_token(fighter.id) not in table.state.tokens:
         table.put("tokens", revealed_token(fighter.id), 1)
         table.say(f"The shot reveals {fighter.name} until the End phase")
@@ -183,6 +185,7 @@ def _glow(state: State, fungus: Feature, notes: tuple[str, ...], fighter: Fighte
 
 
 def _hatch(table: Table, sac: Feature, fighter: Fighter) -> None:
+    """The Xenos Nesting Chamber."""
     if not near_feature(table.state, fighter, sac, 1):
         return
     if table.dice.at_most("hazard", 3, f"{fighter.name} rolls to see if the egg sac hatches"):

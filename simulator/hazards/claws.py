@@ -1,4 +1,4 @@
-"""Claws, and the cranes and haulers that carry one."""
+"""Industrial Claws and Hooks, and the Cranes and Servohaulers that carry one."""
 
 import math
 from dataclasses import replace
@@ -12,10 +12,10 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.words import capital, place, short_inches
-from simulator.rules.editing import shifted, swap
+from simulator.rules.editing import shifted
 from simulator.rules.entries import with_room_for_all
-from simulator.rules.falling import fall_hit, lay_down
-from simulator.rules.injury import Hit, suffer
+from simulator.rules.falling import hit_the_floor
+from simulator.rules.injury import Hit
 from simulator.rules.levels import bears, floor_at, levels
 from simulator.rules.measuring import feature_gap, nearest_room, need_room, opposed
 from simulator.rules.routes import route
@@ -43,6 +43,7 @@ def victim_of(state: State, claw: Feature, fighter: Fighter, target: str | None)
 
 
 def drop_claw(table: Table, claw: Feature, fighter: Fighter, target: str | None) -> None:
+    """Death From Above."""
     victim = victim_of(table.state, claw, fighter, target)
     table.say(f"{fighter.name} drops the claw on {victim.name}")
     if not dodges(table, victim, claw):
@@ -76,6 +77,7 @@ def _lifts(use: Use, state: State, fighter: Fighter) -> Offered:
 
 
 def _lifted(state: State, claw: Feature, cargo: str, to: Spot) -> tuple[State, str]:
+    """Hauling Cargo: the state after it, and its line for the log."""
     loads = _cargo(state, claw)
     if not (id := match(cargo, loads)):
         raise IllegalStep('a claw lifts a Seriously Injured fighter or a casket that is within 3" of it')
@@ -89,8 +91,7 @@ def _lifted(state: State, claw: Feature, cargo: str, to: Spot) -> tuple[State, s
     item = state.feature(id)
     need_room(without(state, item), load, load.at)
     moved = replace(shifted(item, (to[0] - item.at[0], to[1] - item.at[1])), bottom=load.z)
-    features = tuple(moved if other == item else other for other in state.layout.features)
-    return replace(state, layout=replace(state.layout, features=features)), text
+    return state.with_feature(moved), text
 
 
 @AT_CLAW.action("hook-cargo", "Hook cargo", "simple", offers=lambda state, f: _lifts(AT_CLAW, state, f))
@@ -146,7 +147,7 @@ def jury_rig(table: Table, fighter: Fighter, to: Spot, ride: bool = True, featur
     path, by = _drive(state, machine, fighter, to[:2], ride), (to[0] - machine.at[0], to[1] - machine.at[1])
     moved = replace(shifted(machine, by), bottom=floor_at(state, to[:2], machine.bottom))
     drop, seat = machine.bottom - moved.bottom, tidy((fighter.at[0] + by[0], fighter.at[1] + by[1]))
-    swap(table, moved)
+    table.swap(moved)
     if ride:
         rider = replace(fighter, at=seat, z=moved.bottom)
         table.change(fighter, at=nearest_room(table.state, rider, polite=True) or seat, z=rider.z)
@@ -168,9 +169,7 @@ def jury_rig(table: Table, fighter: Fighter, to: Spot, ride: bool = True, featur
     else:
         table.say(text)
     for victim in (*crushed, *[fighter] * ride) if drop else ():
-        lay_down(table, victim)
-        if hit := fall_hit(state, drop):
-            suffer(table, victim, hit)
+        hit_the_floor(table, victim, drop)
 
 
 _ruin = family("Ruins")
@@ -180,7 +179,7 @@ KINDS = (
         'Within 3" of its line a climb costs only its height. It lifts cargo, or drops on an enemy below at S5.',
         size=1,
         is_round=True,
-        role="ladder",
+        role="ladder",  # Quick Climbing
         reach=SWING,
         triggers={"worked": drop_claw},
         actions=(trigger_claw, hook_cargo),

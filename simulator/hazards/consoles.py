@@ -29,7 +29,7 @@ from simulator.rules.table import Kind, Offered, Table, action
 SCRUBBER, COGITATOR = "oxygen-scrubber", "master-cogitator"
 DARK = 3.0
 ROLLED = "cogitators rolled"
-Setting = Literal["open", "closed", "locked"]
+DoorSetting = Literal["open", "closed", "locked"]
 Lights = Literal["on", "off"]
 
 
@@ -62,6 +62,7 @@ def _cut_off(table: Table, scrubber: Feature, section: Group) -> None:
 
 
 def _collapse(table: Table, scrubber: Feature) -> None:
+    """Destroying Oxygen Scrubbers."""
     section = table.state.section_at(scrubber.at)
     lost = drain(
         table,
@@ -99,7 +100,7 @@ def override(
     fighter: Fighter,
     feature: Name | None = None,
     door: Name | None = None,
-    state: Annotated[Setting, one_of("door state", Setting)] | None = None,
+    state: Annotated[DoorSetting, one_of("door state", DoorSetting)] | None = None,
     lights: Annotated[Lights, one_of("setting for the lights", Lights)] | None = None,
 ) -> None:
     now = table.state

@@ -14,7 +14,7 @@ from simulator.model.state import State
 from simulator.model.words import capital, inches, listed, place
 from simulator.rules.ammo import check_ammo
 from simulator.rules.attack_rolls import roll_firepower
-from simulator.rules.knockback import after_attack, strike
+from simulator.rules.impacts import after_attack, strike
 from simulator.rules.line_of_fire import Aim
 from simulator.rules.measuring import fighters_within, is_within, nearest_room, opposed
 from simulator.rules.shooting import let_fly, ready

@@ -144,7 +144,7 @@ def _worse_wounds(state: State, warp: Feature, owed: Owed, fighter: Fighter, fat
 
 
 def _bloodlust(table: Table, warp: Feature, fighter: Fighter) -> None:
-    table.enter("Experience", 1, fighter.gang, fighter.id)
+    table.add_to_ledger("Experience", 1, fighter.gang, fighter.id)
     table.say(f"1 extra Experience for {fighter.name}")
 
 

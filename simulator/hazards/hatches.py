@@ -39,6 +39,7 @@ def enter_crawlway(table: Table, fighter: Fighter, feature: Name | None = None) 
 
 @AT_HATCH.action("hide", "Hide in hatch", "free")
 def hide(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
+    """The Hiding Place."""
     _go_in(table, fighter, feature)
     table.say(f"{fighter.name} hides in the hatch", ruling="Hatches")
 
@@ -66,6 +67,7 @@ def emerge(table: Table, fighter: Fighter) -> None:
 
 @AT_HATCH.action("cower", "Cower", "simple")
 def cower(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
+    """Improvised Cover."""
     table.put("tokens", _cowering(AT_HATCH.pick(table.state, fighter, feature), fighter), 1)
     table.say(f"{fighter.name} cowers behind the hatch, in partial cover")
 

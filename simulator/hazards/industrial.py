@@ -1,4 +1,4 @@
-"""Smokestacks, plasma and promethium, and the panels that control them."""
+"""Smokestacks, Plasma Pipes and Generators, Promethium Pipes and Reservoirs, and Control Panels."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,7 +33,7 @@ Order = Literal["activate", "switch"]
 
 
 def _set_smoke(table: Table, stack: Feature, on: bool) -> None:
-    others = tuple(cloud for cloud in table.state.clouds if (cloud.kind, cloud.at) != ("fumes", stack.at))
+    others = tuple(cloud for cloud in table.state.clouds if not cloud.comes_from(stack))
     table.set(clouds=others + (Cloud("fumes", stack.at, FUMES + stack.spread),) * on)
     table.put("marks", stack.id, SMOKING if on else None)
     if on:
@@ -41,6 +41,7 @@ def _set_smoke(table: Table, stack: Feature, on: bool) -> None:
 
 
 def _smoulder(table: Table, stack: Feature) -> None:
+    """Belching Smoke."""
     held = table.state.tokens.get(stack.id)  # started from a panel in this round
     table.put("tokens", stack.id, None)
     airless = in_vacuum(table.state, stack.at)
@@ -63,17 +64,20 @@ def _foul_air(state: State, stack: Feature, why: str | None, fighter: Fighter, a
 
 
 def _flammable(state: State, stack: Feature, hit: Hit, shooter: Fighter | None, victim: Fighter) -> Hit:
+    """Flammable Fumes, which add to a hit once, however many stacks smoke."""
     if "Blaze" not in hit.traits or "Fumes" in hit.traits or not _in_fumes(state, stack, victim):
         return hit
     return replace(hit, strength=hit.strength + 1, traits=hit.traits | {"Fumes"})
 
 
 def _spray_plasma(table: Table, pipe: Feature, hit: Hit, point: Point) -> None:
+    """High Pressure Plasma."""
     if pierced(table, pipe, hit, PIERCED_ON, "sprays plasma"):
         explode(table, Disc(*point, SPRAY, pipe.bottom), table.state.weapon("plasma grenade"), dodged=True)
 
 
 def _spray_fuel(table: Table, pipe: Feature, hit: Hit, point: Point) -> None:
+    """High Pressure Gas."""
     alight = "Blaze" in hit.traits and not in_vacuum(table.state, point)
     if pierced(table, pipe, hit, PIERCED_ON, "sprays burning fuel" if alight else "sprays fuel"):
         # Flash makes its own Initiative check.
@@ -82,6 +86,7 @@ def _spray_fuel(table: Table, pipe: Feature, hit: Hit, point: Point) -> None:
 
 
 def _leak(table: Table, pipe: Feature, *by: object) -> None:
+    """Fuel Slicks. One that is started `by` a control panel needs no roll."""
     if table.state.marks.get(pipe.id) != LEAKING and (by or starts(table, pipe)):
         table.put("marks", pipe.id, LEAKING)
         table.say(f"{capital(pipe.full_title)} leaks a slick of fuel", ruling="Fuel slicks")
@@ -174,7 +179,7 @@ def _idle_panels(state: State) -> Iterator[str]:
 _kind = family("Industrial")
 _plasma = {
     "dangerous": True,
-    "role": "light",
+    "role": "light",  # Harsh Glow
     "reach": 6.0,
     "triggers": {"hit": _spray_plasma},
     "zones": zones(("Spray", SPRAY), ("Dazzles", 3.0), ("Lights", 6.0)),

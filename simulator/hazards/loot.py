@@ -1,4 +1,4 @@
-"""What can be opened, carried or claimed: caskets, containers, canisters and High Value Targets."""
+"""What can be opened, carried or claimed: caskets, Munitorum Containers, Plasma Canisters and High Value Targets."""
 
 from dataclasses import replace
 
@@ -16,13 +16,12 @@ from simulator.model.words import capital, gang_title, place
 from simulator.rules import checks
 from simulator.rules.dangerous import skin
 from simulator.rules.deployment import zone_of
-from simulator.rules.editing import clear_away, shifted
+from simulator.rules.editing import shifted
 from simulator.rules.explosions import explode
 from simulator.rules.injury import injury_roll
 from simulator.rules.line_of_fire import Aim
 from simulator.rules.measuring import enemies, near_feature, nearest_room
-from simulator.rules.moving import walk, whole_move
-from simulator.rules.routes import route_within
+from simulator.rules.moving import go_to, whole_move
 from simulator.rules.shooting import let_fly, ready
 from simulator.rules.table import Offered, Table
 
@@ -44,7 +43,7 @@ def _rummage(table: Table, fighter: Fighter, box: Feature, penalty: int = 0) -> 
         injury_roll(table, fighter, "a needle trap")
     elif box.kind == TREASURE:
         item = "Uphive Raiments" if found <= 3 else "item of Personal Equipment"
-        table.enter(item, 1, fighter.gang, fighter.id)
+        table.add_to_ledger(item, 1, fighter.gang, fighter.id)
         table.say(f"{fighter.name} finds {'an ' * (found > 3)}{item}")
     elif found >= 4:
         table.put("marks", box.id, CACHE)
@@ -83,8 +82,7 @@ def carry(
 ) -> None:
     load = AT_LOAD.pick(table.state, fighter, feature)
     order, table.state = [feature.id for feature in table.state.layout.features], without(table.state, load)
-    stops = [stop[:2] for stop in via or ()]
-    walk(table, fighter, route_within(table.state, fighter, to[:2], stops, whole_move(fighter), to[2]), "carries it")
+    go_to(table, fighter, to, via, whole_move(fighter), "carries it")
     now = table[fighter]
     # It is set down on the side where it was, unless that is through a wall.
     behind = between(now.at, (now.at[0] + load.at[0] - fighter.at[0], now.at[1] + load.at[1] - fighter.at[1]), 0.2)
@@ -111,7 +109,7 @@ def _plenty(state: State, box: Feature, traits: frozenset[str], fighter: Fighter
 def _use_up(table: Table, box: Feature, fighter: Fighter, gun: Weapon) -> bool | None:
     if not _supplies(table.state, box, fighter, gun):
         return None
-    clear_away(table, box) if box.kind == CANISTER else table.put("marks", box.id, OPEN)
+    table.clear_away(box) if box.kind == CANISTER else table.put("marks", box.id, OPEN)
     table.say(f"{fighter.name} uses up the ammo in {box.title}")
     return True
 
@@ -133,7 +131,7 @@ def _throws(state: State, fighter: Fighter) -> Offered:
 def throw_canister(
     table: Table, fighter: Fighter, target: Name | None = None, point: Place | None = None, feature: Name | None = None
 ) -> None:
-    clear_away(table, AT_CANISTER.pick(table.state, fighter, feature))
+    table.clear_away(AT_CANISTER.pick(table.state, fighter, feature))
     grenade = _as_grenade(table.state)
     aim = Aim(target=target, point=point, weapon=grenade.name)
     let_fly(table, ready(table, table.change(fighter, weapons=(*fighter.weapons, grenade)), aim, blind=False), aim)
@@ -144,7 +142,7 @@ def _claim(table: Table, prize: Feature) -> None:
     state = table.state
     homes = [gang for gang in state.gangs if (zone := zone_of(state, gang)) and shapely.intersects_xy(zone, *prize.at)]
     if len(homes) == 1:
-        clear_away(table, prize)
+        table.clear_away(prize)
         table.say(f"The High Value Target is claimed for {gang_title(homes[0])}")
         reward(table, homes[0], "Reputation")
         reward(table, homes[0], "credits", TWO_D6, 10)

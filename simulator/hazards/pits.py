@@ -30,10 +30,12 @@ Modifiers = tuple[tuple[str, int], ...]
 
 
 def _plunge(table: Table, pit: Feature, fighter: Fighter) -> None:
+    """Pitfalls. The test at the edge is in `rules/falling.py`."""
     take_out(table, fighter, "a pitfall")
 
 
 def _incinerate(table: Table, furnace: Feature, fighter: Fighter) -> None:
+    """The Furnace Floor."""
     take_out(table, fighter, "a furnace", owed=CRITICAL)
 
 
@@ -67,6 +69,7 @@ def _no_pitfall(state: State) -> Iterator[str]:
 
 
 def _draw_in(table: Table, turbine: Feature, fighter: Fighter) -> None:
+    """The Ventilation Tunnel."""
     if fighter.held_by or not near_feature(table.state, fighter, turbine, DRAUGHT):
         return
     if checks.brace(table, fighter, "to brace against the turbine"):
@@ -98,6 +101,7 @@ def _trapped_in(state: State, fighter: Fighter) -> Feature | None:
 
 
 def _clamber(table: Table, vat: Feature, fighter: Fighter) -> None:
+    """Out of a Sludge Farm's vat, or a compactor."""
     if fighter.held_by != vat.id or fighter.status == "injured":
         return
     end_actions(table, fighter)
@@ -139,6 +143,7 @@ def _in_it(state: State, vat: Feature, notes: tuple[str, ...], fighter: Fighter)
 
 @AT_COMPACTOR.action("cycle-compactor", "Cycle compactor", "basic")
 def cycle_compactor(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
+    """Cycle Waste Compactor."""
     compactor = AT_COMPACTOR.pick(table.state, fighter, feature)
     if works_it(table, fighter, compactor):
         table.say("The compactor's jaws close")
@@ -147,6 +152,7 @@ def cycle_compactor(table: Table, fighter: Fighter, feature: Name | None = None)
 
 
 def _drown(table: Table, water: Feature) -> None:
+    """The Flooded Passage."""
     for fighter in [f for f in table.state.on_board if f.status == "injured" and inside(water, f)]:
         if table.dice.at_most("hazard", 1, f"{fighter.name} rolls to see if they slip under the water"):
             take_out(table, fighter, "drowning", f"{fighter.name} slips under the water, and goes Out of Action")
@@ -155,6 +161,7 @@ def _drown(table: Table, water: Feature) -> None:
 
 
 def _wade(table: Table, sewer: Feature, fighter: Fighter, starting: bool = False) -> None:
+    """The Sewage Channel."""
     if checks.brace(table, fighter, "to stand against the current"):
         table.say(f"{fighter.name} holds against the current")
     elif starting and fighter.status == "pinned":

@@ -21,9 +21,10 @@ from simulator.model.words import capital, counted, short_inches
 from simulator.rules import checks
 from simulator.rules.attack_rolls import roll_firepower, roll_stray, roll_to_hit
 from simulator.rules.dangerous import skin
-from simulator.rules.editing import clear_away, shifted, swap
+from simulator.rules.editing import shifted
+from simulator.rules.impacts import strike
 from simulator.rules.injury import Hit, suffer, take_out
-from simulator.rules.knockback import knock_back, knockback_distance, strike
+from simulator.rules.knockback import knock_back, knockback_distance
 from simulator.rules.levels import split, stretches_in
 from simulator.rules.line_of_fire import Aim, Shot, as_it_lands, line_up
 from simulator.rules.measuring import feature_gap, fighters_within
@@ -54,15 +55,18 @@ def _lashes(table: Table, plant: Feature, fighter: Fighter, move: Move, hit: Hit
 
 
 def _snare(table: Table, gorse: Feature, fighter: Fighter, move: Move) -> None:
+    """Barbed Snares."""
     if _lashes(table, gorse, fighter, move, SNARE):
         table.put("tokens", f"stung/{fighter.id}", 1)
 
 
 def _slash(table: Table, spines: Feature, fighter: Fighter, move: Move) -> None:
+    """Walls of Spines."""
     _lashes(table, spines, fighter, move, SHARDS)
 
 
 def _waste_away(table: Table, gorse: Feature) -> None:
+    """Wasting Toxin."""
     if gorse != table.state.features(GORSE)[0]:  # one test, however many there are
         return
     for fighter in [fighter for fighter in table.state.on_board if f"stung/{fighter.id}" in table.state.tokens]:
@@ -80,6 +84,7 @@ def _stung(state: State, gorse: Feature, notes: tuple[str, ...], fighter: Fighte
 
 
 def _spit(table: Table, spines: Feature) -> None:
+    """Spitting Spines."""
     state, (strength, farther) = table.state, _vigour(table.state)
     in_range = near(state, spines, SPIT + farther)
     if not in_range:
@@ -134,6 +139,7 @@ def _way_to(state: State, weed: Feature, prey: Fighter) -> tuple[Point, ...]:
 
 
 def _creep(table: Table, weed: Feature) -> Feature:
+    """Crawling Horror. Returns the weed as it then stands."""
     state = table.state
     prey = min(state.on_board, key=lambda fighter: feature_gap(weed, fighter.disc), default=None)
     if not prey or near(state, weed, 1) or not state.deck.tile_at(weed.at):
@@ -156,12 +162,13 @@ def _creep(table: Table, weed: Feature) -> Feature:
             close = close[state.terrain(fighter.z).walls.clear_to(fighter.at, spots[close])]
             spots = spots[: close[0] + 1] if len(close) else spots
     x, y = spots[-1].tolist()
-    swap(table, moved := shifted(weed, (x - weed.at[0], y - weed.at[1])))
+    table.swap(moved := shifted(weed, (x - weed.at[0], y - weed.at[1])))
     table.say(f"The grapple weed creeps {short_inches(line.project(shapely.Point(x, y)))} towards {prey.name}")
     return moved
 
 
 def _hunt(table: Table, weed: Feature) -> None:
+    """It creeps, and then strikes with its Viscous Tongues."""
     weed, (strength, farther) = _creep(table, weed), _vigour(table.state)
     flail = table.state.weapon("flail")
     profile, hit = flail.profiles[0], Hit("the grapple weed", 4 + strength, source=weed.at)
@@ -176,6 +183,7 @@ def _hunt(table: Table, weed: Feature) -> None:
 
 
 def _wither(table: Table, plant: Feature, hit: Hit) -> None:
+    """Destroying Carnivorous Plants."""
     if not table.state.rules.destroy_plants or not hit.traits & {"Blaze", "Gas"}:
         return
     added = table.dice.roll(
@@ -187,7 +195,7 @@ def _wither(table: Table, plant: Feature, hit: Hit) -> None:
     tokens = table.state.damage.get(plant.id, 0) + added
     table.put("damage", plant.id, tokens or None)
     if tokens >= TOKENS:
-        clear_away(table, plant)
+        table.clear_away(plant)
     table.say(
         f"{capital(plant.title)} " + ("is destroyed" if tokens >= TOKENS else f"has {counted(tokens, 'Damage token')}")
     )
@@ -243,6 +251,7 @@ KINDS = (
     _kind(
         WEED,
         'Creeps 2D6" towards the nearest fighter each End phase, then lashes all within 3" at S4.',
+        creeps=True,
         triggers={"terrain": _hunt, "scorched": _wither},
         zones=_zones(("Lashes", REACH)),
         **_grove,

@@ -1,4 +1,4 @@
-"""Hive ruins: relics, old hardware and forgotten ordnance."""
+"""Hive Ruins: the Ancient Imperium's relics, Abandoned Hardware and Forgotten Ordnance."""
 
 import math
 from collections.abc import Iterator
@@ -15,7 +15,6 @@ from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.words import capital, counted, listed
 from simulator.rules import checks
-from simulator.rules.editing import clear_away
 from simulator.rules.explosions import explode
 from simulator.rules.injury import BURNT_OUT, Hit, injury_roll, pin
 from simulator.rules.measuring import near_feature
@@ -27,10 +26,12 @@ AT_BOMB = Use((BOMB,), 3, ready=lambda state, bomb: state.tokens.get(bomb.id))
 
 
 def _awe(state: State, relic: Feature, bonus: int, fighter: Fighter) -> int:
+    """The Holy Imperialis."""
     return (-2 if fighter.cultist else 2) if near_feature(state, fighter, relic, 6) else bonus
 
 
 def _salvage(table: Table, arcana: Feature) -> None:
+    """Mechanicus Arcana."""
     if len(gangs := {fighter.gang for fighter in near(table.state, arcana, 1)}) == 1:
         reward(table, gangs.pop(), "credits", D6, 10)
 
@@ -70,6 +71,7 @@ def _operate(table: Table, station: Feature, fighter: Fighter) -> str | None:
 
 
 def _shield(state: State, barrier: Feature, hit: Hit, shooter: Fighter | None, victim: Fighter) -> Hit:
+    """Force Barriers."""
     if not shooter or state.marks.get(barrier.id) == BURNT_OUT or barrier.bottom not in (shooter.z, victim.z):
         return hit
     return (
@@ -80,6 +82,7 @@ def _shield(state: State, barrier: Feature, hit: Hit, shooter: Fighter | None, v
 
 
 def _tick(table: Table, bomb: Feature) -> None:
+    """Unexploded Ordnance."""
     state, counter = table.state, f"{bomb.id}/rounds"
     round = state.battle.round if state.battle else state.tokens.get(counter, 0) + 1
     table.put("tokens", counter, round)
@@ -94,7 +97,7 @@ def _tick(table: Table, bomb: Feature) -> None:
         table.say(f"The bomb ticks on, with {counted(tokens, 'token')}")
         return
     caught = near(state, bomb, 6)
-    clear_away(table, bomb)
+    table.clear_away(bomb)
     names = listed(fighter.name for fighter in caught) or "nobody"
     table.say(f"The bomb explodes, and catches {names}", "blast", path=(bomb.at,), radius=6 + bomb.spread)
     for fighter in caught:
@@ -126,8 +129,9 @@ def _bomb_advice(state: State) -> Iterator[str]:
 
 
 def _blow_up(table: Table, drum: Feature, hit: Hit, point: Point) -> None:
+    """Fuel Drums and Ammo Crates."""
     if pierced(table, drum, hit, 7, "explodes"):
-        clear_away(table, drum)
+        table.clear_away(drum)
         explode(table, Disc(*drum.at, 1.5, drum.bottom), table.state.weapon("frag grenade"))
 
 

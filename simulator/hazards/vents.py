@@ -7,7 +7,7 @@ import shapely
 
 from simulator.geometry.measure import Disc, Point, along, bearing_to, within
 from simulator.geometry.solids import Solids, segment
-from simulator.hazards.walls import Spot, wall_spot
+from simulator.hazards.walls import WallSpot, wall_spot
 from simulator.model.deck import Group
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Bearing, Name, Place, Text
@@ -39,7 +39,7 @@ def _fit(layout: Layout, shape: Sequence[Point]) -> tuple[Point, ...]:
     return start.at, along(start.at, start.outward, run)
 
 
-def _ends(state: State, vent: Feature) -> list[Spot]:
+def _ends(state: State, vent: Feature) -> list[WallSpot]:
     return [wall_spot(state.layout, end, slack=math.inf) for end in vent.shape]
 
 
@@ -82,11 +82,11 @@ def _lock_down(table: Table, vent: Feature, section: Group) -> None:
         table.say(f"{capital(vent.full_title)} locks down for the battle")
 
 
-def _mouth(state: State, end: Spot, depth: float = 0.0) -> Point:
+def _mouth(state: State, end: WallSpot, depth: float = 0.0) -> Point:
     return along(end.at, end.outward + 180, state.layout.wall_thickness + depth)
 
 
-def _exits(state: State, fighter: Fighter) -> dict[str, Spot]:
+def _exits(state: State, fighter: Fighter) -> dict[str, WallSpot]:
     """For each vent with a mouth in reach, its other end."""
     found = {}
     for vent in state.features(VENT):

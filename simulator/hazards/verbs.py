@@ -15,8 +15,8 @@ from simulator.model.state import State
 from simulator.model.words import capital, counted, gang_title, listed, short_inches
 from simulator.rules import checks
 from simulator.rules.actions import end_actions
+from simulator.rules.blaze import catch_fire
 from simulator.rules.injury import Hit, pin, suffer
-from simulator.rules.knockback import catch_fire
 from simulator.rules.measuring import engaged_with, feature_gap, is_within, near_feature
 from simulator.rules.pushes import way_out
 from simulator.rules.table import Action, Cost, Family, Kind, Move, Offered, Table, action, working
@@ -152,7 +152,7 @@ def reward(table: Table, to: Fighter | str, what: str, die: Die = D6, times: int
     """Roll an amount into the ledger, for a fighter or for a gang."""
     gang, id, name = (to, "", gang_title(to)) if isinstance(to, str) else (to.gang, to.id, to.name)
     amount = times * table.dice.face("reward", die, f"{capital(name)} rolls for {what}")
-    table.enter(what, amount, gang, id)
+    table.add_to_ledger(what, amount, gang, id)
     table.say(f"{amount} {what} for {name}")
 
 
@@ -163,5 +163,5 @@ def stand_in(feature: Feature, gang: str = "") -> Fighter:
 
 
 def without(state: State, feature: Feature) -> State:
-    features = tuple(other for other in state.layout.features if other.id != feature.id)
-    return replace(state, layout=replace(state.layout, features=features))
+    """With a feature lifted off the board for a moment, so as not to be in its own way."""
+    return state.with_features(other for other in state.layout.features if other.id != feature.id)

@@ -10,7 +10,7 @@ from simulator.model.tiles import SIDES, Wall
 from simulator.model.words import place
 
 
-class Spot(NamedTuple):
+class WallSpot(NamedTuple):
     at: Point
     wall: Wall
     side: str  # of the wall's tile
@@ -20,7 +20,9 @@ class Spot(NamedTuple):
         return 90.0 * SIDES.index(self.side)
 
 
-def wall_spot(layout: Layout, point: Point, kinds: tuple[str, ...] = ("hull", "bulkhead"), slack: float = 1.0) -> Spot:
+def wall_spot(
+    layout: Layout, point: Point, kinds: tuple[str, ...] = ("hull", "bulkhead"), slack: float = 1.0
+) -> WallSpot:
     """Of a bulkhead's two sides, the one in the tile that holds the point."""
     deck = layout.deck
 
@@ -28,7 +30,7 @@ def wall_spot(layout: Layout, point: Point, kinds: tuple[str, ...] = ("hull", "b
         return round(math.dist(point, nearest_on(point, *wall.ends)), 6), not deck.tiles[wall.tile].holds(point)
 
     wall = min(
-        (wall for wall in deck.walls[: len(deck.walls) - len(deck.free_walls)] if wall.kind in kinds),
+        (wall for wall in deck.tile_walls if wall.kind in kinds),
         key=distance,
         default=None,
     )
@@ -36,4 +38,4 @@ def wall_spot(layout: Layout, point: Point, kinds: tuple[str, ...] = ("hull", "b
         raise IllegalStep(f"{place(point)} is not on {'the hull' if kinds == ('hull',) else 'a wall'}")
     tile = deck.tiles[wall.tile]
     side = next(s for s in SIDES if all(math.dist(end, nearest_on(end, *tile.side(s))) < 1e-6 for end in wall.ends))
-    return Spot(tidy(nearest_on(point, *wall.ends)), wall, side)
+    return WallSpot(tidy(nearest_on(point, *wall.ends)), wall, side)

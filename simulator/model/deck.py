@@ -71,7 +71,7 @@ class Deck:
             for leg in pairwise(partition.points)
             for ends in less_doors((min(leg), max(leg)))
         ]
-        self._own_walls, self.walls = self.walls, self.walls + self.free_walls
+        self.tile_walls, self.walls = self.walls, self.walls + self.free_walls
 
     @cached_property
     def outline(self) -> BaseGeometry:
@@ -84,7 +84,7 @@ class Deck:
     @cached_property
     def _blocks(self) -> list[BaseGeometry]:
         """Thick walls as rectangles, and a square pillar wherever two of them meet at a corner."""
-        built = [wall for wall in self._own_walls if wall.kind != "edge"]
+        built = [wall for wall in self.tile_walls if wall.kind != "edge"]
         lines = _lines(wall.ends for wall in built)
         free = shapely.get_parts(shapely.line_merge(shapely.MultiLineString([wall.ends for wall in self.free_walls])))
         runs = shapely.buffer(free, self.thickness, cap_style="flat", join_style="mitre", mitre_limit=2)

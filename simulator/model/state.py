@@ -51,6 +51,9 @@ class Cloud:
     at: Point
     radius: float
 
+    def comes_from(self, feature: Feature) -> bool:
+        return self.kind == "fumes" and self.at == feature.at
+
 
 @dataclass(frozen=True)
 class Zone:
@@ -107,7 +110,7 @@ class State:
     clouds: tuple[Cloud, ...] = ()
     damage: dict[str, int] = field(default_factory=dict)  # Wounds lost by doors and features
     marks: dict[str, str] = field(default_factory=dict)  # a word for the state of a feature, such as "off"
-    tokens: dict[str, int] = field(default_factory=dict)  # counts that features keep
+    tokens: dict[str, int] = field(default_factory=dict)  # counts, by such keys as "feature/what" and "what/fighter"
     zones: tuple[Zone, ...] = ()
     objectives: tuple[Point, ...] = ()
     secrets: tuple[str, ...] = ()  # the fighters and features that the audience is not shown
@@ -200,3 +203,25 @@ class State:
 
     def with_fighter(self, fighter: Fighter, **changes: Any) -> "State":
         return replace(self, fighters={**self.fighters, fighter.id: replace(fighter, **changes)})
+
+    def with_features(self, features: Iterable[Feature]) -> "State":
+        return replace(self, layout=replace(self.layout, features=tuple(features)))
+
+    def with_feature(self, feature: Feature) -> "State":
+        """A changed feature in the place of the one with its id. Its fumes go with it."""
+        before = self.layout.feature_by_id[feature.id]
+        clouds = tuple(replace(cloud, at=feature.at) if cloud.comes_from(before) else cloud for cloud in self.clouds)
+        return replace(self, clouds=clouds).with_features(feature if f is before else f for f in self.layout.features)
+
+    def without_feature(self, feature: Feature) -> "State":
+        """Nor with anything that is kept about it, which the next feature to take its id would inherit."""
+        id = feature.id
+        return replace(
+            self.with_features(other for other in self.layout.features if other.id != id),
+            marks={key: mark for key, mark in self.marks.items() if key != id},
+            damage={key: lost for key, lost in self.damage.items() if key != id},
+            tokens={key: count for key, count in self.tokens.items() if not f"{key}/".startswith(f"{id}/")},
+            secrets=tuple(secret for secret in self.secrets if secret != id),
+            clouds=tuple(cloud for cloud in self.clouds if not cloud.comes_from(feature)),
+            fighters={key: replace(f, held_by="") if f.held_by == id else f for key, f in self.fighters.items()},
+        )

@@ -9,8 +9,7 @@ from simulator.model.state import State
 from simulator.model.tiles import Segment
 from simulator.model.words import listed, short_inches
 from simulator.rules.attack_rolls import STRAY_HITS
-from simulator.rules.breaches import HULL_TOUGHNESS
-from simulator.rules.injury import to_wound
+from simulator.rules.breaches import to_breach
 from simulator.rules.line_of_fire import STRAY_BAND, Aim, Shot, line_up
 from simulator.rules.measuring import in_the_way
 from simulator.rules.table import Kind
@@ -20,7 +19,7 @@ WOBBLE = 0.25
 
 def roll_now(shot: Shot, station: bool = True) -> str:
     """Such as "Mox on 1-3, otherwise the hull on 5+"."""
-    hull = f"the hull on {to_wound(shot.hit.strength, HULL_TOUGHNESS)}+" if shot.hit.strength else ""
+    hull = f"the hull on {to_breach(shot.hit.strength)}+" if shot.hit.strength else ""
     if shot.reason or shot.form == "template" or (shot.automatic and not shot.reaches_hull):
         return ""
     if shot.form == "blast":

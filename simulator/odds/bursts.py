@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.geometry.measure import Disc, Floats, Point, bearing_to
+from simulator.geometry.measure import Floats, Point, bearing_to
 from simulator.model.state import State
 from simulator.odds.springs import springs
 from simulator.rules import blasts
@@ -23,7 +23,7 @@ Way = tuple[Fraction, Point]
 class Bursts:
     def __init__(self, state: State, shot: Shot, miss: Fraction, scatters: Mapping[int, Fraction]) -> None:
         self.state, self.shot, self.miss, self.scatters = state, shot, miss, scatters
-        self.marker = Disc(*blasts.aim_point(shot), blasts.blast_radius(shot), shot.mark.z)
+        self.marker = blasts.as_aimed(shot)
         falls = springs(state, shot.kinds, lambda table: table.trigger("marker", [self.marker]))
         self.second = sum(falls.values(), Fraction(0))  # the chance of a second marker
 

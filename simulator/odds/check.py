@@ -14,7 +14,7 @@ from simulator.odds.hazards import Risk, shot_risks
 from simulator.odds.injuries import InjuryOdds, Result, injury_odds
 from simulator.odds.shots import either, shot_odds
 from simulator.rules.attack_rolls import STRAY_HITS
-from simulator.rules.breaches import HULL_TOUGHNESS, doors_to_lock
+from simulator.rules.breaches import HULL_TOUGHNESS, doors_to_lock, to_breach
 from simulator.rules.injury import armour_save, to_wound
 from simulator.rules.line_of_fire import Aim, Shot, second_shot
 from simulator.rules.measuring import called
@@ -218,7 +218,7 @@ class ShotCheck(Mapping[str, Any]):
             ending = f"to {called(self.state, shot.end_on)}" if shot.end_on else "then spent"
             rows.append(("A miss carries", f"{inches(math.dist(shot.near, shot.end))} {ending}"))
         if self.chances.breach:
-            rows.append((f"Wound the hull, T{HULL_TOUGHNESS}", f"{to_wound(hit.strength, HULL_TOUGHNESS)}+"))
+            rows.append((f"Wound the hull, T{HULL_TOUGHNESS}", f"{to_breach(hit.strength)}+"))
         if self.marker and shot.end_on:
             locks = len(doors_to_lock(self.state, shot.end_on.id))
             rows.append(

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from simulator.dice.outcomes import chance_of, outcomes
-from simulator.geometry.measure import Disc, Point
+from simulator.geometry.measure import Point
 from simulator.geometry.paths import Route
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
@@ -18,7 +18,7 @@ from simulator.rules import blasts, checks
 from simulator.rules.attack_rolls import roll_stray
 from simulator.rules.dangerous import Stray
 from simulator.rules.falling import fall, teeter
-from simulator.rules.knockback import triggers
+from simulator.rules.knockback import knocks_back, triggers
 from simulator.rules.levels import bears, first_drop
 from simulator.rules.line_of_fire import Shot
 from simulator.rules.moving import make_leap, parts_of, plan_leap, walk
@@ -143,7 +143,7 @@ def _terrain_risks(state: State, kinds: Kinds, shot: Shot, terrain: Mapping[str,
 def _victim_risks(state: State, kinds: Kinds, shot: Shot, target: Fighter, hit: Fraction) -> list[Risk]:
     """Knockback, and going Prone near an edge, for a target that survives the hit."""
     if shot.form == "line":
-        knocked = chance_of(natural_rolls(shot), lambda natural: natural and natural >= target.stats.s)
+        knocked = chance_of(natural_rolls(shot), lambda natural: natural and knocks_back(natural, target))
     else:
         knocked = hit * on_table(lambda table: triggers(table, target, None)).get(True, NEVER)
     knocked *= bool(shot.knockback and shot.form != "blast")
@@ -167,7 +167,7 @@ def shot_risks(state: State, kinds: Kinds, shot: Shot, odds: ShotOdds | None = N
     odds, shooter = odds or shot_odds(state, shot), shot.shooter
     found = _terrain_risks(state, kinds, shot, odds.terrain)
     if shot.form == "blast":
-        marker = Disc(*blasts.aim_point(shot), blasts.blast_radius(shot), shot.mark.z)
+        marker = blasts.as_aimed(shot)
         found += _scaled(_triggered(state, kinds, "blast", marker), odds.hit, "On target: ")
         found += _triggered(state, kinds, "marker", [marker])
     if shot.target:

@@ -52,7 +52,7 @@ class Blow(NamedTuple):
     knocked_to: Point | None
 
 
-class Victim(NamedTuple):
+class Progress(NamedTuple):
     """The target part of the way through an attack."""
 
     health: Health
@@ -67,7 +67,7 @@ def injury_odds(state: State, shots: Sequence[Shot]) -> InjuryOdds | None:
         return None
     start = Health.of(target)
     start = start._replace(field=start.field or bool(as_it_lands(state, shots[0], shots[0].hit, target).shield))
-    victims = {Victim(start): Fraction(1)}
+    victims = {Progress(start): Fraction(1)}
     for shot in shots:
         victims = _after(state, shot, target, victims, is_last=shot is shots[-1])
     results = {r: chance_of(victims, lambda victim, r=r: _result(start, victim.health) == r) for r in RESULTS}  # type: ignore[misc]
@@ -75,9 +75,9 @@ def injury_odds(state: State, shots: Sequence[Shot]) -> InjuryOdds | None:
 
 
 def _after(
-    state: State, shot: Shot, target: Fighter, victims: dict[Victim, Fraction], is_last: bool
-) -> dict[Victim, Fraction]:
-    after: dict[Victim, Fraction] = defaultdict(Fraction)
+    state: State, shot: Shot, target: Fighter, victims: dict[Progress, Fraction], is_last: bool
+) -> dict[Progress, Fraction]:
+    after: dict[Progress, Fraction] = defaultdict(Fraction)
     blows: dict[Fighter, dict[Blow, Fraction]] = {}
     anywhere = replace(target, at=(0.0, 0.0), facing=0.0)
     most = max(shots_fired(shot.profile))
@@ -91,7 +91,7 @@ def _after(
         after[victim] += chance * (1 - sum(landing.values()))
         for blow, lands in landing.items():
             for health, share in _healths(anywhere, victim.health, blow.hit, most)[blow.times].items():
-                after[Victim(health, True, blow.knocked_to or victim.knocked_to)] += chance * lands * share
+                after[Progress(health, True, blow.knocked_to or victim.knocked_to)] += chance * lands * share
     return after
 
 

@@ -23,7 +23,7 @@ from simulator.rules import blasts
 from simulator.rules.attack_rolls import roll_firepower, roll_stray, roll_to_hit
 from simulator.rules.breaches import wound_hull
 from simulator.rules.dangerous import Stray, dangerous
-from simulator.rules.explosions import under
+from simulator.rules.explosions import scorched
 from simulator.rules.injury import Hit
 from simulator.rules.line_of_fire import Shot
 from simulator.rules.pushes import Slide, slide
@@ -81,7 +81,7 @@ def shot_odds(state: State, shot: Shot) -> ShotOdds:
         caught = under_template(state, shot.shooter, shot.start, shot.bearing, shot.needs_air, shot.mark)
         hit = shot.target in caught if shot.target else shot.band != "out" if shot.thing else bool(caught)
         shape = teardrop(shot.start, shot.bearing)
-        terrain = {f.id: Fraction(1) for f in dangerous(state, shot.kinds) if under(state, f, shape, shot.shooter)}
+        terrain = {f.id: Fraction(1) for f in dangerous(state, shot.kinds) if scorched(state, f, shape, shot.shooter)}
         return ShotOdds(Fraction(hit), NEVER, {fighter.id: Fraction(1) for fighter in caught}, terrain=terrain)
     miss = natural_rolls(shot).get(0, NEVER)
     return _blast_odds(state, shot, miss) if shot.form == "blast" else _line_odds(state, shot, miss)

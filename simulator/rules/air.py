@@ -1,4 +1,4 @@
-"""Oxygen: leaks, equalising, asphyxiation and vacuum."""
+"""Atmosphere: leaks, equalising, asphyxiation, and the vacuum of Zero Oxygen Sections."""
 
 from collections.abc import Iterable
 
@@ -35,6 +35,7 @@ def drain(table: Table, group: Group, tokens: int) -> int:
 
 
 def leak(table: Table) -> None:
+    """Atmospheric Loss."""
     for breach in table.state.breaches:
         if drain(table, (breach.tile,), 1):
             title = tile_title(table.state, breach.tile)
@@ -42,6 +43,7 @@ def leak(table: Table) -> None:
 
 
 def equalise(table: Table) -> None:
+    """Equalising Pressure, across each pocket."""
     state = table.state
     oxygen = dict(state.oxygen)
     for pocket in state.pockets:

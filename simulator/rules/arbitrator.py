@@ -54,7 +54,10 @@ def remove_fighter(table: Table, fighters: Names) -> None:
         if table.state.activation and table.state.activation.fighter == fighter.id:
             table.set(activation=None)
         table.put("fighters", fighter.id, None)
-        table.set(secrets=tuple(id for id in table.state.secrets if id != fighter.id))
+        table.set(
+            secrets=tuple(id for id in table.state.secrets if id != fighter.id),
+            tokens={key: count for key, count in table.state.tokens.items() if not key.endswith(f"/{fighter.id}")},
+        )
     table.say(f"Arbitrator: removes {listed(fighter.name for fighter in gone)}")
 
 

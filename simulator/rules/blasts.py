@@ -46,6 +46,10 @@ def aim_point(shot: Shot) -> Point:
     return along(shooter.at, shot.bearing if mark.radius else bearing_to(shooter.at, mark.at), run)
 
 
+def as_aimed(shot: Shot) -> Disc:
+    return Disc(*aim_point(shot), blast_radius(shot), shot.mark.z)
+
+
 def drawn_to(state: State, shot: Shot) -> Point | None:
     """Where the terrain pulls a missed marker, in place of the Scatter die."""
     nowhere: Point | None = None

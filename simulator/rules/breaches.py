@@ -2,7 +2,6 @@
 
 import math
 
-from simulator.dice.questions import D6
 from simulator.geometry.measure import TOUCH, Disc, Point, bearing_to, gap, nearest_on, tidy, turn_between
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Ruling
@@ -13,7 +12,7 @@ from simulator.model.limits import MOST_MARKERS, need_at_most
 from simulator.model.state import Breach, State
 from simulator.model.words import place, short_inches
 from simulator.rules.doors import set_door
-from simulator.rules.injury import Hit, take_out, to_wound
+from simulator.rules.injury import Hit, scattershot, take_out, to_wound
 from simulator.rules.measuring import is_within
 from simulator.rules.names import door_title
 from simulator.rules.pushes import carry_out, doubled, keep_apart, pull
@@ -45,18 +44,21 @@ def marker(state: State, breach: Breach) -> Disc:
     return Disc(*breach.at, state.rules.breach_marker / 2)
 
 
+def to_breach(strength: int) -> int:
+    """What a wound roll needs against the Hull Toughness."""
+    return to_wound(strength, HULL_TOUGHNESS)
+
+
 def wound_hull(table: Table, hit: Hit, times: int) -> bool:
     """Whether shots that reach the hull breach it."""
     if not hit.strength or not times:
         return False
-    need, each = to_wound(hit.strength, HULL_TOUGHNESS), table.state.rules.every_stray_hits_hull
+    need, each = to_breach(hit.strength), table.state.rules.every_stray_hits_hull
     why = f"{hit.roller} rolls to wound the hull, S{hit.strength} against T{HULL_TOUGHNESS}"
-
-    scattershot = f"{hit.roller} rolls for the number of Scattershot hits on the hull"
 
     def one_shot(table: Table, breached: bool) -> bool:
         spreads = each and "Scattershot" in hit.traits and not breached
-        rolls = table.dice.face("scattershot", D6, scattershot) if spreads else 1
+        rolls = scattershot(table, hit, "the hull") if spreads else 1
         return breached or any(table.dice.at_least("wound", need, why) for _ in range(rolls))
 
     return table.repeat(times if each else 1, one_shot, False)
@@ -95,6 +97,7 @@ def breaches_within(state: State, fighter: Fighter, distance: float, of_marker: 
 
 
 def suck(table: Table) -> None:
+    """The Suction Effect, and Fatal Proximity."""
     before = table.state
     caught = [(f, near[0]) for f in before.on_board if (near := breaches_within(before, f, SUCTION_RANGE))]
     caught.sort(key=lambda pair: round(gap(pair[0].disc, Disc(*pair[1].at)), 7))

@@ -1,4 +1,4 @@
-"""The station's building rules: what a board must do, and what it should."""
+"""The building rules of the Battlefields of Selene: what a board must do, and what it should."""
 
 import re
 from collections.abc import Iterator, Mapping

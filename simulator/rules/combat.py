@@ -9,7 +9,7 @@ from simulator.dice.questions import D3, D6
 from simulator.geometry.measure import TOUCH, Point, along, bearing_to, in_arc, tidy
 from simulator.geometry.paths import Route
 from simulator.model.errors import IllegalStep
-from simulator.model.fields import Name, Names, Place
+from simulator.model.fields import Name, Names, Place, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import TALL
 from simulator.model.state import State
@@ -28,9 +28,9 @@ from simulator.rules.measuring import (
     opposed,
 )
 from simulator.rules.melee import attack, in_hand, react
-from simulator.rules.moving import make_leap, need_leap, walk
+from simulator.rules.moving import go_to, make_leap, need_leap, walk
 from simulator.rules.pushes import obstacles
-from simulator.rules.routes import as_far_as, route, route_to_contact, route_within
+from simulator.rules.routes import as_far_as, route, route_to_contact
 from simulator.rules.sight import sees
 from simulator.rules.table import Offered, Table, action
 
@@ -202,11 +202,10 @@ def _finish_off(table: Table, fighter: Fighter, victim: Fighter) -> None:
     allowance=lambda fighter: CONSOLIDATE,
     offers=lambda state, fighter: [("", {})] * _has_won(state, fighter),
 )
-def consolidate(table: Table, fighter: Fighter, to: Place, via: list[Place] | None = None) -> None:
+def consolidate(table: Table, fighter: Fighter, to: Spot, via: list[Place] | None = None) -> None:
     if table.state.battle and not _has_won(table.state, fighter):
         raise IllegalStep(f"{fighter.name} has not just won a fight")
-    stops = [stop[:2] for stop in via or ()]
-    walk(table, fighter, route_within(table.state, fighter, to[:2], stops, CONSOLIDATE), "consolidates")
+    go_to(table, fighter, to, via, CONSOLIDATE, "consolidates")
 
 
 def _has_won(state: State, fighter: Fighter) -> bool:

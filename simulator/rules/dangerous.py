@@ -1,4 +1,4 @@
-"""Dangerous terrain: what can be shot at, and which of it a stray can hit."""
+"""Dangerous Industrial Terrain: what can be shot at, and which of it a stray can hit."""
 
 import math
 from collections.abc import Mapping

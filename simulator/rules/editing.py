@@ -28,26 +28,6 @@ def shifted(feature: Feature, by: Point, turn: float = 0.0) -> Feature:
     return replace(feature, shape=tuple(map(moved, feature.shape)), console=feature.console and moved(feature.console))
 
 
-def swap(table: Table, feature: Feature) -> None:
-    """Put a changed feature in the place of the one with its id."""
-    table.set_features(feature if other.id == feature.id else other for other in table.state.layout.features)
-
-
-def clear_away(table: Table, feature: Feature) -> None:
-    """Remove a feature, with all that the state keeps about it."""
-    state = table.state
-    table.set_features(other for other in state.layout.features if other.id != feature.id)
-    for piece in ("marks", "damage", "tokens"):
-        table.put(piece, feature.id, None)
-    table.set(
-        secrets=tuple(id for id in state.secrets if id != feature.id),
-        clouds=tuple(cloud for cloud in state.clouds if (cloud.kind, cloud.at) != ("fumes", feature.at)),
-    )
-    for fighter in state.fighters.values():
-        if fighter.held_by == feature.id:
-            table.change(fighter, held_by="")
-
-
 def _reseat(table: Table, before: Feature) -> None:
     """Those who stood on a floor that has gone are set down on what is below."""
     for fighter in table.state.on_board if before.role == "floor" else ():
@@ -69,7 +49,7 @@ def add_feature(table: Table, entry: FeatureEntry) -> None:
 @action("remove-feature")
 def remove_feature(table: Table, feature: Name) -> None:
     gone = table.state.feature(feature)
-    clear_away(table, gone)
+    table.clear_away(gone)
     if table.kinds[gone.kind].walled:
         table.state = unwalled(table.state, gone)
     _reseat(table, gone)
@@ -93,7 +73,7 @@ def move_feature(
     if kind.fit:
         after = replace(after, shape=kind.fit(table.state.layout, after.shape))
     fittings.need_ground(table.state, kind, after)
-    swap(table, after)
+    table.swap(after)
     if kind.walled and (door := table.state.doors.get(own_door(before))):
         table.state = walled_in(unwalled(table.state, before), after, door)
     _reseat(table, before)
@@ -112,7 +92,9 @@ def remove_tile(table: Table, tile: Name) -> None:
     tile = find("tile", tile, state.deck.tiles)
     table.set(layout=replace(state.layout, tiles=tuple(t for t in state.layout.tiles if t.id != tile)))
     # A console belongs to the section under its centre, so it cannot be left hanging over the edge.
-    table.set_features(f for f in state.layout.features if not f.radius or table.state.deck.tile_at(f.at))
+    for feature in state.layout.features:
+        if feature.radius and not table.state.deck.tile_at(feature.at):
+            table.clear_away(feature)
     table.put("oxygen", tile, None)
     table.put("visibility", tile, None)
     table.state = refit(table.state)

@@ -7,8 +7,8 @@ from simulator.model.errors import IllegalStep
 from simulator.model.words import listed
 from simulator.rules import air, breaches, nerve, rounds
 from simulator.rules.combat import stand_if_engaged
-from simulator.rules.conditions import recovery
 from simulator.rules.falling import teeter
+from simulator.rules.recovery import recovery
 from simulator.rules.table import Table, action
 
 

@@ -125,16 +125,19 @@ def refit(state: State) -> State:
     """After tiles have changed: doors follow the joins, new ones are closed, and what lost its place goes."""
     doors = fitted_doors(state.layout.tiles, state.layout.doors, state.layout.is_station)
     layout = replace(state.layout, doors=doors)
-    features = tuple(f for f in layout.features if f.geometry.intersects(layout.deck.outline))
     hull = layout.terrain(frozenset(), 0.0).walls
     breaches = tuple(b for b in state.breaches if any(thing == ("hull", b.tile) for thing in hull.near(b.at, 0).tags))
     state = replace(
         state,
-        layout=replace(layout, features=features),
+        layout=layout,
         doors={door.id: state.doors.get(door.id, "closed") for door in doors},
+        damage={id: lost for id, lost in state.damage.items() if id not in state.doors or id in layout.door_by_id},
         breaches=breaches,
         clouds=tuple(cloud for cloud in state.clouds if layout.deck.tile_at(cloud.at)),
     )
+    for feature in layout.features:
+        if not feature.geometry.intersects(layout.deck.outline):
+            state = state.without_feature(feature)
     return edited(state)
 
 

@@ -16,9 +16,11 @@ from simulator.model.words import listed, place
 from simulator.rules import checks
 from simulator.rules.air import in_vacuum
 from simulator.rules.blasts import under_blast
+from simulator.rules.blaze import catch_fire
 from simulator.rules.dangerous import dangerous, hit_terrain, skin
+from simulator.rules.impacts import strike
 from simulator.rules.injury import Hit, suffer
-from simulator.rules.knockback import catch_fire, knockback_distance, strike
+from simulator.rules.knockback import knockback_distance
 from simulator.rules.measuring import feature_gap
 from simulator.rules.sight import COVER_STEPS, cover_from
 from simulator.rules.table import Table
@@ -56,7 +58,7 @@ def blast_terrain(table: Table, markers: list[Disc], hit: Hit) -> None:
         table.trigger("blast", marker)
 
 
-def under(state: State, feature: Feature, shape: shapely.Polygon, shooter: Fighter) -> bool:
+def scorched(state: State, feature: Feature, shape: shapely.Polygon, shooter: Fighter) -> bool:
     if not feature.geometry.intersects(shape) or not feature.bottom - 2 < shooter.z <= feature.top + 2:
         return False
     return state.terrain(shooter.z).walls.clear(shooter.at, skin(feature, shooter.at))
@@ -65,7 +67,7 @@ def under(state: State, feature: Feature, shape: shapely.Polygon, shooter: Fight
 def scorch_terrain(table: Table, shooter: Fighter, shape: shapely.Polygon, hit: Hit) -> None:
     for feature in table.state.layout.features:
         kind = table.kinds[feature.kind]
-        if (kind.dangerous or "scorched" in kind.triggers) and under(table.state, feature, shape, shooter):
+        if (kind.dangerous or "scorched" in kind.triggers) and scorched(table.state, feature, shape, shooter):
             if kind.dangerous:
                 hit_terrain(table, feature.id, hit, skin(feature, shooter.at))
             else:

@@ -21,17 +21,20 @@ LEDGE = 0.5
 FALLS = ((10, 9, -3, 3), (8, 7, -2, 2), (6, 5, -1, 1), (3, 3, 0, 1))  # from this many inches: S, AP and Damage
 
 
-def fall_hit(state: State, height: float) -> Hit | None:
-    rows = (row for row in FALLS if math.ceil(height - 1e-6) >= row[0] and not state.rules.low_gravity)
-    return next((Hit("a fall", *row[1:]) for row in rows), None)
-
-
 def lay_down(table: Table, fighter: Fighter) -> None:
     """Prone, whoever is near, and with the activation over."""
     if table[fighter].standing:
         table.change(fighter, status="pinned")
         table.say(f"{fighter.name} is Pinned")
     end_actions(table, fighter)
+
+
+def hit_the_floor(table: Table, fighter: Fighter, height: float) -> None:
+    """For one who falls, or is landed on. Low gravity has No Fall Damage."""
+    lay_down(table, fighter)
+    row = next((row for row in FALLS if math.ceil(height - 1e-6) >= row[0]), None)
+    if row and not table.state.rules.low_gravity:
+        suffer(table, fighter, Hit("a fall", *row[1:]))
 
 
 def fall(table: Table, fighter: Fighter, gently: bool = False) -> None:
@@ -54,9 +57,7 @@ def fall(table: Table, fighter: Fighter, gently: bool = False) -> None:
     under = [f for f in state.on_board if f.z == z and math.dist(f.at, fighter.at) < f.radius + fighter.radius - TOUCH]
     table.change(fighter, z=z, at=nearest_room(state, replace(fighter, z=z), polite=True) or fighter.at)
     for victim in () if gently else (fighter, *under):
-        lay_down(table, victim)
-        if hit := fall_hit(state, fighter.z - z):
-            suffer(table, victim, hit)
+        hit_the_floor(table, victim, fighter.z - z)
 
 
 def brink(state: State, fighter: Fighter, distance: float) -> Point | None:

@@ -99,7 +99,7 @@ def take_out(table: Table, fighter: Fighter, fate: str, text: str = "", owed: Ow
     if table[fighter].status == "out":
         return
     if owed:
-        table.enter(*table.modified("owed", owed, table[fighter], fate), fighter.gang, fighter.id)
+        table.add_to_ledger(*table.modified("owed", owed, table[fighter], fate), fighter.gang, fighter.id)
     table.casualties.append(table.change(fighter, status="out", fate=fate, conditions=(), ready=False, held_by=""))
     table.say(text or f"{fighter.name} goes Out of Action")
 
@@ -160,12 +160,15 @@ def flesh_wound(health: Health) -> Health:
     return health._replace(toughness=health.toughness - 1) if health.toughness > 1 else OUT
 
 
+def scattershot(table: Table, hit: Hit, target: str) -> int:
+    """How many wound rolls one hit makes."""
+    return int(table.dice.face("scattershot", D6, f"{hit.roller} rolls for the number of Scattershot hits on {target}"))
+
+
 def one_hit(table: Table, fighter: Fighter, hit: Hit, health: Health) -> Health:
     if "Scattershot" not in hit.traits or health.out:
         return _resolve(table, fighter, hit, health)
-    rolls = table.dice.face(
-        "scattershot", D6, f"{hit.roller} rolls for the number of Scattershot hits on {fighter.name}"
-    )
+    rolls = scattershot(table, hit, fighter.name)
     return table.repeat(rolls, lambda table, health: _resolve(table, fighter, hit, health), health)
 
 
@@ -183,21 +186,8 @@ def _resolve(table: Table, fighter: Fighter, hit: Hit, health: Health) -> Health
             return _injure(table, fighter, hit, health, 1)
         table.say(f"{name} withstands the gas")
         return health
-    if "Graviton Pulse" in traits:
-        if table.dice.at_most("strength", min(fighter.stats.s, 5), f"{name} tests Strength against the pulse"):
-            table.say(f"{name} withstands the pulse")
-            return health
-        wounded, six = True, False
-    elif not hit.strength:
-        return health
-    elif hit.natural_six and "Shock" in traits:
-        wounded, six = True, False
-    else:
-        need, sixes = to_wound(hit.strength, health.toughness), bool(traits & {"Rending", "Seismic"})
-        why = f"{hit.roller} rolls to wound {name}, S{hit.strength} against T{health.toughness}"
-        wounded, six = table.dice.roll("wound", D6, why, lambda face: (face >= need, sixes and face == 6), f"{need}+")
+    wounded, six = _wounds(table, fighter, hit, health.toughness)
     if not wounded:
-        table.say(f"The hit does not wound {name}")
         return health
     if "Web" in traits:
         saved, health = _save(table, fighter, hit, health) if hit.save_first else (False, health)
@@ -219,6 +209,23 @@ def _resolve(table: Table, fighter: Fighter, hit: Hit, health: Health) -> Health
         table.say("Melta at Short range needs no Injury roll")
         return OUT
     return _injure(table, fighter, hit, health, max(dice, 0))
+
+
+def _wounds(table: Table, fighter: Fighter, hit: Hit, toughness: int) -> tuple[bool, bool]:
+    """Whether the hit wounds, and whether on a 6 that one of its traits counts."""
+    name, traits = fighter.name, hit.traits
+    if "Graviton Pulse" in traits:
+        if held := table.dice.at_most("strength", min(fighter.stats.s, 5), f"{name} tests Strength against the pulse"):
+            table.say(f"{name} withstands the pulse")
+        return not held, False
+    if not hit.strength or (hit.natural_six and "Shock" in traits):
+        return bool(hit.strength), False
+    need, sixes = to_wound(hit.strength, toughness), bool(traits & {"Rending", "Seismic"})
+    why = f"{hit.roller} rolls to wound {name}, S{hit.strength} against T{toughness}"
+    wounded, six = table.dice.roll("wound", D6, why, lambda face: (face >= need, sixes and face == 6), f"{need}+")
+    if not wounded:
+        table.say(f"The hit does not wound {name}")
+    return wounded, six
 
 
 def _save(table: Table, fighter: Fighter, hit: Hit, health: Health) -> tuple[bool, Health]:

@@ -10,9 +10,8 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import BARE_HANDS, Profile, Weapon
 from simulator.rules import checks
-from simulator.rules.air import in_vacuum
-from simulator.rules.injury import Hit, from_the_front, pin, suffer
-from simulator.rules.pushes import Slide, carry_out, doubled, keep_apart, printed, push, roll_distance, slide
+from simulator.rules.injury import Hit, from_the_front
+from simulator.rules.pushes import Slide, carry_out, doubled, keep_apart, printed, push, slide
 from simulator.rules.table import Table
 
 HEAVY = 4  # the Strength from which low gravity adds knockback and recoil
@@ -20,7 +19,7 @@ KICKS = ("kinetic", "plasma", "melta")
 
 
 def knockback_distance(state: State, weapon: Weapon, profile: Profile, strength: int) -> float:
-    """0 for a weapon with no Knockback."""
+    """The trait, and low gravity's Weapon Recoil. 0 for a weapon with neither."""
     heavy = state.rules.low_gravity and strength >= HEAVY and weapon != BARE_HANDS
     if not profile.has("Knockback"):
         return doubled(state, 1) if heavy else 0.0
@@ -28,13 +27,18 @@ def knockback_distance(state: State, weapon: Weapon, profile: Profile, strength:
 
 
 def recoil_distance(state: State, weapon: Weapon, strength: int) -> float:
+    """Shooter Recoil. 0 for a weapon with no kick."""
     return printed(state, 1) if state.rules.low_gravity and weapon.type in KICKS and strength >= HEAVY else 0.0
+
+
+def knocks_back(natural: int, victim: Fighter) -> bool:
+    return natural >= victim.stats.s
 
 
 def triggers(table: Table, victim: Fighter, natural: int | None) -> bool:
     """Whether a natural hit roll knocks the victim back. A hit with no roll of its own makes one for this."""
     if natural is not None:
-        return natural >= victim.stats.s
+        return knocks_back(natural, victim)
     return table.dice.at_least("knockback", victim.stats.s, f"The attacker rolls to knock {victim.name} back")
 
 
@@ -76,65 +80,10 @@ def knock_back(
     )
 
 
-def strike(table: Table, victim: Fighter, hit: Hit, times: int, knockback: float, natural: int | None) -> None:
-    """One ranged attack's hits on one fighter."""
-    if table[victim].on_board:
-        hit = knock_back(table, victim, hit, knockback, natural) or hit
-        # Pinning waits, since a Prone fighter has no front for armour to be better from.
-        suffer(table, victim, hit, times)
-        if "Gas" not in hit.traits:
-            pin(table, victim)
-
-
 def _away_from(table: Table, source: Point, fighter: Fighter) -> float:
     if source == fighter.at:
         return float(table.dice.face("bearing", BEARING, f"{fighter.name} rolls for the way that they are thrown"))
     return bearing_to(source, fighter.at)
-
-
-def catch_fire(table: Table, victim: Fighter, hit: Hit) -> None:
-    victim = table[victim]
-    if victim.on_board and "Blaze" in hit.traits and not in_vacuum(table.state, victim.at):
-        alight = table.dice.at_least("blaze", 4, f"{hit.roller} rolls to set {victim.name} on fire")
-        if alight:
-            table.condition(victim, "blaze")
-        table.say(f"{victim.name} is on fire" if alight else f"{victim.name} does not catch fire")
-
-
-def after_attack(table: Table, attacker: Fighter, victim: Fighter, hit: Hit) -> None:
-    """The traits that wait until the attack is over: Blaze and Drag."""
-    victim = table[victim]
-    if not victim.on_board:
-        return
-    catch_fire(table, victim, hit)
-    if (
-        "Drag" in hit.traits
-        and table.dice.choose("drag", f"Does {attacker.name} Drag {victim.name} closer?", ("yes", "no")) == "yes"
-    ):
-        if table.dice.at_least("drag", victim.stats.s, f"{attacker.name} rolls to Drag {victim.name}"):
-            distance = roll_distance(table, attacker.name, f"{victim.name} is dragged")
-            _drag(table, table[attacker], victim, distance)
-        else:
-            table.say(f"{victim.name} is not dragged")
-
-
-def _drag(table: Table, attacker: Fighter, victim: Fighter, distance: float) -> None:
-    """Anyone in the way is carried along, so the front of the chain slides first."""
-    before, bearing = table.state, bearing_to(victim.at, attacker.at)
-    moved: list[Fighter] = []
-
-    def haul(fighter: Fighter, distance: float) -> None:
-        moved.append(fighter)
-        move = slide(table.state, table[fighter], bearing, distance)
-        met = move.stopped_by
-        if met and met.kind == "fighter" and met.id not in (attacker.id, *(f.id for f in moved)):
-            haul(table.state.fighters[met.id], distance - move.length)
-            move = slide(table.state, table[fighter], bearing, distance)
-        carry_out(table, fighter, move, "Drag", "is dragged")
-
-    haul(victim, distance)
-    for fighter in moved:
-        keep_apart(table, fighter, before)
 
 
 def recoil(table: Table, shooter: Fighter, bearing: float, distance: float) -> None:

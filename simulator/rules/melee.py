@@ -13,8 +13,9 @@ from simulator.model.weapons import BARE_HANDS, Weapon
 from simulator.model.words import counted, listed
 from simulator.rules.ammo import check_ammo
 from simulator.rules.attack_rolls import roll_firepower
+from simulator.rules.impacts import after_attack
 from simulator.rules.injury import Hit, pin, suffer
-from simulator.rules.knockback import after_attack, knock_back, knockback_distance
+from simulator.rules.knockback import knock_back, knockback_distance
 from simulator.rules.measuring import engaged_with, opposed
 from simulator.rules.moving import walk
 from simulator.rules.pushes import slide

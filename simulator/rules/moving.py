@@ -1,4 +1,4 @@
-"""The actions that move a fighter by choice: Move, Take Cover, Crawl, Stand Up, turning and leaps."""
+"""Moving by choice: Move, Take Cover, Crawl, Stand Up, turning, and leaps, Zero-G Leaps included."""
 
 import math
 from dataclasses import replace
@@ -26,7 +26,7 @@ from simulator.rules.routes import route_within
 from simulator.rules.table import Move, Table, action
 from simulator.rules.travel import crossings, enter, pass_along
 
-STEP_OFF = 2.0  # a leap down that lands this near the edge is a plain descent
+STEP_OFF = 2.0  # Stable Descent: in low gravity, a leap down that lands this near the edge needs no test
 
 
 def whole_move(fighter: Fighter) -> float:
@@ -110,8 +110,9 @@ def higher(rise: float) -> str:
     return f", {short_inches(abs(rise))} {'up' if rise > 0 else 'down'}" if rise else ""
 
 
-def _go(table: Table, fighter: Fighter, to: Spot, via: list[Place], allowance: float, verb: str) -> None:
-    stops = [stop[:2] for stop in via]
+def go_to(table: Table, fighter: Fighter, to: Spot, via: list[Place] | None, allowance: float, verb: str) -> None:
+    """Walk to a place, which the allowance must pay for."""
+    stops = [stop[:2] for stop in via or ()]
     walk(table, fighter, route_within(table.state, fighter, to[:2], stops, allowance, to[2]), verb)
 
 
@@ -119,7 +120,7 @@ def _go(table: Table, fighter: Fighter, to: Spot, via: list[Place], allowance: f
 def move(
     table: Table, fighter: Fighter, to: Spot, via: list[Place] | None = None, facing: Bearing | None = None
 ) -> None:
-    _go(table, fighter, to, via or [], whole_move(fighter), "moves")
+    go_to(table, fighter, to, via, whole_move(fighter), "moves")
     if facing is not None:
         table.change(fighter, facing=facing % 360)
 
@@ -127,13 +128,13 @@ def move(
 @action("take-cover", "Take Cover", "basic", aim="place", allowance=half_move)
 def take_cover(table: Table, fighter: Fighter, to: Spot | None = None, via: list[Place] | None = None) -> None:
     if to:
-        _go(table, fighter, to, via or [], half_move(fighter), "dives")
+        go_to(table, fighter, to, via, half_move(fighter), "dives")
     pin(table, fighter)
 
 
 @action("crawl", "Crawl", "double", when=("pinned", "injured"), aim="place", allowance=half_move)
 def crawl(table: Table, fighter: Fighter, to: Spot, via: list[Place] | None = None) -> None:
-    _go(table, fighter, to, via or [], half_move(fighter), "crawls")
+    go_to(table, fighter, to, via, half_move(fighter), "crawls")
 
 
 @action("stand-up", "Stand Up", "basic", when=("pinned",))

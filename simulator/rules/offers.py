@@ -6,7 +6,7 @@ from simulator.dice.rolling import Roller, Waiting
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.rules.actions import barred as barred_from
+from simulator.rules.actions import barred
 from simulator.rules.rulebook import Rulebook
 from simulator.rules.table import Action
 
@@ -37,13 +37,13 @@ def fighter_offers(rulebook: Rulebook, state: State, fighter: Fighter) -> list[O
         forms = list(action.offers(state, fighter)) if action.offers and fighter.on_board else [("", {})]
         if action.hazard and not (forms and fighter.on_board):
             continue
-        barred = barred_from(state, rulebook.kinds, fighter, action)
+        bar = barred(state, rulebook.kinds, fighter, action)
         for detail, keys in forms or [("", {})]:
             step = {"do": action.do, "fighter": fighter.id, **keys}
             if action.aim:
-                problem = barred or (None if forms else f"there is nothing here for {fighter.name} to use it on")
+                problem = bar or (None if forms else f"there is nothing here for {fighter.name} to use it on")
             else:
-                problem = barred or why_not(rulebook, state, step)
+                problem = bar or why_not(rulebook, state, step)
             offers.append(
                 Offer(f"{action.label}: {detail}" if detail else action.label, action, step, problem, bool(forms))
             )

@@ -44,7 +44,7 @@ class Slide:
 
 
 def doubled(state: State, distance: float) -> float:
-    """A distance that comes from another rule."""
+    """Increased Knockback: low gravity doubles a distance that comes from another rule."""
     return distance * (2 if state.rules.low_gravity else 1)
 
 

@@ -12,10 +12,10 @@ from simulator.model.fields import Bearing, Names
 from simulator.model.fighters import Fighter
 from simulator.model.state import Activation, Battle, State
 from simulator.model.words import capital, counted, gang_title, listed
-from simulator.rules import checks
 from simulator.rules.actions import ANY_STATUS
 from simulator.rules.air import breathe
-from simulator.rules.conditions import burn, rave
+from simulator.rules.blaze import burn
+from simulator.rules.insanity import come_round, rave
 from simulator.rules.levels import floor_at
 from simulator.rules.measuring import fighters_within, friends_within, near_feature
 from simulator.rules.nerve import flee
@@ -177,9 +177,7 @@ def finish_activation(table: Table) -> None:
     if fighter.on_board and "broken" in fighter.conditions and activation.actions and not activation.taken:
         flee(table, fighter)
     if activation.lucid and "insane" in fighter.conditions:
-        sane = checks.willpower(table, fighter, "to shake off Insanity")
-        table.condition(fighter, "insane", on=not sane)
-        table.say(f"{fighter.name} {'comes to their senses' if sane else 'is still Insane'}")
+        come_round(table, fighter)
     table.set(activation=None)
     table.say(f"{fighter.name}'s activation ends")
     table.trigger("activation-ended", fighter)

@@ -17,7 +17,7 @@ from simulator.rules.ammo import check_ammo
 from simulator.rules.attack_rolls import roll_firepower
 from simulator.rules.breaches import hit_hull, nearest_hull
 from simulator.rules.dangerous import hit_terrain, skin
-from simulator.rules.injury import Hit, to_wound
+from simulator.rules.injury import Hit, scattershot, to_wound
 from simulator.rules.measuring import called, doors_near, near_feature
 from simulator.rules.melee import attack_dice, in_hand, to_hit
 from simulator.rules.table import Table, action
@@ -43,8 +43,7 @@ def batter(table: Table, thing: Thing, hit: Hit, times: int, point: Point | None
     if not hit.strength:
         return
     if "Scattershot" in hit.traits:
-        why = f"{hit.roller} rolls for the number of Scattershot hits on {title}"
-        times = sum(table.dice.face("scattershot", D6, why) for _ in range(times))
+        times = sum(scattershot(table, hit, title) for _ in range(times))
     lost, need = table.state.damage.get(thing.id, 0), to_wound(hit.strength, toughness)
 
     def damage(face: int) -> int:
@@ -60,7 +59,7 @@ def batter(table: Table, thing: Thing, hit: Hit, times: int, point: Point | None
         doors.set_door(table, thing.id, "destroyed")
     else:
         feature = table.state.feature(thing.id)
-        table.set_features(other for other in table.state.layout.features if other is not feature)
+        table.clear_away(feature)
         table.say(f"{capital(title)} is destroyed")
         if effect := table.kinds[feature.kind].triggers.get("destroyed"):
             effect(table, feature)

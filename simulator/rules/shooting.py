@@ -18,8 +18,8 @@ from simulator.rules.attack_rolls import Firepower, roll_firepower, roll_to_hit
 from simulator.rules.breaches import hit_hull
 from simulator.rules.dangerous import hit_terrain
 from simulator.rules.explosions import blast_terrain, scorch_terrain
-from simulator.rules.impacts import Impacts, Victim
-from simulator.rules.knockback import after_attack, recoil, strike
+from simulator.rules.impacts import Impacts, Victim, after_attack, strike
+from simulator.rules.knockback import recoil
 from simulator.rules.line_of_fire import Aim, Shot, as_it_lands, line_up, second_shot
 from simulator.rules.measuring import fighters_within, opposed
 from simulator.rules.scenery import batter, is_volatile, still_stands

@@ -121,6 +121,7 @@ class Kind:
     reach: float = 0.0
     width: float | None = None  # for a long kind, which two ends describe; with 0 it stays a line
     dangerous: bool = False  # it can be shot at, and takes strays
+    creeps: bool = False  # it moves by itself
     walled: bool = False  # placing one builds a wall round it, with a locked door
     groundless: bool = False  # for an environment
     modifiers: Mapping[Modifier, Callable[..., Any]] = field(default_factory=dict)
@@ -230,7 +231,13 @@ class Table:
             self.change(fighter, conditions=tuple(sorted(set(now) ^ {condition})))
 
     def set_features(self, features: Iterable[Feature]) -> None:
-        self.set(layout=replace(self.state.layout, features=tuple(features)))
+        self.state = self.state.with_features(features)
+
+    def swap(self, feature: Feature) -> None:
+        self.state = self.state.with_feature(feature)
+
+    def clear_away(self, feature: Feature) -> None:
+        self.state = self.state.without_feature(feature)
 
     def trigger(self, trigger: Trigger, *details: Any) -> Any:
         """Stops at the first effect that returns anything, or once the fighter in question has left the board."""
@@ -256,7 +263,7 @@ class Table:
         """A hazard goes off. A preview looks no further than this, and reports the label."""
         self.say(text, ruling=ruling)
 
-    def enter(self, what: str, amount: int, gang: str, fighter: str = "") -> None:
+    def add_to_ledger(self, what: str, amount: int, gang: str, fighter: str = "") -> None:
         self.set(ledger=(*self.state.ledger, Entry(gang, fighter, what, amount)))
 
     def repeat(self, times: int, stage: Callable[["Table", T], T], value: T) -> T:

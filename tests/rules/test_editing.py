@@ -1,6 +1,20 @@
 """The Arbitrator's edits to tiles and fighters."""
 
-from tests.making import act, feature, game_of, markers, ours, refused, room, row_of_rooms, spot, who
+from tests.making import (
+    act,
+    corridor,
+    door,
+    feature,
+    game_of,
+    markers,
+    ours,
+    refused,
+    room,
+    row_of_rooms,
+    shoot,
+    spot,
+    who,
+)
 
 
 def test_a_new_tile_gets_its_air_and_a_closed_door_and_covers_any_breach():
@@ -44,3 +58,49 @@ def test_rearming_a_fighter_forgets_the_ammo_of_a_weapon_that_is_gone():
     act(game, "set", "me", empty=["boltgun", "stub gun"])
     act(game, "set", "me", weapons=["stub gun", "lasgun"])
     assert who(game, "me").empty == ("stub gun",)
+
+
+def test_a_new_scrubber_inherits_nothing_from_one_that_was_destroyed():
+    game = game_of(ours("me", (5, 6), "boltgun"), feature=[feature("oxygen-scrubber", (6.5, 6), secret=True)])
+    act(game, "override", "me", {"intelligence": 12})
+    shoot(game, {"hit": 6, "wound": 6, "oxygen": 1}, target="oxygen-scrubber-1")
+    act(game, "add-feature", kind="oxygen-scrubber", at=(9, 9))
+    act(game, "end-phase")
+    assert (game.state.oxygen, game.state.secrets) == ({"room": 6}, ())
+
+
+def test_a_new_door_inherits_no_damage_from_one_that_went_with_its_tile():
+    game = game_of(
+        ours("me", (6, 6), "boltgun"), tile=[room(), corridor("way", (12, 3))], door=[door("room", "way", "closed")]
+    )
+    shoot(game, {"wound": 6}, target="room:way")
+    assert game.state.damage == {"room:way": 2}
+    act(game, "remove-tile", tile="way")
+    act(game, "add-tile", id="way", kind="corridor", at=(12, 3))
+    assert game.state.damage == {}
+
+
+def test_a_smokestacks_fumes_move_with_it_and_still_clear():
+    game = game_of(feature=[feature("smokestack", (3, 3), id="flue")])
+    act(game, "end-phase", dice={"hazard": 6})
+    act(game, "move-feature", feature="flue", by=(5, 5))
+    assert [cloud.at for cloud in game.state.clouds] == [(8, 8)]
+    act(game, "end-phase", dice={"hazard": 1})
+    assert game.state.clouds == ()
+
+
+def test_a_new_fighter_inherits_no_poison_from_one_who_was_removed():
+    game = game_of(ours("me", (2, 6)), feature=[feature("barbed-venomgorse", (7, 6))])
+    act(game, "move", "me", {"initiative": 1, "wound": 1}, to=(4, 6))
+    assert game.report()["fighters"]["me"]["notes"] == ["Poisoned"]
+    act(game, "remove-fighter", fighters=["me"])
+    act(game, "add-fighter", id="me", at=(1, 1))
+    assert game.report()["fighters"]["me"]["notes"] == []
+
+
+def test_one_who_burns_in_a_hiding_place_does_not_run_off_while_still_in_it():
+    game = game_of(ours("me", (5, 6)), feature=[feature("service-hatch", (6, 6))])
+    act(game, "hide", "me")
+    act(game, "set", "me", conditions=["blaze"])
+    act(game, "activate", "me", {"wound": 1, "bearing": 0, "distance": 4})
+    assert spot(game, "me") == (5, 6)

@@ -51,9 +51,8 @@ def _zone(spots: Spots, level: Level, feature: Feature, inches: float) -> Number
     return near[level.wall_solids.clear_to(feature.at, spots.at[near])]
 
 
-def _hazards(state: State, fighter: Fighter, spots: Spots) -> Iterator[tuple[Numbers, float, bool]]:
+def _hazards(state: State, fighter: Fighter, spots: Spots, level: Level) -> Iterator[tuple[Numbers, float, bool]]:
     """Some spots, the cost of standing there, and whether passing through is as bad."""
-    level = state.terrain(fighter.z).level
     for kind, feature in in_play(state, RULEBOOK.kinds, lambda kind: kind.triggers):
         if feature is EVERYWHERE:
             continue
@@ -69,15 +68,15 @@ def _hazards(state: State, fighter: Fighter, spots: Spots) -> Iterator[tuple[Num
         yield _near(spots, level.drops, 1.0), LEDGE, False
 
 
-def dangers(state: State, fighter: Fighter, spots: Spots) -> tuple[Floats, Floats]:
+def dangers(state: State, fighter: Fighter, spots: Spots, terrain: Terrain) -> tuple[Floats, Floats]:
     """What it costs to end an activation on each spot, and to pass over it."""
     standing, passing = np.zeros((2, len(spots)))
-    for where, cost, also_passing in _hazards(state, fighter, spots):
+    for where, cost, also_passing in _hazards(state, fighter, spots, terrain.level):
         standing[where] = np.maximum(standing[where], cost)
         passing[where] = np.maximum(passing[where], cost * also_passing)
     if not any(item in fighter.wargear for item in OWN_AIR):
         air = [(state.oxygen[tile.id], tile.capacity) for tile in state.deck.tiles.values()]
         standing += np.array([THIN_AIR * (1 - left / most) if left else VACUUM for left, most in air])[spots.tile]
     for breach in state.breaches:
-        standing += _suction(spots, state.terrain(fighter.z), breach)
+        standing += _suction(spots, terrain, breach)
     return standing, passing

@@ -9,7 +9,7 @@ import shapely
 
 from simulator.analysis.rehearsal import views
 from simulator.analysis.rehearsal.dangers import GRAVE, dangers
-from simulator.analysis.rehearsal.spots import Ways, spots_of
+from simulator.analysis.rehearsal.spots import CREEPING, Ways, spots_of, steady
 from simulator.analysis.rehearsal.worth import guns, hopes
 from simulator.geometry.measure import TOUCH, Floats, Numbers, Point, gap, within
 from simulator.geometry.solids import passing
@@ -32,7 +32,8 @@ EARLY = 3  # rounds to spare in setting out for an objective
 class Outlook:
     def __init__(self, state: State, fighter: Fighter, foes: list[Fighter]) -> None:
         self.state, self.fighter, self.foes = state, fighter, foes
-        self.terrain = state.terrain(fighter.z)
+        self.plan = steady(state.layout)
+        self.terrain = self.plan.terrain(state.shut, fighter.z)
         self.spots = spots_of(self.terrain.level, fighter.radius)
         self.first, self.strides = self.spots.around(self.terrain, fighter.at)
         self.pocket = state.pocket_of(state.tile_of(fighter.at).id)
@@ -42,7 +43,7 @@ class Outlook:
 
     @cached_property
     def _dangers(self) -> tuple[Floats, Floats]:
-        return dangers(self.state, self.fighter, self.spots)
+        return dangers(self.state, self.fighter, self.spots, self.terrain)
 
     @property
     def danger(self) -> Floats:
@@ -66,7 +67,8 @@ class Outlook:
 
     def cover_from(self, foe: Fighter) -> Floats:
         """Of a foe who is in the same pocket."""
-        return views.cover(self.spots, self.state.terrain(max(foe.z, self.fighter.z)), self.pocket, foe.at)
+        terrain = self.plan.terrain(self.state.shut, max(foe.z, self.fighter.z))
+        return views.cover(self.spots, terrain, self.pocket, foe.at)
 
     def _in_pocket(self, other: Fighter) -> bool:
         return bool(self.state.deck.free_doors) or self.state.tile_of(other.at).id in self.pocket
@@ -151,6 +153,8 @@ class Outlook:
                 barred[in_view & (squares < (berth + KEEP_AWAY + TOUCH) ** 2)] = np.inf
                 berth = min(berth + KEEP_AWAY, apart)
             fares[(half_x - other.at[0]) ** 2 + (half_y - other.at[1]) ** 2 < berth**2] = np.inf
+        for weed in (feature for feature in state.features(*CREEPING) if feature.rise(me.z)):
+            barred[np.hypot(x - weed.at[0], y - weed.at[1]) < weed.spread + me.radius] = np.inf
         costs = np.full(len(spots), np.inf)
         costs[self.first] = self.strides
         costs[among] += barred

@@ -5,6 +5,7 @@ It only guides the opponent. The rules still find each move's true route, and ma
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -13,15 +14,16 @@ import shapely
 from numpy.typing import NDArray
 
 from simulator.geometry.measure import Floats, Numbers, Point
-from simulator.geometry.solids import Solids, segment
 from simulator.geometry.tolls import Tolls
-from simulator.model.layout import Level, Terrain
+from simulator.hazards import RULEBOOK
+from simulator.model.layout import Layout, Level, Terrain
 
 HOP = 2.3  # the longest link: a knight's move, which keeps a way within 3% of the true one
 STRIDE = 1.6  # from a fighter to the first spot
 NARROW = 3.0
 BACK = 4.0
 MOST_KEPT = 4096
+CREEPING = tuple(name for name, kind in RULEBOOK.kinds.items() if kind.creeps)
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
 
@@ -44,7 +46,7 @@ class Spots:
         for number, tile in reversed(list(enumerate(deck.tiles.values()))):
             self.tile[shapely.intersects_xy(tile.polygon, self.at)] = number
 
-        spans = Solids.of((segment(*span), door) for door, span in deck.door_spans.items())
+        spans = deck.door_solids
         to_doors = spans.gaps(self.at)
         # The door that a base here would stand in; one past the last for none.
         self.doorway = np.column_stack((to_doors < radius, np.ones(len(self.at), dtype=bool))).argmax(axis=1)
@@ -156,8 +158,20 @@ class Ways:
 spots_of = lru_cache(maxsize=16)(Spots)
 
 
+@lru_cache(maxsize=16)
+def _first_like(layout: Layout) -> Layout:
+    return layout
+
+
+def steady(layout: Layout) -> Layout:
+    """Without what creeps, which would call for new spots every round."""
+    if not layout.of_kinds(CREEPING):
+        return layout
+    return _first_like(replace(layout, features=tuple(f for f in layout.features if f.kind not in CREEPING)))
+
+
 def kept(work: Callable[[Spots, *Keys], T]) -> Callable[[Spots, *Keys], T]:
-    """A cache that goes when its spots do. Plants that creep make a new floor every round."""
+    """A cache that goes when its spots do."""
 
     def recall(spots: Spots, /, *keys: *Keys) -> T:
         if (work, keys) not in spots.memo:

@@ -14,8 +14,8 @@ from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
 from simulator.odds.shots import on_table, shot_odds, shots_fired
 from simulator.rules import blasts
-from simulator.rules.breaches import HULL_TOUGHNESS, SUCTION_RANGE
-from simulator.rules.injury import Health, Hit, one_hit, to_wound
+from simulator.rules.breaches import SUCTION_RANGE, to_breach
+from simulator.rules.injury import Health, Hit, one_hit
 from simulator.rules.line_of_fire import Shot
 from simulator.rules.melee import attack_dice, in_hand
 from simulator.rules.template import LENGTH as TEMPLATE_LENGTH
@@ -126,7 +126,7 @@ def _blast_chances(state: State, shot: Shot) -> tuple[float, dict[str, float]]:
     hit, radius = passes(shot.need), blasts.blast_radius(shot)
     landed, aimed = blasts.landings(state, shot, BEARINGS, SCATTERS), blasts.aim_point(shot)
     at_hull = sum(bool(thing and thing.kind == "hull") for thing in landed.stopped_by) / len(landed.ends)
-    wounds = passes(to_wound(shot.hit.strength, HULL_TOUGHNESS)) * bool(shot.hit.strength)
+    wounds = passes(to_breach(shot.hit.strength)) * bool(shot.hit.strength)
     astray = (state.bases.gaps(landed.ends) <= radius).mean(axis=0)
     chances = (hit * (state.bases.gaps(aimed)[0] <= radius) + (1 - hit) * astray).tolist()
     return (1 - hit) * at_hull * wounds, {f.id: c for f, c in zip(state.on_board, chances, strict=True) if c}
