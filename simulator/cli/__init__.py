@@ -1,6 +1,7 @@
-"""The `selene` command. Importing a module adds its commands."""
+"""The `selene` command. Importing a module adds its commands, in the order that `--help` lists them."""
 
-from simulator.cli import building, demo, maps, rehearse  # noqa: F401
-from simulator.cli.commands import main, window
+from simulator.cli import commands, building, demo, maps, rehearse  # noqa: F401, I001
+from simulator.cli.app import main
+from simulator.cli.commands import window
 
 __all__ = ["main", "window"]

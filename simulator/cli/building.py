@@ -8,20 +8,22 @@ from typing import Annotated
 
 import typer
 
-from simulator.cli.commands import Board, Seed, app, need_suffix
+from simulator.cli.app import Board, Seed, app, need_output, refuse_options
 from simulator.files.locating import locate
+from simulator.files.saves import SUFFIX
 from simulator.files.text import at, read_text, write_whole
 from simulator.game import load
 from simulator.model.errors import IllegalStep
 from simulator.model.words import counted
 
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it is there already.")]
-BoardOutput = Annotated[Path, typer.Option("--output", "-o", help="The board file to write.")]
-Square = Annotated[str, typer.Option(metavar="INCHES", help="Of a Universal VTT map: the size of one square.")]
+BoardOutput = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The board file to write.")]
+Square = Annotated[str | None, typer.Option(metavar="INCHES", help="Of a map: the size of one square. Left out: 1.")]
+NOT_IMPORTED = (".toml", SUFFIX, ".pdf", ".png", ".jpg", ".jpeg", ".doc", ".docx")
 
 
 def _may_write(path: Path, force: bool, *suffixes: str) -> None:
-    need_suffix(path, *suffixes)
+    need_output(path, *suffixes)
     if os.path.lexists(path) and not force:
         raise IllegalStep(f"{path} is there already. Choose another name, or add --force to replace it")
 
@@ -29,15 +31,20 @@ def _may_write(path: Path, force: bool, *suffixes: str) -> None:
 @app.command()
 def generate(
     output: BoardOutput,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same station. Left out: any.")] = None,
-    compartments: Annotated[int | None, typer.Option(help="Left out: as many as suit the table.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed gives the same station. Left out: any.")
+    ] = None,
+    compartments: Annotated[
+        int | None, typer.Option(metavar="N", help="How many. Left out: as many as suit the table.")
+    ] = None,
     table: Annotated[str | None, typer.Option(metavar="SIZE", help="Such as 48x36, 4x3ft or 120x90cm.")] = None,
     tiles: Annotated[
-        str | None, typer.Option(help='What you own, such as "4 compartments, 6 straights, 4 corners, 2 T".')
+        str | None,
+        typer.Option(metavar="LIST", help='What you own, such as "4 compartments, 6 straights, 4 corners, 2 T".'),
     ] = None,
     void_zone: Annotated[bool, typer.Option("--void-zone", "--corridors-only", help="Corridors only.")] = False,
-    hazards: Annotated[int, typer.Option(help="How many pieces of Badzone terrain.")] = 0,
-    environment: Annotated[str, typer.Option(help='A Badzone environment, or "random".')] = "",
+    hazards: Annotated[int, typer.Option(metavar="N", help="How many pieces of Badzone terrain.")] = 0,
+    environment: Annotated[str, typer.Option(metavar="NAME", help='A Badzone environment, or "random".')] = "",
     force: Force = False,
 ) -> None:
     """Make a legal station, with two gangs on it."""
@@ -55,26 +62,38 @@ def generate(
 def import_file(
     file: Annotated[Path, typer.Argument(help="A roster (.csv, .json or .txt), or a Universal VTT map.")],
     output: Annotated[
-        Path, typer.Option("--output", "-o", help="The board file to write. A roster is added to one that is there.")
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="The board file to write. A roster is added to one that is there."
+        ),
     ],
     onto: Annotated[str | None, typer.Option(metavar="BOARD", help="Add the roster to a copy of this board.")] = None,
-    gang: Annotated[str | None, typer.Option(help="The gang's name. Left out: the roster's, or the file's.")] = None,
+    gang: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The gang's name. Left out: the roster's, or the file's.")
+    ] = None,
     instead_of: Annotated[
         str | None, typer.Option(metavar="GANG", help="Take this gang's place, and its deployment zone.")
     ] = None,
-    square: Square = "1",
+    square: Square = None,
     seed: Seed = None,
     force: Force = False,
 ) -> None:
-    """Put a roster on a board, or make a board of a Universal VTT map."""
+    """Bring in a roster or a Universal VTT map.
+
+    A roster is put on a board, and a map becomes one.
+    """
     from simulator.files import vtt
 
+    if file.suffix.lower() in NOT_IMPORTED:
+        raise IllegalStep(f"{file}: only a roster (.csv, .json or .txt) or a map (.dd2vtt or .uvtt) can be imported")
     if file.suffix.lower() in vtt.SUFFIXES:
         from simulator.files.vtt_import import import_map
 
+        refuse_options("is only for a roster", onto=onto, gang=gang, instead_of=instead_of)
         _may_write(output, force, ".toml")
-        lines = import_map(file, output, square)
+        lines = import_map(file, output, square or 1)
     else:
+        refuse_options("is only for a map", square=square)
         _may_write(output, force or onto is None, ".toml")
         lines = _import_roster(file, output, onto or (str(output) if output.exists() else None), gang, instead_of, seed)
     print("\n".join([*lines, f"Wrote {output}."]))
@@ -96,6 +115,7 @@ def _import_roster(
     else:
         from simulator.analysis.generator import generate
 
+        refuse_options(f"needs a board, and {output} is not there yet. Name one with --onto", instead_of=instead_of)
         state = generate(seed=seed or 0).state
         instead_of = state.gangs[0]
         ours = {id: fighter for id, fighter in state.fighters.items() if fighter.gang == instead_of}
@@ -110,34 +130,45 @@ def _import_roster(
 def export(
     board: Board,
     output: Annotated[
-        Path, typer.Option("--output", "-o", help="A plan (.pdf), a roster (.csv) or a map (.dd2vtt or .uvtt).")
+        Path,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="A plan (.pdf), a roster (.csv) or a map (.dd2vtt or .uvtt)."
+        ),
     ],
-    paper: Annotated[str, typer.Option(help="Of a plan: A4 or Letter.")] = "A4",
+    paper: Annotated[str | None, typer.Option(metavar="A4|Letter", help="Of a plan. Left out: A4.")] = None,
     true_size: Annotated[bool, typer.Option("--true-size", help="Add the tiles to the plan, at true size.")] = False,
-    gang: Annotated[str | None, typer.Option(help="Of a roster: only this gang.")] = None,
-    square: Square = "1",
+    gang: Annotated[str | None, typer.Option(metavar="NAME", help="Of a roster: only this gang.")] = None,
+    square: Square = None,
     secrets: Annotated[bool, typer.Option("--secrets", help="Include secret fighters and features.")] = False,
     seed: Seed = None,
     force: Force = False,
 ) -> None:
-    """Write a plan to print, a roster, or a map for a virtual tabletop."""
+    """Write a plan to print, a roster or a Universal VTT map."""
     from simulator.files import vtt
     from simulator.files.pieces import without_secrets
 
     _may_write(output, force, ".pdf", ".csv", *vtt.SUFFIXES)
+    kind = output.suffix.lower()
+    if kind != ".pdf":
+        refuse_options("is only for a plan (.pdf)", paper=paper, true_size=true_size)
+    if kind != ".csv":
+        refuse_options("is only for a roster (.csv)", gang=gang)
+    if kind not in vtt.SUFFIXES:
+        refuse_options("is only for a map (.dd2vtt)", square=square)
     game = load(board, seed)
     state = game.state if secrets else without_secrets(game.state)
-    if output.suffix.lower() == ".pdf":
+    if kind == ".pdf":
         from simulator.files.pdf_plan import write_plan
 
-        write_plan(state, output, paper, true_size)
-    elif output.suffix.lower() == ".csv":
+        write_plan(state, output, paper or "A4", true_size)
+    elif kind == ".csv":
         from simulator.files.rosters import write_roster
 
         write_roster(state, output, gang)
     else:
         from simulator.ui.map_picture import map_picture
 
-        vtt.write_map(state, output, map_picture, square)
-    hidden = 0 if secrets else len(game.state.secrets)
-    print(f"Wrote {output}." + f" Left out: {counted(hidden, 'secret')}, which --secrets includes." * bool(hidden))
+        vtt.write_map(state, output, map_picture, square or 1)
+    print(f"Wrote {output}.")
+    if game.state.secrets and not secrets:
+        print(f"Left out: {counted(len(game.state.secrets), 'secret')}, which --secrets includes.")

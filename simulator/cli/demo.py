@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from simulator.cli.commands import Board, Seed, app, need_suffix, picture_size
+from simulator.cli.app import Board, Seed, app, need_output, picture_size
 from simulator.files.text import at
 from simulator.game import load
 from simulator.model.bundled import TOUR
@@ -16,19 +16,20 @@ from simulator.model.errors import IllegalStep, find
 def demo(
     board: Board = TOUR,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Record it to this GIF, with no screen.")
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Record it to this GIF, with no screen.")
     ] = None,
     chapter: Annotated[
-        str | None, typer.Option(help="Start at this chapter, or record only it. A title or a number.")
+        str | None, typer.Option(metavar="NAME", help="Start at this chapter, or record only it. A title or a number.")
     ] = None,
     loop: Annotated[bool, typer.Option("--loop", help="Start again at the end.")] = False,
     size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="Of the recording.")] = "960x540",
-    theme: Annotated[str, typer.Option(help="Of the recording: dark or bright.")] = "dark",
+    theme: Annotated[str, typer.Option(metavar="NAME", help="Of the recording: dark or bright.")] = "dark",
     seed: Seed = None,
 ) -> None:
     """Play a board's captioned steps as a guided tour."""
     from simulator.ui.projector.tour import Tour
 
+    need_output(output, ".gif")
     game = load(board, seed)
     game.run()
     game.go_to(0)
@@ -44,7 +45,6 @@ def demo(
             raise IllegalStep("there is no screen for the tour. `selene demo -o tour.gif` records it")
         open_window(game, touring=True, loops=loop, chapter=chapter)
         return
-    need_suffix(output, ".gif")
     from rich.console import Console
     from rich.progress import Progress
 

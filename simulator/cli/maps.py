@@ -1,11 +1,12 @@
 """`selene map`: an overlay of a board's dangers, as figures, JSON or a picture."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from simulator.cli.commands import Board, Json, Seed, app, need_suffix, picture_size, report
+from simulator.cli import printing
+from simulator.cli.app import Board, Json, Profile, Seed, Weapon, app, need_output, picture_size, print_json
 from simulator.files.text import at
 from simulator.game import load
 from simulator.model.errors import find
@@ -17,28 +18,39 @@ def map_board(
     fighter: Annotated[
         str | None, typer.Argument(help="The shooter's id or name. The hull and chokes overlays need none.")
     ] = None,
-    overlay: Annotated[str, typer.Option(help="strays, positions, hull, threat, scatter or chokes.")] = "strays",
-    weapon: Annotated[str | None, typer.Option(help="Any known weapon. Left out: the shooter's first.")] = None,
-    profile: Annotated[str | None, typer.Option(help="Left out: the weapon's first.")] = None,
-    target: Annotated[str | None, typer.Option(help="For positions and scatter: who is shot at.")] = None,
+    overlay: Annotated[
+        str, typer.Option(metavar="NAME", help="strays, positions, hull, threat, scatter or chokes.")
+    ] = "strays",
+    weapon: Weapon = None,
+    profile: Profile = None,
+    target: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For positions and scatter: who is shot at.")
+    ] = None,
     point: Annotated[str | None, typer.Option(metavar="X,Y", help="For scatter: where it is aimed.")] = None,
     leap: Annotated[bool, typer.Option("--leap", help="For scatter: a leap, and not a blast.")] = False,
-    layer: Annotated[str | None, typer.Option(help="Which of the overlay's values to show, such as hit.")] = None,
+    layer: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Which of the overlay's values to show, such as hit.")
+    ] = None,
     cell: Annotated[str | None, typer.Option(metavar="INCHES", help="Left out: 0.25 for strays, else 0.5.")] = None,
     level: Annotated[
         str | None, typer.Option(metavar="INCHES", help="The floor to map. Left out: the fighter's.")
     ] = None,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Draw it to this PNG file.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Draw it to this PNG file.")
+    ] = None,
     size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="Of the picture.")] = "1920x1080",
-    theme: Annotated[str, typer.Option(help="Of the picture: dark or bright.")] = "dark",
+    theme: Annotated[str, typer.Option(metavar="NAME", help="Of the picture: dark or bright.")] = "dark",
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
-    """Map the chance of a breach for a target anywhere, or another of a board's dangers."""
+    """Map a board's dangers.
+
+    Unless --overlay says otherwise, it is the chance that a fighter's shot breaches the hull, for a target anywhere.
+    """
     from simulator.analysis.maps import make_map
 
     pixels = picture_size(size)
-    need_suffix(output, ".png")
+    need_output(output, ".png")
     game = load(board, seed)
     with at(board):
         found = make_map(
@@ -59,16 +71,11 @@ def map_board(
         from simulator.ui.theme import THEMES
 
         save_map(found, output, pixels, layer, THEMES[find("theme", theme, THEMES)])
+    if as_json:
+        print_json(data)
+        return
+    printing.say(f"{found.title}. {found.verdict}", "bold")
+    if found.rows:
+        printing.table(("", ""), found.rows)
     last = f"Drew it to {output}." if output else "Add -o map.png to draw it, or --json for every cell."
-    report(
-        as_json,
-        data,
-        lambda printing: _print(printing, f"{found.title}. {found.verdict}", found.rows, found.note, last),
-    )
-
-
-def _print(printing: Any, verdict: str, rows: list[tuple[str, str]], *notes: str) -> None:
-    printing.say(verdict, "bold")
-    if rows:
-        printing.table(("", ""), rows)
-    printing.say("\n" + "\n".join(filter(None, notes)))
+    printing.say("\n" + "\n".join(filter(None, (found.note, last))))

@@ -2,12 +2,8 @@
 
 import shlex
 from collections.abc import Iterable, Sequence
-from typing import Any
-
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from simulator.files.weapons import bundled_weapons
 from simulator.game import Game, load
@@ -21,21 +17,35 @@ from simulator.rules.actions import STATUS_NAMES
 from simulator.rules.measuring import status_of
 from simulator.rules.table import notes_on
 
-console = Console(markup=False, emoji=False, highlight=False)
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
-def say(text: str, style: str = "") -> None:
-    console.print(text, style=style, soft_wrap=True)
+@cache
+def _console() -> "Console":
+    from rich.console import Console  # slow to import, and --json does without
+
+    return Console(markup=False, emoji=False, highlight=False)
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def say(text: str, style: str = "", wrap: bool = False) -> None:
+    """Only prose is wrapped, so that a command or a name can be copied whole."""
+    _console().print(text, style=style, soft_wrap=not wrap)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], gap: bool = True) -> None:
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
     grid = Table(*headings, box=box.SIMPLE_HEAD, show_header=any(headings), show_edge=False, pad_edge=False)
     for column in grid.columns:
         column.overflow = "fold"  # a narrow terminal must not cut names short
     for row in rows:
         grid.add_row(*map(Text, row))
-    console.print()
-    console.print(grid)
+    if gap:
+        say("")
+    _console().print(grid)
 
 
 def shot(check: ShotCheck) -> None:
@@ -109,7 +119,7 @@ def check(game: Game, found: dict[str, Any]) -> None:
     for line in warnings:
         say(f"Should: {line}", "yellow")
     if environment := RULEBOOK.environments.get(state.environment):
-        say(f"Environment: {environment.name}. {environment.description}")
+        say(f"Environment: {environment.name.replace('-', ' ').title()}. {environment.description}")
     if not state.layout.is_station:
         return
     deck = state.deck

@@ -1,12 +1,15 @@
 """`selene rehearse`: many automatic battles and their report, or any one of them."""
 
 import shlex
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from simulator.cli.commands import Board, Json, Seed, app, report
+from simulator.cli import printing
+from simulator.cli.app import Board, Json, Seed, app, need_output, print_json
+from simulator.files.text import at
 from simulator.game import Game, load
 from simulator.model.errors import IllegalStep
 from simulator.model.words import counted
@@ -18,49 +21,62 @@ if TYPE_CHECKING:
 @app.command()
 def rehearse(
     board: Board,
-    battles: Annotated[int, typer.Option(help="How many to play.")] = 200,
+    battles: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 200,
     seed: Seed = None,
     as_json: Json = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="Write the report to this HTML page.")] = None,
-    cores: Annotated[int | None, typer.Option(help="Left out: all. The result is the same on any number.")] = None,
-    battle: Annotated[int | None, typer.Option(help="Play only the battle of this number, and print its log.")] = None,
-    save: Annotated[Path | None, typer.Option(help="With --battle: save it here, to watch in the window.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report to this HTML page.")
+    ] = None,
+    cores: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="How many to use. Left out: all. The result is the same on any number."),
+    ] = None,
+    battle: Annotated[
+        int | None, typer.Option(metavar="N", help="Play only the battle of this number, and print its log.")
+    ] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --battle: save it here, to watch in the window.")
+    ] = None,
 ) -> None:
-    """Let the automatic opponent play a board many times, and report what happened."""
+    """Have a board played many times, and report on it.
+
+    The automatic opponent plays both gangs.
+    """
     if save and battle is None:
         raise IllegalStep("--save needs --battle, the number of the battle to save")
     if output and battle is not None:
         raise IllegalStep("-o is for a whole rehearsal. To keep one battle, use --save")
-    if output and output.suffix.lower() not in (".html", ".htm"):
-        raise IllegalStep(f"{output}: the report's name must end in .html")
-    if output and not output.parent.is_dir():
-        raise IllegalStep(f"{output}: there is no folder {output.parent}")
+    need_output(output, ".html", ".htm")
     game = load(board, seed)
-    try:
-        if battle is not None:
-            _one_battle(game, battle, save, as_json)
-            return
+    if battle is not None:
+        _one_battle(game, battle, save, as_json)
+        return
+    with at(board):
         found = _with_progress(game, battles, cores)
-    except IllegalStep as error:
-        raise IllegalStep(f"{board}: {error}") from None
     if output:
         from simulator.analysis.rehearsal.page import write_page
         from simulator.ui.rehearsal.pictures import page_pictures
 
         write_page(output, found, page_pictures(found), shlex.quote(Path(board).name))
-    report(as_json, found.as_json(), lambda _: _print(found, board, output))
+    if as_json:
+        print_json(found.as_json())
+    else:
+        _print(found, board, output)
 
 
 def _one_battle(game: Game, number: int, save: Path | None, as_json: bool) -> None:
     from simulator.analysis.rehearsal.battles import Setup
 
-    played = Setup.of(game).battle(number)
+    with at(game.source):
+        played = Setup.of(game).battle(number)
     if save:
         Game(played.history).save(save)  # wound back, ready to watch
-    if save and not as_json:
+    if as_json:
+        print_json(played.report())
+    elif save:
         print(f"Saved battle {number} to {save}. Open it, and press Battle, then Watch the rest.")
     else:
-        report(as_json, played.report(), lambda printing: printing.run(played))
+        printing.run(played)
 
 
 def _with_progress(game: Game, battles: int, cores: int | None) -> "Report":
@@ -79,24 +95,18 @@ def _with_progress(game: Game, battles: int, cores: int | None) -> "Report":
 
 
 def _print(found: "Report", board: str, output: Path | None) -> None:
-    from rich.table import Table
-
     from simulator.analysis.rehearsal.report import CAVEAT
-    from simulator.cli.printing import console
 
-    state = found.setup.state
-    console.print(f"{state.name}, {counted(found.battles, 'battle')}. {found.verdict}", style="bold")
-    console.print(CAVEAT)
+    state, say = found.setup.state, partial(printing.say, wrap=True)
+    say(f"{state.name}, {counted(found.battles, 'battle')}. {found.verdict}", "bold")
+    say(CAVEAT)
     for finding in found.findings.values():
-        console.print(f"\n{finding.title}", style="bold")
-        console.print(finding.words)
+        say(f"\n{finding.title}", "bold")
+        say(finding.words)
         if finding.bars:
-            table = Table.grid(padding=(0, 2))
-            for bar in finding.bars:
-                table.add_row("", bar.label, bar.value)
-            console.print(table)
-    console.print("\nBattles to watch", style="bold")
+            printing.table(("", ""), [(f"  {bar.label}", bar.value) for bar in finding.bars], gap=False)
+    say("\nBattles to watch", "bold")
     for label, one in found.notable.items():
-        console.print(f"  {label}: battle {one.number}, {found.story(one)}.")
+        say(f"  {label}: battle {one.number}, {found.story(one)}.")
     command = f"selene rehearse {shlex.quote(board)} --seed {state.seed} --battle 1 --save battle.selene"
-    console.print(f"To save one: {command}" + (f"\nWrote the report to {output}." if output else ""), soft_wrap=True)
+    printing.say(f"To save one: {command}" + (f"\nWrote the report to {output}." if output else ""))

@@ -32,18 +32,28 @@ def read_text(path: Path) -> str:
 
 
 def read_json(text: str) -> Any:
+    if not text.strip():
+        raise BadFile("it is empty")
     try:
         return from_json(text)
     except ValueError as error:
         raise BadFile(f"it is not valid JSON: {error}") from None
 
 
+def need_folder(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise OSError(errno.ENOENT, f"there is no folder {path.parent}", str(path))
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """The file is either as it was or wholly new, whatever happens on the way."""
+    need_folder(path)
     real = Path(os.path.realpath(path))
     try:
         if real.exists() and not real.is_file():
             raise OSError(errno.EINVAL, "It is a folder or a device, not a file")
+        if real.exists() and not os.access(real, os.W_OK):  # which would not stop another from taking its place
+            raise OSError(errno.EACCES, "It is read-only")
         with tempfile.TemporaryDirectory(dir=real.parent, prefix=".selene-") as folder:
             draft = Path(folder, real.name)
             with draft.open("wb") as file:

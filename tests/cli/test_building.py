@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -86,3 +87,28 @@ def test_a_map_goes_out_and_comes_back_without_its_secrets(selene):
     selene("export a.toml -o b.dd2vtt --secrets")
     assert '12" × 12", with 2 walls and 0 doors.\nThe picture is in b.png.' in selene("import b.dd2vtt -o b.toml")
     assert "is there already" in selene("import b.dd2vtt -o a.toml", 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("export cargo-spur -o a.pdf --gang Orlock", "--gang is only for a roster"),
+        ("export cargo-spur -o a.csv --true-size", "--true-size is only for a plan"),
+        ("export cargo-spur -o a.pdf --square 2", "--square is only for a map"),
+        ("import tower.uvtt -o a.toml --onto cargo-spur", "--onto is only for a roster"),
+        ("import gang.csv -o a.toml --instead-of Orlock", "--instead-of needs a board"),
+        ("import gang.pdf -o a.toml", "only a roster"),
+        ("generate -o boards/a.toml", "there is no folder boards"),
+    ],
+)
+def test_what_cannot_be_done_as_asked_is_refused(selene, line, message):
+    assert message in selene(line, 2)
+    assert not list(Path().glob("a.*"))
+
+
+def test_a_read_only_board_is_left_alone(selene, monkeypatch):
+    selene("generate --seed 1 -o mine.toml")
+    before = Path("mine.toml").read_bytes()
+    monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # no mode would stop an administrator
+    assert "read-only" in selene("import gang.csv -o mine.toml", 2)
+    assert Path("mine.toml").read_bytes() == before

@@ -140,13 +140,13 @@ def test_a_name_is_printed_as_plain_text(selene, name):
         ("shot mine.toml ash bole --point 1,1", "point"),
         ("shot mine.toml ash --point 1", "a point is two numbers"),
         ("run mine.toml --seed x", "--seed"),
-        ("run mine.toml --save nowhere/game.selene", "game.selene: No such file"),
+        ("run mine.toml --save nowhere/game.selene", "game.selene: there is no folder nowhere"),
         ("run mine.toml --save mine.toml", "left alone"),
         ("render mine.toml -o a.png --size big", '--size: "big"'),
         ("render mine.toml -o a.png --size 99999x99999", "--size"),
         ("render mine.toml -o a.jpg", "must end in .png"),
         ("render mine.toml -o a.png --step 2", "--step: it has only 1 step"),
-        ("render mine.toml -o nowhere/a.png", "a.png: No such file"),
+        ("render mine.toml -o nowhere/a.png", "a.png: there is no folder nowhere"),
     ],
 )
 def test_bad_input_exits_with_2_and_names_the_cause(selene, arguments, message):
@@ -182,3 +182,13 @@ def test_a_terminal_that_lacks_a_letter_still_gets_the_report(selene):
     done = in_a_process("run", "mine.toml", PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (0, "")
     assert "Longshot" in done.stdout
+
+
+def test_a_point_may_stand_for_the_target(selene):
+    shot = ("shot", "mine.toml", "ash")
+    assert selene(*shot, "3,2.5", "--json") == selene(*shot, "--point", "3,2.5", "--json")
+    assert "say what ash shoots at" in selene(*shot, code=2)
+
+
+def test_no_summary_in_the_help_is_cut_short(selene):
+    assert "..." not in selene("--help").partition("Commands:")[2]

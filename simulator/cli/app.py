@@ -1,0 +1,70 @@
+"""What the commands share: their common options, checks on those, and how a command ends."""
+
+import json
+import re
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from simulator.files.text import need_folder
+from simulator.model.errors import BadFile, IllegalStep
+from simulator.model.fields import one_line
+from simulator.model.words import listed
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+Board = Annotated[str, typer.Argument(help="A board file, a saved game or the name of a bundled board.")]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the dice from this seed instead of the board's.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")]
+Weapon = Annotated[str | None, typer.Option(metavar="NAME", help="Any known weapon. Left out: the shooter's first.")]
+Profile = Annotated[str | None, typer.Option(metavar="NAME", help="The weapon's profile. Left out: its first.")]
+SMALLEST, LARGEST = (320, 240), (8192, 8192)
+
+
+def main() -> None:
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="selene")
+    except (BadFile, IllegalStep) as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str) -> None:
+    # A name quoted from a bad file must not act on the terminal.
+    print(f"selene: {one_line(message)}", file=sys.stderr)
+    sys.exit(2)
+
+
+def print_json(data: Mapping[str, Any]) -> None:
+    print(json.dumps(dict(data)))
+
+
+def need_output(path: Path | None, *suffixes: str) -> None:
+    """Checked before the work, which may be long."""
+    if path:
+        if path.suffix.lower() not in suffixes:
+            raise IllegalStep(f"{path}: its name must end in {listed(suffixes, 'or')}")
+        need_folder(path)
+
+
+def refuse_options(reason: str, **options: object) -> None:
+    """An option that was given must never be passed over in silence."""
+    if given := [f"--{name.replace('_', '-')}" for name, value in options.items() if value not in (None, False)]:
+        raise IllegalStep(f"{given[0]} {reason}")
+
+
+def picture_size(size: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,5})\s*[xX×]\s*(\d{1,5})", size.strip())
+    if not found or not all(SMALLEST[i] <= int(found[i + 1]) <= LARGEST[i] for i in (0, 1)):
+        raise IllegalStep(f'--size: "{size}" is not a size from 320x240 to 8192x8192')
+    return int(found[1]), int(found[2])
