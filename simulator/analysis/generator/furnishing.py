@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cache
 from random import Random
 from typing import Any
@@ -11,6 +10,8 @@ import networkx as nx
 import shapely
 
 from simulator.analysis.generator.plan import CELL, Cell, Plan, beside, cells_of
+from simulator.files.board import Table
+from simulator.files.board_tables import table_of
 from simulator.files.recruits import Armoury
 from simulator.files.rosters import read_roster
 from simulator.files.weapons import bundled_weapons
@@ -19,10 +20,9 @@ from simulator.hazards.consoles import COGITATOR, SCRUBBER
 from simulator.hazards.docking import BAY
 from simulator.hazards.vents import VENT
 from simulator.model.bundled import ASSETS
-from simulator.model.fighters import Stats
+from simulator.rules.entries import FighterEntry
 from simulator.rules.table import Kind
 
-Table = dict[str, Any]
 ROOMS = (
     *("Cargo Hold", "Hab Block", "Pump Room", "Reactor", "Armoury", "Medicae", "Chapel", "Customs", "Galley"),
     *("Brig", "Foundry", "Archive", "Cistern", "Hangar", "Vox Room", "Morgue", "Workshop", "Algae Vats", "Barracks"),
@@ -30,19 +30,19 @@ ROOMS = (
     *("Coil Room", "Quarantine", "Market", "Kennels", "Ballast", "Gun Deck"),
 )
 LANE = 1.7  # kept between things, so that a 40 mm base can always pass
-TALL_COVER, LOW_COVER = ((2, 2), (3, 2), (3, 1.5), (4, 1.5)), ((3, 1), (2.5, 1), (2, 1), (1.5, 1.5))
+TALL_COVER = ((2, 2), (3, 2), (3, 1.5), (4, 1.5))
+CORRIDOR_COVER = ((2, 1), (1.5, 1.5))
+LOW_COVER = ((3, 1), (2.5, 1), *CORRIDOR_COVER)
 
 
 @cache
 def _gangs() -> dict[str, list[Table]]:
     gangs: dict[str, list[Table]] = {}
-    armoury, ordinary = Armoury(bundled_weapons()), asdict(Stats())
+    armoury = Armoury(bundled_weapons())
     for one in read_roster(ASSETS / "gangs.csv").fighters:
         weapons, wargear = armoury.sorted(one.weapons)
-        stats = {stat: value for stat, value in asdict(one.stats).items() if value != ordinary[stat]}
-        keys = {"base": one.base * (one.base != 25), "rank": one.rank * (one.rank != "ganger"), "stats": stats}
-        kit = {key: value for key, value in (keys | {"weapons": weapons, "wargear": wargear}).items() if value}
-        gangs.setdefault(one.gang, []).append({"id": str(one.name).lower(), "name": one.name, "gang": one.gang} | kit)
+        table = table_of(FighterEntry, one, id=str(one.name).lower(), weapons=weapons, wargear=wargear)
+        gangs.setdefault(one.gang, []).append(table)
     return gangs
 
 
@@ -127,10 +127,15 @@ class Furnisher:
         self.tables["feature"].append({"kind": kind, **keys})
 
     def vents_and_bays(self) -> None:
-        """A vent goes where it saves the longest walk, and a bay as far from both gangs as it can."""
+        places = self.plan.places
+        hull = [(cell, void) for cell in places for void in beside(cell) if void not in places]
+        crossed = self._vents(hull)
+        self._bays([(cell, void) for cell, void in hull if void not in crossed])
+
+    def _vents(self, hull: list[tuple[Cell, Cell]]) -> set[Cell]:
+        """Each goes where it saves the longest walk. Returns the cells of void that they cross."""
         plan, luck = self.plan, self.luck
         section_of = {tile: n for n, section in enumerate(self.sections) for tile in section}
-        hull = [(cell, void) for cell in plan.places for void in beside(cell) if void not in plan.places]
         crossings = []
         for cell, void in hull:
             far = 2 * void[0] - cell[0], 2 * void[1] - cell[1]
@@ -145,8 +150,12 @@ class Furnisher:
                 self._add(VENT, shape=[self._edge(cell, void), self._edge(far, void)])
                 for end in (cell, far):
                     self._keep_clear(end, void, 2, 1.8)
-        shore = [(cell, void) for cell, void in hull if void not in used]
-        luck.shuffle(shore)
+        return used
+
+    def _bays(self, shore: list[tuple[Cell, Cell]]) -> None:
+        """As far from both gangs, and from each other, as they can be."""
+        plan = self.plan
+        self.luck.shuffle(shore)
         avoided = [self.centre(zone[0]) for zone in self.zones]
         for _ in range(min(2, len(shore))):
             # The shuttle is a tile too, so it had better land on the table.
@@ -201,7 +210,7 @@ class Furnisher:
         anywhere = [tile for tile in self.neutral for _ in range(self.size[tile] ** 2 // 18)]
         fair = [tile for tile in anywhere if tile not in homes] or anywhere
         placed, order = 0, self.luck.sample(kinds, len(kinds))
-        for attempt in range(100 * count * bool(anywhere)):
+        for attempt in range(100 * count if anywhere else 0):
             kind, tile = order[0], self.luck.choice(fair if attempt < 40 * count else anywhere)
             turned = bool(kind.width) and self.luck.random() < 0.5
             across, down = (kind.size / 2, (kind.width or kind.size) / 2)[:: -1 if turned else 1]
@@ -218,25 +227,27 @@ class Furnisher:
         return placed
 
     def cover(self) -> None:
-        luck = self.luck
+        """A compartment has a tall and a low piece, and more if it is in no zone. Some corridors have a low one."""
         for tile, size in self.size.items():
+            is_neutral = tile in self.neutral
             if size > CELL:
-                pieces = [True, False] + [
-                    luck.random() < 0.4 for _ in range(luck.randint(1, 3) * (tile in self.neutral))
-                ]
-            else:
-                pieces = [False] * (tile in self.neutral and luck.random() < 0.45)
-            for tall in pieces:
-                for _ in range(12):
-                    width, depth = luck.choice(TALL_COVER if tall else LOW_COVER[2 * (size == CELL) :])
-                    width, depth = (width, depth) if luck.random() < 0.5 else (depth, width)
-                    margin = LANE if size > CELL else 0.5
-                    x, y = self._spot(tile, width / 2 + margin, depth / 2 + margin)
-                    box = shapely.box(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2)
-                    if self._fits(tile, box):
-                        self.things[tile].append(box)
-                        self._add("obstacle", shape=box.exterior.coords[:4], **{"height": 2.5} if tall else {})
-                        break
+                extra = self.luck.randint(1, 3)
+                for tall in [True, False, *(self.luck.random() < 0.4 for _ in range(extra if is_neutral else 0))]:
+                    self._obstacle(tile, TALL_COVER if tall else LOW_COVER, LANE)
+            elif is_neutral and self.luck.random() < 0.45:
+                self._obstacle(tile, CORRIDOR_COVER, 0.5)
+
+    def _obstacle(self, tile: str, sizes: Sequence[Point], margin: float) -> None:
+        """If a few tries find it room."""
+        for _ in range(12):
+            width, depth = self.luck.choice(sizes)
+            width, depth = (width, depth) if self.luck.random() < 0.5 else (depth, width)
+            x, y = self._spot(tile, width / 2 + margin, depth / 2 + margin)
+            box = shapely.box(x - width / 2, y - depth / 2, x + width / 2, y + depth / 2)
+            if self._fits(tile, box):
+                self.things[tile].append(box)
+                self._add("obstacle", shape=box.exterior.coords[:4], **{"height": 2.5} if sizes is TALL_COVER else {})
+                return
 
     def gangs(self) -> None:
         """The last of each gang waits for a shuttle."""
@@ -245,7 +256,7 @@ class Furnisher:
             self.tables["zone"].append({"gang": name, "tiles": zone})
             enemy = self.centre(other[0])
             for member in _gangs()[name]:
-                radius = member.get("base", 25) / MM_PER_INCH / 2
+                radius = member.get("base", FighterEntry.base) / MM_PER_INCH / 2
                 at = None if member is _gangs()[name][-1] else self._stand(zone, radius)
                 where = (
                     {"at": at, "facing": round(bearing_to(at, enemy) / 45) * 45 % 360} if at else {"status": "reserve"}

@@ -1,5 +1,6 @@
 """Building a plan from the pieces that a player owns."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 
@@ -20,7 +21,7 @@ def fitted(plan: Plan, owned: Mapping[str, int] | None) -> dict[Cell, str] | Non
     sides = {cell: plan.sides(cell) for cell in plan.open}
     if owned is None:
         return sides
-    if doors_needed(plan) > owned.get("door", len(WAYS) * len(sides)):
+    if doors_needed(plan) > owned.get("door", math.inf):
         return None
     left, short = Counter(owned), []
     for cell in sorted(sides, key=lambda cell: -len(sides[cell])):
