@@ -25,6 +25,8 @@ def roster_in(text: str, gang: str = "") -> Roster:
     """A spreadsheet, YakTribe's JSON or stat lines. `gang` is for fighters who are given none."""
     if len(text) > MOST_CHARACTERS:
         raise BadFile("a roster is limited to 1 MB")
+    if not text.strip():
+        raise BadFile("it is empty")
     if text.lstrip().startswith("{") or '"gangers":' in text:
         roster = read_yaktribe(read_json(text))
     elif sheet := read_spreadsheet(text):

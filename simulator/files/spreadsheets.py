@@ -65,22 +65,31 @@ def _rows(text: str, separator: str) -> list[list[str]]:
         raise BadFile(f"it is not a spreadsheet saved as CSV: {error}") from None
 
 
+def _from_the_header(text: str) -> list[tuple[int, list[str]]]:
+    """The rows that are not empty, numbered. The header is the first row with the most headings, by any separator."""
+    tables = [_rows(text, separator) for separator in ",;\t|"]
+    rows, start = max(
+        ((rows, start) for start in range(MOST_TITLE_ROWS) for rows in tables if start < len(rows)),
+        key=lambda found: _headings_in(found[0][found[1]]),
+        default=([[]], 0),
+    )
+    if _headings_in(rows[start]) < 2:
+        return []
+    return [(number, row) for number, row in enumerate(rows[start:], start + 1) if any(map(str.strip, row))]
+
+
+def _headings_in(row: list[str]) -> int:
+    return len(set(filter(None, map(_column, row))))
+
+
 def read_spreadsheet(text: str) -> Roster | None:
     """None if no row is a header."""
-    tables = [_rows(text, separator) for separator in ",;\t|"]
-    headers = [
-        (len(set(filter(None, map(_column, row)))), -number, rows)
-        for rows in tables
-        for number, row in enumerate(rows[:MOST_TITLE_ROWS])
-    ]
-    known, number, rows = max(headers, key=lambda header: header[:2], default=(0, 0, []))
-    if known < 2:
+    if not (rows := _from_the_header(text)):
         return None
-    header, body = rows[-number], list(enumerate(rows, 1))[1 - number :]
-    body = [(number, row) for number, row in body if any(map(str.strip, row))]
+    (top, header), *body = rows
     if len(body) > MOST_ROWS:
         raise BadFile(f"a roster is limited to {MOST_ROWS:,} rows")
-    with at(f"row {1 - number}"):
+    with at(f"row {top}"):
         columns, notes = _columns(header)
     fighters: list[FighterEntry] = []
     absent, has_stats = False, bool({"stats", *STATS} & set(columns))

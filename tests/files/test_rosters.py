@@ -113,7 +113,7 @@ def test_a_yaktribe_gang():
         (CLEAN.replace("Vex,5,3", "Vex,5,good"), 'row 2: stats: ws: "good" is not a number'),
         ('Vex 5" 4+ 4+ 3 3 1 4+ 1 7+', "there are 9 numbers"),
         (HEADER, "no fighter"),
-        ("", "no row of headings"),
+        ("", "it is empty"),
         ('{"gang": 3}', "not a YakTribe gang"),
         ('{"gang": ', "not valid JSON"),
         ('{"gang": ' + "9" * 5000 + "}", "not valid JSON"),
