@@ -35,22 +35,24 @@ def own_name(section: Sequence[Tile]) -> str:
 def section_titles(tiles: Mapping[str, Tile], neighbours: Mapping[Group, Sequence[Group]]) -> dict[Group, str]:
     """A section with no name takes the first description that fits no other: "the corridor east of Hangar"."""
     names = {section: name for section in neighbours if (name := own_name([tiles[id] for id in section]))}
+    # Rooms are the landmarks, so a shuttle that docks renames nothing.
+    rooms = {section: name for section, name in names.items() if tiles[section[0]].kind == "compartment"}
     middles = {section: middle_of(tiles[id] for id in section) for section in neighbours}
 
     def between(section: Group) -> str:
-        ends = dict.fromkeys(names[other] for other in neighbours[section] if other in names)
+        ends = dict.fromkeys(rooms[other] for other in neighbours[section] if other in rooms)
         return f"between {listed(ends)}" if len(ends) in (2, 3) else ""
 
     def beyond(section: Group, landmarks: Iterable[Group]) -> str:
         nearest = min(landmarks, key=lambda other: math.dist(middles[other], middles[section]), default=None)
         way = compass(middles[nearest], middles[section]) if nearest else ""
-        return f"{way} of {names[nearest]}" if nearest and way != "middle" else ""
+        return f"{way} of {rooms[nearest]}" if nearest and way != "middle" else ""
 
     descriptions: tuple[Callable[[Group], str], ...] = (
         between,
-        lambda section: beyond(section, (other for other in neighbours[section] if other in names)),
-        lambda section: beyond(section, names),
-        lambda section: f"in the {compass(middle_of(tiles.values()), middles[section])}" * (not names),
+        lambda section: beyond(section, (other for other in neighbours[section] if other in rooms)),
+        lambda section: beyond(section, rooms),
+        lambda section: f"in the {compass(middle_of(tiles.values()), middles[section])}" * (not rooms),
         lambda section: f"at {place(tiles[section[0]].centre)}",
     )
     titles = dict(names)

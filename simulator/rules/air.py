@@ -6,7 +6,7 @@ from simulator.geometry.measure import Point
 from simulator.model.deck import Group
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.model.words import listed, place
+from simulator.model.words import place
 from simulator.rules.injury import Health, flesh_wound, record, take_out
 from simulator.rules.names import tile_title
 from simulator.rules.table import Table
@@ -55,8 +55,9 @@ def equalise(table: Table) -> None:
             oxygen[emptiest] += 1
     if changed := [tile for tile in oxygen if oxygen[tile] != state.oxygen[tile]]:
         table.set(oxygen=oxygen)
-        levels = listed(f"{tile_title(state, tile)} {oxygen[tile]}" for tile in changed)
-        table.say(f"The air evens out: {levels}", ruling="Equalising")
+        sections = dict.fromkeys(map(state.deck.section_of, changed))
+        levels = (f"{' + '.join(str(oxygen[tile]) for tile in s)} in {state.deck.title(s)}" for s in sections)
+        table.say(f"The air evens out, leaving {'; '.join(levels)}", ruling="Equalising")
 
 
 def breathe(table: Table, fighter: Fighter) -> bool:

@@ -31,7 +31,7 @@ def check_ammo(table: Table, fighter: Fighter, weapon: Weapon, profile: Profile,
     now = table[fighter]
     if failed and now.loaded(weapon):
         table.change(fighter, empty=(*now.empty, weapon.name), jammed=now.jammed + (weapon.name,) * (failed > 1))
-    result = "passes its Ammo test" if not failed else "is Out of Ammo" if failed == 1 else "jams for the battle"
+    result = "still has ammo" if not failed else "is Out of Ammo" if failed == 1 else "jams for the battle"
     table.say(f"{fighter.name}'s {weapon.name} {result}")
     if profile.has("Unstable"):
         why = f"{fighter.name} rolls to see if the {weapon.name} overloads"

@@ -141,10 +141,10 @@ def bottle_checks(table: Table) -> None:
         if len(crew) > lost and table.dice.at_most(
             "bottle", len(crew) - lost, f"{capital(title)} rolls to pass a Bottle check"
         ):
-            table.say(f"The Bottle check for {title} is passed")
+            table.say(f"{capital(title)} fights on")
         else:
             table.set(bottled=(*table.state.bottled, gang))
-            table.say(f"The Bottle check for {title} is failed: they have bottled out", ruling="Bottling out")
+            table.say(f"{capital(title)} has bottled out", ruling="Bottling out")
 
 
 def run_away(table: Table, fighter: Fighter) -> None:

@@ -43,6 +43,17 @@ def test_a_corridor_goes_by_the_rooms_that_it_joins():
     assert "spur" not in log
 
 
+def test_a_named_corridor_such_as_a_shuttle_is_no_landmark():
+    game = hub_and_bay(corridor("spur-1", (12, 3)), corridor("boat", (12, 9), open="N", name="Shuttle"))
+    act(game, "add-door", between=["spur-1", "boat"])
+    assert game.state.deck.title(("spur-1",)) == "the corridor between Hub and Cargo Bay"
+
+
+def test_equalising_gives_each_sections_tiles_together():
+    game = game_of(tile=[room("a", name="Hab Block", oxygen=3), room("b", (12, 0))])
+    assert "The air evens out, leaving 4 + 5 in Hab Block" in act(game, "end-phase")
+
+
 def test_two_corridors_between_the_same_rooms_are_told_apart():
     deck = hub_and_bay(corridor("up", (12, -3)), corridor("down", (12, 9))).state.deck
     assert deck.title(("up",)) == "the corridor north-east of Hub"
