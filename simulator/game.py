@@ -26,13 +26,13 @@ from simulator.model.state import State
 from simulator.odds.check import ShotCheck
 from simulator.odds.moves import air_forecast
 from simulator.rules import building
+from simulator.rules.hooks import notes_on
 from simulator.rules.line_of_fire import Aim, line_up
 from simulator.rules.measuring import enemies, status_of
 from simulator.rules.offers import Offer, fighter_offers
 from simulator.rules.routes import reach_of, route
 from simulator.rules.rulebook import arguments_of, as_written
 from simulator.rules.sight import sight_from
-from simulator.rules.table import notes_on
 
 
 @dataclass(frozen=True)
@@ -171,8 +171,11 @@ class Game:
         return {
             "sections": [list(section) for section in state.deck.sections],
             "pockets": [list(pocket) for pocket in state.pockets],
-            "errors": list(building.errors(state, RULEBOOK.kinds)),
-            "warnings": list(building.warnings(state, RULEBOOK.kinds)),
+            "errors": [problem.words for problem in building.errors(state, RULEBOOK.kinds)],
+            "warnings": [
+                *(problem.words for problem in building.warnings(state, RULEBOOK.kinds)),
+                *building.unknown_kit(state),
+            ],
         }
 
     def report(self) -> dict[str, Any]:

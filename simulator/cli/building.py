@@ -145,7 +145,7 @@ def export(
 ) -> None:
     """Write a plan to print, a roster or a Universal VTT map."""
     from simulator.files import vtt
-    from simulator.files.pieces import without_secrets
+    from simulator.files.secrets import without_secrets
 
     _may_write(output, force, ".pdf", ".csv", *vtt.SUFFIXES)
     kind = output.suffix.lower()

@@ -14,8 +14,9 @@ from simulator.model.words import counted, listed, percent, place, sentence
 from simulator.odds.at_the_table import warning
 from simulator.odds.check import ShotCheck
 from simulator.rules.actions import STATUS_NAMES
+from simulator.rules.hooks import notes_on
 from simulator.rules.measuring import status_of
-from simulator.rules.table import notes_on
+from simulator.rules.names import door_title, tile_title
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -89,8 +90,12 @@ def run(game: Game) -> None:
         result = f"{battle.winner} won" if battle.winner else "It was a draw"
         say(sentence(result if battle.phase == "over" else f"It is round {battle.round}"))
     tiles = state.deck.tiles.values()
-    thin = [f"{t.title} {state.oxygen[t.id]} of {t.capacity}" for t in tiles if state.oxygen[t.id] < t.capacity]
-    locked = [door for door, setting in state.doors.items() if setting == "locked"]
+    thin = [
+        f"{tile_title(state, t.id)} {state.oxygen[t.id]} of {t.capacity}"
+        for t in tiles
+        if state.oxygen[t.id] < t.capacity
+    ]
+    locked = [door_title(state, door) for door, setting in state.doors.items() if setting == "locked"]
     for heading, names in (("Short of Oxygen", thin), ("Locked doors", locked)):
         if names:
             say(f"{heading}: {', '.join(names)}.")

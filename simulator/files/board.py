@@ -1,6 +1,6 @@
 """Reading a board file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -26,6 +26,7 @@ from simulator.model.fields import (
     one_line,
     one_of,
 )
+from simulator.model.ids import Ids
 from simulator.model.layout import Layout
 from simulator.model.limits import MOST_FITTINGS, MOST_TILES, MOST_WALLS, need_few_crossings
 from simulator.model.state import Battle, HouseRules, State
@@ -175,14 +176,16 @@ def _furnished(state: State, file: BoardFile) -> tuple[State, list[str]]:
         features,
         FeatureEntry,
         lambda state, entry, ids: fittings.with_feature(state, RULEBOOK.kinds, entry, ids),
+        taken=state.doors,
     )
     need_few_crossings(state.layout)
     return state, unset
 
 
-def _with_each(state: State, tables: Placed, form: type[Form], add: Callable[[State, Form, set[str]], State]) -> State:
-    """`add` is told the ids that the file uses, so that it makes up none of them."""
-    ids = _ids(tables)
+def _with_each(
+    state: State, tables: Placed, form: type[Form], add: Callable[[State, Form, Ids], State], taken: Iterable[str] = ()
+) -> State:
+    ids = _ids(tables, taken)
     for where, table in tables:
         with at(where):
             state = add(state, checked(form, table), ids)
@@ -209,8 +212,8 @@ def _each(name: str, tables: list[Table]) -> Placed:
     ]
 
 
-def _ids(tables: Placed) -> set[str]:
-    return {str(table["id"]) for _, table in tables if "id" in table}
+def _ids(tables: Placed, taken: Iterable[str] = ()) -> Ids:
+    return Ids(taken, (str(table["id"]) for _, table in tables if "id" in table))
 
 
 def _with_doors(state: State, tables: Placed) -> tuple[State, list[str]]:

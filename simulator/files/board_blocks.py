@@ -5,9 +5,8 @@ from collections.abc import Callable
 
 from simulator.files.board import Table
 from simulator.files.toml_editing import Block, difference
-from simulator.model.errors import match
 from simulator.model.fields import one_line
-from simulator.rules.entries import unused_id
+from simulator.model.ids import Ids
 
 PLACE = ("at", "shape", "turn", "bottom")  # each of these can stand for another
 # Ways to know a table again, surest first: it is unchanged, it has the same name, or only its name has changed.
@@ -66,11 +65,11 @@ def _updated(block: Block, old: Table, new: Table) -> Block:
 def _pin_ids(heading: str, tables: dict[Block, Table]) -> None:
     """An id that is left out follows from those before it, so it is written down if it would change."""
     said = {block: block.values for block in tables}
-    taken = [table["id"] for block, table in tables.items() if "id" in said[block]]
+    ids = Ids(table["id"] for block, table in tables.items() if "id" in said[block])
     for block, table in tables.items():
         if "id" not in said[block]:
             name = one_line(str(said[block].get("name", ""))) if heading == "fighter" else ""
-            usual = name if name and not match(name, taken) else unused_id(table.get("kind", heading), taken)
+            usual = name if name and ids.is_free(name) else ids.unused(table.get("kind", heading))
             if table["id"] != usual:
                 block.change({"id": table["id"]})
-            taken.append(table["id"])
+            ids.take(table["id"], heading)

@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 
-from simulator.files.secrets import without_secrets as without_secrets
 from simulator.model.layout import TALL
 from simulator.model.state import State
 from simulator.model.tiles import OPPOSITE, SIDES, stretches

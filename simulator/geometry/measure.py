@@ -12,6 +12,7 @@ Floats = NDArray[np.float64]
 Numbers = NDArray[np.intp]
 
 EPSILON = 1e-6
+HALF_ARC = 45.0  # degrees either side of a fighter's facing
 TOUCH = 0.01 + EPSILON  # people type rounded numbers, so bases this near touch, and may overlap by as much
 MM_PER_INCH = 25.4
 
@@ -100,7 +101,7 @@ def half_angle(eye: Point, disc: Disc) -> float:
     return math.degrees(math.asin(disc.radius / distance)) if distance > disc.radius else 90.0
 
 
-def in_arc(eye: Point, facing: float, disc: Disc, width: float = 90.0) -> bool:
+def in_arc(eye: Point, facing: float, disc: Disc, width: float = 2 * HALF_ARC) -> bool:
     """Whether any part of the disc lies in an arc whose apex is `eye`."""
     return within(turn_between(facing, bearing_to(eye, disc.at)) - half_angle(eye, disc), width / 2)
 

@@ -20,6 +20,7 @@ from simulator.model.words import capital, listed
 from simulator.rules import checks
 from simulator.rules.air import in_vacuum
 from simulator.rules.enclosures import guards
+from simulator.rules.hooks import Problem
 from simulator.rules.injury import Hit, pin
 from simulator.rules.measuring import near_feature
 from simulator.rules.sight import revealed_token
@@ -165,13 +166,16 @@ def _armoured(state: State, vault: Feature, toughness: int, thing: Thing) -> int
     return 8 if thing.kind == "door" and guards(state, vault, thing.id) else toughness
 
 
-def _vault_faults(state: State) -> Iterator[str]:
+def _vault_faults(state: State) -> Iterator[Problem]:
     for vault in state.features(VAULT):
         if not any(guards(state, vault, door) for door in state.doors):
-            yield f"{capital(vault.full_title)} needs a door across its entrance. As a [[piece]], it comes with one."
+            yield Problem(
+                f"{capital(vault.full_title)} needs a door across its entrance. As a [[piece]], it comes with one.",
+                vault.at,
+            )
         for duct in state.features(DUCTWAY):
             if vault.covers(duct.shape[0]) != vault.covers(duct.shape[1]):
-                yield f"{capital(duct.full_title)} may not lead into {vault.full_title}."
+                yield Problem(f"{capital(duct.full_title)} may not lead into {vault.full_title}.", duct.at)
 
 
 def _spore(table: Table, fungus: Feature, fighter: Fighter) -> None:

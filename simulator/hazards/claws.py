@@ -19,7 +19,8 @@ from simulator.rules.injury import Hit
 from simulator.rules.levels import bears, floor_at, levels
 from simulator.rules.measuring import feature_gap, nearest_room, need_room, opposed
 from simulator.rules.routes import route
-from simulator.rules.table import Offered, Table
+from simulator.rules.steps import Offered
+from simulator.rules.table import Table
 from simulator.rules.travel import pass_along
 
 CLAW, CRANE, HAULER = "industrial-claw", "crane", "servohauler"

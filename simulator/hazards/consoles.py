@@ -19,12 +19,14 @@ from simulator.rules import checks
 from simulator.rules.air import drain, emptiest_with_room
 from simulator.rules.deployment import free_spot
 from simulator.rules.doors import set_door
-from simulator.rules.entries import unused_id
+from simulator.rules.fittings import fitting_ids
+from simulator.rules.hooks import Kind, Problem
 from simulator.rules.measuring import fighters_within, is_within, nearest_of_feature
 from simulator.rules.names import door_title, tile_title
 from simulator.rules.rounds import once_at_set_up, setting_up
 from simulator.rules.sight import set_visibility
-from simulator.rules.table import Kind, Offered, Table, action
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 SCRUBBER, COGITATOR = "oxygen-scrubber", "master-cogitator"
 DARK = 3.0
@@ -155,22 +157,28 @@ def roll_cogitators(table: Table) -> None:
         areas = (tile.polygon.buffer(-0.1).intersection(area) for area in (*corners, tile.polygon))
         spot = lucky and next(filter(None, (free_spot(state, Fighter("", "", base=26), area) for area in areas)), None)
         if spot:
-            id = unused_id(COGITATOR, [feature.id for feature in state.layout.features])
+            id = fitting_ids(state).unused(COGITATOR)
             table.set_features((*state.layout.features, table.kinds[COGITATOR].feature(state.layout, id, [spot])))
         table.say(f"{capital(title)} has " + (f"a cogitator at {place(spot)}" if spot else "no cogitator"))
 
 
-def _too_many_cogitators(state: State) -> Iterator[str]:
+def _too_many_cogitators(state: State) -> Iterator[Problem]:
     for section, count in Counter(state.section_at(console.at) for console in state.features(COGITATOR)).items():
         if count > 1:
-            yield f"There are {count} master cogitators in {state.deck.title(section)}; one is the most."
+            yield Problem(
+                f"There are {count} master cogitators in {state.deck.title(section)}; one is the most.",
+                state.deck.tiles[section[0]].centre,
+            )
 
 
-def _missing_scrubbers(state: State) -> Iterator[str]:
+def _missing_scrubbers(state: State) -> Iterator[Problem]:
     served = {state.section_at(scrubber.at) for scrubber in state.features(SCRUBBER)}
     for section in state.deck.sections:
         if section not in served and state.deck.tiles[section[0]].kind == "compartment":
-            yield f"There should be an oxygen scrubber in {state.deck.title(section)}."
+            yield Problem(
+                f"There should be an oxygen scrubber in {state.deck.title(section)}.",
+                state.deck.tiles[section[0]].centre,
+            )
 
 
 KINDS = (

@@ -18,8 +18,10 @@ from simulator.model.words import capital, gang_title, listed
 from simulator.rules.deployment import free_spot
 from simulator.rules.doors import set_door
 from simulator.rules.entries import TileEntry, refit, with_tile
+from simulator.rules.hooks import Kind, Problem
 from simulator.rules.rounds import need_phase
-from simulator.rules.table import Kind, Offered, Table, action
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 BAY = "docking-bay"
 WIDTH = SIZE["corridor"]
@@ -69,10 +71,10 @@ def _opened(state: State, host: Tile, side: str) -> tuple[Tile, ...]:
     return tuple(tiles.values())
 
 
-def _faults(state: State) -> Iterator[str]:
+def _faults(state: State) -> Iterator[Problem]:
     for bay in state.features(BAY):
         if not _status(state, bay) and _blocked(state, bay):
-            yield f'{capital(bay.full_title)} needs 6" x 6" of void outside it for a shuttle.'
+            yield Problem(f'{capital(bay.full_title)} needs 6" x 6" of void outside it for a shuttle.', bay.at)
 
 
 def _calls(state: State) -> Offered:

@@ -14,11 +14,13 @@ from simulator.model.state import State
 from simulator.model.words import capital, inches, listed, place
 from simulator.rules.ammo import check_ammo
 from simulator.rules.attack_rolls import roll_firepower
+from simulator.rules.hooks import Move, Problem
 from simulator.rules.impacts import after_attack, strike
 from simulator.rules.line_of_fire import Aim
 from simulator.rules.measuring import fighters_within, is_within, nearest_room, opposed
 from simulator.rules.shooting import let_fly, ready
-from simulator.rules.table import Move, Offered, Table, action
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 DUCTWAY = "ductway"
 LONGEST_DUCT, THROUGH_A_DUCT = 2.0, 5
@@ -108,10 +110,12 @@ def fire_through_ductway(
     check_ammo(table, fighter, shot.weapon, shot.profile, tests)
 
 
-def _long_ducts(state: State) -> Iterator[str]:
+def _long_ducts(state: State) -> Iterator[Problem]:
     for duct in state.features(DUCTWAY):
         if not within(length := math.dist(*duct.shape), LONGEST_DUCT):
-            yield f'{capital(duct.full_title)} is {inches(length, LONGEST_DUCT)} long, and 2" is the most.'
+            yield Problem(
+                f'{capital(duct.full_title)} is {inches(length, LONGEST_DUCT)} long, and 2" is the most.', duct.at
+            )
 
 
 KINDS = (

@@ -23,11 +23,13 @@ from simulator.rules import checks
 from simulator.rules.actions import end_actions
 from simulator.rules.blasts import alongside
 from simulator.rules.deployment import free_spot
+from simulator.rules.hooks import Problem
 from simulator.rules.injury import Owed, take_out
 from simulator.rules.measuring import engaged_with, nearest_room
 from simulator.rules.moving import walk, whole_move
 from simulator.rules.routes import route
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 ABYSS, SUMP = "stygian-depths", "sump-sea"
 LEAP = 5.0  # an ordinary fighter's, for judging whether floors join up
@@ -38,17 +40,21 @@ def _spoils(table: Table, works: Feature) -> None:
         reward(table, table.state.battle.winner, "credits", D6, 10)
 
 
-def _too_little_industry(state: State) -> Iterator[str]:
+def _too_little_industry(state: State) -> Iterator[Problem]:
     if (count := len(state.features(*MACHINERY, PANEL, CANISTER))) < 6:
-        yield f"An Ancient Manufactorum should have six pieces of industrial terrain or more, and this has {count}."
+        yield Problem(
+            f"An Ancient Manufactorum should have six pieces of industrial terrain or more, and this has {count}."
+        )
 
 
-def _no_way_across(state: State) -> Iterator[str]:
+def _no_way_across(state: State) -> Iterator[Problem]:
     left, top, right, bottom = state.deck.bounds
     floors = shapely.union_all([floor.geometry.buffer(LEAP / 2) for floor in state.layout.having("floor")])
     spans = [part.bounds for part in shapely.get_parts(floors)]
     if not any((x0 <= left and x1 >= right) or (y0 <= top and y1 >= bottom) for x0, y0, x1, y1 in spans):
-        yield "With no ground, platforms and walkways should make a path from one side of the board to the other."
+        yield Problem(
+            "With no ground, platforms and walkways should make a path from one side of the board to the other."
+        )
 
 
 def _vanish(table: Table, abyss: Feature, fighter: Fighter) -> None:

@@ -11,10 +11,12 @@ from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.rules import checks
 from simulator.rules.actions import actions_taken, end_actions
+from simulator.rules.hooks import Move, working
 from simulator.rules.measuring import near_feature, nearest_room
 from simulator.rules.rounds import need_phase
 from simulator.rules.sight import View
-from simulator.rules.table import Move, Offered, Table, action, working
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 HATCH = "service-hatch"
 AT_HATCH = Use((HATCH,))

@@ -19,9 +19,11 @@ from simulator.rules import checks
 from simulator.rules.actions import actions_taken
 from simulator.rules.air import in_vacuum
 from simulator.rules.explosions import explode
+from simulator.rules.hooks import SHUT_DOWN, Move, Problem, working
 from simulator.rules.injury import Hit
 from simulator.rules.measuring import near_feature
-from simulator.rules.table import SHUT_DOWN, Action, Move, Offered, Table, working
+from simulator.rules.steps import Action, Offered
+from simulator.rules.table import Table
 
 STACK, PANEL = "smokestack", "control-panel"
 PLASMA, PROMETHIUM = ("plasma-pipe", "plasma-generator"), ("promethium-pipe", "promethium-reservoir")
@@ -168,12 +170,13 @@ def _count_down(table: Table, panel: Feature) -> None:
             table.say(f"{capital(machine.full_title)} starts up again")
 
 
-def _idle_panels(state: State) -> Iterator[str]:
-    idle = (panel for panel in state.features(PANEL) if not controlled_by(state, panel))
-    return (
-        f'{capital(panel.full_title)} should have a machine to control, within 6" or named by "controls".'
-        for panel in idle
-    )
+def _idle_panels(state: State) -> Iterator[Problem]:
+    for panel in state.features(PANEL):
+        if not controlled_by(state, panel):
+            yield Problem(
+                f'{capital(panel.full_title)} should have a machine to control, within 6" or named by "controls".',
+                panel.at,
+            )
 
 
 _kind = family("Industrial")

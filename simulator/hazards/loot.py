@@ -23,7 +23,8 @@ from simulator.rules.line_of_fire import Aim
 from simulator.rules.measuring import enemies, near_feature, nearest_room
 from simulator.rules.moving import go_to, whole_move
 from simulator.rules.shooting import let_fly, ready
-from simulator.rules.table import Offered, Table
+from simulator.rules.steps import Offered
+from simulator.rules.table import Table
 
 CASKET, TREASURE, CONTAINER = "loot-casket", "treasure-casket", "munitorum-container"
 CANISTER, PRIZE = "plasma-canister", "high-value-target"

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 from simulator.geometry.measure import Point, corners_of, tidy, turned
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import STRICT_KEYS, Bearing, Name, Place, checked
+from simulator.model.ids import Ids
 from simulator.model.state import State
 from simulator.model.words import place
 from simulator.rules import fittings
-from simulator.rules.entries import TileEntry, edited, refit, unused_id, with_tile
+from simulator.rules.entries import TileEntry, edited, refit, with_tile
 from simulator.rules.fittings import DoorEntry, FeatureEntry, WallEntry
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 Tables = list[dict[str, Any]]
 
@@ -97,7 +99,7 @@ def laid(state: State, entry: PieceEntry) -> tuple[State, tuple[Tables, Tables, 
         return list(map(placed, value)) if key == "shape" else placed(value) if key in ("at", "console") else value
 
     if not any(tile.holds((left, top)) and tile.holds((left + 12, top + 12)) for tile in state.layout.tiles):
-        id = entry.id or unused_id(f"{name}-tile", state.oxygen)
+        id = entry.id or Ids(state.oxygen).unused(f"{name}-tile")
         state = with_tile(state, TileEntry(id=id, kind="compartment", at=entry.at, name=piece.title))
     walls = [{"points": list(map(placed, wall))} for wall in piece.walls]
     doors = [{"ends": list(map(placed, ends)), "state": "locked"} for ends in piece.doors]

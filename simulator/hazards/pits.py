@@ -17,10 +17,12 @@ from simulator.model.words import capital, place
 from simulator.rules import checks
 from simulator.rules.actions import end_actions
 from simulator.rules.falling import LEDGE, lay_down
+from simulator.rules.hooks import Problem
 from simulator.rules.injury import Owed, take_out
 from simulator.rules.measuring import feature_gap, near_feature, nearest_of_feature, nearest_room
 from simulator.rules.pushes import push, roll_distance
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 PITFALL, COLLAPSED, VAT, COMPACTOR = "pitfall", "collapsed-section", "sludge-vat", "waste-compactor"
 CRITICAL: Owed = ("Critical Injury", 1)
@@ -62,10 +64,10 @@ def _shift(table: Table, section: Feature, marker: Disc) -> None:
         )
 
 
-def _no_pitfall(state: State) -> Iterator[str]:
+def _no_pitfall(state: State) -> Iterator[Problem]:
     for section in state.features(COLLAPSED):
         if not any(section.geometry.intersects(pit.geometry) for pit in state.features(PITFALL)):
-            yield f"{capital(section.full_title)} should have a pitfall in it."
+            yield Problem(f"{capital(section.full_title)} should have a pitfall in it.", section.at)
 
 
 def _draw_in(table: Table, turbine: Feature, fighter: Fighter) -> None:

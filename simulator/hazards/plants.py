@@ -22,13 +22,14 @@ from simulator.rules import checks
 from simulator.rules.attack_rolls import roll_firepower, roll_stray, roll_to_hit
 from simulator.rules.dangerous import skin
 from simulator.rules.editing import shifted
+from simulator.rules.hooks import Kinds, Move, Problem, modified
 from simulator.rules.impacts import strike
 from simulator.rules.injury import Hit, suffer, take_out
 from simulator.rules.knockback import knock_back, knockback_distance
 from simulator.rules.levels import split, stretches_in
 from simulator.rules.line_of_fire import Aim, Shot, as_it_lands, line_up
 from simulator.rules.measuring import feature_gap, fighters_within
-from simulator.rules.table import Kinds, Move, Table, modified
+from simulator.rules.table import Table
 
 PLANTS = GORSE, SPINES, WEED = "barbed-venomgorse", "shardwrack-spines", "grapple-weed"
 SNARE = Hit("the venomgorse", 3, traits=frozenset({"Web"}), save_first=True)
@@ -211,9 +212,9 @@ def _regrow(table: Table, jungle: Feature) -> None:
         table.say(f"{capital(plant.full_title)} heals 1 Damage")
 
 
-def _too_few(state: State) -> Iterator[str]:
+def _too_few(state: State) -> Iterator[Problem]:
     if (count := len(state.features(*PLANTS))) < 6:
-        yield f"A Dome Jungle should have six carnivorous plants or more, and this has {count}."
+        yield Problem(f"A Dome Jungle should have six carnivorous plants or more, and this has {count}.")
 
 
 JUNGLE = family("Environment")(

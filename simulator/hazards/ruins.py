@@ -16,6 +16,7 @@ from simulator.model.state import State
 from simulator.model.words import capital, counted, listed
 from simulator.rules import checks
 from simulator.rules.explosions import explode
+from simulator.rules.hooks import Problem
 from simulator.rules.injury import BURNT_OUT, Hit, injury_roll, pin
 from simulator.rules.measuring import near_feature
 from simulator.rules.table import Table
@@ -119,13 +120,13 @@ def disarm(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
     table.say(f"{fighter.name} {'buys time' if passed else 'fumbles'}: the bomb has {counted(left, 'token')}")
 
 
-def _bomb_advice(state: State) -> Iterator[str]:
+def _bomb_advice(state: State) -> Iterator[Problem]:
     bombs, middle = state.features(BOMB), between(state.deck.bounds[:2], state.deck.bounds[2:])
     if len(bombs) > 2:
-        yield "There should be two pieces of unexploded ordnance at most."
+        yield Problem("There should be two pieces of unexploded ordnance at most.")
     for bomb in bombs:
         if math.dist(bomb.at, middle) - bomb.spread > 12:
-            yield f'{capital(bomb.full_title)} should be within 12" of the middle of the board.'
+            yield Problem(f'{capital(bomb.full_title)} should be within 12" of the middle of the board.', bomb.at)
 
 
 def _blow_up(table: Table, drum: Feature, hit: Hit, point: Point) -> None:

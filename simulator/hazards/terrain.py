@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from simulator.rules.table import Kind
+from simulator.rules.hooks import Kind
 
 _kind = partial(Kind, family="Structure")
 

@@ -15,10 +15,12 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.words import capital, gang_title, inches, place
-from simulator.rules.entries import unused_id
+from simulator.rules.fittings import fitting_ids
+from simulator.rules.hooks import Kind, Move, Problem
 from simulator.rules.measuring import in_the_way, is_within, too_close
 from simulator.rules.rounds import once_at_set_up, setting_up
-from simulator.rules.table import Kind, Move, Offered, Table, action
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 VENT = "maintenance-vent"
 LONGEST = 6.0
@@ -67,13 +69,15 @@ def _fault(state: State, vent: Feature) -> str | None:
     return None
 
 
-def _faults(state: State) -> Iterator[str]:
-    return (f"{capital(vent.full_title)} {fault}." for vent in state.features(VENT) if (fault := _fault(state, vent)))
+def _faults(state: State) -> Iterator[Problem]:
+    for vent in state.features(VENT):
+        if fault := _fault(state, vent):
+            yield Problem(f"{capital(vent.full_title)} {fault}.", vent.shape[0])
 
 
 def _status(state: State, vent: Feature) -> str:
     breached = {state.deck.section_of(breach.tile) for breach in state.breaches}
-    return "locked" if state.marks.get(vent.id) or breached & set(_sections(state, vent)) else ""
+    return "locked" if state.marks.get(vent.id) or (breached and breached & set(_sections(state, vent))) else ""
 
 
 def _lock_down(table: Table, vent: Feature, section: Group) -> None:
@@ -162,7 +166,7 @@ def _to_place(state: State) -> Offered:
 def place_vent(table: Table, at: Place, to: Place | None = None, gang: Text = "") -> None:
     state = table.state
     gang = find("gang", gang, state.gangs)
-    id = unused_id(VENT, [feature.id for feature in state.layout.features])
+    id = fitting_ids(state).unused(VENT)
     vent = table.kinds[VENT].feature(state.layout, id, [at[:2], to[:2]] if to else [at[:2]])
     if fault := _fault(state, vent):
         raise IllegalStep(f"that vent {fault}")

@@ -16,10 +16,12 @@ from simulator.model.words import capital, counted, gang_title, listed, short_in
 from simulator.rules import checks
 from simulator.rules.actions import end_actions
 from simulator.rules.blaze import catch_fire
+from simulator.rules.hooks import Family, Kind, Move, working
 from simulator.rules.injury import Hit, pin, suffer
 from simulator.rules.measuring import engaged_with, feature_gap, is_within, near_feature
 from simulator.rules.pushes import way_out
-from simulator.rules.table import Action, Cost, Family, Kind, Move, Offered, Table, action, working
+from simulator.rules.steps import Action, Cost, Offered, action
+from simulator.rules.table import Table
 
 Zones = Callable[[State, Feature], list[tuple[str, float]]]
 

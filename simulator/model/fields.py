@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_type_hints
 
@@ -130,7 +130,7 @@ def lower_keys(value: Any) -> Any:
     for key, item in value.items():
         name = re.sub(r"[\s-]+", "_", str(key).strip().lower())
         if name in tidied:
-            raise IllegalStep(f'"{key}" is given twice')
+            raise IllegalStep(f"{shown(str(key))} is given twice")
         tidied[name] = lower_keys(item)
     return tidied
 
@@ -159,7 +159,8 @@ def _first_problem(form: Any, error: ValidationError) -> str:
     if kind == "unexpected_keyword_argument":
         *where, key = map(str, problem["loc"])
         for part in where:
-            form = get_type_hints(form).get(part, form)
+            hint = get_type_hints(form).get(part, form)
+            form = next(filter(is_dataclass, (hint, *get_args(hint))), form)  # as in a list, or beside None
         cause = unknown("key", key, [field.name for field in fields(form)])
     elif kind == "missing":
         cause = f'"{where.pop()}" is missing'

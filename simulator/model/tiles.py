@@ -42,10 +42,6 @@ class Tile:
     def capacity(self) -> int:
         return CAPACITY[self.kind]
 
-    @property
-    def title(self) -> str:
-        return self.name or self.id
-
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
         width, depth = self.extent or (self.size, self.size)

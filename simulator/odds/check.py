@@ -12,13 +12,13 @@ from simulator.model.words import counted, inches, listed, sentence, short_inche
 from simulator.odds import at_the_table
 from simulator.odds.hazards import Risk, shot_risks
 from simulator.odds.injuries import InjuryOdds, Result, injury_odds
-from simulator.odds.shots import either, shot_odds
+from simulator.odds.shots import either, recoil_odds, shot_odds
 from simulator.rules.attack_rolls import STRAY_HITS
 from simulator.rules.breaches import HULL_TOUGHNESS, doors_to_lock, to_breach
+from simulator.rules.hooks import Kind
 from simulator.rules.injury import armour_save, to_wound
 from simulator.rules.line_of_fire import Aim, Shot, second_shot
 from simulator.rules.measuring import called
-from simulator.rules.table import Kind
 from simulator.rules.target_priority import priority_target
 
 RESULT_NAMES: dict[Result, str] = {
@@ -231,6 +231,6 @@ class ShotCheck(Mapping[str, Any]):
                     short_inches(shot.knockback),
                 )
             )
-        if shot.recoil and shot.shooter.stats.s < 6:
+        if recoil_odds(self.state, shot):
             rows.append((f"Recoil on a roll of {shot.shooter.stats.s + 1}+", short_inches(shot.recoil)))
         return rows

@@ -12,18 +12,28 @@ from simulator.geometry.paths import Route
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.odds.moves import leap_odds
-from simulator.odds.shots import NEVER, ShotOdds, knockback_slide, natural_rolls, on_table, shot_odds, shots_fired
+from simulator.odds.shots import (
+    NEVER,
+    ShotOdds,
+    knockback_slide,
+    natural_rolls,
+    on_table,
+    recoil_odds,
+    shot_odds,
+    shots_fired,
+)
 from simulator.odds.springs import springs
-from simulator.rules import blasts, checks
+from simulator.rules import blasts
 from simulator.rules.attack_rolls import roll_stray
 from simulator.rules.dangerous import Stray
 from simulator.rules.falling import fall, teeter
+from simulator.rules.hooks import Kind, Move, Trigger, in_play
 from simulator.rules.knockback import knocks_back, triggers
 from simulator.rules.levels import bears, first_drop
 from simulator.rules.line_of_fire import Shot
 from simulator.rules.moving import make_leap, parts_of, plan_leap, walk
 from simulator.rules.pushes import Slide, carry_out, slide
-from simulator.rules.table import Kind, Move, Table, Trigger, in_play
+from simulator.rules.table import Table
 from simulator.rules.travel import crossings
 
 Kinds = Mapping[str, Kind]
@@ -172,8 +182,7 @@ def shot_risks(state: State, kinds: Kinds, shot: Shot, odds: ShotOdds | None = N
         found += _triggered(state, kinds, "marker", [marker])
     if shot.target:
         found += _victim_risks(state, kinds, shot, shot.target, odds.hit)
-    if shot.recoil:
-        slips = on_table(lambda table: checks.strength(table, shooter, "")).get(False, NEVER)
+    if slips := recoil_odds(state, shot):
         move = slide(state, shooter, shot.bearing + 180, shot.recoil)
         found += _scaled(push_risks(state, kinds, shooter, move), slips, "Recoil: ")
     return found

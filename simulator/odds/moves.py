@@ -17,9 +17,10 @@ from simulator.rules import air, checks
 from simulator.rules.breaches import doors_to_lock, suck
 from simulator.rules.combat import charge_reaches
 from simulator.rules.decompression import rush_at
+from simulator.rules.hooks import Kind
 from simulator.rules.moving import drift_pins, drifts, plan_leap
 from simulator.rules.pushes import Slide, doubled, slide
-from simulator.rules.table import Kind, Table
+from simulator.rules.table import Table
 
 D3_ROLLS = (1, 2, 3)
 

@@ -19,7 +19,7 @@ from simulator.model.layout import Feature
 from simulator.model.state import HouseRules, State
 from simulator.model.weapons import Profile
 from simulator.odds.bursts import Bursts, Touches
-from simulator.rules import blasts
+from simulator.rules import blasts, checks
 from simulator.rules.attack_rolls import roll_firepower, roll_stray, roll_to_hit
 from simulator.rules.breaches import wound_hull
 from simulator.rules.dangerous import Stray, dangerous
@@ -168,3 +168,9 @@ def _blast_odds(state: State, shot: Shot, miss: Fraction) -> ShotOdds:
 
 def knockback_slide(state: State, shot: Shot, victim: Fighter) -> Slide:
     return slide(state, victim, bearing_to(shot.shooter.at, victim.at), shot.knockback)
+
+
+def recoil_odds(state: State, shot: Shot) -> Fraction:
+    if not shot.recoil:
+        return NEVER
+    return on_table(lambda table: checks.strength(table, shot.shooter, ""), state.rules).get(False, NEVER)

@@ -7,8 +7,10 @@ from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import Activation, State
 from simulator.model.words import listed
+from simulator.rules.hooks import Kind, modified
 from simulator.rules.measuring import status_of
-from simulator.rules.table import Action, Kind, Table, modified
+from simulator.rules.steps import Action
+from simulator.rules.table import Table
 
 STATUS_NAMES = {
     "active": "Active",

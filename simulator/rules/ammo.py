@@ -10,7 +10,8 @@ from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
 from simulator.rules.injury import take_out
 from simulator.rules.line_of_fire import gun_of
-from simulator.rules.table import Offered, Table, action
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 
 def ammo_test(table: Table, fighter: Fighter, weapon: Weapon, profile: Profile) -> bool:

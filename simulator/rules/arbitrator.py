@@ -12,7 +12,8 @@ from simulator.rules.actions import EVERYONE
 from simulator.rules.entries import FighterEntry
 from simulator.rules.levels import level_for
 from simulator.rules.measuring import need_room
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 
 @action("place", when=EVERYONE)

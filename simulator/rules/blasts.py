@@ -12,9 +12,9 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.state import State
 from simulator.rules.air import in_vacuum
+from simulator.rules.hooks import modified
 from simulator.rules.levels import floors_at, levels
 from simulator.rules.line_of_fire import Shot
-from simulator.rules.table import modified
 
 OFF_THE_WALL = 1e-5  # a marker against a wall of no thickness must still be on one side of it
 ON_SHOOTER, DUD = -1, 0

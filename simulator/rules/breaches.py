@@ -16,7 +16,8 @@ from simulator.rules.injury import Hit, scattershot, take_out, to_wound
 from simulator.rules.measuring import is_within
 from simulator.rules.names import door_title
 from simulator.rules.pushes import carry_out, doubled, keep_apart, pull
-from simulator.rules.table import Offered, Table, action
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 HULL_TOUGHNESS = 5
 SUCTION_RANGE = 6.0

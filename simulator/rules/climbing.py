@@ -13,8 +13,8 @@ from simulator.geometry.paths import Route
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
+from simulator.rules.hooks import working
 from simulator.rules.levels import bears, floor_at, levels
-from simulator.rules.table import working
 
 FREE_STEP = 0.5
 INSIDE = 0.1  # how far onto a floor a climb ends

@@ -32,7 +32,8 @@ from simulator.rules.moving import go_to, make_leap, need_leap, walk
 from simulator.rules.pushes import obstacles
 from simulator.rules.routes import as_far_as, route, route_to_contact
 from simulator.rules.sight import sees
-from simulator.rules.table import Offered, Table, action
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 CONSOLIDATE = 2.0
 PLACES_TRIED = 6

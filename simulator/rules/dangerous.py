@@ -10,11 +10,12 @@ from simulator.geometry.solids import Solids
 from simulator.model.fighters import Fighter
 from simulator.model.layout import TALL, Feature, Thing
 from simulator.model.state import State
+from simulator.rules.hooks import Kind, in_play
 from simulator.rules.injury import Hit
 from simulator.rules.measuring import feature_gap, nearest_of_feature
 from simulator.rules.sight import NOTHING
 from simulator.rules.slopes import level_along
-from simulator.rules.table import Kind, Table, in_play
+from simulator.rules.table import Table
 
 
 class Stray(NamedTuple):

@@ -8,7 +8,7 @@ from simulator.model.state import State
 from simulator.rules import checks
 from simulator.rules.injury import Hit, pin, suffer
 from simulator.rules.measuring import near_door, nearest_of_door
-from simulator.rules.pushes import carry_out, keep_apart, roll_distance, slide
+from simulator.rules.pushes import Slide, carry_out, keep_apart, roll_distance, slide
 from simulator.rules.table import Table
 
 COLLISION = Hit("decompression", 3, traits=frozenset({"Concussion"}))
@@ -74,8 +74,12 @@ def decompress(table: Table, door: str) -> None:
         move = slide(table.state, table[fighter], bearing, distance)
         move = carry_out(table, fighter, move, "Thrown", "is thrown", "suction")
         thrown.append(fighter)
-        if move.stopped_by and move.stopped_by.kind != "fighter":
+        if crashes(move):
             suffer(table, fighter, COLLISION)
     for fighter in thrown:
         keep_apart(table, fighter, before)
         pin(table, fighter)
+
+
+def crashes(move: Slide) -> bool:
+    return bool(move.stopped_by and move.stopped_by.kind != "fighter")

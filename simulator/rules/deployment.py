@@ -17,7 +17,8 @@ from simulator.rules.actions import ANY_STATUS
 from simulator.rules.levels import bears, level_for, levels
 from simulator.rules.measuring import may_stop, need_space
 from simulator.rules.rounds import need_phase
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 AT_A_TIME = 128  # places tried together; one of the first few hundred is usually free
 

@@ -20,7 +20,8 @@ from simulator.rules.injury import Hit, suffer
 from simulator.rules.measuring import doors_near, in_the_way, near_door, nearest_of_door, too_close
 from simulator.rules.names import door_title, tile_title
 from simulator.rules.pushes import keep_apart, obstacles
-from simulator.rules.table import Offered, Table, action
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 TOUGHNESS, WOUNDS = 5, 4
 CRUSH = Hit("a closing door", 6, damage=2)

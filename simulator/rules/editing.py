@@ -17,7 +17,8 @@ from simulator.rules.entries import TileEntry, edited, refit, with_tile
 from simulator.rules.fittings import DoorEntry, FeatureEntry, WallEntry, ZoneEntry
 from simulator.rules.levels import floor_at
 from simulator.rules.names import door_title, tile_title
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 
 def shifted(feature: Feature, by: Point, turn: float = 0.0) -> Feature:

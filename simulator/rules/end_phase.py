@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from simulator.model.errors import IllegalStep
+from simulator.model.state import State
 from simulator.model.words import listed
 from simulator.rules import air, breaches, nerve, rounds
 from simulator.rules.combat import stand_if_engaged
 from simulator.rules.falling import teeter
 from simulator.rules.recovery import recovery
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 
 class Stage(NamedTuple):
@@ -30,6 +32,10 @@ STAGES = (
     Stage("Rally", nerve.rally),
     Stage("Round ends", rounds.end_round),
 )
+
+
+def suction_to_come(state: State) -> bool:
+    return any(stage.play is breaches.suck for stage in STAGES[state.end_stage :])
 
 
 def settle(table: Table) -> None:

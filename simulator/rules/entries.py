@@ -1,15 +1,13 @@
 """Tiles and fighters as a board file or a step writes them, and how each is put on the board."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
 from simulator.model.deck import fitted_doors
-from simulator.model.errors import IllegalStep, match, plain
+from simulator.model.errors import IllegalStep, match
 from simulator.model.fields import (
     STRICT_KEYS,
     Bearing,
@@ -21,9 +19,11 @@ from simulator.model.fields import (
     Place,
     Text,
     one_of,
+    shown,
     words,
 )
 from simulator.model.fighters import SKILLS, Condition, Fighter, Rank, Stats, Status, wargear_named
+from simulator.model.ids import Ids
 from simulator.model.limits import MOST_FIGHTERS, MOST_TILES, WIDEST, need_at_most, need_within_limits
 from simulator.model.state import State
 from simulator.model.tiles import COMPASS, SIDES, Tile, TileKind
@@ -38,7 +38,7 @@ def _sides(value: Any) -> Any:
     for letter, word in COMPASS.items():
         letters = letters.replace(word.upper(), letter)
     if set(re.sub(r"[\s,;/+-]", "", letters)) - set(SIDES):
-        raise ValueError(f'sides are written with N, E, S and W, not "{text}"')
+        raise ValueError(f"sides are written with N, E, S and W, not {shown(text)}")
     return "".join(side for side in SIDES if side in letters)
 
 
@@ -86,12 +86,7 @@ class FighterEntry:
     cultist: bool = False
 
 
-def unused_id(stem: str, taken: Iterable[str]) -> str:
-    used, start = set(map(plain, taken)), plain(stem)
-    return next(f"{stem}-{number}" for number in count(1) if f"{start}{number}" not in used)
-
-
-def with_tile(state: State, entry: TileEntry, reserved: Iterable[str] = ()) -> State:
+def with_tile(state: State, entry: TileEntry, ids: Ids | None = None) -> State:
     """Doors are left to `refit`, which is slow enough to do once for many tiles."""
     tiles = state.layout.tiles
     if state.layout.is_station and (entry.size or not entry.kind):
@@ -100,11 +95,10 @@ def with_tile(state: State, entry: TileEntry, reserved: Iterable[str] = ()) -> S
         raise IllegalStep("oxygen: only a station keeps count of it")
     if entry.size and not all(1 <= side <= WIDEST for side in entry.size[:2]):
         raise IllegalStep(f'size: a table is from 1" to {WIDEST}" each way')
-    id = entry.id or unused_id(entry.kind or "tile", (*state.oxygen, *reserved))
+    ids = ids or Ids(state.oxygen)
+    id = ids.take(entry.id or ids.unused(entry.kind or "tile"), "tile")
     tile = Tile(id, entry.kind or "compartment", entry.at[:2], entry.open, entry.name, entry.size and entry.size[:2])
     need_at_most(len(tiles) + 1, MOST_TILES, "tiles")
-    if match(tile.id, state.oxygen):
-        raise IllegalStep(f'there is already a tile "{tile.id}"')
     if other := next((other for other in tiles if tile.overlaps(other)), None):
         raise IllegalStep(f'it overlaps the tile "{other.id}"')
     return replace(
@@ -166,13 +160,13 @@ def kit(state: State, weapons: Names | None, wargear: Names | None, skills: Name
     return found
 
 
-def with_fighter(state: State, entry: FighterEntry, reserved: Iterable[str] = ()) -> State:
-    """With no id, a fighter goes by name, unless that is taken or among the `reserved` ids."""
-    taken = (*state.fighters, *reserved)
-    id = entry.id or (entry.name if entry.name and not match(entry.name, taken) else unused_id("fighter", taken))
+def with_fighter(state: State, entry: FighterEntry, ids: Ids | None = None) -> State:
+    """With no id, a fighter goes by name, if that is free."""
+    ids = ids or Ids(state.fighters)
+    id = ids.take(
+        entry.id or (entry.name if entry.name and ids.is_free(entry.name) else ids.unused("fighter")), "fighter"
+    )
     need_at_most(len(state.fighters) + 1, MOST_FIGHTERS, "fighters")
-    if match(id, state.fighters):
-        raise IllegalStep(f'there is already a fighter "{id}"')
     if entry.at is None and entry.status not in ("reserve", "out"):
         raise IllegalStep('"at" is missing; only a fighter with status = "reserve" needs none')
     if entry.flesh_wounds >= entry.stats.t:

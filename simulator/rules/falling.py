@@ -12,10 +12,11 @@ from simulator.model.state import State
 from simulator.model.words import short_inches
 from simulator.rules import checks
 from simulator.rules.actions import end_actions
+from simulator.rules.hooks import EVERYWHERE, environments
 from simulator.rules.injury import Hit, suffer
 from simulator.rules.levels import bears, floor_at, pit_at
 from simulator.rules.measuring import nearest_room
-from simulator.rules.table import EVERYWHERE, Table, environments
+from simulator.rules.table import Table
 
 LEDGE = 0.5
 FALLS = ((10, 9, -3, 3), (8, 7, -2, 2), (6, 5, -1, 1), (3, 3, 0, 1))  # from this many inches: S, AP and Damage

@@ -11,8 +11,9 @@ from pydantic import Field
 from simulator.dice.questions import D6, Dice
 from simulator.geometry.measure import TOUCH, Point, between, turned
 from simulator.model.deck import fitted_doors
-from simulator.model.errors import IllegalStep, find, match, plain
+from simulator.model.errors import IllegalStep, find, plain
 from simulator.model.fields import STRICT_KEYS, Bearing, Length, Name, Names, Place, Shape, Text
+from simulator.model.ids import Ids
 from simulator.model.layout import Feature, Picture
 from simulator.model.limits import MOST_FITTINGS, MOST_MARKERS, MOST_WALL_POINTS, need_at_most
 from simulator.model.state import State, Zone
@@ -20,8 +21,7 @@ from simulator.model.tiles import Door, DoorState, Partition
 from simulator.model.words import place
 from simulator.rules.building import BANNED
 from simulator.rules.doors import DoorWord
-from simulator.rules.entries import unused_id
-from simulator.rules.table import Kind, environments
+from simulator.rules.hooks import Kind, environments
 
 Thickness = Annotated[Length, Field(le=2.5)]
 
@@ -102,31 +102,28 @@ def polygon(corners: Sequence[Place]) -> list[Point]:
     return points
 
 
-def with_wall(state: State, entry: WallEntry, reserved: Iterable[str] = ()) -> State:
+def with_wall(state: State, entry: WallEntry, ids: Ids | None = None) -> State:
     walls, points = state.layout.walls, _distinct(entry.points, 1e-6)
     if len(points) < 2:
         raise IllegalStep("points: a wall needs two different points or more")
     if len(points) > 3 and math.dist(points[0], points[-1]) <= TOUCH:
         points[-1] = points[0]
-    line, taken = shapely.LineString(points), [wall.id for wall in walls]
+    line, ids = shapely.LineString(points), ids or Ids(wall.id for wall in walls)
     if not any(line.intersects(tile.polygon) for tile in state.layout.tiles):
         raise IllegalStep(f"the wall is {state.nowhere}")
-    if entry.id and match(entry.id, taken):
-        raise IllegalStep(f'there is already a wall "{entry.id}"')
-    wall = Partition(entry.id or unused_id("wall", (*taken, *reserved)), tuple(points))
+    wall = Partition(ids.take(entry.id or ids.unused("wall"), "wall"), tuple(points))
     return replace(state, layout=replace(state.layout, walls=(*walls, wall)))
 
 
-def door_of(state: State, entry: DoorEntry, others: Sequence[Door], reserved: Iterable[str] = ()) -> Door:
+def door_of(state: State, entry: DoorEntry, others: Sequence[Door], ids: Ids) -> Door:
     """The door that an entry describes, if it fits among the `others`."""
     need_at_most(len(others) + 1, MOST_FITTINGS, "doors")
-    taken = [door.id for door in others]
     if entry.ends is not None:
         ends = _distinct(entry.ends, TOUCH)
         if entry.between or entry.width or len(ends) != 2:
             raise IllegalStep('ends: a door takes two different points, and then no "between" or "width"')
         tile = state.tile_of(between(ends[0], ends[1])).id
-        door = Door(entry.id or unused_id("door", (*taken, *reserved)), (tile, tile), ends=(min(ends), max(ends)))
+        door = Door(entry.id or ids.unused("door"), (tile, tile), ends=(min(ends), max(ends)))
     else:
         if len(entry.between) != 2:
             raise IllegalStep('between: a door is between two tiles, unless it is given its two "ends"')
@@ -136,9 +133,15 @@ def door_of(state: State, entry: DoorEntry, others: Sequence[Door], reserved: It
             raise IllegalStep(f'"{first}" and "{second}" do not share an edge that is open on both sides')
         if (entry.width or 0) > (edge := math.dist(*joins[first][second]["ends"])) + TOUCH:
             raise IllegalStep(f'width: the shared edge is only {edge:g}" long')
-    if match(door.id, taken) or any(o.ends == door.ends and {*o.between} == {*door.between} for o in others):
-        raise IllegalStep("there is already a door with that id, or between those tiles")
+    if any(other.ends == door.ends and other.between in (door.between, door.between[::-1]) for other in others):
+        raise IllegalStep("there is already a door there, or between those tiles")
+    ids.take(door.id, "feature or a door")
     return door
+
+
+def fitting_ids(state: State, reserved: Iterable[str] = ()) -> Ids:
+    """Features and doors share theirs."""
+    return Ids((*state.layout.feature_by_id, *state.doors), reserved)
 
 
 def with_doors(state: State, doors: Iterable[Door]) -> State:
@@ -150,10 +153,7 @@ def with_doors(state: State, doors: Iterable[Door]) -> State:
 
 def with_door(state: State, entry: DoorEntry, setting: DoorState) -> State:
     """One more, which becomes the last of the state's `doors`."""
-    features = [feature.id for feature in state.layout.features]
-    door = door_of(state, entry, state.layout.doors, features)
-    if match(door.id, features):
-        raise IllegalStep(f'there is already a feature "{door.id}"')
+    door = door_of(state, entry, state.layout.doors, fitting_ids(state))
     return replace(with_doors(state, (*state.layout.doors, door)), doors={**state.doors, door.id: setting})
 
 
@@ -166,7 +166,7 @@ def need_ground(state: State, kind: Kind, feature: Feature) -> None:
         raise IllegalStep(f"{place(feature.at)} is {state.nowhere}")
 
 
-def with_feature(state: State, kinds: Mapping[str, Kind], entry: FeatureEntry, reserved: Iterable[str] = ()) -> State:
+def with_feature(state: State, kinds: Mapping[str, Kind], entry: FeatureEntry, ids: Ids | None = None) -> State:
     if state.layout.is_station and BANNED.search(entry.kind):
         raise IllegalStep("a station allows no vehicles, mounts, mines or booby traps")
     kind, features = kinds[find("feature kind", entry.kind, kinds)], state.layout.features
@@ -176,10 +176,8 @@ def with_feature(state: State, kinds: Mapping[str, Kind], entry: FeatureEntry, r
     corners = [entry.at] if entry.at else entry.shape
     if not corners or (entry.at and entry.shape):
         raise IllegalStep('a feature takes either "at" or "shape"')
-    taken = [feature.id for feature in features]
-    id = entry.id or unused_id(kind.name, (*taken, *reserved))
-    if match(id, taken) or match(id, state.doors):
-        raise IllegalStep(f'there is already a feature or a door "{id}"')
+    ids = ids or fitting_ids(state)
+    id = ids.take(entry.id or ids.unused(kind.name), "feature or a door")
     feature = kind.feature(state.layout, id, polygon(corners))
     need_ground(state, kind, feature)
     bottom = corners[0][2] if entry.bottom is None else entry.bottom

@@ -9,7 +9,8 @@ from simulator.rules import checks
 from simulator.rules.injury import Hit, pin, suffer
 from simulator.rules.measuring import engaged_with, helpless_near
 from simulator.rules.pushes import push, roll_distance
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 THROWN = Hit("being hurled", 3)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal
 
 from simulator.geometry.measure import (
+    HALF_ARC,
     Disc,
     Point,
     along,
@@ -26,13 +27,13 @@ from simulator.model.weapons import Profile, Weapon
 from simulator.rules.actions import has_aimed, may_turn, wrong_status
 from simulator.rules.air import in_vacuum
 from simulator.rules.dangerous import Stray, in_the_line
+from simulator.rules.hooks import Kind, modified
 from simulator.rules.injury import Hit
 from simulator.rules.knockback import knockback_distance, recoil_distance
 from simulator.rules.marks import find_mark
 from simulator.rules.measuring import called, engaged_with, is_within, met_from, nearest_first
-from simulator.rules.sight import COVER_STEPS, Cover, View, dazzled, view
+from simulator.rules.sight import COVER_STEPS, Cover, View, dazzled, has_goggles, has_infra_sight, view
 from simulator.rules.slopes import EYE, in_line, level_along
-from simulator.rules.table import Kind, modified
 from simulator.rules.template import LENGTH as TEMPLATE_LENGTH
 from simulator.rules.template import half_width
 
@@ -112,7 +113,7 @@ class Shot:
         """As the shooter now faces. A template must be wholly inside the arc."""
         shooter = self.shooter
         if self.form == "template":
-            return within(turn_between(shooter.facing, self.bearing) + half_width(shooter), 45)
+            return within(turn_between(shooter.facing, self.bearing) + half_width(shooter), HALF_ARC)
         return in_arc(shooter.at, shooter.facing, self.mark)
 
     def hit_on(self, fighter: Fighter) -> Hit:
@@ -143,8 +144,8 @@ def line_up(state: State, kinds: Mapping[str, Kind], shooter: Fighter, aim: Aim,
     thing, mark = find_mark(state, kinds, shooter, aim.target, aim.point, area, profile.has("Template"))
     target = state.fighters[thing.id] if thing and thing.kind == "fighter" else None
 
-    infra = "infra-sight" in shooter.wargear and not profile.has("Rapid Fire") and not dazzled(state, mark)
-    sight = view(state, shooter, mark, thing, optics=infra or "photo-goggles" in shooter.wargear)
+    infra = has_infra_sight(shooter, profile) and not dazzled(state, mark)
+    sight = view(state, shooter, mark, thing, optics=infra or has_goggles(shooter))
     if target:
         sight = modified(state, kinds, "view", sight, shooter, target)
     if aim.visible is not None:
@@ -216,6 +217,15 @@ def hazard_modifiers(
 
 def as_it_lands(state: State, shot: Shot, hit: Hit, victim: Fighter) -> Hit:
     return modified(state, shot.kinds, "hit", hit, shot.shooter, victim)
+
+
+def other_sidearms(shot: Shot) -> list[str]:
+    """Those that could be fired together with this one."""
+    spare = list(shot.shooter.weapons)
+    if not (shot.profile.has("Sidearm") and shot.weapon in spare):
+        return []
+    spare.remove(shot.weapon)
+    return list(dict.fromkeys(weapon.name for weapon in spare if weapon.profiles[0].has("Sidearm")))
 
 
 def second_shot(state: State, kinds: Mapping[str, Kind], first: Shot, aim: Aim) -> Shot | None:

@@ -12,9 +12,9 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import State
 from simulator.rules.dangerous import dangerous, skin
+from simulator.rules.hooks import Kind
 from simulator.rules.levels import floor_at, levels
 from simulator.rules.measuring import nearest_of_door
-from simulator.rules.table import Kind
 
 ON_THE_WALL = 0.25  # a point this far past a wall still means the wall
 Mark = tuple[Thing | None, Disc]  # what is aimed at, if it is anything, and its base or the point

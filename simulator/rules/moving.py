@@ -18,12 +18,14 @@ from simulator.rules import checks
 from simulator.rules.actions import activation_of, may_turn
 from simulator.rules.climbing import FREE_STEP
 from simulator.rules.falling import fall
+from simulator.rules.hooks import Move
 from simulator.rules.injury import pin
 from simulator.rules.levels import bears, first_drop, floor_at, level_for, need_floor, split
 from simulator.rules.measuring import called, nearest_room, need_room, need_space
 from simulator.rules.pushes import Slide, obstacles, printed, push, slides
 from simulator.rules.routes import route_within
-from simulator.rules.table import Move, Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 from simulator.rules.travel import crossings, enter, pass_along
 
 STEP_OFF = 2.0  # Stable Descent: in low gravity, a leap down that lands this near the edge needs no test

@@ -17,7 +17,8 @@ from simulator.rules.measuring import enemies, engaged_with, friends_within, nee
 from simulator.rules.moving import half_move, walk
 from simulator.rules.routes import as_far_as, reach_of, route
 from simulator.rules.sight import sight_from, view
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 NEARBY = 3.0
 LEADS = {"leader": 12.0, "champion": 6.0}  # how far a passed test steadies friends who would flee

@@ -8,7 +8,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.actions import barred
 from simulator.rules.rulebook import Rulebook
-from simulator.rules.table import Action
+from simulator.rules.steps import Action
 
 
 class Offer(NamedTuple):

@@ -18,7 +18,8 @@ from simulator.rules.fittings import PictureEntry, Thickness
 from simulator.rules.measuring import need_room
 from simulator.rules.names import tile_title
 from simulator.rules.sight import set_visibility
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ from simulator.rules.actions import ANY_STATUS
 from simulator.rules.falling import fall
 from simulator.rules.levels import bears, first_drop, pit_at, split
 from simulator.rules.measuring import KEEP_AWAY, called, enemies, engaged_with, too_close
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 from simulator.rules.travel import pass_along
 
 WALLS = ("hull", "bulkhead", "door")

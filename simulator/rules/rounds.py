@@ -15,11 +15,13 @@ from simulator.model.words import capital, counted, gang_title, listed
 from simulator.rules.actions import ANY_STATUS
 from simulator.rules.air import breathe
 from simulator.rules.blaze import burn
+from simulator.rules.hooks import working
 from simulator.rules.insanity import come_round, rave
 from simulator.rules.levels import floor_at
 from simulator.rules.measuring import fighters_within, friends_within, near_feature
 from simulator.rules.nerve import flee
-from simulator.rules.table import Offered, Table, action, working
+from simulator.rules.steps import Offered, action
+from simulator.rules.table import Table
 
 GROUP_SIZE = {"leader": 2, "champion": 1, "ganger": 0}
 GROUP_RANGE = 3.0

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass, make_dataclass
 from functools import cache
+from types import ModuleType
 from typing import Any, NamedTuple, cast, get_args, get_type_hints
 
 from pydantic_core import to_jsonable_python
@@ -26,6 +27,7 @@ from simulator.rules import (
     end_phase,
     hurl,
     moving,
+    mustering,
     nerve,
     overrules,
     pushes,
@@ -34,8 +36,12 @@ from simulator.rules import (
     shooting,
 )
 from simulator.rules.actions import barred, pay_for, remember
-from simulator.rules.table import Action, Kind, Kinds, Table
+from simulator.rules.hooks import Kind, Kinds
+from simulator.rules.steps import Action
+from simulator.rules.table import Table
 
+EDITS = (arbitrator, overrules, editing, mustering)  # their steps set the board up, and are no part of play
+OTHER_EDITS = (doors.door_step, breaches.breach_step, breaches.remove_breach)
 CORE = (
     moving,
     shooting,
@@ -50,9 +56,7 @@ CORE = (
     deployment,
     rounds,
     end_phase,
-    arbitrator,
-    overrules,
-    editing,
+    *EDITS,
 )
 SYNONYMS = {
     "flesh wound": "flesh",
@@ -87,12 +91,12 @@ class Step(NamedTuple):
 class Rulebook:
     """The core rules, and the kinds of feature that they are handed."""
 
-    def __init__(self, kinds: Iterable[Kind], steps: Iterable[Action] = ()) -> None:
+    def __init__(self, kinds: Iterable[Kind], edits: Collection[Action] = ()) -> None:
         self.kinds = Kinds(kinds)
         self.environments = self.kinds.environments
-        core = [value for module in CORE for value in vars(module).values() if isinstance(value, Action)]
         own = [action for kind in (*self.kinds.values(), *self.environments.values()) for action in kind.actions]
-        self.actions = {action.do: action for action in (*core, *own, *steps)}
+        self.actions = {action.do: action for action in (*_actions_in(CORE), *own, *edits)}
+        self.edits = {action.do for action in (*_actions_in(EDITS), *OTHER_EDITS, *edits)}
 
     def read(self, written: Mapping[str, Any]) -> Step:
         keys = lower_keys(dict(written))
@@ -124,6 +128,10 @@ class Rulebook:
         except BadAnswer as error:
             raise IllegalStep(str(error)) from None
         return table
+
+
+def _actions_in(modules: Iterable[ModuleType]) -> list[Action]:
+    return [value for module in modules for value in vars(module).values() if isinstance(value, Action)]
 
 
 def arguments_of(step: Step) -> dict[str, Any]:

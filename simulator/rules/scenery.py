@@ -20,7 +20,8 @@ from simulator.rules.dangerous import hit_terrain, skin
 from simulator.rules.injury import Hit, scattershot, to_wound
 from simulator.rules.measuring import called, doors_near, near_feature
 from simulator.rules.melee import attack_dice, in_hand, to_hit
-from simulator.rules.table import Table, action
+from simulator.rules.steps import action
+from simulator.rules.table import Table
 
 HULL = Thing("hull", "hull")
 

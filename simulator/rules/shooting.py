@@ -23,8 +23,9 @@ from simulator.rules.knockback import recoil
 from simulator.rules.line_of_fire import Aim, Shot, as_it_lands, line_up, second_shot
 from simulator.rules.measuring import fighters_within, opposed
 from simulator.rules.scenery import batter, is_volatile, still_stands
+from simulator.rules.steps import action
 from simulator.rules.strays import stray_shots
-from simulator.rules.table import Table, action
+from simulator.rules.table import Table
 from simulator.rules.target_priority import facing_for, priority_target, retargeted
 from simulator.rules.template import teardrop
 

@@ -14,10 +14,12 @@ from simulator.model.deck import Group
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.state import State, bases_of
+from simulator.model.weapons import Profile
 from simulator.model.words import short_inches
+from simulator.rules.hooks import working
 from simulator.rules.measuring import feature_gap
 from simulator.rules.slopes import EYE, KNEE, WAIST, in_line, level_along, through_a_floor
-from simulator.rules.table import Table, working
+from simulator.rules.table import Table
 
 Cover = Literal["open", "partial", "full"]
 COVER_STEPS: dict[Cover, int] = {"open": 0, "partial": 1, "full": 2}
@@ -156,8 +158,20 @@ def view(state: State, viewer: Fighter, target: Disc, itself: Thing | None = Non
     return View(bearing, cover_of(hidden), hidden, f"Visibility there is {short_inches(limit)}" if too_dark else None)
 
 
+def has_goggles(fighter: Fighter) -> bool:
+    return "photo-goggles" in fighter.wargear
+
+
+def has_infra_sight(fighter: Fighter, profile: Profile) -> bool:
+    return "infra-sight" in fighter.wargear and not profile.has("Rapid Fire")
+
+
+def view_of(state: State, viewer: Fighter, other: Fighter) -> View:
+    return view(state, viewer, other.disc, Thing("fighter", other.id), has_goggles(viewer))
+
+
 def sees(state: State, viewer: Fighter, other: Fighter) -> bool:
-    return not view(state, viewer, other.disc, Thing("fighter", other.id), "photo-goggles" in viewer.wargear).unseen
+    return not view_of(state, viewer, other).unseen
 
 
 def cover_from(state: State, point: Point, fighter: Fighter, attacker: Fighter | None = None) -> Cover:

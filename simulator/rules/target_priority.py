@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from simulator.geometry.measure import bearing_to, gap, in_arc
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
+from simulator.rules.hooks import Kind
 from simulator.rules.line_of_fire import Aim, Shot, line_up
 from simulator.rules.measuring import opposed
-from simulator.rules.table import Kind
 
 
 def facing_for(state: State, shot: Shot) -> float:

@@ -8,8 +8,9 @@ from simulator.geometry.measure import Point
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
+from simulator.rules.hooks import Kind, Move, in_play
 from simulator.rules.levels import stretches_in
-from simulator.rules.table import Kind, Move, Table, in_play
+from simulator.rules.table import Table
 
 WELL_IN = 0.01  # a fighter who is stopped on entering something is this far inside it
 

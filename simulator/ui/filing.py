@@ -10,6 +10,7 @@ from simulator.files.board import read_board
 from simulator.files.saves import SUFFIX
 from simulator.files.text import read_text
 from simulator.game import Game
+from simulator.hazards import RULEBOOK
 from simulator.model.bundled import board_names
 from simulator.model.errors import BadFile
 from simulator.model.events import Moment
@@ -103,7 +104,9 @@ class Filing:
 
     def save_board(self) -> None:
         game, file = self.session.main, self._board_file
-        played = any(not line.startswith("Arbitrator") for line in game.log)
+        played = any(
+            m.step and RULEBOOK.read(m.step).action.do not in RULEBOOK.edits for m in game.history[: game.cursor + 1]
+        )
         if file and played:
             words = f"Steps have been played. {file.name} would now start from where they have left things."
             self.dialogs.ask(

@@ -80,7 +80,7 @@ def test_run_plays_the_steps(selene):
 def test_run_tells_people_where_air_is_short_and_which_doors_are_locked(selene):
     write_board(step=[MISS, {"do": "end-phase"}])
     page = selene("run", "mine.toml")
-    assert "Short of Oxygen: ash 5 of 6." in page and "Locked doors: room:link." in page
+    assert "Short of Oxygen: ash 5 of 6." in page and "Locked doors: the east door of ash." in page
 
 
 def test_a_shot_that_cannot_miss_the_hull_speaks_of_no_miss(selene):

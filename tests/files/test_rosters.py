@@ -5,7 +5,7 @@ import math
 import pytest
 import shapely
 
-from simulator import BadFile, load
+from simulator import BadFile, IllegalStep, load
 from simulator.files.mustering import muster
 from simulator.files.rosters import TEMPLATE, read_roster, roster_in, write_roster
 from simulator.model.fighters import Stats
@@ -165,6 +165,18 @@ def test_a_gang_takes_anothers_zone_or_else_keeps_away_from_enemies():
     assert [zone.gang for zone in swapped.state.zones] == ["Escher", "My Gang"]
     third = muster(state, roster).fighters
     assert min(math.dist(new.at, old.at) for new in third for old in state.on_board) > 3
+
+
+def test_a_roster_joins_by_a_step_that_plays_again_the_same():
+    game = load("airlock-nine")
+    mustered = muster(game.state, read_roster(TEMPLATE), instead_of="Escher")
+    game.play(**json.loads(json.dumps(mustered.step)))
+    assert game.state == mustered.state and "Escher" not in game.state.gangs
+
+
+def test_a_misspelt_key_of_a_fighter_in_a_gang_is_named():
+    with pytest.raises(IllegalStep, match='no key "wepons": did you mean "weapons"'):
+        game_of().play(do="add-gang", fighters=[{"name": "Vex", "wepons": "lasgun"}])
 
 
 def test_a_roster_read_again_updates_its_fighters():

@@ -38,7 +38,7 @@ def test_a_tile_is_named_moved_with_what_is_on_it_copied_and_removed(building):
     player.fill("Name", "Gantry")
     player.press("0", "Copy")
     player.click((15, 9))
-    assert [(t.title, t.at, player.state.oxygen[t.id]) for t in player.state.layout.tiles[1:2]] == [
+    assert [(t.name, t.at, player.state.oxygen[t.id]) for t in player.state.layout.tiles[1:2]] == [
         ("Gantry", (12, 0), 0)
     ]
     assert player.state.layout.tiles[2].at == (12, 6)

@@ -21,7 +21,7 @@ from simulator.hazards.docking import BAY
 from simulator.hazards.vents import VENT
 from simulator.model.bundled import ASSETS
 from simulator.rules.entries import FighterEntry
-from simulator.rules.table import Kind
+from simulator.rules.hooks import Kind
 
 ROOMS = (
     *("Cargo Hold", "Hab Block", "Pump Room", "Reactor", "Armoury", "Medicae", "Chapel", "Customs", "Galley"),

@@ -27,6 +27,7 @@ from simulator.rules.air import in_vacuum
 from simulator.rules.breaches import wound_hull
 from simulator.rules.line_of_fire import Aim, Shot, gun_of, line_up
 from simulator.rules.measuring import status_of
+from simulator.rules.sight import has_goggles, has_infra_sight
 from simulator.rules.template import LENGTH as TEMPLATE_LENGTH
 
 GUNS_REMEMBERED = 8
@@ -70,8 +71,7 @@ class Gun(NamedTuple):
 
     @property
     def optics(self) -> bool:
-        wargear = self.shooter.wargear
-        return "photo-goggles" in wargear or ("infra-sight" in wargear and not self.profile.has("Rapid Fire"))
+        return has_goggles(self.shooter) or has_infra_sight(self.shooter, self.profile)
 
     def at(self, state: State, target: Fighter) -> Shot:
         """The single check. The target need not be in the state."""

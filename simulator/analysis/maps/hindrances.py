@@ -9,14 +9,14 @@ import shapely
 
 from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET
-from simulator.geometry.measure import EPSILON, Disc, Floats, Point
+from simulator.geometry.measure import EPSILON, HALF_ARC, Disc, Floats, Point
 from simulator.geometry.work import T, Work
 from simulator.hazards import RULEBOOK
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.air import in_vacuum
+from simulator.rules.hooks import Modifier, in_play, working
 from simulator.rules.sight import GLARE, NIGHT_SIGHT, PITCH_BLACK, View, cover_of, visibility_at
-from simulator.rules.table import Modifier, in_play, working
 from simulator.rules.template import half_width
 
 RADIUS = TARGET.radius
@@ -77,7 +77,7 @@ def out_of_arc(shooter: Fighter, points: Floats, directions: Floats, template: b
     x, y = (directions if template else points - shooter.at).T
     turns = np.abs((np.degrees(np.arctan2(x, -y)) - shooter.facing + 180) % 360 - 180)
     turns += half_width(shooter) if template else -np.degrees(np.arcsin(np.minimum(RADIUS / np.hypot(x, y), 1)))
-    outside: Flags = turns > 45 + EPSILON
+    outside: Flags = turns > HALF_ARC + EPSILON
     return outside
 
 

@@ -22,6 +22,7 @@ from simulator.model.words import counted, listed
 from simulator.rules.combat import charge_range
 from simulator.rules.measuring import enemies, status_of
 from simulator.rules.routes import reaching
+from simulator.rules.sight import has_goggles
 
 SEEN, AFTER_A_MOVE, SHOT = 1, 2, 3
 DANGER = Scale("A fighter here can be", (SEEN, AFTER_A_MOVE), ("seen", "shot after a Move", "shot at once"))
@@ -99,7 +100,7 @@ def _within_reach(state: State, foe: Fighter, floor: Floor) -> tuple[State, Numb
 
 
 def _seen(state: State, foe: Fighter, floor: Floor) -> Work[Numbers]:
-    optics = "photo-goggles" in foe.wargear
+    optics = has_goggles(foe)
     lines = yield from lines_of_fire(state, foe, floor, optics)
     return lines.places[~in_the_dark(state, foe, lines.points, floor.z, optics)]
 

@@ -14,7 +14,7 @@ from simulator.model.layout import Feature, Level, Terrain
 from simulator.model.state import Breach, State
 from simulator.rules.air import OWN_AIR
 from simulator.rules.breaches import SUCTION_RANGE
-from simulator.rules.table import EVERYWHERE, Trigger, in_play
+from simulator.rules.hooks import EVERYWHERE, Trigger, in_play
 
 VACUUM, THIN_AIR = 0.4, 0.05
 SUCTION, AT_THE_BREACH = 0.12, 0.8

@@ -13,6 +13,7 @@ from simulator.model.tiles import SHUT
 from simulator.model.words import inches, percent, short_inches
 from simulator.odds.moves import LeapOdds, Pull, Throw
 from simulator.rules.breaches import SUCTION_RANGE
+from simulator.rules.decompression import crashes
 from simulator.rules.moving import drift_pins
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.board.shots import draw_ghost, draw_spread
@@ -77,7 +78,7 @@ def draw_throws(canvas: Canvas, state: State, door: str, reach: float, throws: S
     for fighter, chance, slides in (throw for throw in throws if throw.chance):
         for move in slides[:-1]:
             canvas.ring(move.end, fighter.radius, theme.air, 1)
-        crash = slides[-1].stopped_by and slides[-1].stopped_by.kind != "fighter"
+        crash = crashes(slides[-1])
         lengths = dict.fromkeys(short_inches(slides[roll].length) for roll in (0, -1))
         label = f"{percent(chance)} thrown {' to '.join(lengths)}" + (", may crash" if crash else "")
         draw_ghost(canvas, fighter, slides[-1].path, theme.danger if crash else theme.air, label)

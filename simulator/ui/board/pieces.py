@@ -11,9 +11,9 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import Breach, State
 from simulator.model.tiles import SHUT
 from simulator.rules.deployment import zone_of
+from simulator.rules.hooks import notes_on
 from simulator.rules.levels import floor_at
 from simulator.rules.rounds import holder
-from simulator.rules.table import notes_on
 from simulator.ui.board.art import padlock
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.theme import Colour, Theme, mix

@@ -11,7 +11,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import inches, percent, short_inches
 from simulator.odds.check import ShotCheck
-from simulator.odds.shots import BEARINGS, knockback_slide
+from simulator.odds.shots import BEARINGS, knockback_slide, recoil_odds
 from simulator.rules import blasts
 from simulator.rules.line_of_fire import STRAY_BAND
 from simulator.rules.measuring import called
@@ -77,7 +77,7 @@ def draw_shot(canvas: Canvas, check: ShotCheck) -> None:
         move = knockback_slide(state, shot, shot.target)
         label = f"Knockback {short_inches(move.length)}" + (", +1 Damage" if move.stopped_by else "")
         draw_ghost(canvas, shot.target, move.path, theme.drift, label)
-    if shot.recoil and shot.shooter.stats.s < 6:
+    if recoil_odds(state, shot):
         move = slide(state, shot.shooter, shot.bearing + 180, shot.recoil)
         draw_ghost(canvas, shot.shooter, move.path, theme.drift, f"Recoil {short_inches(move.length)}")
 

@@ -5,7 +5,8 @@ from functools import partial
 from simulator.dice.questions import BEARING, Face, Question
 from simulator.model.fields import Bearing
 from simulator.model.state import State
-from simulator.model.words import sentence
+from simulator.model.words import capital, sentence
+from simulator.rules.names import tile_title
 from simulator.ui.session import THE_REST, Prompt, Session
 from simulator.ui.widgets import Button, Column, Field
 
@@ -21,7 +22,7 @@ def _shown(state: State, face: Face | None) -> str:
     if face in state.fighters:
         return state.fighters[str(face)].name
     if face in state.deck.tiles:
-        return state.deck.tiles[str(face)].title
+        return capital(tile_title(state, str(face)))
     return "rolled for you" if face is None else FACE_NAMES.get(str(face), str(face).capitalize())
 
 

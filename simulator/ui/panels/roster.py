@@ -11,7 +11,6 @@ from simulator.files.rosters import roster_in
 from simulator.files.spreadsheets import STAT_HEADINGS
 from simulator.files.stat_lines import EXAMPLE, printed
 from simulator.model.errors import BadFile, IllegalStep
-from simulator.model.events import Event, Moment
 from simulator.model.fields import one_line
 from simulator.model.words import gang_title, sentence
 from simulator.ui.dialogs import Dialogs
@@ -62,12 +61,9 @@ class RosterPage:
         self.problem = self.problem if self.text.strip() else "There is no text on the clipboard."
 
     def add(self) -> None:
-        session, game = self.session, self.session.main
+        session = self.session
         self._muster()
-        # A step that changes nothing makes the place in the timeline, so that one undo takes them all away.
-        if self.mustered and session.play(do="show"):
-            events = tuple(Event(line.rstrip(".")) for line in (self.mustered.summary, *self.mustered.remarks))
-            game.history[game.cursor] = Moment(self.mustered.state, {"do": "add-fighter"}, events)
+        if self.mustered and session.play_unasked(**self.mustered.step):
             session.selected = [fighter.id for fighter in self.mustered.fighters if fighter.on_board]
             session.tell(self.mustered.summary, bad=False)
             self.dialogs.close()

@@ -12,8 +12,8 @@ from simulator.odds.at_the_table import marker_place
 from simulator.odds.moves import Pull, Throw, pulls, pulls_after, throws
 from simulator.rules.breaches import doors_to_lock, nearest_hull
 from simulator.rules.doors import standing_in
-from simulator.rules.end_phase import STAGES
-from simulator.rules.names import door_title
+from simulator.rules.end_phase import STAGES, suction_to_come
+from simulator.rules.names import door_title, tile_title
 from simulator.ui.board.moves import draw_suction, draw_throws
 from simulator.ui.board.pieces import draw_breach
 from simulator.ui.board.scene import Scene
@@ -92,7 +92,7 @@ class Doors(Tool):
         for throw in thrown:
             column.bar(f"Throws {throw.fighter.name}", percent(throw.chance), [(float(throw.chance), column.theme.air)])
         for tile in (state.deck.tiles[id] for id in state.door(door).between if state.layout.is_station):
-            column.row(f"Oxygen in {state.deck.title((tile.id,))}", f"{state.oxygen[tile.id]} of {tile.capacity}")
+            column.row(f"Oxygen in {tile_title(state, tile.id)}", f"{state.oxygen[tile.id]} of {tile.capacity}")
         column.heading("The Arbitrator sets it")
         set_to = partial(session.play, do="door", door=door)
         column.chips(
@@ -161,12 +161,12 @@ class EndPhase(Tool):
     @property
     def pulled(self) -> list[Pull]:
         state = self.session.state
-        return self.session.remember("end pulls", None, lambda: pulls(state) if state.end_stage < 2 else [])
+        return self.session.remember("end pulls", None, lambda: pulls(state) if suction_to_come(state) else [])
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         if (
             scene.state.breaches
-            and scene.state.end_stage < 2
+            and suction_to_come(scene.state)
             and not (self.session.just_played and not scene.state.end_stage)
         ):
             scene.over.append(partial(draw_suction, state=scene.state, pulls=self.pulled))

@@ -5,11 +5,10 @@ from functools import partial
 
 import shapely
 
-from simulator.geometry.measure import Disc, Point, along, bearing_to, gap, in_arc
+from simulator.geometry.measure import HALF_ARC, Disc, Point, along, bearing_to, gap, in_arc
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Thing
 from simulator.model.words import inches
-from simulator.rules.sight import sight_from, view
+from simulator.rules.sight import sight_from, view_of
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.board.moves import draw_ruler
 from simulator.ui.board.scene import Scene
@@ -100,7 +99,9 @@ class Sight(Tool):
     def _draw_arc(self, viewer: Fighter, canvas: Canvas) -> None:
         state = self.session.state
         far = 2 * math.dist(state.deck.bounds[:2], state.deck.bounds[2:])
-        wedge = shapely.Polygon([viewer.at, *(along(viewer.at, viewer.facing + turn, far) for turn in (-45, 45))])
+        wedge = shapely.Polygon(
+            [viewer.at, *(along(viewer.at, viewer.facing + turn, far) for turn in (-HALF_ARC, HALF_ARC))]
+        )
         seen = sight_from(state, viewer.at, viewer.z).intersection(wedge)
         canvas.wash(seen, canvas.theme.accent, 0.13)
         canvas.edge(seen, canvas.theme.accent)
@@ -114,11 +115,7 @@ class Sight(Tool):
         def rows() -> list[tuple[str, str]]:
             found = []
             for other in sorted(state.on_board, key=lambda other: gap(viewer.disc, other.disc)):
-                optics = "photo-goggles" in viewer.wargear
-                if (
-                    other.id != viewer.id
-                    and not (seen := view(state, viewer, other.disc, Thing("fighter", other.id), optics)).unseen
-                ):
+                if other.id != viewer.id and not (seen := view_of(state, viewer, other)).unseen:
                     behind = "" if in_arc(viewer.at, viewer.facing, other.disc) else ", out of arc"
                     found.append((other.name, f"{inches(gap(viewer.disc, other.disc))}, {seen.cover}{behind}"))
             return found

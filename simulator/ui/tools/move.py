@@ -16,7 +16,7 @@ from simulator.rules.actions import refusal
 from simulator.rules.levels import levels
 from simulator.rules.offers import Offer, why_not
 from simulator.rules.routes import reach_of, route
-from simulator.rules.table import Action
+from simulator.rules.steps import Action
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.board.moves import draw_reach
 from simulator.ui.board.scene import Scene

@@ -22,7 +22,7 @@ from simulator.ui.board.maps import add_map
 from simulator.ui.board.scene import Scene
 from simulator.ui.panels import maps as map_panel
 from simulator.ui.session import Session
-from simulator.ui.tools.shoot import Shoot
+from simulator.ui.tools.guns import GunTool
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 from simulator.ui.widgets import Button, Column
 
@@ -67,9 +67,7 @@ class Workbench:
         return True
 
 
-class _Guns(Shoot):
-    """The Shoot tool's choice of weapons."""
-
+class _Guns(GunTool):
     blasts_only = False
 
     def suits(self, profile: Profile) -> bool:

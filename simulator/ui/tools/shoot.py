@@ -12,6 +12,7 @@ from simulator.model.weapons import Profile
 from simulator.model.words import sentence
 from simulator.odds.check import ShotCheck
 from simulator.odds.moves import Pull, pulls_after
+from simulator.rules.line_of_fire import other_sidearms
 from simulator.rules.measuring import opposed
 from simulator.ui.board.moves import draw_pulls
 from simulator.ui.board.scene import Scene
@@ -130,7 +131,7 @@ class Shoot(GunTool):
         overrules = overrules | {
             k: [id for id in overrules[k] if id in state.fighters] for k in ("include", "exclude") if k in overrules
         }
-        do = "blind-fire" if shooter.status == "pinned" else "shoot"
+        do = "blind-fire" if shooter.status in RULEBOOK.actions["blind-fire"].when else "shoot"
         return {"do": do, "fighter": shooter.id, **aim, **keys, **overrules}
 
     @property
@@ -218,11 +219,7 @@ class Shoot(GunTool):
             )
 
     def second_pistol_chips(self, column: Column, check: ShotCheck) -> None:
-        shot, shooter = check.shot, check.shot.shooter
-        if shot.profile.has("Sidearm") and shot.weapon in shooter.weapons:
-            spare = list(shooter.weapons)
-            spare.remove(shot.weapon)
-            pistols = dict.fromkeys(w.name for w in spare if w.profiles[0].has("Sidearm"))
+        if pistols := other_sidearms(check.shot):
             second = self.overrules.get("second")
             column.chips(
                 [Button(name.capitalize(), partial(self.overrule, "second", name), name == second) for name in pistols],

@@ -10,7 +10,7 @@ from simulator.hazards import RULEBOOK
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.rules.offers import why_not
-from simulator.rules.table import Action
+from simulator.rules.steps import Action
 from simulator.ui.board.scene import Scene
 from simulator.ui.session import Session
 from simulator.ui.widgets import Button, Column
@@ -48,7 +48,8 @@ def attempt(work: Callable[[], T]) -> T | str:
 
 
 def way_of_walking(fighter: Fighter | None) -> Action:
-    return RULEBOOK.actions["crawl" if fighter and fighter.prone else "move"]
+    crawl = RULEBOOK.actions["crawl"]
+    return crawl if fighter and fighter.status in crawl.when else RULEBOOK.actions["move"]
 
 
 class Tool:

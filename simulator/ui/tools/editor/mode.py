@@ -1,6 +1,5 @@
 """What the editor's modes share: the row that switches between them, snapping, and the rules that the board breaks."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -33,21 +32,8 @@ def rectangle(start: Point, end: Point) -> list[Point]:
 
 
 def problems(state: State) -> list[Problem]:
-    """Each is put beside the first thing that it names."""
-    deck = state.deck
-    places = {tile.id: tile.centre for tile in deck.tiles.values()}
-    places |= {deck.title(section): deck.tiles[section[0]].centre for section in deck.sections}
-    places |= {f.id: f.at for f in state.layout.features} | {f.name: f.at for f in state.on_board}
-    places = {name.lower(): at for name, at in places.items()}  # one may begin a sentence
-    longest_first = sorted(places, key=len, reverse=True)
-    names = re.compile("|".join(rf"(?<![\w-]){re.escape(name)}(?![\w-])" for name in longest_first) or "$^")
-    found = [
-        (line, must)
-        for must, check in ((True, building.errors), (False, building.warnings))
-        for line in check(state, RULEBOOK.kinds)
-    ]
-    found = [(line, must) for line, must in found if "not simulated" not in line]  # the fighter's card says that
-    return [(line, must, places[named[0]] if (named := names.search(line.lower())) else None) for line, must in found]
+    checks = (True, building.errors), (False, building.warnings)
+    return [(words, must, at) for must, check in checks for words, at in check(state, RULEBOOK.kinds)]
 
 
 class Mode(Tool):
