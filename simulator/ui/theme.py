@@ -1,6 +1,7 @@
 """Colours. Every colour that text is set in keeps a contrast of 7:1 on the surfaces that it is used on."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 Colour = tuple[int, int, int]
 
@@ -77,6 +78,7 @@ BRIGHT = Theme(
 THEMES = {theme.name: theme for theme in (DARK, BRIGHT)}
 
 
+@lru_cache(maxsize=1024)
 def mix(first: Colour, second: Colour, share: float) -> Colour:
     """`share` of the way from the first to the second."""
     r, g, b = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))

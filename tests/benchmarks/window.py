@@ -17,7 +17,7 @@ from tests.benchmarks.bench import heading, row, tables_of, timed
 from tests.making import game_of
 from tests.ui.player import Player
 
-FRAMES = 100
+FRAMES = 300
 OVERLAYS = ("Firing positions", "Hull exposure", "Threat", "Scatter", "Choke points")
 
 
@@ -47,6 +47,11 @@ def dragging(player, fighter):
     return times
 
 
+def zoom(player, frame):
+    player.wheel(1 if frame // 8 % 2 == 0 else -1)
+    player.wait(1 / 60)
+
+
 def jobs(player):
     state, game = player.state, player.session.game
     shooter = player.session.fighter or state.on_board[0]
@@ -69,6 +74,9 @@ def jobs(player):
     for overlay in OVERLAYS:
         player.press(overlay)
         yield overlay, frames(player, around)
+    player.press("Scatter")
+    player.app.toolbox.tool.leaps[shooter.id] = False
+    yield "Scatter of a blast", frames(player, around)
     player.key("V", "Esc")
     yield "Sight", frames(player, around)
     player.key("T")
@@ -83,6 +91,8 @@ def jobs(player):
     player.key("O")
     player.down(3)
     yield "Panning", frames(player, circling(player.at, 200), lambda pixel: pixel)
+    player.up(3)
+    yield "Zooming", summary([timed(zoom, player, t)[0] for t in range(FRAMES)])
 
 
 FIRST_FRAME = """

@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from tests.geometry.stations import grid
 from tests.making import R, corridor, door, fighter, game_of, obstacle, ours, rolls, room, theirs
 
 SIZE = {"size": (1280, 720)}
@@ -257,6 +258,12 @@ def test_the_air_overlay_forecasts_each_tile(sit):
     player = sit(duel(breach=[{"at": [0, 10]}]), **SIZE)
     player.press("Air")
     assert "A · 6→5→4→3" in player.labels
+
+
+def test_from_far_out_the_air_overlay_labels_only_the_air_that_changes(sit):
+    player = sit(game_of(**grid(1, 8, 8), breach=[{"at": [0, 6]}]), **SIZE)
+    player.press("Air")
+    assert any("→" in words for words in player.labels) and not any("O₂" in words for words in player.labels)
 
 
 def test_a_refused_action_says_why(sit):

@@ -19,7 +19,7 @@ from simulator.hazards import RULEBOOK
 from simulator.model.deck import Deck, Group
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import Breach, State
-from simulator.model.words import counted, listed
+from simulator.model.words import capital, counted, listed
 from simulator.odds.moves import air_forecast
 from simulator.rules.breaches import open_breach
 from simulator.rules.table import Table
@@ -63,7 +63,7 @@ def choke_points(state: State, question: Question) -> Work[Map]:
     for section in deck.sections:
         rounds = yield from rounds_of_air(_sealed(state, section, features), section, hull)
         words = "no hull" if rounds is None else "holds" if rounds > MOST_ROUNDS else counted(rounds, "round")
-        found.rows.append((deck.title(section), words))
+        found.rows.append((capital(deck.title(section)), words))
         found.facts["air"].append({"tiles": list(section), "rounds": None if words in ("no hull", "holds") else rounds})
         middle = np.mean([deck.tiles[tile].centre for tile in section], axis=0)
         centre = min((deck.tiles[tile].centre for tile in section), key=lambda at: np.hypot(*(at - middle)))

@@ -33,6 +33,11 @@ class Canvas:
     def inches(self, pixels: float) -> float:
         return pixels * self.unit / self.camera.scale
 
+    @property
+    def far_out(self) -> bool:
+        """Whether a label is wider than a compartment, so that one on each would hide the board."""
+        return self.inches(110) > 12
+
     def shows(self, at: Point, radius: float) -> bool:
         left, top, right, bottom = self.camera.box
         return left - radius < at[0] < right + radius and top - radius < at[1] < bottom + radius

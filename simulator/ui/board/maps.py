@@ -118,7 +118,7 @@ def _draw_marks(found: Map, canvas: Canvas) -> None:
     for line in found.lines:
         if line.value is None:
             _draw_line(canvas, line)
-    for tag in found.tags:
+    for tag in () if found.overlay == "chokes" and canvas.far_out else found.tags:
         if found.overlay != "chokes":
             canvas.disc(tag.at, canvas.inches(8), canvas.theme.space)
             canvas.disc(tag.at, canvas.inches(5), canvas.theme.text)
@@ -130,7 +130,7 @@ def _draw_line(canvas: Canvas, line: Line) -> None:
     colour, width, dash = {"lane": (theme.air, 3, 0), "door": (theme.text, 7, 0)}.get(line.kind, (theme.text, 3, 9))
     canvas.line(line.points, theme.space, width + 4)
     canvas.line(line.points, colour, width, dash, keep_clear=True)
-    if line.label:
+    if line.label and not (line.kind == "door" and canvas.far_out):
         canvas.tag(between(line.points[0], line.points[1]), line.label, colour, canvas.inches(8))
 
 

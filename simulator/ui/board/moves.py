@@ -98,6 +98,8 @@ def draw_air(canvas: Canvas, state: State, forecast: Sequence[dict[str, int]]) -
             levels = [state.oxygen[tile], *(oxygen[tile] for oxygen in forecast)]
             centre, falling = deck.tiles[tile].centre, levels[-1] < levels[0]
             canvas.disc(centre, canvas.inches(6), theme.air)
+            if canvas.far_out and len(set(levels)) == 1:
+                continue
             air = "→".join(map(str, levels)) if len(set(levels)) > 1 else f"O₂ {levels[0]}"
             canvas.tag(
                 centre,
