@@ -23,7 +23,9 @@ def roll_now(shot: Shot, station: bool = True) -> str:
     if shot.reason or shot.form == "template" or (shot.automatic and not shot.reaches_hull):
         return ""
     if shot.form == "blast":
-        return "the Scatter die and a D6" + (f"; if it gets there, {hull}" if hull and station else "")
+        return "scatter, with a D6 for the distance" + (
+            f", and then for {hull} if it gets that far" * bool(hull and station)
+        )
     fighters = ", then ".join(f"{fighter.name} on 1-{STRAY_HITS}" for fighter in shot.takers)
     rolls = ", otherwise ".join(filter(None, (fighters, hull if shot.reaches_hull else "")))
     each = " (one stray for each hit on the Firepower dice)" if fighters and shot.profile.has("Rapid Fire") else ""

@@ -174,7 +174,8 @@ class ShotCheck(Mapping[str, Any]):
         if shot.reason:
             return []
         verb = "Strays into" if shot.form == "line" else "Catches"
-        first = "Lands on target" if shot.form == "blast" else f"Hits {shot.title if shot.thing else 'someone'}"
+        lands = "Lands on target" if self.in_range else f"Lands short, at {short_inches(shot.long_range)}"
+        first = lands if shot.form == "blast" else f"Hits {shot.title if shot.thing else 'someone'}"
         return [
             Chance(first, self.chances.hit, "hit"),
             *(Chance(f"{verb} {self.state.fighters[name].name}", c, "other") for name, c in self._others.items()),

@@ -26,7 +26,7 @@ from simulator.ui.panels.help import help_page
 from simulator.ui.panels.house_rules import house_rules_page
 from simulator.ui.panels.projector import projector_page
 from simulator.ui.panels.rehearsal import rehearsal_section
-from simulator.ui.panels.sidebar import Sidebar
+from simulator.ui.panels.sidebar import Sidebar, tool_panel
 from simulator.ui.preferences import Preferences
 from simulator.ui.projector.presenter import Presenter
 from simulator.ui.projector.projector import Projector, Size
@@ -110,12 +110,12 @@ class App:
 
     def switch_projector(self) -> None:
         self.projector.switch()
-        self.last_moved, self.projector.shows_sheet = self.session.clock(), False
+        self.last_moved, self.projector.sheet = self.session.clock(), ""
         if not self.session.prompt:
             self.session.page = self.pages["Projector"]
 
     def show_help(self) -> None:
-        self.dialogs.show(help_page, width=1500)
+        self.dialogs.show(partial(help_page, touring=bool(self.presenter.tour)), width=1500)
 
     def type_into(self, control: Control) -> None:
         from simulator.ui.typing_in import Typing
@@ -145,6 +145,7 @@ class App:
         if session.main is not self._main:
             self._opened()
         self.presenter.keep_up()
+        self.projector.touring = bool(self.presenter.tour)
         chores_due = [now + chore() for chore in list(session.chores.values())]
         self.toolbox.follow_the_game()
         if session.notice and session.notice.until <= now:
@@ -179,12 +180,13 @@ class App:
             self._draw_operator(self.ping.added_to(scene, now) if self.ping else scene)
         self.dialogs.draw(gui)
         if session.notice:
-            chrome.notice(gui, self.frame.board, session.notice.words, session.notice.bad)
+            below_the_strip = self.frame.board.move(0, gui.px(46) * self.projector.takes_over)
+            chrome.notice(gui, below_the_strip, session.notice.words, session.notice.bad)
         focus, session.focus = session.focus, ""
         if box := next((c for c in gui.controls if focus and c.widget.label == focus and c.rect.h), None):
             self.type_into(box)
         if self.typing:
-            self.typing.draw(surface)
+            self.typing.draw(surface, gui.controls)
         elif now - self.last_input >= TOOLTIP_SECONDS:
             gui.tooltip()
 
@@ -229,10 +231,12 @@ class App:
         gui, session = self.gui, self.session
         if prompt := session.prompt:
             sheet = Dialog(partial(prompt_panel, session=session, prompt=prompt), prompt_buttons(session, prompt), 520)
-        elif self.projector.shows_sheet:
-            sheet = Dialog(
-                self.pages["Projector"], [Button("Hide controls", self.projector.toggle_sheet, tip="Tab")], 480
-            )
+        elif self.projector.sheet:
+            hide, toolbox = Button("Hide controls", self.projector.toggle_sheet, tip="Tab"), self.toolbox
+            if self.projector.sheet == "panel" and not self.presenter.showing:
+                sheet = Dialog(partial(tool_panel, toolbox=toolbox), [*toolbox.tool.buttons(), hide], 560)
+            else:
+                sheet = Dialog(self.pages["Projector"], [hide], 480)
         else:
             near_the_top = 0 <= gui.pointer[1] < gui.px(46) and now - self.last_moved < 4 * REMINDER_SECONDS
             if (now - self.last_moved < REMINDER_SECONDS or near_the_top) and not self.projector.blacked_out:

@@ -10,6 +10,7 @@ import pygame
 from simulator.rules.levels import levels
 from simulator.ui import text
 from simulator.ui.panels.battle import standing
+from simulator.ui.panels.projector import tour_buttons
 from simulator.ui.projector.presenter import Presenter
 from simulator.ui.session import Session
 from simulator.ui.theme import mix
@@ -98,22 +99,19 @@ def bottom_bar(gui: Gui, frame: Frame, session: Session, hint: str) -> pygame.Re
 
 def strip(gui: Gui, presenter: Presenter) -> None:
     """The least that is needed to play with the mouse, along the top edge of the audience's view."""
-    toolbox = presenter.hand.toolbox
-    if presenter.showing:
-        chips = [
-            Button("Back", partial(presenter.step, -1)),
-            Button("Next", partial(presenter.step, 1)),
-            Button("Take over (T)", presenter.take_over),
-        ]
+    toolbox, projector = presenter.hand.toolbox, presenter.projector
+    leave = Button("Leave" if presenter.trying else "Leave (Esc)", presenter.leave_audience)
+    if projector.draft:
+        chips, leave = [], Button("Stop calibrating (Esc)", projector.set_aside)
+    elif tour := presenter.showing:
+        chips = [*tour_buttons(presenter, tour), Button("Take over (T)", presenter.take_over)]
     else:
-        tools = (tool for key, tool in toolbox.tools.items() if key in "MSBLPDHRN")
+        tools = (tool for key, tool in toolbox.tools.items() if key in "MSBLPDHRCN")
         chips = [Button(tool.name, partial(toolbox.use, tool), tool is toolbox.tool) for tool in tools]
+        chips += [Button("Details", partial(projector.toggle_sheet, "panel"), tip="Weapons, odds and the working")]
         chips += [*(b for b in toolbox.tool.buttons() if b.on), Button("Undo", presenter.session.undo)]
-        chips += [Button("Back to the tour", presenter.back_to_the_tour, True, "F9")] * presenter.trying
-    chips += [
-        Button("Controls (Tab)", presenter.projector.toggle_sheet),
-        Button("Leave (Esc)", presenter.leave_audience),
-    ]
+        chips += [Button("Back to the tour", presenter.back_to_the_tour, True, "Esc, or F9")] * presenter.trying
+    chips += [Button("Controls (Tab)", projector.toggle_sheet), leave]
     right = gui.surface.get_width() - gui.px(8)
     width = min(sum(gui.width_of(chip.label, 17) + gui.px(2) for chip in chips), right - gui.px(8))
     Column(gui, pygame.Rect(right - width, gui.px(6), width, 0)).chips(chips)

@@ -62,7 +62,7 @@ def press_key(app: App, key: str) -> None:
         keys = {"Esc": hand.let_go, **({"Space": hand.drag.add_waypoint} if hand.drag else {})}
     elif app.projector.draft:
         keys = _projector(app) | {arrow: partial(app.projector.nudge, *way) for arrow, way in ARROWS.items()}
-        keys["Esc"] = partial(setattr, app.projector, "draft", None)
+        keys["Esc"] = app.projector.set_aside
     elif tour := app.presenter.showing:
         keys = _projector(app) | _touring(app, tour)
     else:
@@ -104,7 +104,7 @@ def _touring(app: App, tour: Tour) -> Keys:
         "M": projector.toggle_sheet,
         "L": toggle(tour, "loops"),
         "Home": partial(presenter.back_to_the_tour, 0),
-        "Esc": projector.toggle_sheet if projector.shows_sheet and projector.takes_over else presenter.leave_audience,
+        "Esc": projector.toggle_sheet if projector.sheet and projector.takes_over else presenter.leave_audience,
     }
 
 
@@ -167,7 +167,7 @@ def _escape(app: App) -> None:
     session = app.session
     if app.projector.takes_over:
         leave = app.presenter.back_to_the_tour if app.presenter.trying else app.presenter.leave_audience
-        app.projector.toggle_sheet() if app.projector.shows_sheet else leave()
+        app.projector.toggle_sheet() if app.projector.sheet else leave()
     elif session.page:
         session.page = None
     elif session.animating:

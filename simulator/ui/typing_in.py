@@ -1,5 +1,6 @@
 """Text entry, which pygame_gui provides. It is slow to load, so this is imported on first use."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame
@@ -8,7 +9,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from simulator.ui.text import FONTS
 from simulator.ui.theme import Theme
-from simulator.ui.widgets import Field, Gui
+from simulator.ui.widgets import Control, Field, Gui
 
 
 @lru_cache(maxsize=1)
@@ -67,6 +68,12 @@ class Typing:
         if keep and (typed := self.entry.get_text()) != self.field.value:
             self.field.commit(typed)
 
-    def draw(self, surface: pygame.Surface) -> None:
+    def draw(self, surface: pygame.Surface, controls: Iterable[Control]) -> None:
+        """It follows its field, which moves when the panel above it changes."""
+        boxes = [
+            c.rect for c in controls if isinstance(c.widget, Field) and c.widget.label == self.field.label and c.rect.h
+        ]
+        if boxes and self.entry.rect.topleft not in [box.topleft for box in boxes]:
+            self.entry.set_position(boxes[0].topleft)
         self.manager.update(1 / 60)
         self.manager.draw_ui(surface)

@@ -58,7 +58,8 @@ class Screen:
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # OpenGL would only add start-up time and memory
         pygame.key.set_repeat(350, 40)
         size, desktop = _first_size(), pygame.display.get_desktop_sizes()[0]
-        self.window = pygame.Window("Selene", size, resizable=True, allow_high_dpi=True, maximized=desktop[1] < 850)
+        self._maximised = desktop[1] < 850
+        self.window = pygame.Window("Selene", size, resizable=True, allow_high_dpi=True, maximized=self._maximised)
         self.window.minimum_size = SMALLEST
         self.window.set_icon(_icon())
         self.app = App(Session(game, Autosaves()), settings_path(), pygame.display.get_desktop_sizes)
@@ -71,6 +72,8 @@ class Screen:
         projector.check_displays()
         if (full_screen := app.full_screen or projector.takes_over) != self._full_screen:
             self.window.set_fullscreen(desktop=True) if full_screen else self.window.set_windowed()
+            if self._maximised and not full_screen:
+                self.window.maximize()
             self._full_screen = full_screen
         if (wanted := "" if projector.takes_over else projector.name) != self._projected_on:
             if self.projected:
@@ -105,6 +108,8 @@ class Screen:
                 continue  # only where the pointer has got to matters
             if self.projected and source == self.projected:
                 self.controls.handle_projected(event, self.app.projector.size[0] / self.projected.size[0])
+            elif event.type in (pygame.WINDOWMAXIMIZED, pygame.WINDOWRESTORED) and not self._full_screen:
+                self._maximised = event.type == pygame.WINDOWMAXIMIZED
             elif event.type == pygame.WINDOWDISPLAYCHANGED:
                 self.app.projector.own_display = event.display_index
             elif source is self.window or event.type not in FROM_A_WINDOW:

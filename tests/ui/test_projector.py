@@ -43,7 +43,7 @@ def test_one_button_shows_the_room_the_line_and_the_verdict(sit, written):
     player = sit(duel(), **TWO)
     player.press("Projector")
     assert "Breach 11.1%" in shown(player) and "PROJECTOR: LIVE" in player.labels
-    assert "ash → bole. A miss carries on to the hull, and can breach it." in written
+    assert "ash → bole, 66.7% to hit. A miss carries on to the hull, and can breach it." in written
 
 
 def test_with_one_display_the_view_takes_over_and_the_pointer_still_works(sit):
@@ -220,3 +220,29 @@ def test_a_friends_reach_and_path_do_not_bend_round_a_secret(sit, dragging):
         player.click("ash")
         player.drag("ash", (5, 3), drop=False) if dragging else player.point((5, 3))
     assert picture(players[0]) == picture(players[1])
+
+
+def test_calibrating_shows_the_room_and_esc_keeps_the_corners_for_next_time(sit):
+    player = sit(duel(), size=(1280, 720))
+    player.press("Projector", "Calibrate…", "→")
+    projector, moved = player.app.projector, player.app.projector.draft
+    assert projector.on and moved != first_guess((1280, 720))
+    player.key("Esc")
+    assert not projector.draft and not projector.calibration
+    player.press("Calibrate…")
+    assert projector.draft == moved
+
+
+def test_with_one_display_the_details_change_the_gun(sit):
+    player = sit(duel(), size=(1280, 720))
+    player.key("F5")
+    player.press("Details", "Other…", "Lascannon")
+    assert player.app.toolbox.tool.check.shot.weapon.name == "lascannon"
+
+
+def test_after_a_shot_the_room_reads_what_came_of_it(sit, written):
+    player = sit(duel(), **TWO)
+    player.press("Projector")
+    player.session.play(do="shoot", fighter="ash", target="bole", dice={"hit": 6, "wound": 6, "injury": "out"})
+    player.settle()
+    assert any(line.startswith("Ash fires") and line.endswith("Bole is Out of Action.") for line in written)

@@ -113,6 +113,18 @@ def test_a_name_and_a_stat_are_typed_into_the_panel(desktop):
     assert (ash.name, ash.stats.bs, player.app.toolbox.tool.key) == ("Mox", 2, "M")
 
 
+def test_the_box_that_is_typed_in_follows_its_field(desktop):
+    player = RealPlayer(game_of())
+    player.press("Quick check")
+    player.click((2, 6))
+    player.click((9, 6))
+    player.press("Range")
+    before = player.control("Range").rect.topleft
+    player.session.play(do="add-fighter", at=(5, 7.9))  # a close call, which adds a warning above it
+    player.settle()
+    assert player.app.typing.entry.rect.topleft == player.control("Range").rect.topleft != before
+
+
 def test_bases_stay_round_through_resizing_and_full_screen(desktop):
     player = RealPlayer(game_of(fighter("ash", (6, 6), base=60)))
     for change in ("F11", "F11", "F11", "F11", None):

@@ -125,3 +125,27 @@ def test_a_recording_lasts_as_long_as_its_chapter_and_ends_on_its_last_picture(p
         for y in range(0, 270, 7)
     ]
     assert max(errors) < 40
+
+
+def test_it_pauses_from_the_strip(sit):
+    player, tour = touring(sit)
+    player.move((600, 20))
+    player.draw()
+    player.press("Pause")
+    player.wait(60)
+    player.move((600, 21))
+    player.draw()
+    assert tour.place == 0 and player.can("Play")
+
+
+def test_at_true_scale_it_follows_the_action_unless_there_are_real_models(sit):
+    player = sit("airlock-nine", size=(1280, 720))
+    player.press("Projector", "Calibrate…")
+    player.fill("Across", "20")
+    player.press("Lock at true scale", "Play the guided tour")
+    player.key("4")
+    player.wait(2)
+    audience, box = player.app.projector.audience, player.app.presenter.tour.stop.box
+    assert all(player.surface.get_rect().collidepoint(audience.camera.to_screen(at)) for at in (box[:2], box[2:]))
+    player.key("F8")
+    assert audience.at_true_scale

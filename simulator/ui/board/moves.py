@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import Point, between
+from simulator.geometry.measure import Disc, Point, along, bearing_to, between, gap
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.tiles import SHUT
@@ -25,7 +25,10 @@ def draw_reach(canvas: Canvas, region: BaseGeometry) -> None:
     canvas.edge(region, mix(canvas.theme.room, canvas.theme.good, 0.7))
 
 
-def draw_ruler(canvas: Canvas, start: Point, end: Point, length: float) -> None:
+def draw_gap(canvas: Canvas, first: Disc, second: Disc) -> None:
+    """A ruler from edge to edge."""
+    bearing, length = bearing_to(first.at, second.at), gap(first, second)
+    start, end = along(first.at, bearing, first.radius), along(second.at, bearing, -second.radius)
     colour = canvas.theme.text
     canvas.line([start, end], colour, 3, keep_clear=True)
     for point in (start, end):

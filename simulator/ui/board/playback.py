@@ -12,7 +12,7 @@ from simulator.geometry.measure import Point, bearing_to, between
 from simulator.model.events import Event, Moment
 from simulator.model.state import State
 from simulator.model.tiles import SHUT
-from simulator.model.words import sentence
+from simulator.model.words import listed, sentence
 from simulator.rules.template import teardrop
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.board.scene import Scene
@@ -62,8 +62,23 @@ class Playback:
         return self.moment.events[: sum(start <= time for start in self.starts[:-1])]
 
     def narration(self, time: float) -> str:
-        """The last two things that have happened, for a room."""
-        return " ".join(sentence(event.text) for event in self.begun(time)[-2:])
+        """For a room: the last two things that have happened, and afterwards what was done and what came of it."""
+        lines = [event.text for event in self.begun(time)]
+        if time >= self.seconds and len(lines) > 2 and (results := self._results()):
+            return " ".join(map(sentence, (lines[0], *results)))
+        return " ".join(map(sentence, lines[-2:]))
+
+    def _results(self) -> list[str]:
+        before, after = self.before, self.moment.state
+        changed = [
+            f for f in after.fighters.values() if f.id in before.fighters and f.status != before.fighters[f.id].status
+        ]
+        results = [
+            f"{listed(names)} {'is' if len(names) == 1 else 'are'} {words}"
+            for status, words in (("out", "Out of Action"), ("injured", "Seriously Injured"))
+            if (names := [fighter.name for fighter in changed if fighter.status == status])
+        ]
+        return results + ["the hull is breached"] * (len(after.breaches) > len(before.breaches))
 
     def rolls(self, time: float) -> list[Roll]:
         return [roll for event in self.begun(time) for roll in event.rolls]

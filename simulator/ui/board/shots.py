@@ -135,7 +135,7 @@ def _draw_blast(canvas: Canvas, check: ShotCheck, distance: str) -> None:
     canvas.line([shot.start, centre], theme.accent, 3.5, keep_clear=True)
     canvas.tag(
         between(shot.start, centre),
-        distance + ("" if check.in_range else " · pulled back"),
+        distance + ("" if check.in_range else " · falls short"),
         theme.accent,
         canvas.inches(8),
     )

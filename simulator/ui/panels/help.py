@@ -21,9 +21,16 @@ CONTROLS = (
     ("Alt-click", "Ping"),
     ("F5, F11", "Projector, full screen"),
 )
+TOUR = (
+    ("Space, Right; Left", "Next; back"),
+    ("P, L", "Play or pause; loop"),
+    ("M, 1 to 9", "The chapters"),
+    ("T; F9", "Take over; back to the tour"),
+    ("B", "Black out"),
+)
 
 
-def help_page(column: Column) -> None:
+def help_page(column: Column, touring: bool = False) -> None:
     column.title("Point first, then roll")
     column.note(
         "Whatever you point at shows its answer before any roll. Everything can be undone. On a Mac, Ctrl is Cmd.",
@@ -33,7 +40,8 @@ def help_page(column: Column) -> None:
     tools.heading("Tools")
     for kind in KINDS:
         tools.entry(f"{kind.key}  {kind.name}", kind.tip, 0.24)
-    controls.heading("Controls")
-    for keys, does in CONTROLS:
-        controls.entry(keys, does, 0.52)
+    for heading, entries in [("In the tour", TOUR)] * touring + [("Controls", CONTROLS)]:
+        controls.heading(heading)
+        for keys, does in entries:
+            controls.entry(keys, does, 0.52)
     column.y = max(tools.y, controls.y)

@@ -49,8 +49,7 @@ def projector_page(column: Column, presenter: Presenter) -> None:
         ],
         "Text",
     )
-    if projector.on:
-        _scale(column, projector)
+    _scale(column, projector)
     if not presenter.tour:
         _own_tour(column, presenter)
 
@@ -79,7 +78,10 @@ def _picture(column: Column, projector: Projector) -> None:
 
 def _scale(column: Column, projector: Projector) -> None:
     column.heading("True scale")
-    locked, missing = projector.locked, None if projector.calibration else "Calibrate this display first"
+    locked, missing = (
+        projector.true_scale,
+        None if projector.calibration else "Calibrate this display first" if projector.on else "Show the room first",
+    )
     column.chips(
         [
             Button("Calibrate…", projector.calibrate, tip="Measure the picture, and correct a tilted projector"),
@@ -87,7 +89,9 @@ def _scale(column: Column, projector: Projector) -> None:
             Button("Forget", partial(projector.keep, None), refusal=missing),
         ]
     )
-    if locked:
+    if locked and not projector.locked:
+        column.note("The tour follows the action. Real models holds it at true scale.")
+    elif locked:
         column.chips(
             [Button(arrow, partial(projector.nudge, *way), tip='12"') for arrow, way in ARROWS.items()], "Pan by a tile"
         )
@@ -130,13 +134,18 @@ def _calibrating(column: Column, projector: Projector, draft: Calibration) -> No
     )
 
 
+def tour_buttons(presenter: Presenter, tour: Tour) -> list[Button]:
+    paused = tour.over or not tour.by_itself
+    return [
+        Button("Back", partial(presenter.step, -1), tip="Left, or Page Up"),
+        Button("Play" if paused else "Pause", presenter.play_or_pause, paused and not presenter.trying, "P"),
+        Button("Next", partial(presenter.step, 1), tip="Space, Right, or Page Down"),
+    ]
+
+
 def _tour(column: Column, presenter: Presenter, tour: Tour) -> None:
     column.title("The tour")
-    column.buttons(
-        Button("Back", partial(presenter.step, -1), tip="Left, or Page Up"),
-        Button("Pause" if tour.by_itself and not tour.over else "Play", presenter.play_or_pause, tip="P"),
-        Button("Next", partial(presenter.step, 1), tip="Space, Right, or Page Down"),
-    )
+    column.buttons(*tour_buttons(presenter, tour))
     back = Button("Back to the tour", presenter.back_to_the_tour, True, "F9")
     column.chips(
         [

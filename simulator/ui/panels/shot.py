@@ -28,7 +28,8 @@ def work_out(check: ShotCheck) -> Slow:
 
 
 def headline(check: ShotCheck) -> str:
-    return f"{check.title}. {check.verdict}"
+    to_hit = not (check.reason or check.shot.automatic) and check.shot.form == "line" and check.in_range
+    return f"{check.title}{f', {percent(check.chances.hit)} to hit' * to_hit}. {check.verdict}"
 
 
 def pull_sentence(pulls: Sequence[Pull], subject: str) -> str:

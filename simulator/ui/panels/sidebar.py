@@ -22,6 +22,15 @@ def main_buttons(toolbox: Toolbox) -> list[Button]:
     return [*cancel, *tool.buttons()] or (battle_buttons(session) if tool.key == "M" or session.state.battle else [])
 
 
+def tool_panel(column: Column, toolbox: Toolbox) -> None:
+    session = toolbox.session
+    if session.state.battle:
+        battle_strip(column, toolbox)
+    toolbox.tool.panel(column)
+    if toolbox.tool.shows_fighter and session.fighter:
+        fighter_card(column, toolbox, session.fighter)
+
+
 class Sidebar:
     def __init__(self) -> None:
         self.scroller = Scroller()
@@ -52,8 +61,4 @@ class Sidebar:
         elif session.page:
             session.page(column)
         else:
-            if session.state.battle:
-                battle_strip(column, toolbox)
-            toolbox.tool.panel(column)
-            if toolbox.tool.shows_fighter and session.fighter:
-                fighter_card(column, toolbox, session.fighter)
+            tool_panel(column, toolbox)

@@ -60,7 +60,7 @@ class Presenter:
         self.hand.look_at(tour.stop.box)
         self.session.selected = [f.id for f in self.session.state.on_board if f.weapons and who in (None, f.id)][:1]
         self.hand.toolbox.use("S")
-        self.projector.shows_sheet = False
+        self.projector.sheet = ""
 
     def keep_up(self) -> None:
         if tour := self.showing:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Literal
 
 import pygame
 
@@ -16,6 +17,7 @@ from simulator.ui.projector.audience import Audience, audience_unit
 from simulator.ui.projector.calibration import draw_calibration, first_guess, table_camera, with_corner
 
 Size = tuple[int, int]
+Sheet = Literal["", "controls", "panel"]
 GRAB_PIXELS = 90
 
 
@@ -31,9 +33,11 @@ class Projector:
         self.display: int | None = None  # None while it is off
         self.size: Size = (1920, 1080)  # of its surface
         self.following, self.blacked_out = True, False
-        self.shows_sheet = False  # its controls, over the audience's view, when there is only one display
+        self.sheet: Sheet = ""  # what floats over the audience's view, when there is only one display
+        self.touring = False
         self.frozen: Scene | None = None
         self.draft: Calibration | None = None  # while it is being calibrated
+        self._set_aside: dict[str, Calibration] = {}
         self.corner, self.holding_corner = 0, False
         self.labels: list[tuple[str, pygame.Rect]] = []
         self._box: Box = (0, 0, 12, 12)
@@ -92,8 +96,13 @@ class Projector:
         return self.preferences.settings.calibrations.get(self._shown_as) if self.on else None
 
     @property
-    def locked(self) -> bool:
+    def true_scale(self) -> bool:
         return bool(self.calibration and self.calibration.true_scale)
+
+    @property
+    def locked(self) -> bool:
+        """A tour's camera must follow the action, unless there are real models to keep in place."""
+        return self.true_scale and (self.audience.rings or not self.touring)
 
     def keep(self, calibration: Calibration | None) -> None:
         kept = {name: one for name, one in self.preferences.settings.calibrations.items() if name != self.name}
@@ -104,7 +113,16 @@ class Projector:
         self.draft = None
 
     def calibrate(self) -> None:
-        self.draft, self.blacked_out = self.calibration or first_guess(self.size), False
+        if not self.on:
+            self.switch()
+            self.sheet, self.size = "controls", self.displays()[self.display or 0]
+        self.draft = self._set_aside.pop(self.name, None) or self.calibration or first_guess(self.size)
+        self.blacked_out = False
+
+    def set_aside(self) -> None:
+        """Stop calibrating, and keep the corners for next time."""
+        if self.draft:
+            self._set_aside[self.name], self.draft = self.draft, None
 
     def set_true_scale(self, on: bool) -> None:
         if calibration := self.draft or self.calibration:
@@ -131,8 +149,8 @@ class Projector:
     def freeze(self) -> None:
         self.frozen = None if self.frozen else self._last
 
-    def toggle_sheet(self) -> None:
-        self.shows_sheet = not self.shows_sheet
+    def toggle_sheet(self, sheet: Sheet = "controls") -> None:
+        self.sheet = "" if self.sheet else sheet
 
     def black_out(self) -> None:
         self.blacked_out = not self.blacked_out

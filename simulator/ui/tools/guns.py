@@ -1,6 +1,6 @@
 """Choosing which gun a tool asks its questions about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from simulator.model.fighters import Fighter
@@ -10,6 +10,8 @@ from simulator.ui.tools.tool import Tool
 from simulator.ui.widgets import Button, Column, switch
 
 Gun = tuple[Weapon, Profile]
+RACKS = ("Pistols", "Basic and special", "Heavy", "Grenades")
+MOST_TRIED = 2
 
 
 class GunTool(Tool):
@@ -17,6 +19,7 @@ class GunTool(Tool):
         super().__init__(session)
         self.picked: dict[str, tuple[str, str]] = {}  # each shooter's choice of weapon and profile
         self.all_guns = False
+        self._tried: list[Gun] = []  # which stay at hand
 
     def suits(self, profile: Profile) -> bool:
         return not profile.has("Melee")
@@ -39,13 +42,34 @@ class GunTool(Tool):
 
     def pick(self, shooter: Fighter, gun: Gun) -> None:
         self.picked[shooter.id], self.all_guns = (gun[0].name, gun[1].name), False
+        if gun[0] not in self.at_hand(shooter):
+            self._tried = list(dict.fromkeys([*self._tried, gun]))[-MOST_TRIED:]
+
+    def close_list(self) -> bool:
+        was, self.all_guns = self.all_guns, False
+        return was
 
     def gun_chips(self, column: Column, shooter: Fighter) -> None:
         chosen, pick = self.gun(shooter), partial(self.pick, shooter)
-        guns = self.guns([*self.at_hand(shooter), *(self.session.state.weapons.values() if self.all_guns else ())])
-        guns += [chosen] if chosen and chosen not in guns else []
-        chips = [
-            Button(w.title(p).capitalize(), partial(pick, (w, p)), (w, p) == chosen, " · ".join(p.summary()))
-            for w, p in guns
-        ]
-        column.chips([*chips, switch("Other…", self, "all_guns", "Try any weapon")])
+
+        def chips(guns: Iterable[Gun]) -> list[Button]:
+            return [
+                Button(w.title(p).capitalize(), partial(pick, (w, p)), (w, p) == chosen, " · ".join(p.summary()))
+                for w, p in guns
+            ]
+
+        tried = [gun for gun in self._tried if self.suits(gun[1])]
+        at_hand = dict.fromkeys(filter(None, (*self.guns(self.at_hand(shooter)), *tried, chosen)))
+        column.chips([*chips(at_hand), switch("Other…", self, "all_guns", "Try any weapon")])
+        others = [gun for gun in self.guns(list(self.session.state.weapons.values())) if gun not in at_hand]
+        for rack in RACKS if self.all_guns else ():
+            if guns := [gun for gun in others if _rack(gun) == rack]:
+                column.heading(rack)
+                column.chips(chips(guns))
+
+
+def _rack(gun: Gun) -> str:
+    weapon, profile = gun
+    if weapon.type == "grenade":
+        return "Grenades"
+    return "Pistols" if profile.has("Sidearm") else "Heavy" if profile.has("Unwieldy") else "Basic and special"

@@ -5,12 +5,12 @@ from functools import partial
 
 import shapely
 
-from simulator.geometry.measure import HALF_ARC, Disc, Point, along, bearing_to, gap, in_arc
+from simulator.geometry.measure import HALF_ARC, Disc, Point, along, gap, in_arc
 from simulator.model.fighters import Fighter
 from simulator.model.words import inches
 from simulator.rules.sight import sight_from, view_of
 from simulator.ui.board.canvas import Canvas
-from simulator.ui.board.moves import draw_ruler
+from simulator.ui.board.moves import draw_gap
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_sight
 from simulator.ui.session import Session
@@ -50,26 +50,25 @@ class Ruler(Tool):
         had, self.rulers, self.start = bool(self.rulers or self.start), [], None
         return had
 
-    def measured(self, dragged_from: Pointer | None = None) -> list[tuple[Point, Point, float]]:
+    def measured(self, dragged_from: Pointer | None = None) -> list[tuple[Disc, Disc]]:
         fighters, start = self.session.state.fighters, self.end_at(dragged_from) if dragged_from else self.start
         live = [(start, self.end_at(self.pointer))] if start and self.pointer else []
         found = []
         for ends in self.rulers + live:
             if all(end in fighters for end in ends if isinstance(end, str)):
                 a, b = (fighters[end].disc if isinstance(end, str) else Disc(*end) for end in ends)
-                bearing = bearing_to(a.at, b.at)
-                found.append((along(a.at, bearing, a.radius), along(b.at, bearing, -b.radius), gap(a, b)))
+                found.append((a, b))
         return found
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
-        for start, end, length in self.measured(dragged_from):
-            scene.over.append(partial(draw_ruler, start=start, end=end, length=length))
-            scene.headline = inches(length, round(length))
+        for first, second in self.measured(dragged_from):
+            scene.over.append(partial(draw_gap, first=first, second=second))
+            scene.headline = inches(length := gap(first, second), round(length))
 
     def panel(self, column: Column) -> None:
         super().panel(column)
-        for number, (_, _, length) in enumerate(self.measured(), 1):
-            column.row(f"Ruler {number}", inches(length, round(length)))
+        for number, ends in enumerate(self.measured(), 1):
+            column.row(f"Ruler {number}", inches(length := gap(*ends), round(length)))
 
     def buttons(self) -> list[Button]:
         return [Button("Clear", self.cancel)] if self.rulers else []

@@ -1,13 +1,15 @@
 """A stray-shot check for a game on a real table, with nameless bases on a scratch copy of the board."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from string import ascii_uppercase
 from typing import Any
 
+from simulator.files.board import read_board
 from simulator.game import Game
-from simulator.geometry.measure import Point, along
+from simulator.geometry.measure import Point, along, bearing_to, gap
 from simulator.model.events import Moment
 from simulator.model.fields import Length
 from simulator.model.fighters import Fighter
@@ -18,17 +20,21 @@ from simulator.model.words import sentence, short_inches
 from simulator.odds.at_the_table import warning
 from simulator.odds.check import ShotCheck
 from simulator.rules.deployment import free_spot
+from simulator.rules.measuring import in_the_way
 from simulator.ui.board.canvas import Canvas
+from simulator.ui.board.moves import draw_gap
 from simulator.ui.board.scene import Scene
 from simulator.ui.panels import shot as shot_panel
 from simulator.ui.panels.fighter_editor import BASES
 from simulator.ui.session import Session
 from simulator.ui.tools.adding import STARTING_GUNS
+from simulator.ui.tools.air import door_at
 from simulator.ui.tools.shoot import Shoot
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 from simulator.ui.widgets import Button, Column, Field
 
 ROLES = {"shooter": "Shooter", "target": "Target", **{letter.lower(): letter for letter in ascii_uppercase[:18]}}
+BARE_COMPARTMENT = 'name = "A bare compartment"\n[[tile]]\nkind = "compartment"\nat = [0, 0]'
 
 
 class QuickCheck(Shoot):
@@ -38,20 +44,33 @@ class QuickCheck(Shoot):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.picked["shooter"] = "boltgun", ""
-        self.scratch: Game | None = None
+        self.scratch = Game([Moment(replace(session.state, fighters={}))])
+        self.bare = False
         self._walls: dict[str, list[str]] = {}
         self._lent_from: State | None = None
         self._before, self._selected = session.game, session.selected
 
     def enter(self) -> None:
-        """The bases of the last check stay, as long as the board is the same."""
+        """The bases of the last check stay, wherever they still fit."""
         self._before = self.session.game
         state = self._before.state
-        if not self.scratch or self._lent_from is not state:
-            self.scratch = Game([Moment(replace(state, fighters={}, battle=None, activation=None))])
-            self._lent_from, self.overrules = state, {}
+        if self._lent_from is not state and not self.bare:
+            self._lay_out(state, self.scratch.state.on_board)
         self._selected, self.session.selected = self.session.selected, []
         self.session.game, self.aim, self.pinned = self.scratch, {"target": "target"}, True
+
+    def _lay_out(self, board: State, bases: Iterable[Fighter] = ()) -> None:
+        self._lent_from = board
+        board = replace(board, fighters={}, battle=None, activation=None)
+        kept = {base.id: base for base in bases if not in_the_way(board, base, base.at)}
+        self.scratch = self.session.game = Game([Moment(replace(board, fighters=kept))])
+        self.overrules = {}
+
+    def switch_board(self) -> None:
+        """To a bare compartment and back, for a table that is not the open board."""
+        self.bare, state = not self.bare, self._before.state
+        room = read_board(BARE_COMPARTMENT, "").state
+        self._lay_out(replace(room, weapons=state.weapons) if self.bare else state)
 
     def leave(self) -> None:
         self.session.game, self.session.selected = self._before, self._selected
@@ -69,7 +88,7 @@ class QuickCheck(Shoot):
     def hint(self) -> str:
         if self.next_role in ("shooter", "target"):
             return f"Click where the {self.next_role} stands. Your game is not touched."
-        return "Click to add a bystander. Drag a base, or select it and type its distance from two walls."
+        return "Click to add a bystander, or to open or shut a door. Drag a base, or select it and type where it is."
 
     def at_hand(self, shooter: Fighter) -> list[Weapon]:
         return [self.session.state.weapon(name) for name in STARTING_GUNS[:4]]
@@ -102,12 +121,17 @@ class QuickCheck(Shoot):
     def click(self, pointer: Pointer) -> None:
         if pointer.fighter:
             Tool.click(self, pointer)
+        elif door := door_at(self.session.state, pointer):
+            self.session.play(do="door", door=door, state="open" if door in self.session.state.shut else "closed")
         else:
             self.add(pointer.at)
 
     def cancel(self) -> bool:
-        had, self.overrules = list(self.session.state.fighters), {}
-        return bool(had) and self.session.play(do="remove-fighter", fighters=had)
+        return self.close_list()
+
+    def start_again(self) -> None:
+        self.overrules = {}
+        self.session.play(do="remove-fighter", fighters=list(self.session.state.fighters))
 
     def gap_to_wall(self, base: Fighter, side: str) -> float:
         """From the edge of the base, as a tape measures it. A doorway counts as the wall that it is in."""
@@ -125,14 +149,25 @@ class QuickCheck(Shoot):
             to = along(base.at, 90 * SIDES.index(side), self.gap_to_wall(base, side) - wanted)
             self.session.play(do="place", fighter=base.id, to=to)
 
+    def type_range(self, shooter: Fighter, target: Fighter, typed: str) -> None:
+        if (wanted := self.session.read(Length, typed)) is not None:
+            to = along(shooter.at, bearing_to(shooter.at, target.at), wanted + shooter.radius + target.radius)
+            self.session.play(do="place", fighter=target.id, to=to)
+
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         super().draw(scene, dragged_from)
         pointer = self.pointer
-        if pointer and not pointer.fighter and scene.state.deck.tile_at(pointer.at) and not self.session.just_played:
+        if pointer and (door := door_at(scene.state, pointer)):
+            words = "Click to open" if door in scene.state.shut else "Click to shut"
+            scene.over.append(lambda canvas: canvas.tag(pointer.at, words, canvas.theme.text, canvas.inches(12)))
+        elif pointer and not pointer.fighter and scene.state.deck.tile_at(pointer.at) and not self.session.just_played:
             ghost = Fighter("", "", at=pointer.at)
+            if self.next_role == "target" and self.actor:
+                scene.over.append(partial(draw_gap, first=self.actor.disc, second=ghost.disc))
             scene.over += [
                 partial(self._draw_gaps, ghost),
                 lambda canvas: canvas.ring(ghost.at, ghost.radius, canvas.theme.text, 2, dash=4),
+                lambda canvas: canvas.keep_clear(ghost.at, ghost.radius),
             ]
         elif base := self.session.fighter:
             scene.under.append(partial(self._draw_gaps, base))
@@ -141,15 +176,15 @@ class QuickCheck(Shoot):
 
     def _draw_gaps(self, base: Fighter, canvas: Canvas) -> None:
         for side in self.walls(base):
-            gap, bearing = self.gap_to_wall(base, side), 90 * SIDES.index(side)
-            if math.isfinite(gap):
+            run, bearing = self.gap_to_wall(base, side), 90 * SIDES.index(side)
+            if 0 <= run < math.inf:
                 canvas.line(
-                    [along(base.at, bearing, base.radius), along(base.at, bearing, base.radius + gap)],
+                    [along(base.at, bearing, base.radius), along(base.at, bearing, base.radius + run)],
                     canvas.theme.dim,
                     2,
                     dash=3,
                 )
-                canvas.name(along(base.at, bearing, base.radius + gap / 2), short_inches(gap), canvas.theme.dim, 0)
+                canvas.name(along(base.at, bearing, base.radius + run / 2), short_inches(run), canvas.theme.dim, 0)
 
     def panel(self, column: Column) -> None:
         check, theme = self.check, column.theme
@@ -159,6 +194,9 @@ class QuickCheck(Shoot):
             column.box(sentence(check) if check else f"Click where the {self.next_role} stands.", theme.accent)
             column.note(self.tip)
             self._base_panel(column)
+            if not self.session.state.fighters:
+                column.note("Is your table not this board? Open or build it under Boards, or use just one room.")
+                column.chips([Button("A bare compartment", self.switch_board, self.bare, '12" square, all hull')])
             return
         slow = self.session.later("slow odds", self.step, lambda: shot_panel.work_out(check))
         if check.roll_now:
@@ -172,10 +210,11 @@ class QuickCheck(Shoot):
         column.note(f"The marker goes on the {check.marker}." if check.marker else "", theme.text, 19, True)
         column.note(warning(slow.close_calls) if slow else "", theme.accent)
         self._base_panel(column)
+        if not check.reason:
+            column.heading("Before the hit roll")
+            shot_panel.chances(column, check, slow, [])
         column.heading("As it looks on your table")
         self.overrule_chips(column, check)
-        column.heading("Before the hit roll")
-        shot_panel.chances(column, check, slow, [])
         shot_panel.working(column, check, None)
 
     def _base_panel(self, column: Column) -> None:
@@ -184,15 +223,21 @@ class QuickCheck(Shoot):
         column.heading(f"{base.name}: edge of base to wall")
         gaps = {side: self.gap_to_wall(base, side) for side in self.walls(base)}
         fields = [
-            Field(f"{COMPASS[side].title()} wall", short_inches(gap), partial(self.type_gap, base, side))
-            for side, gap in gaps.items()
+            Field(f"{COMPASS[side].title()} wall", short_inches(run), partial(self.type_gap, base, side))
+            for side, run in gaps.items()
         ]
         change = partial(self.session.play, do="set", fighter=base.id)
-        column.fields(
-            [*fields, Field("BS", f"{base.stats.bs}+", lambda typed: change(stats={"bs": typed}))]
-            if base.id == "shooter"
-            else fields
-        )
+        shooter, gun = self.actor, self.actor and self.gun(self.actor)
+        if base.id == "shooter":
+            fields.append(Field("BS", f"{base.stats.bs}+", lambda typed: change(stats={"bs": typed})))
+            if gun and gun[0].type == "grenade":  # which goes as far as the thrower is strong
+                fields.append(Field("S", str(base.stats.s), lambda typed: change(stats={"s": typed})))
+        elif base.id == "target" and shooter:
+            apart = short_inches(gap(shooter.disc, base.disc))
+            fields.append(Field("Range", apart, partial(self.type_range, shooter, base)))
+        column.fields(fields)
+        if not column.fold("Other walls, base size and room"):
+            return
         column.chips(
             [
                 Button(
@@ -226,5 +271,5 @@ class QuickCheck(Shoot):
         nothing = None if self.session.state.fighters else "There are no bases yet"
         return [
             Button(f"Type a {role}", self.add_anywhere, tip="Add a base, then type where it stands"),
-            Button("Start again", self.cancel, tip="Esc", refusal=nothing),
+            Button("Start again", self.start_again, tip="Take every base away", refusal=nothing),
         ]

@@ -173,6 +173,8 @@ class Risk(Tool):
             self.session.selected = []
 
     def cancel(self) -> bool:
+        if self.guns.close_list() or self.blasts.close_list():
+            return True
         had, self.pinned = self.pinned, False
         return had
 

@@ -105,12 +105,15 @@ class Shoot(GunTool):
             self.pinned, self.overrules = False, {}
 
     def cancel(self) -> bool:
+        return self.close_list() or self.let_go()
+
+    def let_go(self) -> bool:
         had, self.aim, self.pinned, self.overrules = bool(self.aim), {}, False, {}
         return had
 
     def played(self, step: dict[str, Any]) -> None:
         if step.get("do") not in EDITS:
-            self.cancel()
+            self.let_go()
             self.pointer = None  # so that the result is not hidden behind a new line
 
     @property

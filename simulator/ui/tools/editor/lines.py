@@ -6,11 +6,11 @@ from typing import Any
 
 import shapely
 
-from simulator.geometry.measure import Point, nearest_on
+from simulator.geometry.measure import Disc, Point, nearest_on
 from simulator.model.fighters import Fighter
 from simulator.model.tiles import Segment
 from simulator.rules.deployment import free_spot
-from simulator.ui.board.moves import draw_ruler
+from simulator.ui.board.moves import draw_gap
 from simulator.ui.board.scene import Scene
 from simulator.ui.tools.adding import gangs_offered, newcomer
 from simulator.ui.tools.editor.mode import Mode, on_grid, rectangle
@@ -79,7 +79,7 @@ class Walls(Mode):
         if not start and (join := self.join_at(pointer)):
             start, end = join[1]
         if start and start != end:
-            scene.over.append(partial(draw_ruler, start=start, end=end, length=math.dist(start, end)))
+            scene.over.append(partial(draw_gap, first=Disc(*start), second=Disc(*end)))
         scene.over.append(lambda canvas: canvas.disc(end, canvas.inches(6), canvas.theme.good))
 
     def controls(self, column: Column) -> None:
