@@ -120,7 +120,7 @@ def test_the_box_that_is_typed_in_follows_its_field(desktop):
     player.click((9, 6))
     player.press("Range")
     before = player.control("Range").rect.topleft
-    player.session.play(do="add-fighter", at=(5, 7.9))  # a close call, which adds a warning above it
+    player.app.toolbox.tool.picked["shooter"] = "heavy stubber", ""  # whose button takes another row above it
     player.settle()
     assert player.app.typing.entry.rect.topleft == player.control("Range").rect.topleft != before
 
