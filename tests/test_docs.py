@@ -11,13 +11,13 @@ import pytest
 from simulator import load
 from simulator.cli import main
 from simulator.dice.questions import CHOICES, ROLLS
-from simulator.files import board, weapons
+from simulator.files import board
 from simulator.hazards import RULEBOOK
 from simulator.hazards.pieces import PieceEntry
 from simulator.model.fighters import Stats
 from simulator.model.state import HouseRules
 from simulator.model.weapons import TRAITS
-from simulator.rules import entries
+from simulator.rules import armoury, entries
 from simulator.rules.rulebook import _form
 
 ROOT = Path(__file__).parent.parent
@@ -87,7 +87,7 @@ def test_the_board_page_names_every_key_kind_and_trait():
     forms = (
         *(board.BoardFile, board.DoorEntry, board.FeatureEntry, board.ZoneEntry, HouseRules, Stats),
         *(board.WallEntry, board.PictureEntry, PieceEntry),
-        *(entries.TileEntry, entries.FighterEntry, weapons.WeaponEntry, weapons.ProfileEntry),
+        *(entries.TileEntry, entries.FighterEntry, armoury.WeaponEntry, armoury.ProfileEntry),
     )
     assert unnamed({key.name for form in forms for key in fields(form)} | set(RULEBOOK.kinds), page) == []
     assert [trait for trait in TRAITS if trait not in page] == []

@@ -17,6 +17,7 @@ class Waiting(Exception):
         super().__init__(question.why)
         self.question = question
         self.rolls = tuple(rolls)
+        self.so_far: Any = None  # the step up to here, for those who must answer
 
 
 class BadAnswer(ValueError):

@@ -37,7 +37,7 @@ class Autosaves:
 
     def __init__(self, root: Path | None = None) -> None:
         self.root = root or user_data_path("selene", appauthor=False) / "autosaves"
-        self._folder: Path | None = None
+        self.folder: Path | None = None
         self._last: Save | None = None
         self._written: list[_Written] = []  # oldest first, whatever the clock has done
 
@@ -46,11 +46,11 @@ class Autosaves:
         if self._last and self._last.history[0] is not save.history[0]:
             self.close()
         now = f"{datetime.now():{STAMP}}"
-        self._folder = self._folder or self.root / now
-        self._folder.mkdir(parents=True, exist_ok=True)
-        (self._folder / "open").touch()
-        name = re.sub(r"\W+", " ", save.history[0].state.name).strip()[:40]
-        path = self._folder / f"{now}_{len(save.history) - 1}_{name}{SUFFIX}"
+        self.folder = self.folder or self.root / now
+        self.folder.mkdir(parents=True, exist_ok=True)
+        (self.folder / "open").touch()
+        name = re.sub(r"\W+", " ", save.history[save.cursor].state.name).strip()[:40]
+        path = self.folder / f"{now}_{len(save.history) - 1}_{name}{SUFFIX}"
         write_save(path, save)
         if self._last:
             pairs = zip(self._last.history, save.history, strict=False)
@@ -83,9 +83,9 @@ class Autosaves:
 
     def close(self) -> None:
         """The game is over with. The next autosave starts another's."""
-        if self._folder:
-            _remove(self._folder / "open")
-        self._folder, self._last, self._written = None, None, []
+        if self.folder:
+            _remove(self.folder / "open")
+        self.folder, self._last, self._written = None, None, []
 
     def all(self) -> list[Autosave]:
         """Newest first."""
@@ -94,7 +94,7 @@ class Autosaves:
 
     def take_crashed(self) -> list[Autosave]:
         """The autosaves of games that were never closed. They are reported once, and kept like the rest."""
-        markers = [marker for marker in self.root.glob("*/open") if marker.parent != self._folder]
+        markers = [marker for marker in self.root.glob("*/open") if marker.parent != self.folder]
         crashed = [one for one in self.all() if one.path.parent / "open" in markers]
         for marker in markers:
             _remove(marker)

@@ -11,7 +11,7 @@ from simulator.dice.rolling import Roller
 from simulator.files.limits import need_few_points
 from simulator.files.text import at
 from simulator.files.toml import read_toml
-from simulator.files.weapons import bundled_weapons, read_weapon
+from simulator.files.weapons import bundled_weapons
 from simulator.hazards import RULEBOOK, pieces
 from simulator.model.errors import BadFile, IllegalStep, match
 from simulator.model.fields import (
@@ -28,11 +28,12 @@ from simulator.model.fields import (
 )
 from simulator.model.ids import Ids
 from simulator.model.layout import Layout
-from simulator.model.limits import MOST_FITTINGS, MOST_TILES, MOST_WALLS, need_few_crossings
+from simulator.model.limits import MOST_FITTINGS, MOST_TILES, MOST_WALLS, MOST_WEAPONS, need_few_crossings
 from simulator.model.state import Battle, HouseRules, State
 from simulator.model.tiles import SHUT, Door, DoorState, Setting
 from simulator.model.weapons import Weapon
 from simulator.rules import entries, fittings
+from simulator.rules.armoury import read_weapon
 from simulator.rules.breaches import on_hull
 from simulator.rules.doors import SET_UP, standing_in
 from simulator.rules.fittings import DoorEntry, FeatureEntry, PictureEntry, Thickness, WallEntry, ZoneEntry
@@ -74,7 +75,7 @@ class BoardFile(Versioned):
     breach: Few = field(default_factory=list)
     zone: Few = field(default_factory=list)
     objective: Few = field(default_factory=list)
-    weapon: Few = field(default_factory=list)
+    weapon: Annotated[Tables, Field(max_length=MOST_WEAPONS)] = field(default_factory=list)
     fighter: Few = field(default_factory=list)
     step: Steps = field(default_factory=list)
 

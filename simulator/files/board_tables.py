@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from simulator.files.board import BoardFile, MarkerEntry, Table
-from simulator.files.weapons import ProfileEntry, bundled_weapons
+from simulator.files.weapons import bundled_weapons
 from simulator.geometry.measure import Point, tidy
 from simulator.hazards import RULEBOOK
 from simulator.model.errors import IllegalStep
@@ -15,6 +15,7 @@ from simulator.model.layout import Feature
 from simulator.model.state import HouseRules, State
 from simulator.model.tiles import Door, Tile
 from simulator.model.weapons import Profile, Weapon
+from simulator.rules.armoury import ProfileEntry
 from simulator.rules.entries import FighterEntry, TileEntry
 from simulator.rules.fittings import DoorEntry, FeatureEntry, WallEntry
 

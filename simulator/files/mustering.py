@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any, NamedTuple
 
 from simulator.files.recruits import Armoury, Roster
-from simulator.model.fighters import WARGEAR, Fighter
+from simulator.model.fighters import SKILLS, WARGEAR, Fighter
 from simulator.model.state import State
 from simulator.rules.mustering import join
 
@@ -20,6 +20,8 @@ class Muster(NamedTuple):
     @property
     def remarks(self) -> list[str]:
         kept = [f"Kept, but not simulated: {'; '.join(self.unmatched)}."] if self.unmatched else []
+        skills = dict.fromkeys(skill for fighter in self.fighters for skill in fighter.skills if skill not in SKILLS)
+        kept += [f"Skills that are kept, but not simulated: {'; '.join(skills)}."] * bool(skills)
         return [*kept, *self.notes]
 
 

@@ -36,10 +36,7 @@ def footprint(feature: Feature) -> BaseGeometry:
 
 
 def zone_outlines(state: State) -> dict[str, BaseGeometry]:
-    """By gang. Each is drawn a little inside its edge, clear of the walls."""
-    inset = 0.25 + state.deck.thickness
-    gangs = dict.fromkeys(zone.gang for zone in state.zones)
-    return {gang: shapely.buffer(zone_of(state, gang), -inset, join_style="mitre") for gang in gangs}
+    return {zone.gang: zone_of(state, zone.gang) for zone in state.zones}
 
 
 @dataclass(frozen=True)
@@ -68,6 +65,10 @@ class Drawing:
         areas = [feature for feature in features if look_of(feature) in ("flat", "raised floor")]
         for tile in deck.tiles.values():
             paper.shape([*map(self.at, corners_of(*tile.bounds))], FLOORS[tile.kind])
+        for gang, zone in zone_outlines(state).items():  # the tint shows where a wall hides the outline
+            red, green, blue = (0.9 + 0.1 * part for part in gang_ink(state, gang))
+            for part in shapely.get_parts(shapely.constrained_delaunay_triangles(zone)):
+                paper.shape([*map(self.at, part.exterior.coords)], (red, green, blue), (red, green, blue), 0.3)
         # Areas go down first, so that the grid and whatever is under a floor still show.
         for feature in (feature for feature in areas if len(feature.shape) != 2):
             paper.shape(self._outline(feature), FILLS[look_of(feature)])

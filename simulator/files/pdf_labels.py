@@ -31,11 +31,12 @@ class Tags(NamedTuple):
 
     @classmethod
     def of(cls, state: State) -> "Tags":
+        by_gang = sorted(state.on_board, key=lambda fighter: state.gangs.index(fighter.gang))
         return cls(
             {tile.id: f"T{n}" for n, tile in enumerate(state.layout.tiles, 1) if not tile.extent},
             {door: f"D{n}" for n, door in enumerate(state.deck.door_spans, 1)},
             {feature.id: _lettered(n) for n, feature in enumerate(state.layout.features)},
-            {fighter.id: str(n) for n, fighter in enumerate(state.on_board, 1)},
+            {fighter.id: str(n) for n, fighter in enumerate(by_gang, 1)},
         )
 
 
@@ -57,8 +58,9 @@ def draw_labels(drawing: Drawing, tags: Tags, size: float) -> None:
         floor = tile.polygon.buffer(-state.deck.thickness - 0.45, join_style="mitre")
         labeller.within(floor, f"{tag} {tile.name}".strip(), GREY, (0, 0))
     for gang, zone in zone_outlines(state).items():
-        for part in shapely.get_parts(zone.buffer(-0.2, join_style="mitre")):
-            labeller.within(part, f"{gang_title(gang)} deploys", gang_ink(state, gang), (0, 1))
+        for part in shapely.get_parts(zone):  # a crowded zone may have its label just outside
+            around = part.buffer(1.2, join_style="mitre") & state.deck.floor.buffer(-0.3, join_style="mitre")
+            labeller.within(around, f"{gang_title(gang)} deploys", gang_ink(state, gang), (0, 1))
 
 
 class _Labeller:

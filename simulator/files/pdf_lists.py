@@ -12,7 +12,7 @@ from simulator.files.pieces import pieces_of
 from simulator.geometry.measure import Point, between
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
-from simulator.model.state import State
+from simulator.model.state import State, Zone
 from simulator.model.tiles import Tile
 from simulator.model.words import gang_title, short_inches
 
@@ -32,6 +32,7 @@ def lists_of(state: State, tags: Tags) -> Lists:
     ]
     markers = [Line("", "objective", place_on(state, at)) for at in state.objectives]
     markers += [Line("", "breach", place_on(state, breach.at)) for breach in state.breaches]
+    zones = [_zone(state, zone) for zone in state.zones]
     dark = [Line(tags.tiles.get(id, ""), "visibility", short_inches(far)) for id, far in state.visibility.items()]
     walls = [Line("", " to ".join(f"({place_on(state, end)})" for end in wall.ends)) for wall in deck.free_walls]
     return [
@@ -39,6 +40,7 @@ def lists_of(state: State, tags: Tags) -> Lists:
         ("Oxygen: cross off what is lost", [_air(state, tags, tile) for tile in tiles if state.layout.is_station]),
         ("Doors", doors),
         *gangs,
+        ("Deployment zones", zones),
         ("Markers", markers),
         ("Dark tiles", dark),
         ("Walls", walls if len(walls) <= MOST_WALLS else []),
@@ -67,8 +69,16 @@ def _air(state: State, tags: Tags, tile: Tile) -> Line:
     return Line(tags.tiles[tile.id], name, air=(state.oxygen[tile.id], tile.capacity))
 
 
+def _zone(state: State, zone: Zone) -> Line:
+    """By the corners of its box. The drawing has its true shape."""
+    left, top, right, bottom = shapely.Polygon(zone.shape).bounds
+    corners = f"({place_on(state, (left, top))}) to ({place_on(state, (right, bottom))})"
+    return Line("", gang_title(zone.gang), corners, gang_ink(state, zone.gang))
+
+
 def _fighter(state: State, tags: Tags, fighter: Fighter) -> Line:
-    where = place_on(state, fighter.at) + _up(fighter.z) if fighter.on_board else fighter.status
+    x, y = (round(4 * axis) / 4 for axis in fighter.at)  # as fine as a tape measure is read
+    where = place_on(state, (x, y)) + _up(fighter.z) if fighter.on_board else fighter.status
     prone = f" ({fighter.status})" if fighter.on_board and fighter.status != "active" else ""
     return Line(tags.fighters.get(fighter.id, "–"), fighter.name + prone, where, gang_ink(state, fighter.gang))
 
@@ -79,4 +89,6 @@ def _feature(state: State, tags: Tags, feature: Feature) -> Line:
         corners = shapely.get_coordinates(shapely.oriented_envelope(feature.geometry)).tolist()
         sides = sorted((math.dist(*corners[:2]), math.dist(*corners[1:3])), reverse=True)
         words += " " + "×".join(_figure(length) for length in (*sides, feature.height) if length)
+    elif feature.radius > 0.5:
+        words += f" Ø{_figure(2 * feature.radius)}" + f"×{_figure(feature.height)}" * bool(feature.height)
     return Line(tags.features[feature.id], words + _up(feature.bottom), place_on(state, feature.at))

@@ -11,11 +11,12 @@ from simulator.geometry.measure import Point, along, bearing_to, between, corner
 from simulator.model.layout import TALL, Feature
 from simulator.model.tiles import SHUT, DoorState, Segment
 
-Look = Literal["tall", "low", "flat", "pit", "raised floor", "way up"]
+Look = Literal["tall", "low", "dangerous", "flat", "pit", "raised floor", "way up"]
 RED = (0.75, 0.12, 0.12)
 FILLS: dict[Look, Ink] = {
     "tall": (0.66, 0.68, 0.71),
     "low": (0.89, 0.85, 0.73),
+    "dangerous": (0.98, 0.76, 0.7),
     "flat": (0.9, 0.89, 0.93),
     "pit": WHITE,
     "raised floor": (0.86, 0.92, 0.98),
@@ -26,7 +27,8 @@ HATCHING = (0.6, 0.62, 0.66)
 
 def look_of(feature: Feature) -> Look:
     by_role: dict[str, Look] = {"pit": "pit", "maw": "pit", "floor": "raised floor", "ladder": "way up"}
-    return by_role.get(feature.role) or ("tall" if feature.height >= TALL else "low" if feature.height else "flat")
+    solid: Look = "dangerous" if feature.volatile else "tall" if feature.height >= TALL else "low"
+    return by_role.get(feature.role) or (solid if feature.height else "flat")
 
 
 def terrain(paper: Paper, outline: Sequence[Point], look: Look, weight: float, filled: bool = True) -> None:
@@ -40,7 +42,8 @@ def terrain(paper: Paper, outline: Sequence[Point], look: Look, weight: float, f
         lines = shapely.MultiLineString([((left, y), (right, y - rise)) for y in levels])
         for line in shapely.get_parts(lines.intersection(area)):
             paper.shape(line.coords[:], None, HATCHING if slope else BLACK, weight / 5)
-    paper.shape(outline, None, BLACK, 0.5, 2 * (look == "flat"))
+    ink, width = (RED, 1.5) if look == "dangerous" else (BLACK, 0.5)
+    paper.shape(outline, None, ink, width, 2 * (look == "flat"))
 
 
 def door(paper: Paper, ends: Segment, state: DoorState, weight: float) -> None:

@@ -1,6 +1,7 @@
 """Reading a roster of any kind, and writing one."""
 
 from dataclasses import replace
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
@@ -64,3 +65,9 @@ def write_roster(state: State, path: str | PathLike[str], gang: str | None = Non
     if not gangs:
         raise IllegalStep("there are no fighters on the board")
     write_whole(Path(path), spreadsheet_of(one for one in state.fighters.values() if one.gang in gangs))
+
+
+@cache
+def bundled_gangs() -> dict[str, Roster]:
+    fighters = read_roster(ASSETS / "gangs.csv").fighters
+    return {one.gang: Roster(tuple(f for f in fighters if f.gang == one.gang)) for one in fighters}

@@ -22,6 +22,7 @@ from simulator.model.layout import Layout
 from simulator.model.state import State
 
 FORMAT = 1
+ORDER = "order"  # of the fighters, written only when a newcomer is not last
 SUFFIX = ".selene"
 KIND = "selene-save"
 MOST_BYTES = 16 * 2**20
@@ -69,6 +70,8 @@ def _changes(before: Any, after: Any, whole: bool) -> dict[str, Any]:
         elif name == "fighters":
             changed = {id: _changes(old.get(id, NOBODY), f, id not in old) for id, f in new.items() if old.get(id) != f}
             found[name] = dict.fromkeys(id for id in old if id not in new) | changed
+            if list(new) != [id for id in old | new if id in new]:
+                found[ORDER] = list(new)
         elif isinstance(after, Layout) and isinstance(new, tuple):
             found[name] = _splice(name, old, new)
         else:
@@ -79,8 +82,10 @@ def _changes(before: Any, after: Any, whole: bool) -> dict[str, Any]:
 def _changed(before: Any, changes: dict[str, Any]) -> Any:
     found: dict[str, Any] = {}
     for name, value in changes.items():
-        old = getattr(before, name)
-        if name == "layout":
+        old: Any = name != ORDER and getattr(before, name)
+        if name == ORDER:
+            found["fighters"] = {id: found["fighters"][id] for id in value}
+        elif name == "layout":
             found[name] = _changed(old, value)
         elif name == "fighters":
             merged = old | {id: one and _changed(old.get(id, NOBODY), one) for id, one in value.items()}

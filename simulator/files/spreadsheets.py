@@ -99,12 +99,13 @@ def read_spreadsheet(text: str) -> Roster | None:
         with at(f"row {number}"):
             cells = _cells(columns, row)
             name, kit = cells.pop("name", ""), {key: items_in(cells.pop(key, "")) for key in LISTS}
-            if not name and not cells and any(kit.values()) and (fighters or absent):  # one weapon to a row
+            is_total = any(TOTAL.fullmatch(cell.strip()) for cell in (row if not name else [name]))
+            if not (name or cells or is_total) and any(kit.values()) and (fighters or absent):  # one weapon to a row
                 if not absent:
                     last = fighters.pop()
                     more = recruit("", **{key: [*getattr(last, key), *kit[key]] for key in LISTS})
                     fighters.append(replace(last, weapons=more.weapons, skills=more.skills))
-            elif TOTAL.fullmatch(name) or (not cells and not any(kit.values()) and (not name or has_stats)):
+            elif is_total or (not cells and not any(kit.values()) and (not name or has_stats)):
                 notes.append(f"Row {number} ({one_line(' '.join(row))[:40]}) is no fighter, and is left out.")
             elif absent := bool(why := ABSENT.get(plain(cells.pop("status", "")))):
                 notes.append(f"{one_line(name)[:40]} {why}, and is left out.")

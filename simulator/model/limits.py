@@ -11,6 +11,7 @@ from simulator.model.layout import Layout
 from simulator.model.state import State
 
 MOST_TILES = MOST_MARKERS = 600  # breaches, objectives and zones are markers
+MOST_WEAPONS = 600
 MOST_FIGHTERS = 400
 MOST_FITTINGS = 2000  # doors, and features
 MOST_WALLS = 4000

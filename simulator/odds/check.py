@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
+from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import counted, inches, listed, sentence, short_inches
 from simulator.odds import at_the_table
@@ -93,6 +94,12 @@ class ShotCheck(Mapping[str, Any]):
     @cached_property
     def injury(self) -> InjuryOdds | None:
         return injury_odds(self.state, self.shots)
+
+    @cached_property
+    def nearer(self) -> Fighter | None:
+        """Who must be shot instead, unless a Cool test is passed."""
+        shot = self.shot
+        return None if shot.reason else priority_target(self.state, self.kinds, shot, self.aim, shot.blind)
 
     @cached_property
     def close_calls(self) -> list[str]:
@@ -208,7 +215,7 @@ class ShotCheck(Mapping[str, Any]):
             )
             rows.append((f"To hit: BS {shot.shooter.stats.bs}+{sums}", _need(shot)))
         rows += [(f"And with the {other.weapon.name}", _need(other)) for other in self.shots[1:] if not other.automatic]
-        if nearer := priority_target(self.state, self.kinds, shot, self.aim, shot.blind):
+        if nearer := self.nearer:
             rows.append((f"Cool, or shoot {nearer.name}", f"{shot.shooter.stats.cl}+"))
         if target and hit.strength:
             save = armour_save(target, hit)

@@ -58,8 +58,10 @@ def decompress(table: Table, door: str) -> None:
     before = table.state
     rush = rush_at(before, door)
     if not rush.reach:
-        if len({before.oxygen[tile] for tile in before.door(door).between}) > 1:
-            table.say("There is no decompression", ruling="Decompression")
+        sides = [before.deck.tiles[tile] for tile in before.door(door).between]
+        levels = [before.oxygen[tile.id] for tile in sides]
+        if len(set(levels)) > 1 and levels != [tile.capacity for tile in sides]:
+            table.say("The air is too even to rush through the door", ruling="Decompression")
         return
     title = before.deck.title(before.deck.section_of(rush.high))
     table.say(

@@ -253,7 +253,8 @@ def _injure(table: Table, fighter: Fighter, hit: Hit, start: Health, dice: int) 
         if face == "serious" and not health.down:
             table.say(f"{fighter.name} is Seriously Injured")
             return health._replace(down=True), any_flesh
-        table.say(f"{fighter.name} {'is already down, and ' * (face == 'serious')}takes a Flesh Wound")
+        spent = ", which leaves no Toughness" * flesh_wound(health).out
+        table.say(f"{fighter.name} {'is already down, and ' * (face == 'serious')}takes a Flesh Wound{spent}")
         return flesh_wound(health), "Pulverise" in hit.traits and (any_flesh or face == "flesh")
 
     health, any_flesh = table.repeat(dice, one_die, (start, False))

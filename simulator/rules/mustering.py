@@ -55,8 +55,9 @@ def join(state: State, recruits: Sequence[FighterEntry], gang: str | None, inste
     One with the name and the gang of a fighter who is on the board takes over that fighter's profile and kit.
     """
     entries = [entry if gang is None else replace(entry, gang=gang) for entry in recruits]
-    if instead_of is not None:
-        state = _without(state, find("gang", instead_of, state.gangs), entries[0].gang)
+    gangs, gone = state.gangs, None if instead_of is None else find("gang", instead_of, state.gangs)
+    if gone is not None:
+        state = _without(state, gone, entries[0].gang)
     veterans, notes, ids, unplaced = list(state.fighters.values()), [], [], []
     for entry in entries:
         joined = with_fighter(state, replace(entry, status="reserve"), Ids(state.fighters, state.layout.feature_by_id))
@@ -72,6 +73,11 @@ def join(state: State, recruits: Sequence[FighterEntry], gang: str | None, inste
     for one in dict.fromkeys(fighter.gang for fighter in unplaced):
         state = _deployed(state, [fighter for fighter in unplaced if fighter.gang == one])
     fighters = [state.fighters[id] for id in ids]
+    if gone is not None:  # a gang's colour goes by its place in the order
+        order = [fighters[0].gang if one == gone else one for one in gangs] + state.gangs
+        state = replace(
+            state, fighters=dict(sorted(state.fighters.items(), key=lambda pair: order.index(pair[1].gang)))
+        )
     if known := [fighter.name for fighter in fighters if fighter.id not in (one.id for one in unplaced)]:
         notes.append(f"Already there, and brought up to date: {listed(known)}.")
     if waiting := [fighter.name for fighter in unplaced if not state.fighters[fighter.id].on_board]:

@@ -41,7 +41,7 @@ def fighter_offers(rulebook: Rulebook, state: State, fighter: Fighter) -> list[O
         for detail, keys in forms or [("", {})]:
             step = {"do": action.do, "fighter": fighter.id, **keys}
             if action.aim:
-                problem = bar or (None if forms else f"there is nothing here for {fighter.name} to use it on")
+                problem = bar or (None if forms else f"{fighter.name} has nothing to use it with, or on")
             else:
                 problem = bar or why_not(rulebook, state, step)
             offers.append(

@@ -11,14 +11,16 @@ from typing import Any, NamedTuple, cast, get_args, get_type_hints
 from pydantic_core import to_jsonable_python
 
 from simulator.dice.questions import CHOICES, ROLLS, Dice, Face
-from simulator.dice.rolling import BadAnswer, fits
+from simulator.dice.rolling import BadAnswer, Waiting, fits
 from simulator.model.errors import IllegalStep, find, match
+from simulator.model.events import Moment
 from simulator.model.fields import STRICT_KEYS, Name, Text, checked, lower_keys, one_line, shown
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules import (
     ammo,
     arbitrator,
+    armoury,
     breaches,
     combat,
     deployment,
@@ -40,7 +42,7 @@ from simulator.rules.hooks import Kind, Kinds
 from simulator.rules.steps import Action
 from simulator.rules.table import Table
 
-EDITS = (arbitrator, overrules, editing, mustering)  # their steps set the board up, and are no part of play
+EDITS = (arbitrator, overrules, editing, mustering, armoury)  # their steps set the board up, and are no part of play
 OTHER_EDITS = (doors.door_step, breaches.breach_step, breaches.remove_breach)
 CORE = (
     moving,
@@ -127,6 +129,9 @@ class Rulebook:
             end_phase.settle(table)
         except BadAnswer as error:
             raise IllegalStep(str(error)) from None
+        except Waiting as waiting:
+            waiting.so_far = Moment(table.state, None, tuple(table.events))
+            raise
         return table
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Ruling
 from simulator.model.fighters import Fighter
-from simulator.model.state import Activation, Breach
+from simulator.model.state import Activation, Breach, State
 from simulator.model.words import inches
 from simulator.rules import blasts, checks
 from simulator.rules.actions import activation_of, spend_another
@@ -23,7 +23,7 @@ from simulator.rules.knockback import recoil
 from simulator.rules.line_of_fire import Aim, Shot, as_it_lands, line_up, second_shot
 from simulator.rules.measuring import fighters_within, opposed
 from simulator.rules.scenery import batter, is_volatile, still_stands
-from simulator.rules.steps import action
+from simulator.rules.steps import Offered, action
 from simulator.rules.strays import stray_shots
 from simulator.rules.table import Table
 from simulator.rules.target_priority import facing_for, priority_target, retargeted
@@ -32,12 +32,16 @@ from simulator.rules.template import teardrop
 RAPID_FIRE_SPREAD = 3.0
 
 
-@action("shoot", "Shoot", "basic", aim="shot")
+def _if_armed(state: State, fighter: Fighter) -> Offered:
+    return [("", {})] if any(weapon.shoots for weapon in fighter.weapons) else []
+
+
+@action("shoot", "Shoot", "basic", aim="shot", offers=_if_armed)
 def shoot(table: Table, fighter: Fighter, aim: Aim) -> None:
     _attack(table, fighter, aim, blind=False)
 
 
-@action("blind-fire", "Blind Fire", "double", when=("pinned",), aim="shot")
+@action("blind-fire", "Blind Fire", "double", when=("pinned",), aim="shot", offers=_if_armed)
 def blind_fire(table: Table, fighter: Fighter, aim: Aim) -> None:
     _attack(table, fighter, aim, blind=True)
 

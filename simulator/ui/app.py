@@ -230,10 +230,11 @@ class App:
         """The room sees no controls until they are asked for."""
         gui, session = self.gui, self.session
         if prompt := session.prompt:
+            prompt = prompt._replace(so_far=None) if session.state.secrets else prompt
             sheet = Dialog(partial(prompt_panel, session=session, prompt=prompt), prompt_buttons(session, prompt), 520)
         elif self.projector.sheet:
             hide, toolbox = Button("Hide controls", self.projector.toggle_sheet, tip="Tab"), self.toolbox
-            if self.projector.sheet == "panel" and not self.presenter.showing:
+            if self.projector.sheet == "panel" and not (self.presenter.showing or session.state.secrets):
                 sheet = Dialog(partial(tool_panel, toolbox=toolbox), [*toolbox.tool.buttons(), hide], 560)
             else:
                 sheet = Dialog(self.pages["Projector"], [hide], 480)
@@ -246,8 +247,10 @@ class App:
 
     @property
     def _hint(self) -> str:
+        if self.session.prompt and not self.session.prompt.question.die:
+            return "Choose in the panel, which lists what has happened so far. Esc takes the whole step back."
         if self.session.prompt:
-            return "Click the face that you rolled, or press its number. Backspace goes back one die. Esc cancels."
+            return "Click the face that you rolled, or press its digit. Backspace goes back one die. Esc cancels."
         if self.shows_air and not self.hand.drag and self.toolbox.tool.key in "MN" and not self.session.selected:
             return "Each letter is a pocket of air. Arrows forecast a tile's Oxygen over the next three End phases."
         return self.hand.drag.hint if self.hand.drag else self.toolbox.tool.hint

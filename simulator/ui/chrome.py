@@ -108,7 +108,8 @@ def strip(gui: Gui, presenter: Presenter) -> None:
     else:
         tools = (tool for key, tool in toolbox.tools.items() if key in "MSBLPDHRCN")
         chips = [Button(tool.name, partial(toolbox.use, tool), tool is toolbox.tool) for tool in tools]
-        chips += [Button("Details", partial(projector.toggle_sheet, "panel"), tip="Weapons, odds and the working")]
+        secret = "they could show the room a secret" if presenter.session.state.secrets else None
+        chips += [Button("Details", partial(projector.toggle_sheet, "panel"), False, "Weapons and odds", secret)]
         chips += [*(b for b in toolbox.tool.buttons() if b.on), Button("Undo", presenter.session.undo)]
         chips += [Button("Back to the tour", presenter.back_to_the_tour, True, "Esc, or F9")] * presenter.trying
     chips += [Button("Controls (Tab)", projector.toggle_sheet), leave]

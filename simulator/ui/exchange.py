@@ -34,6 +34,10 @@ class Exchange:
             ),
         ]
 
+    def ready_made(self) -> list[Button]:
+        gangs = rosters.bundled_gangs().items()
+        return [Button(f"{gang}…", RosterPage(self.session, self.dialogs, roster).show) for gang, roster in gangs]
+
     def choose_import(self) -> None:
         def chosen(path: Path) -> None:
             if not self.imports(path):

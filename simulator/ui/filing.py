@@ -54,10 +54,12 @@ class Filing:
     def show_boards(self) -> None:
         self.session.autosave(now=True)
         autosaves = self.session.autosaves.all()
+        earlier = [one for one in autosaves if one.path.parent != self.session.autosaves.folder]
         recent = {name: Path(name).stat().st_mtime for name in self.preferences.settings.recent if os.path.isfile(name)}
 
         def page(column: Column) -> None:
             column.title("Boards")
+            autosave_rows(column, earlier[:1], self.open, "Carry on:  ")
             column.buttons(*(Button(f"New {setting}", partial(self.new, setting)) for setting in NEW_BOARDS))
             self.exchange.section(column)
             board_cards(column, "Recent", recent, self.open)

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 import pygame
+import shapely
 
 from simulator.dice.questions import BEARING
 from simulator.geometry.measure import Box, Point, bearing_to
@@ -17,6 +18,8 @@ from simulator.ui.tools.toolbox import Toolbox
 DRAG_PIXELS, MOVED_ON_PIXELS, SLACK_PIXELS = 6, 24, 10
 TURN, NUDGE = 15, 0.1
 
+ROOM_FOR_A_TILE = 6.0
+
 
 class Hand:
     def __init__(self, toolbox: Toolbox) -> None:
@@ -24,6 +27,7 @@ class Hand:
         self.camera, self.unit = Camera(), 1.0
         self.fitted = True  # until the user pans or zooms, the board keeps filling its area
         self._looking_at: Box | None = None
+        self._fitted_for: tuple[Camera, float] | None = None
         self.locked = False  # at true scale nothing may shift the picture
         self.pixel: Point = (-1.0, -1.0)
         self.pressed: Pointer | None = None
@@ -39,7 +43,7 @@ class Hand:
         return Pointer(at, slack, self.session.fighter_at(at, slack / 2), shift, z)
 
     def fit(self) -> None:
-        self.fitted, self._looking_at = True, None
+        self.fitted, self._looking_at, self._fitted_for = True, None, None
 
     def look_at(self, box: Box) -> None:
         self.fitted, self._looking_at = True, box
@@ -131,7 +135,12 @@ class Hand:
     def frame(self, viewport: pygame.Rect, unit: float, turns: int = 0) -> None:
         camera = replace(self.camera, viewport=(viewport.x, viewport.y, viewport.w, viewport.h), turns=turns)
         if self.fitted:
-            camera = camera.fitted(self._looking_at or self.session.state.deck.bounds, self.toolbox.tool.margin)
+            box, margin = self._looking_at or self.session.state.deck.bounds, self.toolbox.tool.margin
+            # While tiles are laid, the picture moves only when there is no room for another.
+            room = shapely.box(*camera.box).contains(shapely.box(*box).buffer(ROOM_FOR_A_TILE))
+            if not (self._fitted_for == (camera, margin) and margin > ROOM_FOR_A_TILE and room):
+                camera = camera.fitted(box, margin)
+            self._fitted_for = camera, margin
         self.unit, self.camera = unit, self.camera if camera == self.camera else camera
 
     @property

@@ -136,7 +136,7 @@ def _always(app: App) -> Keys:
 def _prompted(app: App, prompt: Prompt) -> Keys:
     session, shown = app.session, faces(prompt.question)
     digits: Keys = {
-        str(face): partial(session.answer, face) for face in shown if isinstance(face, int) and len(shown) <= 6
+        str(face): partial(session.answer, face) for face in shown if isinstance(face, int) and len(shown) <= 12
     }
     return digits | {"Backspace": session.take_back, "Esc": partial(setattr, session, "prompt", None)}
 

@@ -37,6 +37,7 @@ class Prompt(NamedTuple):
     question: Question
     typed: Sequence[Face | None]
     asked: Sequence[Question]  # that `typed` answers
+    so_far: Moment | None
 
 
 class Notice(NamedTuple):
@@ -203,7 +204,7 @@ class Session:
         try:
             game.play_asking(step, typed, asking)
         except Waiting as waiting:
-            self.prompt = Prompt(step, asking, waiting.question, typed, asked)
+            self.prompt = Prompt(step, asking, waiting.question, typed, asked, waiting.so_far)
             return True
         except IllegalStep as error:
             self.tell(str(error))

@@ -1,5 +1,6 @@
 """What is on the board this frame, for the operator and for the audience."""
 
+import math
 from functools import partial
 
 from simulator.files.secrets import public_moment, public_state
@@ -43,6 +44,11 @@ def stage_in_public(hand: Hand, shows_air: bool, own: Scene) -> Scene:
 def _stage(hand: Hand, playback: Playback, shows_air: bool, asking: bool, lifted: bool) -> Scene:
     """The last step plays out, and stays on show until a tool has a question to answer."""
     session, scene = hand.session, Scene(hand.session.state)
+    so_far = session.prompt and session.prompt.so_far
+    if so_far and so_far.events and not session.game.state.secrets:
+        scene = Playback(session.state, so_far).scene(math.inf)
+        scene.selected, scene.level = list(session.selected), session.level
+        return scene
     if asking and not session.animating:
         hand.toolbox.tool.draw(scene, hand.pressed if hand.dragging and not hand.drag and not session.prompt else None)
     asked_level = scene.level

@@ -164,7 +164,12 @@ class Column:
         right = self.gui.write(
             value, 18, colour or self.theme.text, True, int(self.width * 0.7), midright=rect.midright
         )
-        self.gui.write(label, 18, self.theme.dim, False, right.left - self.left - self.gui.px(8), midleft=rect.midleft)
+        size, room = self.gui.px(18), right.left - self.left - self.gui.px(8)
+        words = text.line(label, size, self.theme.dim)
+        top = rect.centery - words.get_height() // 2
+        words = words if words.get_width() <= room else text.paragraph(label, size, self.theme.dim, False, room)
+        self.gui.surface.blit(words, (self.left, top))
+        self.y = max(self.y, top + words.get_height())
 
     def bar(self, label: str, value: str, parts: Sequence[tuple[float, Colour]]) -> None:
         gui, rect, track = self.gui, self.take(29), self.take(9, 9)

@@ -61,7 +61,7 @@ def test_a_roster_is_added_to_a_board_and_the_rest_of_the_file_stays(selene):
     assert Path("mine.toml").read_text(encoding="utf-8").startswith(before)
     assert load("mine.toml").state.gangs == ["Escher", "Van Saar", "My Gang"]
     selene("import gang.csv -o mine.toml --gang Rats --instead-of escher")
-    assert load("mine.toml").state.gangs == ["Van Saar", "My Gang", "Rats"]
+    assert load("mine.toml").state.gangs == ["Rats", "Van Saar", "My Gang"]
     assert 'did you mean "Rats"' in selene("import gang.csv -o mine.toml --instead-of rat", 2)
 
 

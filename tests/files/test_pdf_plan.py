@@ -7,7 +7,7 @@ import shapely
 
 from simulator import IllegalStep, load
 from simulator.analysis.generator import generate
-from simulator.files.pdf_board import Drawing
+from simulator.files.pdf_board import Drawing, zone_outlines
 from simulator.files.pdf_labels import Tags, draw_labels
 from simulator.files.pdf_paper import Paper, width_of
 from simulator.files.pdf_plan import write_plan
@@ -130,3 +130,10 @@ def test_no_label_covers_another_or_a_fighter(name):
     boxes = [box for _, box in labels_on(state)]
     assert not any(first.intersects(second) for first, second in combinations(boxes, 2))
     assert all(shapely.distance(boxes, shapely.Point(one.at)).min() > one.radius for one in state.on_board)
+
+
+def test_a_zone_is_drawn_and_listed_at_its_true_size(printed):
+    corners = [[0.5, 0.5], [8, 0.5], [8, 6], [0.5, 6]]
+    state = game_of(fighter("ash", (2, 2), gang="A"), zone=[{"gang": "A", "shape": corners}]).state
+    assert zone_outlines(state)["A"].bounds == (0.5, 0.5, 8, 6)
+    assert "(0.5, 0.5) to (8, 6)" in printed(state)[1]

@@ -6,8 +6,10 @@ import pytest
 import shapely
 
 from simulator import BadFile, IllegalStep, load
+from simulator.files.board_writing import write_board
 from simulator.files.mustering import muster
 from simulator.files.rosters import TEMPLATE, read_roster, roster_in, write_roster
+from simulator.model.bundled import BOARDS
 from simulator.model.fighters import Stats
 from tests.making import feature, fighter, game_of
 
@@ -215,3 +217,31 @@ def test_two_weapons_in_one_cell_are_both_found(cell):
         ["lasgun", "stub gun"],
         [],
     )
+
+
+def test_a_gang_that_replaces_another_keeps_its_colour_in_a_save_and_a_board_file(tmp_path):
+    game = load("airlock-nine")
+    _, other = game.state.gangs
+    game.play(**muster(game.state, read_roster(TEMPLATE), instead_of="Escher").step)
+    game.save(tmp_path / "game.selene")
+    write_board(game.state, tmp_path / "board.toml", (BOARDS / "airlock-nine.toml").read_text(encoding="utf-8"))
+    for state in (game.state, load(tmp_path / "game.selene").state, load(tmp_path / "board.toml").state):
+        assert state.gangs == ["My Gang", other]
+
+
+def test_a_total_under_any_column_is_no_skill_or_weapon():
+    roster = roster_in("Name,M,Weapons,Skills,Cost\nPip,5,lasgun,,45\n,,,Total,45\n,,TOTAL:,,45")
+    (pip,) = roster.fighters
+    assert (pip.weapons, pip.skills) == (("lasgun",), ())
+
+
+def test_a_weapon_that_is_defined_later_arms_all_who_carry_it(tmp_path):
+    game = game_of(fighter("ash", (2, 6), wargear=["Stiletto sword", "respirator", "stiletto sword"]))
+    game.play(do="add-weapon", weapon={"name": "Stiletto Sword", "long": "E", "strength": "S+1", "ap": -1})
+    write_board(game.state, tmp_path / "board.toml")
+    game.save(tmp_path / "game.selene")
+    for state in (game.state, load(tmp_path / "game.selene").state, load(tmp_path / "board.toml").state):
+        ash = state.fighters["ash"]
+        assert ash.wargear == ("respirator",) and [w.profiles[0].strength_for(3) for w in ash.weapons] == [4, 4]
+    with pytest.raises(IllegalStep, match="already a weapon"):
+        game.play(do="add-weapon", weapon={"name": "Boltgun", "long": 24})

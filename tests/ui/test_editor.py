@@ -170,3 +170,13 @@ def test_zones_are_marked_on_a_board_that_has_no_gangs_yet(building):
         ("Blue", "room"),
         ("Orange", "far"),
     ]
+
+
+def test_the_picture_holds_still_while_there_is_room_for_another_tile(building):
+    player = building(game_of(), "Corridor")
+    before = player.app.hand.camera
+    player.click((15, 6))
+    assert player.app.hand.camera == before and len(player.state.layout.tiles) == 2
+    player.press("Compartment")
+    player.click((24, 6))
+    assert player.app.hand.camera.box[2] > 36

@@ -5,7 +5,7 @@ import pygame
 from simulator import load
 from simulator.files.rosters import TEMPLATE
 from simulator.model.bundled import BOARDS
-from tests.making import game_of
+from tests.making import fighter, game_of
 
 LINE = '5" 4+ 2+ 3 3 1 4+ 1 7+ 7+ 7+ 7+'
 
@@ -52,7 +52,7 @@ def test_a_dropped_roster_replaces_a_gang_in_one_step(sit, tmp_path, written):
     drop(player, roster)
     assert "Kept, but not simulated: chainsword." in written
     player.press("Replace Escher", "Add to the board")
-    assert player.state.gangs == ["Van Saar", "My Gang"]
+    assert player.state.gangs == ["My Gang", "Van Saar"]
     assert player.session.save(tmp_path / "game.selene")
     assert load(tmp_path / "game.selene").state == player.state
     player.key("Ctrl+Z")
@@ -100,3 +100,36 @@ def test_exports_ask_before_replacing_and_a_map_comes_back(sit, tmp_path):
     player.press("Boards", "Import…", "Airlock Nine.dd2vtt", "Make it here")
     assert (player.state.layout.setting, len(player.state.doors)) == ("zone-mortalis", 5)
     assert (tmp_path / player.state.layout.picture.file).is_file()
+
+
+def test_a_ready_made_gang_joins_from_the_add_tool(sit):
+    player = sit(game_of())
+    player.key("A")
+    player.press("Goliath…", "Add to the board")
+    assert player.state.gangs == ["Goliath"] and len(player.state.on_board) > 3
+
+
+def test_unknown_kit_is_given_a_profile_under_edit(sit):
+    player = sit(game_of(fighter("ash", (2, 6), wargear=["shock whip"])))
+    player.key("M")
+    player.click("ash")
+    player.press("Edit", "Shock whip is a weapon…")
+    player.fill("Strength", "S+1")
+    player.fill("Traits", "Shock, Versatile")
+    player.press("Add the weapon")
+    (whip,) = player.state.fighters["ash"].weapons
+    assert whip.profiles[0].has("Melee") and whip.profiles[0].has("Shock") and whip.profiles[0].strength_for(3) == 4
+    player.press("A weapon of your own…", "Gun")
+    player.fill("Name", "needle rifle")
+    player.press("Add the weapon")
+    assert player.state.fighters["ash"].weapons[1].profiles[0].long == 24
+
+
+def test_the_last_game_is_offered_at_the_top_of_boards(sit):
+    player = sit(game_of(fighter("ash", (2, 6))))
+    player.session.play(do="place", fighter="ash", to=(5, 5))
+    player.app.filing.quit()
+    player = sit("cargo-spur")
+    player.press("Boards")
+    player.press(next(c.widget.label for c in player.app.gui.controls if c.widget.label.startswith("Carry on")))
+    assert player.state.fighters["ash"].at == (5, 5)

@@ -246,3 +246,9 @@ def test_after_a_shot_the_room_reads_what_came_of_it(sit, written):
     player.session.play(do="shoot", fighter="ash", target="bole", dice={"hit": 6, "wound": 6, "injury": "out"})
     player.settle()
     assert any(line.startswith("Ash fires") and line.endswith("Bole is Out of Action.") for line in written)
+
+
+def test_the_details_are_kept_from_the_room_while_there_is_a_secret(sit):
+    player = sit(duel(fighter("spy", (5, 7), gang="B", secret=True)), size=(1280, 720))
+    player.key("F5")
+    assert not player.can("Details")

@@ -13,13 +13,12 @@ from simulator.analysis.generator.plan import CELL, Cell, Plan, beside, cells_of
 from simulator.files.board import Table
 from simulator.files.board_tables import table_of
 from simulator.files.recruits import Armoury
-from simulator.files.rosters import read_roster
+from simulator.files.rosters import bundled_gangs
 from simulator.files.weapons import bundled_weapons
 from simulator.geometry.measure import MM_PER_INCH, Point, bearing_to
 from simulator.hazards.consoles import COGITATOR, SCRUBBER
 from simulator.hazards.docking import BAY
 from simulator.hazards.vents import VENT
-from simulator.model.bundled import ASSETS
 from simulator.rules.entries import FighterEntry
 from simulator.rules.hooks import Kind
 
@@ -39,7 +38,7 @@ LOW_COVER = ((3, 1), (2.5, 1), *CORRIDOR_COVER)
 def _gangs() -> dict[str, list[Table]]:
     gangs: dict[str, list[Table]] = {}
     armoury = Armoury(bundled_weapons())
-    for one in read_roster(ASSETS / "gangs.csv").fighters:
+    for one in (one for roster in bundled_gangs().values() for one in roster.fighters):
         weapons, wargear = armoury.sorted(one.weapons)
         table = table_of(FighterEntry, one, id=str(one.name).lower(), weapons=weapons, wargear=wargear)
         gangs.setdefault(one.gang, []).append(table)

@@ -28,7 +28,12 @@ CELL = 0.5
 SEAM = 1e-3
 MOST_ROUNDS = 40
 # The fewer the rounds, the more marked the colour.
-AIR = Scale("Rounds of air after a breach", (2, 4, 6, 9, 14), ("0–2", "3–4", "5–6", "7–9", "10–14", "15 or more"), True)
+AIR = Scale(
+    "Rounds of air after a breach",
+    (2, 4, 6, 9, 14),
+    ("0–2", "3–4", "5–6", "7–9", "10–14", "15 or more"),
+    shades=(4.0, 3.1, 2.3, 1.5, 0.8, 0.0),
+)
 
 
 def choke_points(state: State, question: Question) -> Work[Map]:

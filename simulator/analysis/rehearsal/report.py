@@ -182,11 +182,14 @@ class Report:
     def verdict(self) -> str:
         (leader, most), (_, second) = Counter(self.wins).most_common(2)
         if not most:
-            balance = "Every battle was a draw"
+            balance = "every battle was a draw"
         elif interval(most, most + second)[0] > 0.5:
-            balance = f"The board favours {gang_title(leader)}, who won {share(most / self.battles)} of the battles"
+            balance = f"the odds favour {gang_title(leader)}, who won {share(most / self.battles)} of the battles"
         else:
-            balance = "Neither side is clearly ahead"
+            balance = "neither side is clearly ahead"
+        battle = self.setup.state.battle
+        under_way = battle and battle.phase != "deployment" and f"From where the battle stands in round {battle.round}"
+        balance = f"{under_way or 'With these gangs on this board'}, {balance}"
         hull = f"The hull went in {share(self.breached)} of battles" if self.breached else "The hull always held"
         return f"{balance}. {hull}." if self.in_space else f"{balance}."
 

@@ -76,9 +76,7 @@ def draw_breach(canvas: Canvas, state: State, breach: Breach, clock: float = 0.0
     canvas.keep_clear(breach.at, radius * 1.3)
 
 
-def draw_zones(canvas: Canvas, state: State, objectives: bool = False) -> None:
-    if objectives and not state.battle:
-        _draw_objectives(canvas, state)
+def draw_zones(canvas: Canvas, state: State) -> None:
     for gang in dict.fromkeys(zone.gang for zone in state.zones):
         colour, area = gang_colour(canvas.theme, state, gang), zone_of(state, gang)
         canvas.wash(area, colour, 0.16)
@@ -101,8 +99,7 @@ def draw_markers(canvas: Canvas, state: State) -> None:
     theme = canvas.theme
     if state.battle and state.battle.phase == "deployment":
         draw_zones(canvas, state)
-    if state.battle:
-        _draw_objectives(canvas, state)
+    _draw_objectives(canvas, state)
     for cloud in state.clouds:
         colour = theme.drift if cloud.kind == "graviton" else theme.dim
         spread = shapely.Point(cloud.at).buffer(cloud.radius).intersection(state.terrain(100).sight.polygon(cloud.at))

@@ -79,6 +79,8 @@ def battle_strip(column: Column, toolbox: Toolbox) -> None:
     column.box(what_next(state), column.theme.accent if gang is None else gang_colour(column.theme, state, gang))
     if battle.phase == "over":
         ledger(column, state)
+    if session.overruling:
+        column.chips([switch("Drag anyone anywhere", session, "overruling", "Click to go by the rules again")])
     if toolbox.tool.key not in ("M", "N"):
         return
     chips = _board_chips(toolbox)

@@ -52,9 +52,9 @@ def board_cards(column: Column, heading: str, boards: dict[str, float], open_boa
             )
 
 
-def autosave_rows(column: Column, autosaves: Sequence[Autosave], open_board: Opener) -> None:
+def autosave_rows(column: Column, autosaves: Sequence[Autosave], open_board: Opener, lead: str = "") -> None:
     for one in autosaves[:AUTOSAVES_LISTED]:
-        label = f"{one.name or 'A game'}  ·  {counted(one.steps, 'step')}  ·  {one.written:%d %b, %H:%M:%S}"
+        label = f"{lead}{one.name or 'A game'}  ·  {counted(one.steps, 'step')}  ·  {one.written:%d %b, %H:%M:%S}"
         column.buttons(Button(label, partial(open_board, one.path)), height=36)
 
 

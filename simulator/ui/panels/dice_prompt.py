@@ -43,10 +43,13 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt) -> None:
         across = MOST_IN_A_ROW if question.die else 2
         for first in range(0, len(buttons), across):
             column.buttons(*buttons[first : first + across], height=54)
-    if prompt.typed:
+    events = prompt.so_far.events if prompt.so_far else ()
+    if prompt.typed or events:
         column.heading("So far")
-        for asked, face in zip(prompt.asked, prompt.typed, strict=False):
-            column.row(asked.name.capitalize(), _shown(state, face))
+    for event in events:
+        column.note(event.line, column.theme.text)
+    for asked, face in zip(prompt.asked, prompt.typed, strict=False):
+        column.row(asked.name.capitalize(), _shown(state, face))
 
 
 def prompt_buttons(session: Session, prompt: Prompt) -> list[Button]:

@@ -38,7 +38,7 @@ def fighter_card(column: Column, toolbox: Toolbox, fighter: Fighter) -> None:
     edit = Button(
         "Edit",
         lambda: setattr(session, "page", partial(edit_fighter, session=session)),
-        tip="Stats, weapons and status",
+        tip="Stats, status, and weapons, also those that Selene does not know",
     )
     column.chips([edit, Button("Turn", partial(toolbox.turn_by_hand, fighter.id), tip="Or Q and E"), remove])
 
@@ -53,7 +53,7 @@ def fighter_card(column: Column, toolbox: Toolbox, fighter: Fighter) -> None:
         reasons = Counter(offer.refusal for offer in offers if status in offer.action.when or not fighter.on_board)
         spent = state.battle and fighter.on_board and not fighter.ready and not activation_of(state, fighter)
         column.note(f"{fighter.name} has acted this round." if spent else sentence(reasons.most_common(1)[0][0] or ""))
-    if column.fold("Why not the others?"):
+    if column.fold("Why not the others?" if near else "Why not?", "others"):
         column.chips([_button(toolbox, offer) for offer in offers if offer not in near])
 
 

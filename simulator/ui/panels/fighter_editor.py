@@ -7,6 +7,7 @@ from typing import get_args
 
 from simulator.model.fighters import SKILLS, WARGEAR, Condition, Fighter, Rank, Status
 from simulator.rules.actions import STATUS_NAMES
+from simulator.ui.panels.weapon import WeaponPage
 from simulator.ui.session import Session
 from simulator.ui.tools.tool import toggled
 from simulator.ui.widgets import Button, Column, Field
@@ -74,6 +75,10 @@ def edit_fighter(column: Column, session: Session) -> None:
         ]
     )
     column.field(Field("Add by name", "", lambda name: change(weapons=[*carried, name])), 0.65)
+    unknown = dict.fromkeys(item for item in fighter.wargear if item not in WARGEAR)
+    defined = {f"{item.capitalize()} is a weapon…": item for item in unknown} | {"A weapon of your own…": ""}
+    tip = "Type in its profile"
+    column.chips([Button(label, WeaponPage(session, name).show, tip=tip) for label, name in defined.items()])
     if column.fold("All weapons"):
         column.chips(
             [

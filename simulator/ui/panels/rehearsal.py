@@ -32,6 +32,8 @@ def rehearsal_section(column: Column, desk: "Desk") -> None:
 
     column.heading("Rehearsal")
     column.chips(choices(desk, "battles", {str(size): size for size in SIZES}), "Battles")
+    if game.state.battle and game.state.battle.phase != "deployment":
+        column.note("It plays on from here. To judge the board itself, first go back to before the battle.")
     tip = "The opponent plays both sides from here, many times, and reports on the board"
     report = [Button("Last report", desk.show_report, tip=desk.page.report.setup.state.name)] if desk.page else []
     column.buttons(Button("Rehearse", desk.start, tip=tip, refusal=refusal), *report, height=40)

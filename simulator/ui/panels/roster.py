@@ -88,6 +88,9 @@ class RosterPage:
         )
         for remark in mustered.remarks[:MOST_LISTED]:
             column.note(remark, theme.accent)
+        column.note(
+            "To give a weapon its rules, select its bearer afterwards, and press Edit." * bool(mustered.unmatched)
+        )
         column.heading(mustered.summary)
         _row(column, "", "", STAT_HEADINGS, "", theme.dim)
         for fighter in mustered.fighters[:MOST_LISTED]:

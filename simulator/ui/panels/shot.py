@@ -54,6 +54,8 @@ def verdict(column: Column, check: ShotCheck) -> None:
     column.note(" · ".join([shot.weapon.title(shot.profile).capitalize(), *shot.profile.summary()]))
     risky = check.chances.breach or any(chance.about == "other" for chance in check.quick_chances())
     column.box(check.verdict, theme.dim if check.reason else theme.danger if risky else theme.good, 2)
+    if nearer := check.nearer:
+        column.note(f"First a Cool test on {shot.shooter.stats.cl}+, or the shot goes to {nearer.name}.", theme.accent)
 
 
 def chances(column: Column, check: ShotCheck, slow: Slow | None, pulls: Sequence[Pull]) -> None:

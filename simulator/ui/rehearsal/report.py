@@ -65,8 +65,11 @@ class ReportPage:
         for bar in finding.bars:
             colour = getattr(theme, finding.tone)
             colour = colour if bar.gang is None else gang_colour(theme, self.report.setup.state, bar.gang)
+            if is_long := gui.width_of(bar.label, 17) > column.width * 0.42:
+                column.note(bar.label, theme.text)
+                column.take(-9)
             row = column.take(26)
-            gui.write(bar.label, 17, theme.text, False, int(row.w * 0.38), midleft=row.midleft)
+            gui.write("" if is_long else bar.label, 17, theme.text, False, int(row.w * 0.38), midleft=row.midleft)
             gui.write(bar.value, 17, colour, True, midright=row.midright)
             track = pygame.Rect(
                 row.left + row.w * 0.4, 0, row.w * 0.6 - gui.px(140 if bar.interval else 56), gui.px(10)

@@ -83,3 +83,5 @@ class AddFighter(Tool):
         column.field(Field("New gang", "", pick))
         column.chips(choices(self, "base", {f"{base} mm": base for base in BASES}), "Base")
         column.chips(choices(self, "gun", {gun.capitalize(): gun for gun in STARTING_GUNS}), "Gun")
+        column.heading("Or a ready-made gang")
+        column.chips(self.exchange.ready_made())

@@ -5,13 +5,14 @@ from functools import partial
 from typing import get_args
 
 from simulator.geometry.measure import nearest_on
+from simulator.model.fighters import Fighter
 from simulator.model.state import Breach, State
 from simulator.model.tiles import DoorState
 from simulator.model.words import counted, percent, sentence, short_inches
 from simulator.odds.at_the_table import marker_place
 from simulator.odds.moves import Pull, Throw, pulls, pulls_after, throws
 from simulator.rules.breaches import doors_to_lock, nearest_hull
-from simulator.rules.doors import standing_in
+from simulator.rules.doors import doors_in_reach, standing_in
 from simulator.rules.end_phase import STAGES, suction_to_come
 from simulator.rules.names import door_title, tile_title
 from simulator.ui.board.moves import draw_suction, draw_throws
@@ -55,6 +56,14 @@ def door_verdict(session: Session, door: str) -> str:
     return f"Opening it decompresses: the rush reaches {short_inches(reach)}, and {counted(len(thrown), 'fighter')}."
 
 
+def operated(session: Session, fighter: Fighter | None, door: str) -> bool:
+    """Has the fighter work the door, if it is within their reach. A refusal counts, since it has been told."""
+    if not (fighter and door in doors_in_reach(session.state, fighter)):
+        return False
+    session.play(do="operate-door", fighter=fighter.id, door=door)
+    return True
+
+
 class Doors(Tool):
     key, name = "D", "Door"
     tip = "Open, close, lock or destroy a pressure door, and see who would be thrown."
@@ -71,10 +80,11 @@ class Doors(Tool):
 
     def click(self, pointer: Pointer) -> None:
         state = self.session.state
-        if door := door_at(state, pointer, 0.5):
-            self.session.play(do="door", door=door, state="open" if door in state.shut else "closed")
-        else:
+        acting = state.fighters[state.activation.fighter] if state.activation and self.session.by_the_rules else None
+        if not (door := door_at(state, pointer, 0.5)):
             super().click(pointer)
+        elif not operated(self.session, acting, door):
+            self.session.play(do="door", door=door, state="open" if door in state.shut else "closed")
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         if self.door and (self.door in scene.state.shut or not self.session.just_played):

@@ -6,23 +6,25 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.measure import Point
 from simulator.geometry.paths import Route
 from simulator.hazards import RULEBOOK
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import inches, sentence
 from simulator.odds.hazards import move_risks
-from simulator.rules.actions import refusal
+from simulator.rules.actions import activation_of, refusal
 from simulator.rules.levels import levels
+from simulator.rules.measuring import may_stop
 from simulator.rules.offers import Offer, why_not
-from simulator.rules.routes import reach_of, route
+from simulator.rules.routes import as_far_as, reach_of, route
 from simulator.rules.steps import Action
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.board.moves import draw_reach
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_ghost
 from simulator.ui.session import Session
-from simulator.ui.tools.air import door_at, show_door
+from simulator.ui.tools.air import door_at, operated, show_door
 from simulator.ui.tools.terrain import describe, feature_at, show_risks, show_zones
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths, way_of_walking
 from simulator.ui.widgets import Button, Column
@@ -69,12 +71,29 @@ class Move(Tool):
         return {"do": self.action.do, "fighter": fighter.id, "to": pointer.place()}
 
     def click(self, pointer: Pointer) -> None:
-        fighter = self.walker
+        session, fighter = self.session, self.walker
+        door = door_at(session.state, pointer)
+        if door and door in session.state.shut and operated(session, self.actor, door):
+            return
         way = self.way(fighter, pointer) if fighter and not pointer.fighter else None
-        if fighter and way and (way.cost <= self.allowance(fighter) or self.session.by_the_rules):
-            self.session.play(**self.step(fighter, pointer))
-        else:
+        if not (fighter and way and (way.cost <= self.allowance(fighter) or session.by_the_rules)):
             super().click(pointer)
+        elif (
+            not (halfway := self.halfway(fighter, way))
+            or not may_stop(session.state, fighter, pointer.at)
+            or (session.play(do="move", fighter=fighter.id, to=halfway) and not session.prompt and self.walker)
+        ):
+            session.play(**self.step(fighter, pointer))
+
+    def halfway(self, fighter: Fighter, way: Route) -> Point | None:
+        """Where the first of two Moves ends, if one is too few and the fighter has the actions for both."""
+        state, allowance = self.session.state, self.allowance(fighter)
+        activation = activation_of(state, fighter)
+        has_two = self.session.by_the_rules and self.action.do == "move" and activation and activation.actions > 1
+        if not has_two or way.heights or not allowance < way.cost <= 2 * allowance:
+            return None
+        first = as_far_as(state, fighter, way, allowance)
+        return first.points[-1] if way.cost - first.cost <= allowance else None
 
     def drop(self, start: Pointer, end: Pointer) -> None:
         box = shapely.box(*start.at, *end.at)
@@ -109,7 +128,8 @@ class Move(Tool):
             and (way := self.way(fighter, pointer))
         ):
             legal = bool(shapely.contains_xy(region, *pointer.at))
-            scene.over.append(partial(_draw_way, fighter, way, self.allowance(fighter), legal))
+            twice = bool(self.halfway(fighter, way)) and may_stop(session.state, fighter, pointer.at)
+            scene.over.append(partial(_draw_way, fighter, way, self.allowance(fighter), legal, twice))
             if legal:
                 show_risks(
                     session,
@@ -132,11 +152,12 @@ def reach_from_above(state: State, fighter: Fighter, allowance: float, level: fl
     return region
 
 
-def _draw_way(fighter: Fighter, way: Route, allowance: float, legal: bool, canvas: Canvas) -> None:
+def _draw_way(fighter: Fighter, way: Route, allowance: float, legal: bool, twice: bool, canvas: Canvas) -> None:
     label = inches(way.length, allowance) + (
         f", costs {inches(way.cost, allowance)}" if way.cost > way.length + 0.005 else ""
     )
-    draw_ghost(canvas, fighter, way.points, canvas.theme.good if legal else canvas.theme.danger, label)
+    colour = canvas.theme.good if legal else canvas.theme.accent if twice else canvas.theme.danger
+    draw_ghost(canvas, fighter, way.points, colour, label + " · two Moves" * twice)
 
 
 class Walk(Move):

@@ -140,4 +140,4 @@ class Zones(Mode):
             column.note(
                 f"{self.gang} is a new gang, so its zone comes with one fighter. A roster can replace it later."
             )
-        column.note("Select removes either.")
+        column.note("To remove a zone or an objective, click it under Select.")

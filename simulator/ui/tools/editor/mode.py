@@ -7,6 +7,7 @@ from typing import Any
 from simulator.geometry.measure import Point, corners_of
 from simulator.hazards import RULEBOOK
 from simulator.model.state import State
+from simulator.model.words import counted, listed
 from simulator.rules import building
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.board.pieces import draw_zones
@@ -59,7 +60,7 @@ class Mode(Tool):
         )
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
-        scene.under.append(partial(draw_zones, state=scene.state, objectives=True))
+        scene.under.append(partial(draw_zones, state=scene.state))
         scene.over.append(self._mark_problems)
         self.preview(scene, dragged_from)
 
@@ -68,7 +69,7 @@ class Mode(Tool):
             if at:
                 canvas.tag(
                     at,
-                    f"{'Broken rule' if must else 'Advice'} {number}",
+                    f"{'Broken rule' if must else 'Suggestion'} {number}",
                     canvas.theme.danger if must else canvas.theme.accent,
                     0.6,
                 )
@@ -81,15 +82,13 @@ class Mode(Tool):
             column.buttons(
                 *(Button(label, partial(self.switch, label), label == self.label) for label in row), height=36
             )
+        self.controls(column)
         found, theme = self.problems, column.theme
-        if found and column.fold(
-            f"{sum(must for _, must, _ in found)} broken, {sum(not must for _, must, _ in found)} to consider",
-            "problems",
-            len(found) < 3,
-        ):
+        broken = sum(must for _, must, _ in found)
+        counts = ((broken, "broken rule"), (len(found) - broken, "suggestion"))
+        if found and column.fold(listed(counted(*count) for count in counts if count[0]), "problems", len(found) < 3):
             for number, (line, must, _) in enumerate(found[:30], 1):
                 column.note(f"{number}. {line}", theme.danger if must else theme.accent)
-        self.controls(column)
 
     def controls(self, column: Column) -> None:
         """The mode's own part of the panel."""

@@ -1,0 +1,46 @@
+"""The page on which a weapon that Selene does not know is copied from the fighter's card."""
+
+from functools import partial
+
+from simulator.model.weapons import TRAITS
+from simulator.ui.session import Session
+from simulator.ui.widgets import Button, Column, Field
+
+LABELS = {"name": "Name", "short": "Short", "long": "Long", "accuracy": "Accuracy", "strength": "Strength"}
+LABELS |= {"ap": "AP", "damage": "Damage", "ammo": "Ammo", "traits": "Traits"}
+MELEE = {"short": "", "long": "E", "accuracy": "0 / 0", "strength": "S", "ap": "", "damage": "1", "ammo": ""}
+GUN = MELEE | {"short": '12"', "long": '24"', "strength": "3", "ammo": "4+"}
+
+
+class WeaponPage:
+    def __init__(self, session: Session, name: str = "") -> None:
+        self.session, self.back = session, session.page
+        self.typed = {"name": name, "traits": "", **MELEE}
+
+    def show(self) -> None:
+        self.session.page = self
+
+    def add(self) -> None:
+        """The selected fighter gets it, unless they carried it already."""
+        session, figures = self.session, {key: value for key, value in self.typed.items() if value.strip()}
+        if not session.play(do="add-weapon", weapon=figures):
+            return
+        new, session.page = list(session.state.weapons.values())[-1], self.back
+        if (fighter := session.fighter) and new not in fighter.weapons:
+            session.play(do="set", fighter=fighter.id, weapons=[weapon.name for weapon in (*fighter.weapons, new)])
+
+    def _field(self, key: str) -> Field:
+        return Field(LABELS[key], self.typed[key], partial(self.typed.__setitem__, key))
+
+    def __call__(self, column: Column) -> None:
+        melee = self.typed["long"].strip().upper() == "E"
+        column.title("A weapon of your own")
+        column.field(self._field("name"), 0.78)
+        starts = (("Close combat", MELEE, melee), ("Gun", GUN, not melee))
+        column.chips([Button(label, partial(self.typed.update, figures), on) for label, figures, on in starts])
+        for keys in (("short", "long", "accuracy"), ("strength", "ap", "damage", "ammo")):
+            column.fields(list(map(self._field, keys)))
+        column.field(self._field("traits"), 0.78)
+        column.buttons(Button("Add the weapon", self.add, True))
+        column.note("Copy it from the card. Long may be E or T, and Strength S or S+1.")
+        column.note(f"These traits are simulated, and any others are kept: {', '.join(TRAITS)}.")

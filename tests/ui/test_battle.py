@@ -1,0 +1,82 @@
+"""Playing a battle by pointing."""
+
+import pytest
+
+from tests.making import R, corridor, door, fighter, game_of, room
+
+SIZE = {"size": (1366, 768)}
+
+
+def acting(sit, at, *others, state="closed", weapons=("lasgun",)):
+    """Ash has two actions, in a compartment with a door in its east wall."""
+    game = game_of(
+        fighter("ash", at, *weapons, gang="A"),
+        fighter("bole", (10, 10.5), "lasgun", gang="B"),
+        *others,
+        tile=[room(), corridor("spur", (12, 3))],
+        door=[door("room", "spur", state)],
+        mode="battle",
+    )
+    game.play(do="set", phase="action", turn="A")
+    game.play(do="activate", fighter="ash")
+    player = sit(game, **SIZE)
+    player.key("M")
+    player.click("ash")
+    return player
+
+
+@pytest.mark.parametrize("tool", ["M", "D"])
+def test_a_click_on_a_door_beside_the_acting_fighter_costs_an_action(sit, tool):
+    player = acting(sit, (11, 4))
+    player.key(tool)
+    player.click((12, 7))
+    assert not player.state.shut and player.state.activation.actions == 1
+
+
+def test_a_locked_door_does_not_open_for_the_acting_fighter(sit):
+    player = acting(sit, (11, 4), state="locked")
+    player.key("D")
+    player.click((12, 7))
+    assert player.state.shut and "locked" in player.notice
+
+
+def test_a_click_beyond_one_move_takes_two_and_beyond_two_takes_none(sit):
+    player = acting(sit, (1, 1))
+    player.click((11.4, 3))
+    assert player.state.activation.actions == 2
+    player.point((9, 1))
+    assert any(words.endswith("two Moves") for words in player.labels)
+    player.click((9, 1))
+    assert player.state.fighters["ash"].at == pytest.approx((9, 1), abs=0.05)
+    assert [moment.step["do"] for moment in player.session.game.history[-2:]] == ["move", "move"]
+
+
+def test_a_question_comes_with_what_has_happened_so_far(sit, written):
+    player = acting(sit, (10, 4 - 2 * R))
+    player.session.play_with_my_dice(do="shoot", fighter="ash", target="bole", dice={"hit": 6, "firepower": 1})
+    player.settle()
+    assert player.session.prompt.question.name == "wound"
+    assert any(line.startswith("ash fires the lasgun at bole") for line in written)
+
+
+def test_a_cool_test_is_named_beside_the_verdict_and_its_total_can_be_typed(sit, written):
+    player = acting(sit, (2, 2), fighter("cole", (2, 6), gang="B"))
+    player.key("S")
+    player.click("bole")
+    assert "First a Cool test on 7+, or the shot goes to cole." in written
+    player.press("Enter my dice")
+    player.key("9")
+    assert player.session.prompt.typed == [9]
+
+
+def test_overruling_shows_until_it_is_turned_off(sit):
+    player = acting(sit, (2, 2))
+    player.press("Battle", "Drag anyone anywhere", "Done", "Drag anyone anywhere")
+    assert not player.session.overruling and not player.controls_named("Drag anyone anywhere")
+
+
+def test_a_fighter_with_no_gun_is_not_offered_a_shot(sit):
+    player = acting(sit, (2, 2), weapons=("flail",))
+    assert not any(
+        c.widget.label == "Shoot" and player.app.frame.side.contains(c.rect) for c in player.app.gui.controls
+    )
