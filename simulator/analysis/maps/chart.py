@@ -37,7 +37,6 @@ class Scale(NamedTuple):
     title: str
     limits: tuple[float, ...]  # the top of each band but the last
     labels: tuple[str, ...]
-    falling: bool = False  # whether the least is the one to stand out
     shades: tuple[float, ...] = ()  # from 0 to under 5, where a band must keep its colour whatever others there are
 
     @classmethod

@@ -18,7 +18,7 @@ from simulator.ui.theme import Colour, Theme, mix
 # Each runs one way in lightness, away from the deck's, so its order needs no sense of hue.
 ON_DARK = ((38, 70, 138), (108, 84, 184), (186, 100, 164), (238, 142, 112), (252, 194, 80), (250, 248, 160))
 ON_BRIGHT = ((176, 214, 246), (232, 154, 62), (212, 98, 80), (160, 50, 116), (92, 26, 124), (24, 12, 70))
-OPACITY = {"threat": 140, "chokes": 165, "hull": 255, "scatter": 255}  # less for those that cover the whole deck
+OPACITY = {"threat": 140, "chokes": 135, "hull": 255, "scatter": 255}  # less for those that cover the whole deck
 USUAL_OPACITY = 216
 RULER = 0.34  # of the width, at the bottom left, is kept for it
 CLEAR = (255, 0, 255)
@@ -27,7 +27,7 @@ CLEAR = (255, 0, 255)
 def colours_of(scale: Scale, theme: Theme) -> list[Colour]:
     ramp = ON_DARK if theme.dark else ON_BRIGHT
     last = min(len(ramp) - 1, len(scale.labels) + 1) - 1e-9
-    places = scale.shades or np.linspace(0, last, len(scale.labels))[:: -1 if scale.falling else 1].tolist()
+    places = scale.shades or np.linspace(0, last, len(scale.labels)).tolist()
     return [mix(ramp[int(place)], ramp[int(place) + 1], place % 1) for place in places]
 
 

@@ -92,7 +92,8 @@ def _draw_objectives(canvas: Canvas, state: State) -> None:
         diamond = [along(objective, turn, max(0.5, canvas.inches(10))) for turn in (0, 90, 180, 270)]
         canvas.outline(diamond, colour, 2.5)
         canvas.disc(objective, canvas.inches(3), colour)
-        canvas.name(objective, "Objective", theme.dim, 0.5)
+        if state.battle:
+            canvas.name(objective, "Objective", theme.dim, 0.5)
 
 
 def draw_markers(canvas: Canvas, state: State) -> None:

@@ -61,7 +61,7 @@ class QuickCheck(Shoot):
 
     def _lay_out(self, board: State, bases: Iterable[Fighter] = ()) -> None:
         self._lent_from = board
-        board = replace(board, fighters={}, battle=None, activation=None)
+        board = replace(board, fighters={}, battle=None, activation=None, objectives=())
         kept = {base.id: base for base in bases if not in_the_way(board, base, base.at)}
         self.scratch = self.session.game = Game([Moment(replace(board, fighters=kept))])
         self.overrules = {}
