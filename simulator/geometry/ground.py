@@ -16,9 +16,9 @@ from simulator.geometry.pivots import PIN, RADIUS, Tangents, both_ways, circles,
 from simulator.geometry.solids import Solids, passing
 from simulator.geometry.tolls import Going, Tolls
 
-BATCH = 32  # circles
+BATCH, CROWDED_BATCH = 32, 12  # circles; the fewer, the more is hidden from them all
 SHORT = 8.0  # most moves are no longer, and need no longer links
-LONGER = (16.0, 32.0, 64.0, 128.0)  # on a crowded floor, where most long lines are blocked and slow to rule out
+LONGER = (16.0, 32.0)  # on a crowded floor, where most long lines are blocked and slow to rule out
 CROWDED = 1000  # pivots
 
 
@@ -137,7 +137,8 @@ class Web:
         if self._waiting[pivot]:
             pivots, (waiting,) = self.ground.pivots, self._waiting.nonzero()
             apart = np.hypot(*(pivots[waiting, :2] - pivots[pivot, :2]).T)
-            batch = np.argsort(np.where(waiting >> 1 == pivot >> 1, -1, apart), kind="stable")[: 2 * BATCH]
+            size = CROWDED_BATCH if len(pivots) > CROWDED else BATCH
+            batch = np.argsort(np.where(waiting >> 1 == pivot >> 1, -1, apart), kind="stable")[: 2 * size]
             batch = batch[apart[batch] <= self.longest / 2]
             span = apart[batch].max() + self.longest + 2 * pivots[:, RADIUS].max()
             lines = self.ground.lines(pivots, waiting[batch], waiting[apart <= span])

@@ -11,7 +11,7 @@ from simulator.geometry.measure import TOUCH, Floats
 from simulator.geometry.solids import Solids
 
 SECTORS = 256
-NEAR = 20.0  # walls farther from an eye hide little that the nearer ones do not
+NEAR = 36.0  # walls farther from an eye hide little that the nearer ones do not
 OVERLAP = 2 * TOUCH
 
 
