@@ -27,8 +27,7 @@ def door(first, second, state, **keys):
 
 
 def obstacle(left, top, right, bottom, height=1, **keys):
-    shape = [[left, top], [right, top], [right, bottom], [left, bottom]]
-    return {"kind": "obstacle", "shape": shape, "height": height, **keys}
+    return area("obstacle", left, top, right, bottom, height=height, **keys)
 
 
 def board_text(*fighters, **tables):

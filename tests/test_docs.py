@@ -2,23 +2,24 @@
 
 import re
 import shlex
-import sys
 from dataclasses import fields
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from simulator import load
-from simulator.cli import main
 from simulator.dice.questions import CHOICES, ROLLS
 from simulator.files import board
 from simulator.hazards import RULEBOOK
 from simulator.hazards.pieces import PieceEntry
+from simulator.model.events import Ruling
 from simulator.model.fighters import Stats
 from simulator.model.state import HouseRules
 from simulator.model.weapons import TRAITS
 from simulator.rules import armoury, entries
 from simulator.rules.rulebook import _form
+from tests.running import selene
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -59,15 +60,13 @@ def test_a_toml_example_loads_and_plays(text):
 def test_a_pages_python_examples_run(page):
     names = {}
     exec("\n".join(blocks(page, "python")), names)
-    assert names["game"].state.fighters
+    assert names["STEAM"].triggers if page == "terrain.md" else names["game"].state.fighters
 
 
-def test_the_example_commands_run(monkeypatch):
-    for line in blocks("commands.md", "sh")[0].splitlines():
-        monkeypatch.setattr(sys, "argv", shlex.split(line))
-        with pytest.raises(SystemExit) as ended:
-            main()
-        assert ended.value.code == 0, line
+@pytest.mark.parametrize("page", ["commands.md", "generator.md", "maps.md"])
+def test_a_pages_example_commands_run(page):
+    for line in blocks(page, "sh")[0].splitlines():
+        assert selene(*shlex.split(line)[1:]), line
 
 
 def test_the_steps_page_names_every_step_roll_and_choice():
@@ -97,3 +96,20 @@ def test_the_commands_page_names_every_json_key():
     game = load("airlock-nine")
     shot = game.shot("nyx", "orrin")
     assert unnamed((*shot, *shot["odds"], *game.report(), *game.check()), PAGES["commands.md"]) == []
+
+
+def test_every_ruling_that_a_log_can_name_is_a_heading():
+    headings = re.findall(r"^### (.*)$", PAGES["rulings.md"], re.M)
+    assert set(get_args(Ruling)) - set(headings) == {""}
+
+
+def test_the_table_of_rules_names_every_action_of_a_fighter():
+    page = PAGES["rules.md"]
+    page += PAGES["steps.md"].split("### At the terrain")[1].split("###")[0]
+    assert [do for do, action in RULEBOOK.actions.items() if action.cost and f"`{do}`" not in page] == []
+
+
+def test_the_terrain_page_describes_every_kind_and_environment_as_the_catalogue_does():
+    rows = PAGES["terrain.md"].splitlines()
+    for kind in (*RULEBOOK.kinds.values(), *RULEBOOK.environments.values()):
+        assert kind.family == "Station" or any(f"`{kind.name}`" in row and kind.description in row for row in rows)

@@ -1,14 +1,11 @@
 """What the rehearsal's tests and its benchmark share: a mirrored board, and the checks on a whole battle."""
 
-import math
 from collections import Counter
-from itertools import combinations, pairwise
+from itertools import pairwise
 
-import shapely
-
+from tests.invariants import check_bases
 from tests.making import corridor, door, markers, obstacle, ours, room, theirs
 
-SLACK = 0.0101  # bases may overlap by a hundredth of an inch
 PLAYERS_STEPS = {
     *("start-battle", "priority", "activate", "end-activation", "end-phase", "shuttle", "move", "crawl", "stand-up"),
     *("take-cover", "run-for-cover", "aim", "shoot", "reload", "charge", "fight", "coup-de-grace", "patch"),
@@ -27,23 +24,6 @@ def mirrored():
         "fighter": [ours(f"red-{n}", at, gun) for n, (at, gun) in enumerate(crew)]
         + [theirs(f"blue-{n}", (30 - x, y), gun) for n, ((x, y), gun) in enumerate(crew)],
     }
-
-
-def check_bases(state):
-    """With shapely, and none of the rules' own geometry. Whoever is inside a vat or a hatch is out of the way."""
-    deck, fighters = state.deck, [fighter for fighter in state.on_board if not fighter.held_by]
-    walls = shapely.MultiLineString([face.ends for face in deck.faces] + [deck.door_spans[door] for door in state.shut])
-    for fighter in fighters:
-        centre = shapely.Point(fighter.at)
-        assert deck.floor.contains(centre), f"{fighter.id} is off the floor"
-        assert walls.distance(centre) >= fighter.radius - SLACK, f"{fighter.id} is in a wall"
-        for thing in (feature for feature in state.layout.features if feature.rise(fighter.z) > 1e-6):
-            assert thing.geometry.distance(centre) >= fighter.radius - SLACK, f"{fighter.id} is in {thing.id}"
-        assert state.terrain(fighter.z).level.bears(fighter.at), f"{fighter.id} stands on nothing"
-        assert fighter.toughness > 0
-    for first, second in combinations(fighters, 2):
-        apart = math.dist(first.at, second.at) - first.radius - second.radius
-        assert first.z != second.z or apart >= -SLACK, f"{first.id} overlaps {second.id}"
 
 
 def check_battle(game):

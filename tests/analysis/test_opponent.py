@@ -206,5 +206,5 @@ def test_a_battle_on_each_bundled_board_ends_with_no_broken_invariant(board):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_a_battle_on_a_generated_board_with_hazards_does_too(seed):
+def test_a_battle_on_a_generated_board_with_hazards_ends_with_no_broken_invariant(seed):
     check_battle(Setup.of(generate(seed=seed, compartments=2, hazards=5, environment="random")).battle(1))

@@ -1,24 +1,15 @@
-"""Many battles: their report, their workers, and the command."""
+"""Many battles: their report, and their workers."""
 
-import json
 import multiprocessing
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-from PIL import Image
 
 from simulator import IllegalStep, load
 from simulator.analysis.rehearsal import Rehearsal, Report, rehearse
 from simulator.analysis.rehearsal.battles import Setup
-from simulator.analysis.rehearsal.report import CAVEAT, interval
-from simulator.cli import main
+from simulator.analysis.rehearsal.report import interval
 from tests.analysis.rehearsed import check_battle, mirrored
-from tests.making import board_text, game_of, obstacle, ours, room, row_of_rooms, theirs
-
-ODD_NAME = '<script>alert("&")</script>'
+from tests.making import board_text, game_of, obstacle, ours, row_of_rooms, theirs
 
 
 @pytest.fixture(scope="module")
@@ -106,72 +97,3 @@ def test_what_cannot_be_rehearsed_is_refused(report):
         rehearse(game_of(ours("me", (2, 2)), theirs("foe", (9, 9), status="out")))
     with pytest.raises(IllegalStep, match="is over"):
         rehearse(report.setup.battle(1))
-
-
-@pytest.fixture
-def selene(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    fighters = ours("me", (2, 6), "boltgun", gang=ODD_NAME), theirs("foe", (10, 6), "boltgun")
-    Path("odd.toml").write_text(board_text(*fighters, name=ODD_NAME, tile=[room(name=ODD_NAME)]))
-
-    def run(*arguments, code=0):
-        monkeypatch.setattr(sys, "argv", ["selene", "rehearse", "odd.toml", "--cores", "1", *arguments])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capsys.readouterr()
-        assert ended.value.code == code and not (out if code else err)
-        return err if code else json.loads(out) if "--json" in arguments else out
-
-    return run
-
-
-def test_the_command_reports_and_saves_any_one_battle(selene):
-    found = selene("--battles", "6", "--seed", "3", "--json")
-    assert found["battles"] == 6 == sum(found["wins"].values()) + found["draws"] and found["note"] == CAVEAT
-    assert "not people's" in selene("--battles", "2")
-    selene("--seed", "3", "--battle", "5", "--save", "five.selene")
-    game = load("five.selene")
-    assert game.cursor == 0
-    end = game.history[-1].state
-    assert found["results"][4] == {
-        "winner": end.battle.winner,
-        "rounds": end.battle.round,
-        "breaches": len(end.breaches),
-    }
-
-
-@pytest.mark.parametrize(
-    ("arguments", "why"),
-    [
-        (["--battles", "0"], "from 1 to 100,000"),
-        (["--battle", "0"], "numbered from 1"),
-        (["--cores", "0"], "at least one core"),
-        (["--save", "a.selene"], "needs --battle"),
-        (["-o", "odd.toml"], "must end in .html"),
-        (["-o", "nowhere/a.html"], "no folder"),
-    ],
-)
-def test_bad_options_are_refused_before_any_battle(selene, arguments, why):
-    assert why in selene(*arguments, code=2)
-
-
-def test_the_page_needs_nothing_else_and_keeps_names_as_text(selene):
-    selene("--battles", "4", "-o", "report.html")
-    page = Path("report.html").read_text(encoding="utf-8")
-    assert "<script" not in page and "&lt;script&gt;" in page
-    assert page.count("src=") == page.count('src="data:image/png;base64,') == 2
-    assert "href=" not in page and "url(" not in page
-    assert "automatic opponent, not people" in page
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_a_browser_shows_the_page_with_its_pictures(selene, tmp_path):
-    selene("--battles", "4", "-o", "report.html")
-    flags = ["--headless", "--no-sandbox", "--disable-background-networking", f"--user-data-dir={tmp_path / 'profile'}"]
-    flags += ["--window-size=1200,1600", f"--screenshot={tmp_path / 'seen.png'}"]
-    subprocess.run(
-        ["chromium", *flags, (tmp_path / "report.html").as_uri()], check=True, capture_output=True, timeout=60
-    )
-    colours = {colour: count for count, colour in Image.open("seen.png").convert("RGB").getcolors(2**24)}
-    assert colours[128, 141, 166] > 5000  # the hull, which only the pictures have
-    assert colours[255, 209, 102] > 1000  # bars

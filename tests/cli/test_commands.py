@@ -1,4 +1,5 @@
-import json
+"""`selene shot`, `run`, `check`, `catalogue` and `render`, and how any command ends."""
+
 import os
 import struct
 import subprocess
@@ -8,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from simulator import load
-from simulator.cli import main
 from simulator.rules.rulebook import Rulebook
 from tests.making import R, board_text, corridor, door, fighter, room
+from tests.running import selene
 
 ODD_NAMES = ["Liǎng 影 “Longshot” <b>&", "[bold]x", "=1+1", ":smile:", "[/]"]
 MISS = {"do": "shoot", "fighter": "ash", "target": "bole", "dice": {"hit": 1, "wound": 6}}
@@ -22,22 +23,9 @@ def write_board(name="ash", **tables):
     Path("mine.toml").write_text(board_text(*fighters, **(layout | {"step": [MISS]} | tables)), encoding="utf-8")
 
 
-@pytest.fixture
-def selene(tmp_path, monkeypatch, capsys):
-    """Runs a command in a folder that holds mine.toml. Returns what it printed, or else its complaint."""
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(autouse=True)
+def mine(in_an_empty_folder):
     write_board()
-
-    def run(*arguments, code=0):
-        monkeypatch.setattr(sys, "argv", ["selene", *arguments])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capsys.readouterr()
-        assert ended.value.code == code, err
-        assert not (out if code == 2 else err)
-        return err if code == 2 else json.loads(out) if "--json" in arguments else out
-
-    return run
 
 
 def in_a_process(*arguments, **environment):
@@ -46,7 +34,7 @@ def in_a_process(*arguments, **environment):
     return subprocess.run(command, env=kept | environment, capture_output=True, text=True, timeout=120)
 
 
-def test_shot_reports_the_line_and_its_odds(selene):
+def test_shot_reports_the_line_and_its_odds():
     found = selene("shot", "mine.toml", "ash", "bole", "--json")
     assert found["distance"] == pytest.approx(6 - 2 * R)
     assert (found["visible"], found["cover"], found["at_risk"]) == (True, "open", [])
@@ -56,20 +44,20 @@ def test_shot_reports_the_line_and_its_odds(selene):
     assert "11.1% (1/9)" in selene("shot", "mine.toml", "ASH", "Bole")
 
 
-def test_shot_takes_a_point_a_weapon_and_a_profile(selene):
+def test_shot_takes_a_point_a_weapon_and_a_profile():
     options = "--point", "0,10", "--weapon", "Plasma-Gun", "--profile", "MAX", "--json"
     found = selene("shot", "mine.toml", "ash", *options)
     assert (found["end"], found["odds"]["breach"]) == ({"at": [0, 10], "on": "hull"}, "2/3")  # Strength 7: 3+
 
 
-def test_a_target_that_cannot_be_shot_has_no_odds_and_a_reason(selene):
+def test_a_target_that_cannot_be_shot_has_no_odds_and_a_reason():
     write_board(feature=[{"kind": "obstacle", "at": [6, 7], "height": 3}])
     found = selene("shot", "mine.toml", "ash", "bole", "--json")
     assert (found["visible"], found["odds"]["hit"], found["odds"]["breach"]) == (False, "0", "0")
     assert found["reason"]
 
 
-def test_run_plays_the_steps(selene):
+def test_run_plays_the_steps():
     found = selene("run", "mine.toml", "--json")
     assert found["fighters"]["bole"].items() >= {"at": [6, 4], "status": "active"}.items()
     assert (found["breaches"], found["doors"]) == ([[6, 0]], {"room:link": "locked"})
@@ -77,17 +65,17 @@ def test_run_plays_the_steps(selene):
     assert found["log"] and all(line in selene("run", "mine.toml") for line in found["log"])
 
 
-def test_run_tells_people_where_air_is_short_and_which_doors_are_locked(selene):
+def test_run_tells_people_where_air_is_short_and_which_doors_are_locked():
     write_board(step=[MISS, {"do": "end-phase"}])
     page = selene("run", "mine.toml")
     assert "Short of Oxygen: ash 5 of 6." in page and "Locked doors: the east door of ash." in page
 
 
-def test_a_shot_that_cannot_miss_the_hull_speaks_of_no_miss(selene):
+def test_a_shot_that_cannot_miss_the_hull_speaks_of_no_miss():
     assert "\nRoll: the hull on 5+." in selene("shot", "mine.toml", "ash", "--point", "0,10")
 
 
-def test_run_reports_a_save_without_running_a_rule(selene, monkeypatch):
+def test_run_reports_a_save_without_running_a_rule(monkeypatch):
     played = selene("run", "mine.toml", "--json", "--save", "played.selene")
     load("mine.toml").save("unplayed.selene")
     monkeypatch.delattr(Rulebook, "play")
@@ -96,12 +84,12 @@ def test_run_reports_a_save_without_running_a_rule(selene, monkeypatch):
 
 
 @pytest.mark.parametrize("arguments", [("--seed", "41", "run", "mine.toml"), ("run", "mine.toml", "--seed", "41")])
-def test_the_seed_counts_before_or_after_the_command(selene, arguments):
+def test_the_seed_counts_before_or_after_the_command(arguments):
     selene(*arguments, "--save", "game.selene")
     assert load("game.selene").state.seed == 41
 
 
-def test_check_exits_with_1_only_for_a_broken_must_rule(selene):
+def test_check_exits_with_1_only_for_a_broken_must_rule():
     found = selene("check", "mine.toml", "--json")
     assert (found["sections"], found["pockets"], found["errors"]) == ([["room"], ["link"]], [["room", "link"]], [])
     assert "scrubber" in found["warnings"][0]
@@ -110,7 +98,7 @@ def test_check_exits_with_1_only_for_a_broken_must_rule(selene):
     assert "Must: " in selene("check", "mine.toml", code=1)
 
 
-def test_catalogue_lists_what_a_board_can_name(selene):
+def test_catalogue_lists_what_a_board_can_name():
     found, page = selene("catalogue", "--json"), selene("catalogue")
     assert list(found) == ["features", "environments", "weapons", "wargear", "boards"]
     for key, name in {
@@ -123,7 +111,7 @@ def test_catalogue_lists_what_a_board_can_name(selene):
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
-def test_a_name_is_printed_as_plain_text(selene, name):
+def test_a_name_is_printed_as_plain_text(name):
     write_board(name)
     for command in (("shot", "mine.toml", name, "bole"), ("run", "mine.toml"), ("check", "mine.toml")):
         assert name in selene(*command)
@@ -149,17 +137,17 @@ def test_a_name_is_printed_as_plain_text(selene, name):
         ("render mine.toml -o nowhere/a.png", "a.png: there is no folder nowhere"),
     ],
 )
-def test_bad_input_exits_with_2_and_names_the_cause(selene, arguments, message):
+def test_bad_input_exits_with_2_and_names_the_cause(arguments, message):
     assert message in selene(*arguments.split(), code=2)
 
 
-def test_an_illegal_step_stops_the_run_with_its_number(selene):
+def test_an_illegal_step_stops_the_run_with_its_number():
     write_board(step=[MISS, {"do": "move", "fighter": "ash", "to": [1, 1]}])
     assert "mine.toml: step 2 (move): " in selene("run", "mine.toml", "--save", "game.selene", code=2)
     assert not Path("game.selene").exists()
 
 
-def test_render_draws_the_size_and_the_step_that_are_asked_for(selene):
+def test_render_draws_the_size_and_the_step_that_are_asked_for():
     selene("run", "mine.toml", "--save", "game.selene")
     pictures = []
     for board, step in (("mine.toml", "0"), ("mine.toml", "1"), ("game.selene", "0")):
@@ -177,18 +165,18 @@ def test_with_no_screen_it_says_so_checks_a_shot_and_names_render():
     assert "Breaches the hull" in done.stdout and "selene render cargo-spur" in done.stdout
 
 
-def test_a_terminal_that_lacks_a_letter_still_gets_the_report(selene):
+def test_a_terminal_that_lacks_a_letter_still_gets_the_report():
     write_board(ODD_NAMES[0])
     done = in_a_process("run", "mine.toml", PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (0, "")
     assert "Longshot" in done.stdout
 
 
-def test_a_point_may_stand_for_the_target(selene):
+def test_a_point_may_stand_for_the_target():
     shot = ("shot", "mine.toml", "ash")
     assert selene(*shot, "3,2.5", "--json") == selene(*shot, "--point", "3,2.5", "--json")
     assert "say what ash shoots at" in selene(*shot, code=2)
 
 
-def test_no_summary_in_the_help_is_cut_short(selene):
+def test_no_summary_in_the_help_is_cut_short():
     assert "..." not in selene("--help").partition("Commands:")[2]

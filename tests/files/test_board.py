@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from simulator import BadFile, load
-from simulator.model.bundled import board_names
 from tests.making import board_text, corridor, door, fighter, game_of, obstacle, room
 
 SOURCE = Path(__file__).parent / "formats" / "board-1.toml"
@@ -26,22 +25,6 @@ def opened(tmp_path):
         return load(path)
 
     return open_text
-
-
-def test_a_board_of_format_1_still_reads():
-    game = load(SOURCE)
-    state = game.state
-    assert (state.name, state.seed, state.layout.wall_thickness, state.rules.rounds) == ("Pump House", 7, 0.25, 4)
-    assert state.oxygen == {"pumps": 5, "link": 2, "tanks": 6}
-    assert state.doors == {"west-door": "open", "link:tanks": "locked"}
-    assert [breach.at for breach in state.breaches] == [(24, 11.75)]  # on the wall's inner face
-    assert [(p.name, p.long, p.strength) for p in state.weapon("rivet gun").profiles] == [
-        ("hot", 18, 5),
-        ("cold", 18, 3),
-    ]
-    assert state.battle.phase == "deployment"
-    game.run()
-    assert (game.cursor, game.state.battle.phase) == (2, "action")
 
 
 def test_what_is_left_out_takes_its_default(opened):
@@ -144,6 +127,7 @@ def test_a_weapon_of_the_boards_own_replaces_the_bundled_one():
         (ROOM.replace("[[tile]]", "[[tiles]]"), 'no key "tiles": did you mean "tile"?'),
         (ROOM + "[rules]\nlow_gravty = false", 'rules: there is no key "low_gravty": did you mean "low_gravity"?'),
         (ROOM.replace("kind", "knid"), 'tile 1 (room): there is no key "knid": did you mean "kind"?'),
+        (ROOM + '[picture]\nfile = "a.png"\ncorner = []', 'picture: there is no key "corner": did you mean "corners"?'),
         (ROOM + "oxygen = 7", "tile 1 (room): a compartment holds 6 Oxygen at most"),
         (ROOM + "oxygen = 2.5", "oxygen: a whole number is needed here, not 2.5"),
         (ROOM + ROOM.replace("room", "next"), 'tile 2 (next): it overlaps the tile "room"'),
@@ -195,13 +179,6 @@ def test_a_bad_board_is_told_the_file_the_place_and_the_cause(opened, tmp_path, 
     assert message in str(caught.value)
 
 
-def test_a_board_with_the_most_tiles_and_fighters_loads():
-    tiles = [room(f"c-{x}-{y}", (12 * x, 12 * y)) for x in range(30) for y in range(20)]
-    fighters = [fighter(f"f{n}", (tile["at"][0] + 6, tile["at"][1] + 6)) for n, tile in enumerate(tiles[:400])]
-    state = game_of(*fighters, tile=tiles).state
-    assert (sum(state.oxygen.values()), len(state.on_board)) == (3600, 400)
-
-
 def test_a_name_that_is_nothing_suggests_a_bundled_board_or_a_file_beside_it(tmp_path):
     (tmp_path / "friday.toml").write_text(ROOM)
     with pytest.raises(BadFile, match='did you mean "cargo-spur"'):
@@ -219,21 +196,6 @@ def test_a_users_file_comes_before_a_bundled_board(tmp_path, monkeypatch):
     assert list(load("cargo-spur.toml").state.oxygen) == ["room"]
 
 
-@pytest.mark.parametrize("name", board_names())
-def test_a_bundled_board_has_two_gangs_and_keeps_every_rule_under_any_seed(name):
-    for seed in (None, *range(25)):
-        game = load(name, seed)
-        found = game.check()
-        assert (len(game.state.gangs), found["errors"], found["warnings"]) == (2, [], [])
-
-
 @pytest.mark.parametrize("typed", ["2 1/2", '2-1/2"', "2½", "2½″", "2 8/16 in"])
 def test_a_length_is_read_as_a_tape_gives_it(typed):
     assert game_of(fighter("ash", (6, 6), stats={"m": typed})).state.fighters["ash"].stats.m == 2.5
-
-
-def test_a_misspelt_key_of_the_picture_gets_its_nearest(tmp_path):
-    path = tmp_path / "mine.toml"
-    path.write_text('[[tile]]\nkind = "corridor"\nat = [0, 0]\n[picture]\nfile = "a.png"\ncorner = []')
-    with pytest.raises(BadFile, match='picture: there is no key "corner": did you mean "corners"'):
-        load(path)

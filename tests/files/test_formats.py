@@ -1,4 +1,4 @@
-"""The save of format 1 that every Selene must open. It is a battle on board-1.toml; never write it again."""
+"""Files of format 1, which every Selene must open: never write them again. The save is a battle on board-1.toml."""
 
 import json
 from pathlib import Path
@@ -57,7 +57,7 @@ def test_all_that_it_holds_is_read(game, tmp_path):
     assert holds(again, stored)
 
 
-def test_it_plays_on(game):
+def test_it_plays_on_into_the_next_round(game):
     game.play(do="end-phase")
     assert (game.state.battle.round, game.state.oxygen["pumps"]) == (4, 5)
 
@@ -77,3 +77,19 @@ def test_the_badzones_board_still_plays():
     game = load(SAVE.with_name("badzones-1.toml"))
     game.run()
     assert (game.state.fighters["ash"].z, game.state.fighters["bole"].status) == (3, "out")
+
+
+def test_a_board_of_format_1_still_reads():
+    game = load(SAVE.with_name("board-1.toml"))
+    state = game.state
+    assert (state.name, state.seed, state.layout.wall_thickness, state.rules.rounds) == ("Pump House", 7, 0.25, 4)
+    assert state.oxygen == {"pumps": 5, "link": 2, "tanks": 6}
+    assert state.doors == {"west-door": "open", "link:tanks": "locked"}
+    assert [breach.at for breach in state.breaches] == [(24, 11.75)]  # on the wall's inner face
+    assert [(p.name, p.long, p.strength) for p in state.weapon("rivet gun").profiles] == [
+        ("hot", 18, 5),
+        ("cold", 18, 3),
+    ]
+    assert state.battle.phase == "deployment"
+    game.run()
+    assert (game.cursor, game.state.battle.phase) == (2, "action")

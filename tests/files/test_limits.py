@@ -1,6 +1,5 @@
 """A board at each limit opens, and one just past it is refused. The figures are those of docs/board-file.md."""
 
-import math
 import re
 
 import pytest
@@ -10,32 +9,12 @@ from simulator.files.board import read_board
 from simulator.files.rosters import roster_in
 from simulator.files.text import at, read_text
 from simulator.files.toml_writing import toml_of
-
-
-def spots(count):
-    return [(5 + number % 100 * 4, 5 + number // 100 * 4) for number in range(count)]
-
-
-def ring(x, y, corners):
-    return [[x + math.cos(n * math.tau / corners), y + math.sin(n * math.tau / corners)] for n in range(corners)]
+from tests.files.samples import lattice, outlines, ring, spots
+from tests.making import fighter, game_of, room
 
 
 def straight(y, points):
     return {"points": [[1 + n / 50, y] for n in range(points)]}
-
-
-def lattice(crossings):
-    """100 walls across, and as many down as it takes."""
-    across = [[[1, 2 + row], [400, 2 + row]] for row in range(100)]
-    down = [[[2 + n // 100, 1], [2 + n // 100, 1.5 + min(crossings - n, 100)]] for n in range(0, crossings, 100)]
-    return {"wall": [{"points": points} for points in across + down]}
-
-
-def outlines(corners):
-    sizes = [400] * 49 + [corners - 400 * 49]
-    return {
-        "feature": [{"kind": "obstacle", "shape": ring(*spot, n)} for spot, n in zip(spots(50), sizes, strict=True)]
-    }
 
 
 BOARDS = {
@@ -77,7 +56,7 @@ def test_keys_that_go_thousands_deep_are_refused():
         read_board("a." * 2000 + "a = 1", "deep")
 
 
-def test_a_roster_has_so_many_rows():
+def test_a_roster_has_2000_rows_at_most():
     rows = "Name,M,Status\nVex,5,\n" + "Late,5,Dead\n" * 1999
     assert len(roster_in(rows).fighters) == 1
     with pytest.raises(BadFile, match="2,000 rows"):
@@ -100,3 +79,10 @@ def test_a_message_quotes_only_a_short_piece_of_the_file(line, tmp_path):
     with pytest.raises(BadFile) as refusal:
         load(path)
     assert 20 < max(map(len, re.findall("z+", str(refusal.value)))) <= 80
+
+
+def test_a_board_with_the_most_tiles_and_fighters_loads():
+    tiles = [room(f"c-{x}-{y}", (12 * x, 12 * y)) for x in range(30) for y in range(20)]
+    fighters = [fighter(f"f{n}", (tile["at"][0] + 6, tile["at"][1] + 6)) for n, tile in enumerate(tiles[:400])]
+    state = game_of(*fighters, tile=tiles).state
+    assert (sum(state.oxygen.values()), len(state.on_board)) == (3600, 400)

@@ -18,9 +18,8 @@ from simulator.files.vtt_import import import_map
 from simulator.hazards import RULEBOOK
 from simulator.model.bundled import BOARDS as BUNDLED
 from simulator.rules.rulebook import _form
+from tests.files.samples import CROP, ganger, picture, yaktribe
 from tests.files.spoiling import ODD, assert_plain, mistyped, seeds, spoiled
-from tests.files.test_rosters import ganger, yaktribe
-from tests.files.test_vtt import CROP, picture
 from tests.making import game_of
 
 FORMATS = Path(__file__).parent / "formats"

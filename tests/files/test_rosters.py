@@ -1,26 +1,14 @@
+"""Rosters in and out: spreadsheets, stat lines and YakTribe."""
+
 import csv
-import json
-import math
 
 import pytest
-import shapely
 
-from simulator import BadFile, IllegalStep, load
-from simulator.files.board_writing import write_board
+from simulator import BadFile
 from simulator.files.mustering import muster
 from simulator.files.rosters import TEMPLATE, read_roster, roster_in, write_roster
-from simulator.model.bundled import BOARDS
-from simulator.model.fighters import Stats
-from tests.making import feature, fighter, game_of
-
-LINE = '5" 3+ 4+ 3 4 2 4+ 1 6+ 7+ 8+ 9+'
-VEX = Stats(5, 3, 4, 3, 4, 2, 4, 1, 6, 7, 8, 9)
-HEADER = "Name,M,WS,BS,S,T,W,I,A,Ld,Cl,Wil,Int,Base,Weapons\n"
-CLEAN = HEADER + 'Vex,5,3,4,3,4,2,4,1,6,7,8,9,32,"bolt pistol, mesh armour"\n'
-
-
-def joined(text, state=None, **keys):
-    return muster(state or game_of().state, roster_in(text, "Mine"), **keys)
+from tests.files.samples import CLEAN, HEADER, LINE, VEX, ganger, joined, yaktribe
+from tests.making import fighter, game_of
 
 
 def card(one):
@@ -61,7 +49,7 @@ def test_a_stat_line_is_read_however_it_was_copied(text):
     assert card(vex) == ("Vex", "Mine", "ganger", VEX, 25, ["bolt pistol"], ("mesh armour",), ())
 
 
-def test_several_stat_lines_with_and_without_names():
+def test_each_of_several_stat_lines_is_a_fighter_named_or_not():
     fighters = joined(f"Ganger 2 {LINE} lasgun\nBoss (leader)\n{LINE}\nSkills: Hurl\n{LINE}\n{LINE}").fighters
     assert [(f.name, f.rank, len(f.weapons), f.skills) for f in fighters] == [
         ("Ganger 2", "ganger", 1, ()),
@@ -72,16 +60,7 @@ def test_several_stat_lines_with_and_without_names():
     assert {f.stats for f in fighters} == {VEX}
 
 
-def ganger(name, *kit, **keys):
-    equipment = [item if isinstance(item, dict) else {"name": item, "qty": 1} for item in kit]
-    return {"name": name, "type": "Ganger", "status": "Alive", **vars(VEX), "equipment": equipment, **keys}
-
-
-def yaktribe(*gangers):
-    return json.dumps({"gang": {"gang_name": " Dust &amp; Iron ", "gang_type": "Orlock", "gangers": list(gangers)}})
-
-
-def test_a_yaktribe_gang():
+def test_a_yaktribe_gang_brings_its_kit_and_leaves_out_the_absent():
     kit = "Grenade Launcher w/Frag+Krak+Smoke", "Shotgun - Solid/Scatter", "Mesh Armor*", "Carapace Armour - Light"
     mustered = joined(
         yaktribe(
@@ -159,53 +138,6 @@ def test_a_name_stays_text_in_a_spreadsheet(name, tmp_path):
     assert card(muster(game_of().state, read_roster(path)).fighters[0]) == card(state.fighters["a"])
 
 
-def test_a_gang_takes_anothers_zone_or_else_keeps_away_from_enemies():
-    state, roster = load("airlock-nine").state, read_roster(TEMPLATE)
-    swapped = muster(state, roster, instead_of="van saar")
-    assert swapped.state.gangs == ["Escher", "My Gang"]
-    assert all(shapely.box(18, 0, 30, 12).contains(shapely.Point(f.at).buffer(f.radius)) for f in swapped.fighters)
-    assert [zone.gang for zone in swapped.state.zones] == ["Escher", "My Gang"]
-    third = muster(state, roster).fighters
-    assert min(math.dist(new.at, old.at) for new in third for old in state.on_board) > 3
-
-
-def test_a_roster_joins_by_a_step_that_plays_again_the_same():
-    game = load("airlock-nine")
-    mustered = muster(game.state, read_roster(TEMPLATE), instead_of="Escher")
-    game.play(**json.loads(json.dumps(mustered.step)))
-    assert game.state == mustered.state and "Escher" not in game.state.gangs
-
-
-def test_a_misspelt_key_of_a_fighter_in_a_gang_is_named():
-    with pytest.raises(IllegalStep, match='no key "wepons": did you mean "weapons"'):
-        game_of().play(do="add-gang", fighters=[{"name": "Vex", "wepons": "lasgun"}])
-
-
-def test_a_roster_read_again_updates_its_fighters():
-    first = joined(CLEAN)
-    again = joined(CLEAN.replace("bolt pistol", "lasgun"), first.state)
-    (vex,) = again.state.fighters.values()
-    assert (vex.at, vex.weapons[0].name) == (first.fighters[0].at, "lasgun")
-
-
-def test_those_who_do_not_fit_wait_in_reserve():
-    mustered = joined("Name,Base\n" + "".join(f"G{n},130\n" for n in range(5)))
-    assert 0 < len(mustered.state.on_board) < 5 == len(mustered.state.fighters)
-    assert mustered.notes[-1].startswith("In reserve, for want of room")
-
-
-def test_an_open_table_has_room_too():
-    state = game_of(fighter("foe", (2, 2)), tile=[], setting="zone-mortalis", size=[24, 24]).state
-    assert math.dist(joined(CLEAN, state).fighters[0].at, (2, 2)) > 20
-
-
-def test_with_no_ground_a_gang_stands_on_a_platform():
-    tables = {"setting": "sector-mechanicus", "environment": "sump sea", "size": [24, 24], "tile": []}
-    (vex,) = joined(CLEAN, game_of(**tables, feature=[feature("platform", (15, 15))]).state).fighters
-    assert vex.z == 3
-    assert shapely.box(12, 12, 18, 18).contains(shapely.Point(vex.at))
-
-
 @pytest.mark.parametrize(
     "cell", ["lasgun and stub gun", "Lasgun & Stub Gun", "lasgun / stub gun", "Lasgun (15) + stub gun"]
 )
@@ -219,29 +151,7 @@ def test_two_weapons_in_one_cell_are_both_found(cell):
     )
 
 
-def test_a_gang_that_replaces_another_keeps_its_colour_in_a_save_and_a_board_file(tmp_path):
-    game = load("airlock-nine")
-    _, other = game.state.gangs
-    game.play(**muster(game.state, read_roster(TEMPLATE), instead_of="Escher").step)
-    game.save(tmp_path / "game.selene")
-    write_board(game.state, tmp_path / "board.toml", (BOARDS / "airlock-nine.toml").read_text(encoding="utf-8"))
-    for state in (game.state, load(tmp_path / "game.selene").state, load(tmp_path / "board.toml").state):
-        assert state.gangs == ["My Gang", other]
-
-
 def test_a_total_under_any_column_is_no_skill_or_weapon():
     roster = roster_in("Name,M,Weapons,Skills,Cost\nPip,5,lasgun,,45\n,,,Total,45\n,,TOTAL:,,45")
     (pip,) = roster.fighters
     assert (pip.weapons, pip.skills) == (("lasgun",), ())
-
-
-def test_a_weapon_that_is_defined_later_arms_all_who_carry_it(tmp_path):
-    game = game_of(fighter("ash", (2, 6), wargear=["Stiletto sword", "respirator", "stiletto sword"]))
-    game.play(do="add-weapon", weapon={"name": "Stiletto Sword", "long": "E", "strength": "S+1", "ap": -1})
-    write_board(game.state, tmp_path / "board.toml")
-    game.save(tmp_path / "game.selene")
-    for state in (game.state, load(tmp_path / "game.selene").state, load(tmp_path / "board.toml").state):
-        ash = state.fighters["ash"]
-        assert ash.wargear == ("respirator",) and [w.profiles[0].strength_for(3) for w in ash.weapons] == [4, 4]
-    with pytest.raises(IllegalStep, match="already a weapon"):
-        game.play(do="add-weapon", weapon={"name": "Boltgun", "long": 24})

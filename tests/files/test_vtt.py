@@ -13,38 +13,8 @@ from simulator.files.vtt import write_map
 from simulator.files.vtt_import import import_map
 from simulator.model.bundled import board_names
 from simulator.ui.map_picture import map_picture
+from tests.files.samples import CROP, picture, xy
 from tests.making import game_of, obstacle, two_rooms
-
-
-def xy(*points):
-    return [{"x": x, "y": y} for x, y in points]
-
-
-def portal(start, end, closed=True):
-    return {"bounds": xy(start, end), "closed": closed, "position": xy(start)[0], "rotation": 0, "freestanding": False}
-
-
-def picture(format="PNG"):
-    Image.new("RGB", (20, 24), "teal").save(file := io.BytesIO(), format)
-    return base64.b64encode(file.getvalue()).decode()
-
-
-# A crop of a larger map, which keeps the whole map's walls and doors.
-CROP = {
-    "format": 0.2,
-    "resolution": {"map_origin": {"x": 2, "y": 12}, "map_size": {"x": 10, "y": 12}, "pixels_per_grid": 2},
-    "line_of_sight": [
-        xy((4, 0), (4, 16), (4, 16)),
-        xy((4, 17), (4, 40)),
-        xy((7, 14), (7, 14)),
-        xy((30, 30), (40, 40)),
-        xy((9, 12), (9, 15)),
-        xy((9, 17), (9, 24)),
-    ],
-    "objects_line_of_sight": [xy((6, 20), (7, 20), (7, 21), (6, 21), (6, 20.04))],
-    "portals": [portal((4, 16), (4, 17)), portal((9.05, 15.08), (9, 16.91)), portal((50, 1), (50, 2), False)],
-    "software": "any",
-}
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Places where tabletops often go wrong: joints, unclosed outlines, lines along walls, and doors that change."""
+"""Places where tabletops often go wrong: joints, unclosed outlines, and lines along walls."""
 
 import pytest
 import shapely
@@ -49,35 +49,3 @@ def test_a_viewer_in_line_with_a_wall_sees_the_same_from_whichever_side_they_cam
     assert answers[0] == answers[1]
     assert shapely.from_wkt(answers[0][0]).area == pytest.approx(144 + 36)
     assert (shot["cover"], shot["end"]["at"]) == ("open", pytest.approx([18, 3.6]))
-
-
-def test_sight_lines_reach_and_pockets_follow_a_door_at_once():
-    fighters = fighter("a", (10, 6), "lasgun"), fighter("b", (16, 6))
-    game = game_of(*fighters, tile=SPUR, door=[door("hold", "spur", "closed")])
-
-    def passable():
-        shot = game.shot("a", "b")
-        return {
-            game.sight((10, 6)).area > 144.001,
-            shot["visible"],
-            shot["end"]["on"] != "door",
-            game.reach("a").contains(shapely.Point(14, 6)),
-            game.path("a", (14, 6)) is not None,
-            len(game.state.pockets) == 1,
-        }
-
-    assert passable() == {False}
-    for state, is_open in (("open", True), ("closed", False), ("destroyed", True)):
-        game.play(do="door", door="hold:spur", state=state)
-        assert passable() == {is_open}
-    for is_open in (False, True):
-        game.undo()
-        assert passable() == {is_open}
-    game.play(do="shoot", fighter="a", point=(0, 6), dice={"wound": 6, "firepower": 1})
-    assert game.state.doors["hold:spur"] == "locked"
-    assert passable() == {False}
-
-
-def test_distance_between_unlike_bases_is_the_same_both_ways():
-    game = game_of(fighter("a", (2, 6), "lasgun"), fighter("b", (10, 6), "lasgun", base=60))
-    assert game.shot("a", "b")["distance"] == game.shot("b", "a")["distance"] == pytest.approx(8 - R - 30 / 25.4)

@@ -92,10 +92,11 @@ def test_chain_reactions_end():
     assert (text.count("explodes"), text.count("sprays plasma")) == (12, 2)
 
 
-def play_at_random(seed, environment, steps=60):
+@pytest.mark.parametrize(("seed", "environment"), list(enumerate(["none", *RULEBOOK.environments])))
+def test_random_play_leaves_everyone_on_a_floor_with_room(seed, environment):
     rng = random.Random(seed)
     game = crowded(rng, environment)
-    for _ in range(steps):
+    for _ in range(60):
         if not game.state.on_board:
             break
         step = random_step(rng, game)
@@ -107,8 +108,3 @@ def play_at_random(seed, environment, steps=60):
         for fighter in (fighter for fighter in game.state.on_board if not fighter.held_by):
             assert bears(game.state, fighter.at, fighter.z), (step, game.log[-6:])
             assert not in_the_way(game.state, fighter, fighter.at), (step, game.log[-6:])
-
-
-@pytest.mark.parametrize(("seed", "environment"), list(enumerate(["none", *RULEBOOK.environments])))
-def test_random_play_leaves_everyone_on_a_floor_with_room(seed, environment):
-    play_at_random(seed, environment)

@@ -16,7 +16,7 @@ def gantry(*fighters, more=(), deck=DECK, **tables):
     return table_of(*fighters, setting="sector-mechanicus", feature=[deck, *more], **tables)
 
 
-def test_levels_and_the_floor_under_a_point():
+def test_the_floor_under_a_point_is_the_highest_that_is_not_above_it():
     state = gantry(more=[area("platform", 12, 12, 16, 16, bottom=6)]).state
     assert levels(state) == [0, 3, 6]
     assert [floor_at(state, (13, 13), z) for z in (9, 5, 2)] == [6, 3, 0]

@@ -5,7 +5,23 @@ from fractions import Fraction
 import pytest
 
 from tests.hazards.scenes import at_and_past, beside, west
-from tests.making import R, act, area, feature, needs, ours, refused, rolls, shoot, spot, status, table_of, theirs, who
+from tests.making import (
+    R,
+    act,
+    area,
+    feature,
+    game_of,
+    needs,
+    ours,
+    refused,
+    rolls,
+    shoot,
+    spot,
+    status,
+    table_of,
+    theirs,
+    who,
+)
 
 
 def offered(game, do):
@@ -65,11 +81,12 @@ def test_smoke_hides_chokes_and_feeds_flames_for_a_round(gap, near):
 def test_a_claw_drops_on_an_enemy_below(gap, near):
     deck = area("platform", 19, 10, 26, 26, height=3)
     game = beside("industrial-claw", gap, theirs("foe", (20, 18, 3)), more=[deck])
-    if not near:
-        return refused(game, "within 3", "trigger-claw", "foe")
-    act(game, "trigger-claw", "foe", {"initiative": 3, "wound": 1})
-    assert needs(game, "wound") == ["3+"]
-    return refused(game, "lower down", "trigger-claw", "me")
+    if near:
+        act(game, "trigger-claw", "foe", {"initiative": 3, "wound": 1})
+        assert needs(game, "wound") == ["3+"]
+        refused(game, "lower down", "trigger-claw", "me")
+    else:
+        refused(game, "within 3", "trigger-claw", "foe")
 
 
 def test_a_claw_is_climbed_like_a_ladder_and_lifts_the_injured():
@@ -81,12 +98,11 @@ def test_a_claw_is_climbed_like_a_ladder_and_lifts_the_injured():
     assert (spot(game, "hurt"), who(game, "hurt").z) == ((20, 19), 3)
 
 
-@pytest.mark.parametrize("kind", ["plasma-pipe", "plasma-generator"])
+@pytest.mark.parametrize(("kind", "way"), [("plasma-pipe", (0, 1)), ("plasma-generator", (-0.6, 0.8))])
 @pytest.mark.parametrize(("gap", "near"), at_and_past(2.5))
-def test_pierced_plasma_sprays_a_five_inch_blast(kind, gap, near):
+def test_pierced_plasma_sprays_a_five_inch_blast(kind, way, gap, near):
     x = west(kind, 0)[0] + R
-    game = beside(kind, 8, theirs("foe", (x, 18 + gap + R)), weapon=["lasgun"]) if kind == "plasma-pipe" else None
-    game = game or beside(kind, 8, theirs("foe", (x - 0.6 * (gap + R), 18 + 0.8 * (gap + R))), weapon=["lasgun"])
+    game = beside(kind, 8, theirs("foe", (x + way[0] * (gap + R), 18 + way[1] * (gap + R))), weapon=["lasgun"])
     assert "holds" in shoot(game, {"hit": 6, "hazard": 5}, target="it")
     shoot(game, {"hit": 6, "hazard": 6, "initiative": 3}, target="it")
     assert needs(game, "wound") == ["3+"] * near
@@ -186,3 +202,11 @@ def test_dangerous_terrain_takes_a_stray_when_it_covers_the_target_or_lies_beyon
     assert {risk.feature: risk.chance for risk in check.risks} == {"cover": Fraction(1, 8), "past": Fraction(1, 32)}
     shoot(game, {"hit": 1, "stray": [4, 4, 3], "hazard": 4})
     assert [feature.id for feature in game.state.layout.features] == ["cover", "off"]
+
+
+def test_one_who_burns_in_a_hiding_place_does_not_run_off_while_still_in_it():
+    game = game_of(ours("me", (5, 6)), feature=[feature("service-hatch", (6, 6))])
+    act(game, "hide", "me")
+    act(game, "set", "me", conditions=["blaze"])
+    act(game, "activate", "me", {"wound": 1, "bearing": 0, "distance": 4})
+    assert spot(game, "me") == (5, 6)

@@ -83,9 +83,3 @@ def test_a_blow_at_dangerous_terrain_rolls_to_hit(roll, hits):
     game = beside("fuel-drum", 0)
     take(game, "smash", hit=roll, hazard=1)
     assert needs(game, "hazard") == ["4+"] * hits
-
-
-def test_spines_that_miss_can_stray():
-    game = beside("shardwrack-spines", 6, ours("mate", (10, 19.2)))
-    act(game, "end-phase", dice={"hazard": 4, "hit": 1, "firepower": 1, "stray": 3, "wound": 1})
-    assert (status(game, "me"), status(game, "mate")) == ("active", "pinned")

@@ -129,7 +129,7 @@ def test_a_blow_sets_off_dangerous_terrain_too():
         ("smash-open", 2, "open", "pinned"),
     ],
 )
-def test_what_a_loot_casket_holds(do, roll, mark, result):
+def test_a_loot_casket_holds_a_trap_nothing_or_ammo_and_less_if_smashed(do, roll, mark, result):
     game = beside("loot-casket", 1)
     act(game, do, "me", {"intelligence": 7, "brace": 3, "loot": roll, "wound": 1, "knockback": 1})
     assert (game.state.marks["it"], status(game, "me")) == (mark, result)
@@ -148,7 +148,7 @@ def test_a_container_is_looted_once_a_round_and_never_carried():
 @pytest.mark.parametrize(
     ("roll", "what"), [(1, "Lasting Injury roll"), (3, "Uphive Raiments"), (4, "item of Personal Equipment")]
 )
-def test_what_a_treasure_casket_holds(roll, what):
+def test_a_treasure_casket_holds_a_needle_finery_or_equipment(roll, what):
     game = beside("treasure-casket", 1)
     act(game, "bypass-lock", "me", {"intelligence": 7, "loot": roll, "injury": "out"})
     assert ledger(game) == [("Red", "me", what, 1)]
@@ -225,3 +225,9 @@ def test_flame_destroys_a_plant_only_by_the_house_rule(rule):
     assert game.state.damage == ({"it": 4} if rule else {})
     shoot(game, {"hazard": 3}, point=(18, 18))
     assert bool(game.state.layout.features) != rule
+
+
+def test_spines_that_miss_can_stray():
+    game = beside("shardwrack-spines", 6, ours("mate", (10, 19.2)))
+    act(game, "end-phase", dice={"hazard": 4, "hit": 1, "firepower": 1, "stray": 3, "wound": 1})
+    assert (status(game, "me"), status(game, "mate")) == ("active", "pinned")

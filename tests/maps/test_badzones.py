@@ -5,32 +5,30 @@ import random
 
 import pytest
 
-from simulator import IllegalStep, load
+from simulator import IllegalStep
 from simulator.analysis.maps import OVERLAYS, make_map
-from tests.making import board_text, feature, game_of, obstacle, ours, row_of_rooms, theirs
+from tests.making import feature, game_of, obstacle, ours, row_of_rooms, table_of, theirs
 from tests.maps.checks import assert_cells_agree
 
 WALLS = [{"points": [[8, 0], [10, 9], [16, 12], [24, 12]]}, {"points": [[3, 14], [7, 17.5]]}]
 DECKS = [feature("platform", (6, 6)), feature("platform", (17, 8)), feature("railing", (6, 8.9), bottom=3)]
 
 
-def table(tmp_path, setting, *fighters, **tables):
-    text = board_text(*fighters, setting=setting, size=[24, 24], **tables, tile=[])
-    (tmp_path / "table.toml").write_text(text.replace("tile = []\n", ""))
-    return load(tmp_path / "table.toml")
-
-
 @pytest.fixture
-def mortalis(tmp_path):
+def mortalis():
     fighters = ours("me", (4, 10), "boltgun", "frag grenade"), theirs("foe", (12, 16), "lasgun")
     doors = [{"id": "gate", "ends": [[18, 12], [21, 12]], "state": "open"}]
-    return table(tmp_path, "zone-mortalis", *fighters, wall=WALLS, door=doors, feature=[obstacle(9, 13, 11, 14)])
+    return table_of(
+        *fighters, wall=WALLS, door=doors, feature=[obstacle(9, 13, 11, 14)], setting="zone-mortalis", size=(24, 24)
+    )
 
 
 @pytest.fixture
-def mechanicus(tmp_path):
+def mechanicus():
     fighters = ours("me", (7, 7, 3), "boltgun", "frag grenade"), theirs("foe", (12, 16), "lasgun")
-    return table(tmp_path, "sector-mechanicus", *fighters, theirs("high", (16, 7, 3), "lasgun"), feature=DECKS)
+    return table_of(
+        *fighters, theirs("high", (16, 7, 3), "lasgun"), feature=DECKS, setting="sector-mechanicus", size=(24, 24)
+    )
 
 
 def test_with_no_hull_the_chance_to_hit_is_drawn_and_agrees(mortalis):
@@ -79,8 +77,8 @@ def test_no_overlay_shows_a_breach_where_there_is_no_hull(request, board, overla
     assert not [label for label, _ in found.rows if "breach" in label.casefold() or "hull" in label]
 
 
-def test_a_blast_near_the_rim_of_an_open_table_can_be_lost(tmp_path):
-    game = table(tmp_path, "sector-mechanicus", ours("me", (6, 12), "frag grenade"))
+def test_a_blast_near_the_rim_of_an_open_table_can_be_lost():
+    game = table_of(ours("me", (6, 12), "frag grenade"), setting="sector-mechanicus", size=(24, 24))
     facts = make_map(game, "me", "scatter", point=(0.5, 12)).facts
     assert facts["lost"] / facts["scatters"] == pytest.approx(
         sum(math.acos(0.5 / n) / math.pi * (4 if n == 1 else 6) / 34 for n in range(1, 7)), abs=0.005
@@ -89,16 +87,8 @@ def test_a_blast_near_the_rim_of_an_open_table_can_be_lost(tmp_path):
 
 HAZARDS = (
     *("plasma-pipe", "plasma-generator", "promethium-pipe", "promethium-reservoir", "fuel-drum", "ammo-crate"),
-    *(
-        "promethium-cache",
-        "furnace",
-        "turbine",
-        "unlit-area",
-        "pitfall",
-        "service-hatch",
-        "smokestack",
-        "force-barrier",
-    ),
+    *("promethium-cache", "furnace", "turbine", "unlit-area", "pitfall"),
+    *("service-hatch", "smokestack", "force-barrier"),
 )
 
 

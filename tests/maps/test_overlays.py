@@ -1,17 +1,13 @@
 """The other overlays, against the rules worked by hand and against play; and all of them in a mirror."""
 
-import json
 import math
 import random
-import sys
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from simulator import IllegalStep, load
-from simulator.analysis.maps import OVERLAYS, make_map
-from simulator.cli import main
+from simulator.analysis.maps import make_map
 from simulator.odds.moves import charge_odds
 from simulator.rules.combat import charge_route
 from tests.geometry.stations import awkward, crew
@@ -109,7 +105,7 @@ def test_a_blasts_scatter_is_where_seeded_play_puts_it():
     assert breaches / shots == pytest.approx(found.facts["breach"], abs=0.035)
 
 
-def test_a_leap_beside_a_wall_and_a_breach():
+def test_a_failed_leap_meets_a_wall_as_often_as_its_drift_reaches_it():
     """Initiative 4+. The wall is 1.5" from the base, so only drifts of 2" and 3" reach it, each over an arc."""
     game = game_of(ours("me", (6, 6)), breach=markers((12, 6)))
     facts = make_map(game, "me", "scatter", point=(10.5 - R, 6)).facts
@@ -135,27 +131,28 @@ def test_choke_points_are_the_only_ways_through():
     assert facts["corridors"] == {"spur": 144}
 
 
-def test_rounds_of_air_are_those_that_play_takes():
-    tiles = [*row_of_rooms(2), corridor("spur", (24, 3))]
-    game = game_of(tile=tiles, feature=[feature("oxygen-scrubber", (2, 2))])
+def mapped_and_played(game):
+    """Each section's rounds of air on the map, and the End phases that a breach takes to empty `a`."""
     air = {tuple(section["tiles"]): section["rounds"] for section in make_map(game, overlay="chokes").facts["air"]}
     game.play(do="breach", at=(0, 6))
     rounds = 0
     while game.state.oxygen["a"]:
         game.play(do="end-phase")
         rounds += 1
+    return air, rounds
+
+
+def test_rounds_of_air_are_those_that_play_takes():
+    tiles = [*row_of_rooms(2), corridor("spur", (24, 3))]
+    game = game_of(tile=tiles, feature=[feature("oxygen-scrubber", (2, 2))])
+    air, rounds = mapped_and_played(game)
     assert air == {("a", "b"): rounds, ("spur",): 2}
 
 
 def test_air_that_comes_through_a_destroyed_door_is_counted():
     tiles = [room("a"), corridor("way", (12, 3)), room("b", (18, 0))]
     game = game_of(tile=tiles, door=[door("a", "way", "destroyed"), door("b", "way", "open")])
-    air = {tuple(section["tiles"]): section["rounds"] for section in make_map(game, overlay="chokes").facts["air"]}
-    game.play(do="breach", at=(0, 6))
-    rounds = 0
-    while game.state.oxygen["a"]:
-        game.play(do="end-phase")
-        rounds += 1
+    air, rounds = mapped_and_played(game)
     assert air["a",] == rounds > air["b",]
 
 
@@ -195,35 +192,3 @@ def test_a_mirrored_board_gives_a_mirrored_map(overlay, keys):
 
     assert len(set(values(first, 1).values())) > 1
     assert values(first, 1) == pytest.approx(values(second, -1))
-
-
-def selene(monkeypatch, capsys, *words):
-    monkeypatch.setattr(sys, "argv", ["selene", "map", *map(str, words)])
-    with pytest.raises(SystemExit) as ended:
-        main()
-    return ended.value.code, *capsys.readouterr()
-
-
-def test_the_command_prints_cells_and_nothing_else(monkeypatch, capsys, tmp_path):
-    words = "the-wheel", "cole", "--weapon", "lasgun", "--cell", '1"', "--json", "-o", tmp_path / "map.png"
-    code, out, _ = selene(monkeypatch, capsys, *words)
-    x, y, chance = max(json.loads(out)["cells"], key=lambda cell: cell[2])
-    check = with_target(load("the-wheel"), (x, y)).shot("cole", "mark", weapon="lasgun")
-    assert code == 0
-    assert chance == pytest.approx(float(check.chances.breach))
-
-
-@pytest.mark.parametrize("overlay", OVERLAYS)
-def test_the_command_draws_each_overlay(monkeypatch, capsys, tmp_path, overlay):
-    more = {"positions": ("--target", "orrin"), "scatter": ("--weapon", "frag grenade", "--target", "orrin")}
-    words = "airlock-nine", "nyx", "--overlay", overlay, *more.get(overlay, ()), "--size", "800x450"
-    code, out, _ = selene(monkeypatch, capsys, *words, "-o", tmp_path / "map.png")
-    assert (code, Image.open(tmp_path / "map.png").size) == (0, (800, 450))
-    assert "Drew it to" in out
-
-
-def test_the_command_names_what_is_wrong(monkeypatch, capsys):
-    code, out, error = selene(monkeypatch, capsys, "the-wheel", "cole", "--layer", "brech")
-    assert (code, out) == (2, "")
-    assert "the-wheel" in error
-    assert "breach" in error

@@ -19,14 +19,14 @@ from tests.odds.by_hand import FIREPOWER, injury_odds, stray_odds
     ],
 )
 @pytest.mark.parametrize(("wounds", "toughness"), [(1, 3), (3, 4)])
-def test_injury_odds(weapon, profile, need, hits, strength, save, damage, wounds, toughness):
+def test_the_odds_of_each_injury_agree(weapon, profile, need, hits, strength, save, damage, wounds, toughness):
     game = duel(weapon, foe={"stats": {"w": wounds, "t": toughness}, "wargear": ["mesh armour"]})
     results = game.shot("me", "foe", profile=profile).injury.results
     assert results == injury_odds(need, hits, strength, save, damage, wounds, toughness)
 
 
 @pytest.mark.parametrize("each", [False, True])
-def test_rapid_fire_strays_past_three_bystanders(each):
+def test_the_odds_of_rapid_fire_strays_past_three_bystanders_agree(each):
     bystanders = [ours(f"mate-{n}", (3 + 2 * n, 7.2)) for n in range(3)]
     game = duel("heavy bolter", (2, 6), (10, 6), *bystanders, rules={"every_stray_hits_hull": each})
     chances = game.shot("me", "foe").chances

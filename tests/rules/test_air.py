@@ -239,12 +239,3 @@ def test_a_door_that_a_loop_leads_round_still_has_a_high_side_and_a_low():
     tables["tile"] += [room("c", (0, 12)), room("d", (12, 12))]
     game = open_hatch(ours("high", (9.5, 6)), ours("low", (14, 6)), tables=tables)
     assert (spot(game, "high"), spot(game, "low")) == ((11.5, 6), (16, 6))
-
-
-def test_one_undo_takes_back_a_whole_decompression_every_time():
-    game = game_of(ours("me", (11, 6)), theirs("foe", (14, 7)), **two_rooms("closed", 6, 0))
-    start = repr(game.state)
-    for _ in range(2):
-        act(game, "door", dice={"strength": 6}, door="hatch", state="open")
-        assert status(game, "me") != "active"
-        assert game.undo() and repr(game.state) == start

@@ -1,7 +1,8 @@
-"""The Arbitrator's edits to tiles and fighters."""
+"""The Arbitrator's edits to tiles, terrain and fighters."""
 
 from tests.making import (
     act,
+    area,
     corridor,
     door,
     feature,
@@ -13,6 +14,7 @@ from tests.making import (
     row_of_rooms,
     shoot,
     spot,
+    table_of,
     who,
 )
 
@@ -98,9 +100,41 @@ def test_a_new_fighter_inherits_no_poison_from_one_who_was_removed():
     assert game.report()["fighters"]["me"]["notes"] == []
 
 
-def test_one_who_burns_in_a_hiding_place_does_not_run_off_while_still_in_it():
-    game = game_of(ours("me", (5, 6)), feature=[feature("service-hatch", (6, 6))])
-    act(game, "hide", "me")
-    act(game, "set", "me", conditions=["blaze"])
-    act(game, "activate", "me", {"wound": 1, "bearing": 0, "distance": 4})
-    assert spot(game, "me") == (5, 6)
+def test_features_are_added_turned_moved_and_removed():
+    game = table_of(ours("me", (2, 2)))
+    act(game, "add-feature", **area("obstacle", 10, 10, 14, 12, id="wall"))
+    act(game, "move-feature", feature="wall", by=(1, 0), turn=90)
+    assert game.state.feature("wall").geometry.bounds == (12, 9, 14, 13)
+    refused(game, "move the fighter first", "add-feature", kind="smokestack", at=(2, 2))
+    refused(game, "off the board", "move-feature", feature="wall", by=(50, 0))
+    act(game, "remove-feature", feature="wall")
+    assert not game.state.layout.features
+
+
+def test_a_tile_carries_what_stands_on_it():
+    game = game_of(ours("me", (2, 2)), tile=[room(), room("b", (12, 0))], feature=[feature("fuel-drum", (6, 6))])
+    refused(game, "overlaps", "move-tile", tile="room", to=(6, 0))
+    act(game, "move-tile", tile="room", to=(12, 12))
+    assert (who(game, "me").at, game.state.layout.features[0].at) == ((14, 14), (18, 18))
+
+
+def test_each_edit_can_be_taken_away_again():
+    game = table_of(ours("me", (2, 2)))
+    start = game.state
+    picture = {"file": "map.png", "corners": [[0, 0], [9, 0], [9, 9], [0, 9]]}
+    for step, undo in (
+        ({"do": "add-wall", "id": "slant", "points": [[10, 4], [16, 10]]}, {"do": "remove-wall", "wall": "slant"}),
+        ({"do": "add-door", "ends": [[5, 5], [7, 6]]}, {"do": "remove-door", "door": "door-1"}),
+        ({"do": "add-zone", "gang": "Red", "tiles": ["table"]}, {"do": "remove-zone", "at": [3, 3]}),
+        ({"do": "add-objective", "at": [9, 9]}, {"do": "remove-objective", "at": [9.5, 9]}),
+        ({"do": "set", "picture": picture}, {"do": "set", "picture": "none"}),
+        ({"do": "set", "environment": "Warp Tainted"}, {"do": "set", "environment": "none"}),
+        ({"do": "set", "wall_thickness": 1}, {"do": "set", "wall_thickness": 0}),
+        ({"do": "set", "name": "Other"}, {"do": "set", "name": "test"}),
+    ):
+        game.play(**step)
+        assert game.state != start
+        game.play(**undo)
+        assert game.state == start
+    act(game, "set", tile="table", name="Hall")
+    assert (game.state.deck.tiles["table"].name, game.state.name) == ("Hall", "test")

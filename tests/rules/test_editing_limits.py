@@ -7,7 +7,7 @@ import pytest
 from simulator import Game
 from simulator.model.events import Moment
 from simulator.model.tiles import Partition
-from tests.files.test_limits import lattice, outlines, spots
+from tests.files.samples import lattice, outlines, spots
 from tests.making import act, game_of, markers, ours, refused, table_of
 
 WALL = {"points": [[450, 450], [460, 450]]}
@@ -25,11 +25,11 @@ def test_the_last_wall_that_is_allowed_is_the_4000th():
     refused(game, "4,000 walls", "add-wall", **WALL)
 
 
-def test_walls_have_so_many_points_between_them():
+def test_walls_have_20000_points_between_them_at_most():
     refused(with_walls([[(1 + n / 50, 1) for n in range(19_999)]]), "20,000 points", "add-wall", **WALL)
 
 
-def test_features_have_so_many_corners_between_them():
+def test_features_have_20000_corners_between_them_at_most():
     game = table_of(size=(500, 500), **outlines(19_997))
     refused(game, "20,000 corners", "add-feature", kind="obstacle", at=(450, 450))
 

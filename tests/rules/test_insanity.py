@@ -1,8 +1,8 @@
-"""An Insane fighter whom the opponent controls changes sides for that activation."""
+"""Insanity: a fighter breaks, is lucid, or changes sides for one activation."""
 
 import pytest
 
-from tests.making import R, act, game_of, ours, refused, rolls, status, theirs
+from tests.making import R, act, duel, game_of, ours, refused, rolls, shoot, status, theirs, who
 
 MISSES = {"distance": 3, "hit": 1}
 
@@ -14,7 +14,7 @@ def raving(roll, mate=(6, 6), foe=(2, 10)):
 
 
 @pytest.mark.parametrize("roll", [3, 4])
-def test_they_charge_their_own_gang_who_strike_back(roll):
+def test_one_who_is_controlled_charges_their_own_gang_who_strike_back(roll):
     game = raving(roll)
     refused(game, "not an enemy", "charge", "me", target="foe")
     assert "mate strikes back at me" in act(game, "charge", "me", MISSES, target="mate")
@@ -23,13 +23,13 @@ def test_they_charge_their_own_gang_who_strike_back(roll):
     assert (status(game, "me"), status(game, "mate")) == ("active", "active")
 
 
-def test_they_fight_a_friend_whom_they_touch():
+def test_one_who_is_controlled_fights_a_friend_whom_they_touch():
     game = raving(3, mate=(2 + 2 * R, 6))
     act(game, "fight", "me", MISSES, target="mate")
     assert len(rolls(game, "hit")) == 2
 
 
-def test_they_keep_an_inch_from_their_own_gang_and_not_from_the_other():
+def test_one_who_is_controlled_keeps_an_inch_from_their_own_gang_and_not_from_the_other():
     game = raving(3)
     refused(game, 'within 1" of mate', "move", "me", to=[4.5, 6])
     act(game, "move", "me", to=[2, 8.5])
@@ -37,3 +37,28 @@ def test_they_keep_an_inch_from_their_own_gang_and_not_from_the_other():
 
 def test_a_lucid_fighter_stays_loyal():
     refused(raving(5), "not an enemy", "charge", "me", target="mate")
+
+
+def insane(roll, *others, also=()):
+    game = duel("lasgun", (2, 6), (5, 6), *others, me={"conditions": ["insane", *also]}, mode="battle")
+    act(game, "activate", "me", {"insanity": roll, "distance": 2})
+    return game
+
+
+def test_insanity_breaks_a_fighter_on_one_or_two_and_routs_one_who_is_broken():
+    assert who(insane(2), "me").conditions == ("broken", "insane")
+    assert status(insane(2, also=["broken"]), "me") == "out"
+
+
+@pytest.mark.parametrize("roll", [3, 4])
+def test_on_three_or_four_the_opponent_may_shoot_the_fighters_friends(roll):
+    game = insane(roll, ours("mate", (9, 9)))
+    shoot(game, {"hit": 6, "cool": 2}, target="mate")
+    assert (status(game, "mate"), status(game, "foe")) == ("pinned", "active")
+
+
+@pytest.mark.parametrize(("roll", "willpower", "conditions"), [(5, 7, ()), (5, 6, ("insane",)), (4, 12, ("insane",))])
+def test_only_a_lucid_activation_can_end_insanity(roll, willpower, conditions):
+    game = insane(roll)
+    act(game, "end-activation", dice={"willpower": willpower})
+    assert who(game, "me").conditions == conditions

@@ -101,12 +101,6 @@ def test_priority_says_whose_die_is_whose():
     assert "Priority goes to Blue, as Red rolls 2 and Blue rolls 5" in log
 
 
-def test_the_firepower_prompt_says_who_rolls_and_what_for():
-    step = {"do": "shoot", "fighter": "me", "target": "foe"}
-    with pytest.raises(Exception, match="me rolls Firepower, for the number of shots and the Ammo symbol"):
-        duel("boltgun").play_asking(step, [4], ("rolls",))
-
-
 @pytest.mark.parametrize("board", ["cargo-spur", "derelict-ring", "the-wheel"])
 def test_every_roll_names_who_rolls_it(board, monkeypatch):
     whys, roll = set(), Roller.roll

@@ -93,6 +93,7 @@ def test_sight_lines_reach_and_pockets_follow_a_door_at_once():
             check.end == {"at": [24, 6], "on": "hull"},
             game.sight((10, 6)).contains(shapely.Point(20, 3)),
             game.reach("me").contains(shapely.Point(14, 6)),
+            game.path("me", (14, 6)) is not None,
             game.check()["pockets"] == [["a", "b"]],
         }
         assert len(signs) == 1

@@ -1,7 +1,5 @@
 """Moving by choice: the allowance, the ground, the 1" rule, and getting down and up."""
 
-import math
-
 import pytest
 
 from tests.making import R, act, game_of, obstacle, ours, refused, spot, status, theirs, who
@@ -30,13 +28,6 @@ def test_a_low_obstacle_costs_its_height_and_nobody_stops_on_it():
 def test_difficult_ground_costs_double():
     rubble = {"kind": "difficult-ground", "shape": [[0, 0], [12, 0], [12, 12], [0, 12]]}
     assert goes_just_as_far_as(walker(features=[rubble]), 4.5)
-
-
-@pytest.mark.parametrize(("other", "keep"), [(ours("mate", (5, 6)), 0), (theirs("foe", (5, 6)), 1)])
-def test_a_path_goes_round_a_friends_base_and_an_inch_wider_round_an_enemys(other, keep):
-    around = 2 * R + keep
-    expected = 2 * math.sqrt(9 - around**2) + 2 * around * math.asin(around / 3)
-    assert walker(other).path("me", (8, 6)).length == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_move_may_end_an_inch_from_an_enemy_and_no_nearer_unless_they_are_seriously_injured():

@@ -1,8 +1,6 @@
 """Whatever is played, the board stays possible. The checks use shapely, and none of the rules' own geometry."""
 
-import math
 import random
-from itertools import combinations
 
 import pytest
 import shapely
@@ -11,23 +9,8 @@ from simulator import IllegalStep, load
 from simulator.dice.rolling import Roller
 from simulator.game import check_shot
 from simulator.hazards import RULEBOOK
+from tests.invariants import check_bases
 from tests.rules.random_play import battle_step, crowded_station, free_step
-
-SLACK = 0.0101  # bases may overlap by a hundredth of an inch
-
-
-def check_bases(state):
-    deck = state.deck
-    lines = [face.ends for face in deck.faces] + [deck.door_spans[door] for door in state.shut]
-    solid = [f for f in state.layout.features if f.height]
-    walls = shapely.GeometryCollection([shapely.MultiLineString(lines), *(f.geometry for f in solid)])
-    for fighter in state.on_board:
-        centre = shapely.Point(fighter.at)
-        assert deck.floor.contains(centre), f"{fighter.id} is in the void"
-        assert walls.distance(centre) >= fighter.radius - SLACK, f"{fighter.id} is in a wall"
-        assert fighter.toughness > 0
-    for first, second in combinations(state.on_board, 2):
-        assert math.dist(first.at, second.at) >= first.radius + second.radius - SLACK, (first.id, second.id)
 
 
 def check_lines(state, events):

@@ -59,3 +59,8 @@ def test_a_list_of_fixed_rolls_answers_in_order_and_then_the_seed_does():
 def test_a_roll_that_no_die_can_show_is_refused(step, why):
     with pytest.raises(IllegalStep, match=why):
         duel("lasgun").play(**step)
+
+
+def test_the_firepower_prompt_says_who_rolls_and_what_for():
+    with pytest.raises(Waiting, match="me rolls Firepower, for the number of shots and the Ammo symbol"):
+        duel("boltgun").play_asking(SHOT, [4], ("rolls",))

@@ -1,0 +1,84 @@
+"""A gang joins a board: where it stands, whom it replaces, and kit that is defined later."""
+
+import json
+import math
+
+import pytest
+import shapely
+
+from simulator import IllegalStep, load
+from simulator.files.board_writing import write_board
+from simulator.files.mustering import muster
+from simulator.files.rosters import TEMPLATE, read_roster
+from simulator.model.bundled import BOARDS
+from tests.files.samples import CLEAN, joined
+from tests.making import feature, fighter, game_of
+
+
+def test_a_gang_takes_anothers_zone_or_else_keeps_away_from_enemies():
+    state, roster = load("airlock-nine").state, read_roster(TEMPLATE)
+    swapped = muster(state, roster, instead_of="van saar")
+    assert swapped.state.gangs == ["Escher", "My Gang"]
+    assert all(shapely.box(18, 0, 30, 12).contains(shapely.Point(f.at).buffer(f.radius)) for f in swapped.fighters)
+    assert [zone.gang for zone in swapped.state.zones] == ["Escher", "My Gang"]
+    third = muster(state, roster).fighters
+    assert min(math.dist(new.at, old.at) for new in third for old in state.on_board) > 3
+
+
+def test_a_roster_joins_by_a_step_that_plays_again_the_same():
+    game = load("airlock-nine")
+    mustered = muster(game.state, read_roster(TEMPLATE), instead_of="Escher")
+    game.play(**json.loads(json.dumps(mustered.step)))
+    assert game.state == mustered.state and "Escher" not in game.state.gangs
+
+
+def test_a_misspelt_key_of_a_fighter_in_a_gang_is_named():
+    with pytest.raises(IllegalStep, match='no key "wepons": did you mean "weapons"'):
+        game_of().play(do="add-gang", fighters=[{"name": "Vex", "wepons": "lasgun"}])
+
+
+def test_a_roster_read_again_updates_its_fighters():
+    first = joined(CLEAN)
+    again = joined(CLEAN.replace("bolt pistol", "lasgun"), first.state)
+    (vex,) = again.state.fighters.values()
+    assert (vex.at, vex.weapons[0].name) == (first.fighters[0].at, "lasgun")
+
+
+def test_those_who_do_not_fit_wait_in_reserve():
+    mustered = joined("Name,Base\n" + "".join(f"G{n},130\n" for n in range(5)))
+    assert 0 < len(mustered.state.on_board) < 5 == len(mustered.state.fighters)
+    assert mustered.notes[-1].startswith("In reserve, for want of room")
+
+
+def test_an_open_table_has_room_too():
+    state = game_of(fighter("foe", (2, 2)), tile=[], setting="zone-mortalis", size=[24, 24]).state
+    assert math.dist(joined(CLEAN, state).fighters[0].at, (2, 2)) > 20
+
+
+def test_with_no_ground_a_gang_stands_on_a_platform():
+    tables = {"setting": "sector-mechanicus", "environment": "sump sea", "size": [24, 24], "tile": []}
+    (vex,) = joined(CLEAN, game_of(**tables, feature=[feature("platform", (15, 15))]).state).fighters
+    assert vex.z == 3
+    assert shapely.box(12, 12, 18, 18).contains(shapely.Point(vex.at))
+
+
+def test_a_gang_that_replaces_another_keeps_its_colour_in_a_save_and_a_board_file(tmp_path):
+    game = load("airlock-nine")
+    _, other = game.state.gangs
+    game.play(**muster(game.state, read_roster(TEMPLATE), instead_of="Escher").step)
+    game.save(tmp_path / "game.selene")
+    write_board(game.state, tmp_path / "board.toml", (BOARDS / "airlock-nine.toml").read_text(encoding="utf-8"))
+    for state in (game.state, load(tmp_path / "game.selene").state, load(tmp_path / "board.toml").state):
+        assert state.gangs == ["My Gang", other]
+
+
+def test_a_weapon_that_is_defined_later_arms_all_who_carry_it(tmp_path):
+    game = game_of(fighter("ash", (2, 6), wargear=["Stiletto sword", "respirator", "stiletto sword"]))
+    game.play(do="add-weapon", weapon={"name": "Stiletto Sword", "long": "E", "strength": "S+1", "ap": -1})
+    write_board(game.state, tmp_path / "board.toml")
+    game.save(tmp_path / "game.selene")
+    for state in (game.state, load(tmp_path / "game.selene").state, load(tmp_path / "board.toml").state):
+        ash = state.fighters["ash"]
+        assert ash.wargear == ("respirator",) and [w.profiles[0].strength_for(3) for w in ash.weapons] == [4, 4]
+    with pytest.raises(IllegalStep, match="already a weapon"):
+        game.play(do="add-weapon", weapon={"name": "Boltgun", "long": 24})
