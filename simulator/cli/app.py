@@ -10,9 +10,10 @@ from typing import Annotated, Any
 import typer
 
 from simulator.files.text import need_folder
+from simulator.game import Game
 from simulator.model.errors import BadFile, IllegalStep
 from simulator.model.fields import one_line
-from simulator.model.words import listed
+from simulator.model.words import counted, listed
 
 app = typer.Typer(
     add_completion=False,
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 
 Board = Annotated[str, typer.Argument(help="A board file, a saved game or the name of a bundled board.")]
+Secrets = Annotated[bool, typer.Option("--secrets", help="Include secret fighters and features.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Roll the dice from this seed instead of the board's.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")]
 Weapon = Annotated[str | None, typer.Option(metavar="NAME", help="Any known weapon. Left out: the shooter's first.")]
@@ -68,3 +70,14 @@ def picture_size(size: str) -> tuple[int, int]:
     if not found or not all(SMALLEST[i] <= int(found[i + 1]) <= LARGEST[i] for i in (0, 1)):
         raise IllegalStep(f'--size: "{size}" is not a size from 320x240 to 8192x8192')
     return int(found[1]), int(found[2])
+
+
+def shareable(game: Game, secrets: bool, as_json: bool = False) -> Game:
+    """For a file that others may see. It says what it leaves out."""
+    if secrets or not game.state.secrets:
+        return game
+    print(
+        f"Left out: {counted(len(game.state.secrets), 'secret')}, which --secrets includes.",
+        file=sys.stderr if as_json else None,
+    )
+    return game.in_public()

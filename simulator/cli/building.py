@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from simulator.cli.app import Board, Seed, app, need_output, refuse_options
+from simulator.cli.app import Board, Secrets, Seed, app, need_output, refuse_options
 from simulator.files.locating import locate
 from simulator.files.saves import SUFFIX
 from simulator.files.text import at, read_text, write_whole
@@ -139,7 +139,7 @@ def export(
     true_size: Annotated[bool, typer.Option("--true-size", help="Add the tiles to the plan, at true size.")] = False,
     gang: Annotated[str | None, typer.Option(metavar="NAME", help="Of a roster: only this gang.")] = None,
     square: Square = None,
-    secrets: Annotated[bool, typer.Option("--secrets", help="Include secret fighters and features.")] = False,
+    secrets: Secrets = False,
     seed: Seed = None,
     force: Force = False,
 ) -> None:

@@ -8,7 +8,19 @@ from typing import Annotated
 import typer
 
 from simulator.cli import printing
-from simulator.cli.app import Board, Json, Profile, Seed, Weapon, app, need_output, picture_size, print_json
+from simulator.cli.app import (
+    Board,
+    Json,
+    Profile,
+    Secrets,
+    Seed,
+    Weapon,
+    app,
+    need_output,
+    picture_size,
+    print_json,
+    shareable,
+)
 from simulator.files.text import at
 from simulator.files.weapons import bundled_weapons
 from simulator.game import load
@@ -107,6 +119,7 @@ def render(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The PNG file to write.")],
     size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="In pixels.")] = "1920x1080",
     step: Annotated[int | None, typer.Option(metavar="N", min=0, help="Draw the board after this many steps.")] = None,
+    secrets: Secrets = False,
     seed: Seed = None,
 ) -> None:
     """Draw the board to a picture, with no screen."""
@@ -120,7 +133,7 @@ def render(
             raise IllegalStep(f"{board}: --step: it has only {counted(game.cursor, 'step')}")
     from simulator.ui.picture import save_picture
 
-    save_picture(game, output, pixels)
+    save_picture(shareable(game, secrets), output, pixels)
     print(f"Drew {game.state.name} to {output}.")
 
 

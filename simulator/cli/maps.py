@@ -6,7 +6,19 @@ from typing import Annotated
 import typer
 
 from simulator.cli import printing
-from simulator.cli.app import Board, Json, Profile, Seed, Weapon, app, need_output, picture_size, print_json
+from simulator.cli.app import (
+    Board,
+    Json,
+    Profile,
+    Secrets,
+    Seed,
+    Weapon,
+    app,
+    need_output,
+    picture_size,
+    print_json,
+    shareable,
+)
 from simulator.files.text import at
 from simulator.game import load
 from simulator.model.errors import find
@@ -40,6 +52,7 @@ def map_board(
     ] = None,
     size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="Of the picture.")] = "1920x1080",
     theme: Annotated[str, typer.Option(metavar="NAME", help="Of the picture: dark or bright.")] = "dark",
+    secrets: Secrets = False,
     seed: Seed = None,
     as_json: Json = False,
 ) -> None:
@@ -51,7 +64,7 @@ def map_board(
 
     pixels = picture_size(size)
     need_output(output, ".png")
-    game = load(board, seed)
+    game = shareable(load(board, seed), secrets or not output, as_json)
     with at(board):
         found = make_map(
             game,

@@ -1,18 +1,23 @@
 """A game as others may know it, without the fighters and features that the Arbitrator keeps secret."""
 
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from simulator.model.events import Moment
+from simulator.model.fighters import Fighter
 from simulator.model.layout import Layout
 from simulator.model.state import State
+from simulator.rules.enclosures import unwalled
 
 
 @lru_cache(maxsize=4)
 def _without(layout: Layout, secrets: tuple[str, ...]) -> Layout:
-    features = tuple(feature for feature in layout.features if feature.id not in secrets)
-    return layout if len(features) == len(layout.features) else replace(layout, features=features)
+    """A secret vault takes its own wall and door with it."""
+    hidden = [feature for feature in layout.features if feature.id in secrets]
+    rest = reduce(unwalled, hidden, State(layout=layout)).layout
+    return replace(rest, features=tuple(f for f in layout.features if f.id not in secrets)) if hidden else layout
 
 
 def without_secrets(state: State) -> State:
@@ -26,7 +31,19 @@ def public_state(state: State, also: tuple[str, ...] = ()) -> State:
     if not (secrets := (*state.secrets, *also)):
         return state
     fighters = {id: replace(f, status="reserve") if id in secrets else f for id, f in state.fighters.items()}
-    return replace(state, fighters=fighters, layout=_without(state.layout, secrets))
+    layout = _without(state.layout, secrets)
+    doors = {door: setting for door, setting in state.doors.items() if door in layout.door_by_id}
+    return replace(state, fighters=fighters, layout=layout, doors=doors)
+
+
+def _naming(secrets: Collection[str], fighters: Mapping[str, Fighter]) -> re.Pattern[str]:
+    names = [*secrets, *(fighter.name for id, fighter in fighters.items() if id in secrets)]
+    return re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names) or "$^", re.IGNORECASE)
+
+
+def public_words(state: State, words: str) -> str:
+    """For what must be said in front of the room."""
+    return _naming(state.secrets, state.fighters).sub("something", words) if state.secrets else words
 
 
 def public_moment(moment: Moment, before: State) -> tuple[State, Moment]:
@@ -35,8 +52,7 @@ def public_moment(moment: Moment, before: State) -> tuple[State, Moment]:
     if not (secrets or before.secrets):
         return before, moment
     secrets = (*secrets, *(id for id in before.secrets if id not in state.fighters))
-    names = [*secrets, *(f.name for id, f in (before.fighters | state.fighters).items() if id in secrets)]
-    named = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in names) or "$^", re.IGNORECASE)
+    named = _naming(secrets, before.fighters | state.fighters)
     keys = {key: value for key, value in (moment.step or {}).items() if key not in ("caption", "chapter")}
     if named.search(" ".join(map(str, keys.values()))):
         return public_state(state), Moment(public_state(state), {"do": "show", "caption": moment.caption})

@@ -213,6 +213,18 @@ class State:
         clouds = tuple(replace(cloud, at=feature.at) if cloud.comes_from(before) else cloud for cloud in self.clouds)
         return replace(self, clouds=clouds).with_features(feature if f is before else f for f in self.layout.features)
 
+    def without_fighter(self, id: str) -> "State":
+        """Nothing of theirs is left for a newcomer with the same id."""
+        battle, activation = self.battle, self.activation
+        return replace(
+            self,
+            fighters={other: fighter for other, fighter in self.fighters.items() if other != id},
+            battle=battle and replace(battle, group=tuple(other for other in battle.group if other != id)),
+            activation=None if activation and activation.fighter == id else activation,
+            secrets=tuple(other for other in self.secrets if other != id),
+            tokens={key: count for key, count in self.tokens.items() if not key.endswith(f"/{id}")},
+        )
+
     def without_feature(self, feature: Feature) -> "State":
         """Nor with anything that is kept about it, which the next feature to take its id would inherit."""
         id = feature.id

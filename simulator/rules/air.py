@@ -60,13 +60,19 @@ def equalise(table: Table) -> None:
         table.say(f"The air evens out, leaving {'; '.join(levels)}", ruling="Equalising")
 
 
+def roll_to_breathe(state: State, fighter: Fighter) -> int | None:
+    """The most that the fighter may roll on activating. None if there is no test."""
+    tile = state.tile_of(fighter.at)
+    if state.oxygen[tile.id] >= tile.capacity or any(item in fighter.wargear for item in OWN_AIR):
+        return None
+    return state.oxygen[tile.id] + RESPIRATOR * ("respirator" in fighter.wargear)
+
+
 def breathe(table: Table, fighter: Fighter) -> bool:
     """The test on activating. False if the fighter is held to one action."""
-    tile = table.state.tile_of(fighter.at)
-    oxygen = table.state.oxygen[tile.id]
-    if oxygen >= tile.capacity or any(item in fighter.wargear for item in OWN_AIR):
+    if (most := roll_to_breathe(table.state, fighter)) is None:
         return True
-    most = oxygen + RESPIRATOR * ("respirator" in fighter.wargear)
+    oxygen = table.state.oxygen[table.state.tile_of(fighter.at).id]
     why = f"{fighter.name} rolls to breathe, with {oxygen} Oxygen"
     if most and table.dice.at_most("asphyxiation", most, why):
         table.say(f"{fighter.name} gets enough air")

@@ -49,16 +49,8 @@ def add_fighter(table: Table, entry: FighterEntry) -> None:
 @action("remove-fighter")
 def remove_fighter(table: Table, fighters: Names) -> None:
     gone = list(dict.fromkeys(map(table.state.fighter, fighters)))
-    if battle := table.state.battle:
-        table.set(battle=replace(battle, group=tuple(n for n in battle.group if table.state.fighters[n] not in gone)))
     for fighter in gone:
-        if table.state.activation and table.state.activation.fighter == fighter.id:
-            table.set(activation=None)
-        table.put("fighters", fighter.id, None)
-        table.set(
-            secrets=tuple(id for id in table.state.secrets if id != fighter.id),
-            tokens={key: count for key, count in table.state.tokens.items() if not key.endswith(f"/{fighter.id}")},
-        )
+        table.state = table.state.without_fighter(fighter.id)
     table.say(f"Arbitrator: removes {listed(fighter.name for fighter in gone)}")
 
 

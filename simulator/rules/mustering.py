@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated, Any, NamedTuple
+from functools import reduce
+from typing import Annotated, NamedTuple
 
 import shapely
 from pydantic import Field
@@ -25,7 +26,6 @@ from simulator.rules.table import Table
 
 PATCH, ELBOW_ROOM = 6.0, 0.9
 PROFILE = ("base", "stats", "rank", "weapons", "wargear", "skills")
-FRESH: dict[str, Any] = {"empty": (), "jammed": (), "flesh_wounds": 0}
 Recruits = Annotated[list[FighterEntry], Field(min_length=1, max_length=MOST_FIGHTERS)]
 
 
@@ -58,17 +58,20 @@ def join(state: State, recruits: Sequence[FighterEntry], gang: str | None, inste
     gangs, gone = state.gangs, None if instead_of is None else find("gang", instead_of, state.gangs)
     if gone is not None:
         state = _without(state, gone, entries[0].gang)
-    veterans, notes, ids, unplaced = list(state.fighters.values()), [], [], []
+    veterans, notes, ids, unplaced, known = list(state.fighters.values()), [], [], [], []
     for entry in entries:
-        joined = with_fighter(state, replace(entry, status="reserve"), Ids(state.fighters, state.layout.feature_by_id))
+        needs_a_place = entry.at is None and entry.status == "active"
+        waiting = replace(entry, status="reserve") if needs_a_place else entry
+        joined = with_fighter(state, waiting, Ids(state.fighters, state.layout.feature_by_id))
         fighter = list(joined.fighters.values())[-1]
-        twin = next((f for f in veterans if f.gang == fighter.gang and match(entry.name or "", [f.name])), None)
-        if twin:
+        if twin := next((f for f in veterans if f.gang == fighter.gang and match(entry.name or "", [f.name])), None):
             veterans.remove(twin)
-            fighter = replace(twin, **{key: getattr(fighter, key) for key in PROFILE}, **FRESH)
-        if not twin or (fighter.on_board and in_the_way(state, fighter, fighter.at)):
-            unplaced.append(fighter := replace(fighter, status="reserve"))
-        state = state.with_fighter(fighter)
+            fighter = _brought_up_to_date(twin, fighter)
+            joined = state.with_fighter(fighter)
+            needs_a_place = fighter.on_board and bool(in_the_way(state, fighter, fighter.at))
+            known += [fighter.name] * (not needs_a_place)
+        unplaced += [replace(fighter, status="reserve")] * needs_a_place
+        state = joined.with_fighter(unplaced[-1]) if needs_a_place else joined
         ids.append(fighter.id)
     for one in dict.fromkeys(fighter.gang for fighter in unplaced):
         state = _deployed(state, [fighter for fighter in unplaced if fighter.gang == one])
@@ -78,23 +81,33 @@ def join(state: State, recruits: Sequence[FighterEntry], gang: str | None, inste
         state = replace(
             state, fighters=dict(sorted(state.fighters.items(), key=lambda pair: order.index(pair[1].gang)))
         )
-    if known := [fighter.name for fighter in fighters if fighter.id not in (one.id for one in unplaced)]:
+    if known:
         notes.append(f"Already there, and brought up to date: {listed(known)}.")
-    if waiting := [fighter.name for fighter in unplaced if not state.fighters[fighter.id].on_board]:
-        notes.append(f"In reserve, for want of room: {listed(waiting)}.")
+    if left_out := [fighter.name for fighter in unplaced if not state.fighters[fighter.id].on_board]:
+        notes.append(f"In reserve, for want of room: {listed(left_out)}.")
     return Joined(state, fighters, notes)
+
+
+def _brought_up_to_date(veteran: Fighter, card: Fighter) -> Fighter:
+    """Their hurts stay, as far as the new profile can bear them."""
+    return replace(
+        veteran,
+        **{key: getattr(card, key) for key in PROFILE},
+        empty=(),
+        jammed=(),
+        flesh_wounds=min(veteran.flesh_wounds, card.stats.t - 1),
+        wounds_lost=min(veteran.wounds_lost, card.stats.w - 1) if veteran.wounds else card.stats.w,
+    )
 
 
 def _without(state: State, gang: str, heir: str) -> State:
     """A battle does not outlast one of its gangs."""
-    kept = {id: fighter for id, fighter in state.fighters.items() if fighter.gang != gang}
-    heir = match(heir, [fighter.gang for fighter in kept.values()]) or heir
+    state = reduce(State.without_fighter, [id for id, f in state.fighters.items() if f.gang == gang], state)
+    heir = match(heir, state.gangs) or heir
     battle = state.battle if state.battle and state.battle.phase == "deployment" else None
     return replace(
         state,
-        fighters=kept,
         zones=tuple(replace(zone, gang=heir) if zone.gang == gang else zone for zone in state.zones),
-        secrets=tuple(id for id in state.secrets if id in kept or id not in state.fighters),
         activation=None,
         battle=battle,
         bottled=(),

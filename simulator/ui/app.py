@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from simulator.files.secrets import public_words
 from simulator.model.errors import BadFile
 from simulator.rules.levels import levels
 from simulator.ui import chrome
@@ -181,7 +182,10 @@ class App:
         self.dialogs.draw(gui)
         if session.notice:
             below_the_strip = self.frame.board.move(0, gui.px(46) * self.projector.takes_over)
-            chrome.notice(gui, below_the_strip, session.notice.words, session.notice.bad)
+            words = (
+                public_words(session.state, session.notice.words) if self.projector.takes_over else session.notice.words
+            )
+            chrome.notice(gui, below_the_strip, words, session.notice.bad)
         focus, session.focus = session.focus, ""
         if box := next((c for c in gui.controls if focus and c.widget.label == focus and c.rect.h), None):
             self.type_into(box)
@@ -230,8 +234,11 @@ class App:
         """The room sees no controls until they are asked for."""
         gui, session = self.gui, self.session
         if prompt := session.prompt:
-            prompt = prompt._replace(so_far=None) if session.state.secrets else prompt
-            sheet = Dialog(partial(prompt_panel, session=session, prompt=prompt), prompt_buttons(session, prompt), 520)
+            sheet = Dialog(
+                partial(prompt_panel, session=session, prompt=prompt, in_public=True),
+                prompt_buttons(session, prompt),
+                520,
+            )
         elif self.projector.sheet:
             hide, toolbox = Button("Hide controls", self.projector.toggle_sheet, tip="Tab"), self.toolbox
             if self.projector.sheet == "panel" and not (self.presenter.showing or session.state.secrets):

@@ -32,6 +32,12 @@ NEW_BOARDS = {
 }
 
 
+def _is_play(moment: Moment) -> bool:
+    """Even the Arbitrator's opening of a door can throw a fighter."""
+    is_edit = RULEBOOK.read(moment.step or {}).action.do in RULEBOOK.edits
+    return not is_edit or any(event.rolls for event in moment.events)
+
+
 class Filing:
     def __init__(self, session: Session, dialogs: Dialogs, preferences: Preferences) -> None:
         self.session, self.dialogs, self.preferences = session, dialogs, preferences
@@ -106,9 +112,7 @@ class Filing:
 
     def save_board(self) -> None:
         game, file = self.session.main, self._board_file
-        played = any(
-            m.step and RULEBOOK.read(m.step).action.do not in RULEBOOK.edits for m in game.history[: game.cursor + 1]
-        )
+        played = any(map(_is_play, game.history[1 : game.cursor + 1]))
         if file and played:
             words = f"Steps have been played. {file.name} would now start from where they have left things."
             self.dialogs.ask(

@@ -82,3 +82,27 @@ def test_a_weapon_that_is_defined_later_arms_all_who_carry_it(tmp_path):
         assert ash.wargear == ("respirator",) and [w.profiles[0].strength_for(3) for w in ash.weapons] == [4, 4]
     with pytest.raises(IllegalStep, match="already a weapon"):
         game.play(do="add-weapon", weapon={"name": "Boltgun", "long": 24})
+
+
+def test_a_newcomer_may_be_secret_in_reserve_or_in_a_given_place():
+    game = game_of()
+    recruits = [{"name": "Spy", "secret": True}, {"name": "Late", "status": "reserve"}, {"name": "Here", "at": [2, 9]}]
+    game.play(do="add-gang", fighters=recruits)
+    spy, late, here = game.state.fighters.values()
+    assert (game.state.secrets, spy.on_board, late.status, here.at) == (("Spy",), True, "reserve", (2, 9))
+
+
+def test_a_newcomer_inherits_nothing_from_the_namesake_of_a_gang_that_has_gone():
+    game = game_of(fighter("me", (2, 6), gang="Old"), feature=[feature("barbed-venomgorse", (7, 6))])
+    game.play(do="move", fighter="me", to=(4, 6), dice={"initiative": 1, "wound": 1})
+    assert game.state.tokens
+    game.play(do="add-gang", fighters=[{"name": "me"}], gang="New", instead_of="Old")
+    assert not game.state.tokens
+
+
+@pytest.mark.parametrize(("card", "left"), [({"w": 3}, (1, 2)), ({"w": 1, "t": 2}, (1, 1))])
+def test_hurts_outlast_a_new_profile_as_far_as_it_can_bear_them(card, left):
+    game = game_of(fighter("me", (2, 6), gang="Red", stats={"w": 3}))
+    game.play(do="set", fighter="me", wounds=1, flesh_wounds=2)
+    game.play(do="add-gang", fighters=[{"name": "me", "gang": "Red", "stats": card}])
+    assert (game.state.fighters["me"].wounds, game.state.fighters["me"].flesh_wounds) == left

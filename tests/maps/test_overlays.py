@@ -65,6 +65,18 @@ def test_threat_falls_away_with_range_a_move_and_the_charge_die():
     assert [found.at((x, 6.25), "charge") for x in (8.75, 9.75, 10.75, 11.25)] == pytest.approx([1, 2 / 3, 1 / 3, None])
 
 
+def test_a_burning_enemy_only_sees_and_one_in_a_vacuum_has_one_action():
+    def threat(oxygen, **foe):
+        fighters = ours("me", (30, 2)), theirs("foe", (2, 6), "gun", **foe)
+        game = game_of(*fighters, weapon=[gun(short=4, long=10)], tile=row_of_rooms(3, oxygen=oxygen))
+        found = make_map(game, "me", "threat")
+        return [found.at((x, 6.25)) for x in (12.75, 13.25)], found.facts["charged"] > 0
+
+    assert threat(6, conditions=["blaze"]) == ([1, 1], False)
+    assert threat(0) == ([3, 1], False)
+    assert threat(0, wargear=["respirator"]) == threat(1) == ([3, 2], True)
+
+
 def test_a_pinned_enemy_stands_and_shoots_but_neither_moves_nor_charges():
     foe = theirs("foe", (2, 6), "gun", status="pinned")
     found = make_map(game_of(ours("me", (30, 2)), foe, weapon=[gun(long=12)], tile=row_of_rooms(3)), "me", "threat")

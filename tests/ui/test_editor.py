@@ -8,7 +8,7 @@ from simulator.files.pieces import pieces_of
 from simulator.hazards import RULEBOOK
 from simulator.hazards.pieces import PIECES
 from simulator.ui.tools.terrain import title_of
-from tests.making import board_text, corridor, fighter, game_of, obstacle, room
+from tests.making import board_text, corridor, fighter, game_of, obstacle, room, two_rooms
 
 
 @pytest.fixture
@@ -180,3 +180,13 @@ def test_the_picture_holds_still_while_there_is_room_for_another_tile(building):
     player.press("Compartment")
     player.click((24, 6))
     assert player.app.hand.camera.box[2] > 36
+
+
+@pytest.mark.parametrize(("oxygen", "asks"), [(6, False), (0, True)])
+def test_saving_the_board_asks_first_if_a_door_has_thrown_someone(sit, tmp_path, oxygen, asks):
+    path = tmp_path / "mine.toml"
+    path.write_text(board_text(fighter("ash", (11, 6)), **two_rooms("closed", 6, oxygen)))
+    player = sit(str(path))
+    player.session.play(do="door", door="hatch", state="open", dice={"strength": 6})
+    player.app.filing.save_board()
+    assert bool(player.app.dialogs.open) == asks == bool(load(path).state.shut)

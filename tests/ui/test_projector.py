@@ -252,3 +252,24 @@ def test_the_details_are_kept_from_the_room_while_there_is_a_secret(sit):
     player = sit(duel(fighter("spy", (5, 7), gang="B", secret=True)), size=(1280, 720))
     player.key("F5")
     assert not player.can("Details")
+
+
+def test_with_one_display_no_question_or_refusal_names_a_secret(sit, written):
+    player = sit(duel(fighter("spy", (5, 7.3), gang="B", secret=True)), size=(1280, 720))
+    player.key("F5")
+    written.clear()
+    player.session.play_with_my_dice(do="shoot", fighter="ash", target="bole", dice={"hit": 1, "firepower": 1})
+    player.settle()
+    assert player.session.prompt.question.name == "stray"
+    player.key("Esc")
+    player.session.play(do="place", fighter="ash", to=(5, 7.3))
+    player.draw()
+    assert "spy" in player.notice and not any("spy" in words.lower() for words in written)
+
+
+def test_a_secret_vault_takes_its_wall_and_door_with_it():
+    game = game_of(setting="zone-mortalis", size=(36, 36), tile=[])
+    game.play(do="add-feature", kind="secure-vault", at=(18, 18), secret=True)
+    public = game.in_public().state
+    assert game.state.doors and game.state.layout.walls
+    assert not (public.doors or public.layout.walls or public.layout.features)

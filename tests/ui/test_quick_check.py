@@ -65,3 +65,9 @@ def test_a_grenade_that_is_out_of_range_lands_short_unless_the_thrower_is_strong
     player.click("shooter")
     player.fill("S", "4")
     assert player.app.toolbox.tool.check.in_range
+
+
+def test_the_bare_compartment_keeps_the_house_rules(sit):
+    player = checking(sit, rules={"every_stray_hits_hull": True})
+    player.press("A bare compartment")
+    assert player.state.rules.every_stray_hits_hull

@@ -19,6 +19,7 @@ from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import counted, listed
+from simulator.rules.air import roll_to_breathe
 from simulator.rules.combat import charge_range
 from simulator.rules.measuring import enemies, status_of
 from simulator.rules.routes import reaching
@@ -49,13 +50,14 @@ def threat(state: State, question: Question) -> Work[Map]:
     for foe in foes:
         seen = yield from _seen(theirs, foe, floor)
         danger[seen] = np.maximum(danger[seen], SEEN)
-        if "broken" in foe.conditions or "webbed" in foe.conditions or foe.sits_out:
+        gasps = roll_to_breathe(state, foe) == 0  # and so has one action
+        if {"broken", "webbed", "blaze"} & {*foe.conditions} or foe.sits_out or (gasps and foe.prone):
             continue
         status, (around, near) = status_of(state, foe), _within_reach(theirs, foe, floor)
         part, levels = floor.only(near), np.zeros(len(near))
         if status != "engaged":
-            levels[(yield from _shot(around, replace(foe, status="active"), part, busy=foe.prone))] = SHOT
-        if status == "active":
+            levels[(yield from _shot(around, replace(foe, status="active"), part, busy=foe.prone or gasps))] = SHOT
+        if status == "active" and not gasps:
             for stop in (yield from _stops(around, foe, z)):
                 (left,) = (levels == 0).nonzero()
                 shot = yield from _shot(around, replace(foe, at=stop, z=z), part.only(left), busy=True)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from simulator.dice.questions import BEARING, Face, Question
+from simulator.files.secrets import public_words
 from simulator.model.fields import Bearing
 from simulator.model.state import State
 from simulator.model.words import capital, sentence
@@ -26,10 +27,11 @@ def _shown(state: State, face: Face | None) -> str:
     return "rolled for you" if face is None else FACE_NAMES.get(str(face), str(face).capitalize())
 
 
-def prompt_panel(column: Column, session: Session, prompt: Prompt) -> None:
+def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bool = False) -> None:
     question, state = prompt.question, session.state
+    said = partial(public_words, state) if in_public else str
     column.title(f"Roll the {question.die.name}" if question.die else "Your choice")
-    column.box(sentence(question.why), column.theme.accent, 2)
+    column.box(sentence(said(question.why)), column.theme.accent, 2)
     if question.die is BEARING:
         column.note("Drag on the board, the way that the arrow points.", column.theme.text, 19)
 
@@ -39,17 +41,17 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt) -> None:
 
         column.field(Field("Or in degrees, clockwise from up", "", typed), 0.25)
     else:
-        buttons = [Button(_shown(state, face), partial(session.answer, face)) for face in faces(question)]
+        buttons = [Button(said(_shown(state, face)), partial(session.answer, face)) for face in faces(question)]
         across = MOST_IN_A_ROW if question.die else 2
         for first in range(0, len(buttons), across):
             column.buttons(*buttons[first : first + across], height=54)
-    events = prompt.so_far.events if prompt.so_far else ()
+    events = prompt.so_far.events if prompt.so_far and not (in_public and state.secrets) else ()
     if prompt.typed or events:
         column.heading("So far")
     for event in events:
         column.note(event.line, column.theme.text)
     for asked, face in zip(prompt.asked, prompt.typed, strict=False):
-        column.row(asked.name.capitalize(), _shown(state, face))
+        column.row(asked.name.capitalize(), said(_shown(state, face)))
 
 
 def prompt_buttons(session: Session, prompt: Prompt) -> list[Button]:

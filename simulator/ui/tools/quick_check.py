@@ -70,7 +70,8 @@ class QuickCheck(Shoot):
         """To a bare compartment and back, for a table that is not the open board."""
         self.bare, state = not self.bare, self._before.state
         room = read_board(BARE_COMPARTMENT, "").state
-        self._lay_out(replace(room, weapons=state.weapons) if self.bare else state)
+        rules = state.rules if state.layout.is_station else replace(state.rules, low_gravity=True)
+        self._lay_out(replace(room, weapons=state.weapons, rules=rules) if self.bare else state)
 
     def leave(self) -> None:
         self.session.game, self.session.selected = self._before, self._selected
