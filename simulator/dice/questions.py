@@ -29,7 +29,7 @@ ROLLS: dict[str, tuple[Die, ...]] = {
             *("hit", "stray", "knockback", "wound", "save", "ammo", "misfire", "scattershot", "unstable", "field"),
             *("strength", "initiative", "asphyxiation", "brace", "door", "side", "gas", "blaze", "drag"),
             *("pulverise", "extinguish", "smoke", "insanity", "priority", "bottle", "vent", "cogitator"),
-            *("environment", "hazard", "loot"),
+            *("environment", "hazard", "loot", "toxin"),
         ),
         (D6,),
     ),

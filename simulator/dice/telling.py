@@ -30,6 +30,7 @@ PURPOSES = {
     "scattershot": "Scattershot hits",
     "unstable": "overloads",
     "gas": "gas harms",
+    "toxin": "Toxin harms",
     "blaze": "catches fire",
     "drag": "Drag",
     "pulverise": "Pulverise",
@@ -82,4 +83,4 @@ def _result(need: str, faces: list[Face]) -> str:
     passed = sum(float(face) >= limit if need.endswith("+") else float(face) <= limit for face in faces)
     if len(faces) == 1:
         return "passed" if passed else "failed"
-    return f"{passed or 'none'} passed"
+    return f"of which {passed or 'none'} passed"

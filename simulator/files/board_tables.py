@@ -119,14 +119,14 @@ def _zones(state: State) -> list[Table]:
     return tables
 
 
-def _profile(profile: Profile) -> Table:
+def profile_table(profile: Profile) -> Table:
     long = f"Sx{profile.long:g}" if profile.thrown else profile.long
     strength = f"S{profile.strength:+}".removesuffix("+0") if profile.adds_strength else profile.strength
     return table_of(ProfileEntry, profile, long=long, strength=strength)
 
 
 def _weapon(weapon: Weapon) -> Table:
-    first, *others = profiles = [_profile(profile) for profile in weapon.profiles]
+    first, *others = profiles = [profile_table(profile) for profile in weapon.profiles]
     return {"name": weapon.name, "type": weapon.type} | ({"profile": profiles} if others or "name" in first else first)
 
 

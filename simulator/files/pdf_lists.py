@@ -64,8 +64,8 @@ def _up(height: float) -> str:
 
 def _air(state: State, tags: Tags, tile: Tile) -> Line:
     """A compartment with no name of its own goes by its section's."""
-    section = state.deck.title(state.deck.section_of(tile.id)) if tile.kind == "compartment" else ""
-    name = tile.name or ("" if section in state.deck.tiles else section) or tile.kind
+    section = [state.deck.tiles[id] for id in state.deck.section_of(tile.id) if tile.kind == "compartment"]
+    name = next((one.name for one in (tile, *section) if one.name), tile.kind)
     return Line(tags.tiles[tile.id], name, air=(state.oxygen[tile.id], tile.capacity))
 
 

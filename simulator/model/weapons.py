@@ -12,7 +12,8 @@ WeaponType = Literal["kinetic", "plasma", "melta", "las", "flame", "grenade", "m
 TRAITS = (
     *("Backstab", "Blast", "Blaze", "Concussion", "Demolitions", "Drag", "Entangle", "Flash", "Gas"),
     *("Graviton Pulse", "Grenade", "Knockback", "Melee", "Melta", "Plentiful", "Pulverise", "Rapid Fire", "Rending"),
-    *("Scarce", "Scattershot", "Seismic", "Shock", "Sidearm", "Smoke", "Template", "Unstable", "Unwieldy", "Web"),
+    *("Scarce", "Scattershot", "Seismic", "Shock", "Sidearm", "Smoke", "Template", "Toxin", "Unstable"),
+    *("Unwieldy", "Web"),
 )
 
 

@@ -27,9 +27,9 @@ def roll_now(shot: Shot, station: bool = True) -> str:
             f", and then for {hull} if it gets that far" * bool(hull and station)
         )
     fighters = ", then ".join(f"{fighter.name} on 1-{STRAY_HITS}" for fighter in shot.takers)
-    rolls = ", otherwise ".join(filter(None, (fighters, hull if shot.reaches_hull else "")))
-    each = " (one stray for each hit on the Firepower dice)" if fighters and shot.profile.has("Rapid Fire") else ""
-    return rolls + each if rolls else "nothing: a miss is harmless"
+    each = " (for each hit on the Firepower dice)" if fighters and shot.profile.has("Rapid Fire") else ""
+    rolls = ", otherwise ".join(filter(None, (fighters + each, hull if shot.reaches_hull else "")))
+    return rolls or "nothing: a miss is harmless"
 
 
 def marker_place(state: State, point: Point, seen_from: Point) -> str:

@@ -17,7 +17,7 @@ from simulator.odds.shots import either, recoil_odds, shot_odds
 from simulator.rules.attack_rolls import STRAY_HITS
 from simulator.rules.breaches import HULL_TOUGHNESS, doors_to_lock, to_breach
 from simulator.rules.hooks import Kind
-from simulator.rules.injury import armour_save, to_wound
+from simulator.rules.injury import armour_save, to_poison, to_wound
 from simulator.rules.line_of_fire import Aim, Shot, second_shot
 from simulator.rules.measuring import called
 from simulator.rules.target_priority import priority_target
@@ -217,10 +217,12 @@ class ShotCheck(Mapping[str, Any]):
         rows += [(f"And with the {other.weapon.name}", _need(other)) for other in self.shots[1:] if not other.automatic]
         if nearer := self.nearer:
             rows.append((f"Cool, or shoot {nearer.name}", f"{shot.shooter.stats.cl}+"))
-        if target and hit.strength:
-            save = armour_save(target, hit)
-            saved = f", save {save}+" if save <= 6 else ""
-            rows.append((f"Wound, T{target.toughness}", f"{to_wound(hit.strength, target.toughness)}+{saved}"))
+        if target and (hit.strength or "Toxin" in hit.traits):
+            save, tough = armour_save(target, hit), target.toughness
+            roll, need = (
+                ("Toxin", to_poison(tough)) if "Toxin" in hit.traits else ("Wound", to_wound(hit.strength, tough))
+            )
+            rows.append((f"{roll}, T{tough}", f"{need}+" + f", save {save}+" * (save <= 6)))
         rows += [(f"Stray on {fighter.name}", f"1-{STRAY_HITS}") for fighter in shot.takers]
         if shot.form == "line" and not shot.automatic:
             ending = f"to {called(self.state, shot.end_on)}" if shot.end_on else "then spent"

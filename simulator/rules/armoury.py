@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from simulator.model.errors import IllegalStep, match, plain, unknown
 from simulator.model.fields import STRICT_KEYS, Count, Length, Modifier, Name, Names, Tables, Text, checked, one_of
+from simulator.model.fighters import WARGEAR
 from simulator.model.limits import MOST_WEAPONS, need_at_most
 from simulator.model.weapons import Profile, Weapon, WeaponType, read_trait
 from simulator.rules.steps import action
@@ -95,14 +96,15 @@ def _likely_type(name: str, profile: Profile) -> WeaponType:
 
 @action("add-weapon")
 def add_weapon(table: Table, weapon: dict[str, Any]) -> None:
-    """Whoever has carried it as kit that is not simulated now has it as a weapon."""
+    """It takes the place of any weapon of that name. Whoever carries that, or kit of that name, now has this."""
     new, known = read_weapon(weapon), table.state.weapons
-    need_at_most(len(known) + 1, MOST_WEAPONS, "weapons")
-    if match(new.name, known):
-        raise IllegalStep(f'there is already a weapon "{new.name}"')
+    new = replace(new, name=match(new.name, known) or new.name)
+    need_at_most(len({*known, new.name}), MOST_WEAPONS, "weapons")
     table.put("weapons", new.name, new)
     for fighter in table.state.fighters.values():
-        rest = tuple(item for item in fighter.wargear if plain(item) != plain(new.name))
-        if carried := len(fighter.wargear) - len(rest):
-            table.change(fighter, wargear=rest, weapons=(*fighter.weapons, *[new] * carried))
+        rest = tuple(item for item in fighter.wargear if item in WARGEAR or plain(item) != plain(new.name))
+        weapons = [new if one.name == new.name else one for one in fighter.weapons]
+        weapons += [new] * (len(fighter.wargear) - len(rest))
+        if new in weapons:
+            table.change(fighter, wargear=rest, weapons=tuple(weapons))
     table.say(f"Arbitrator: the {new.name} is {', '.join(new.profiles[0].summary())}")

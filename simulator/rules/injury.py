@@ -37,6 +37,10 @@ class Hit:
     shield: str = ""  # the feature that lends the victim a refractor field
     roller: str = field(default="The other side", compare=False)  # who rolls its dice
 
+    @property
+    def hurts(self) -> bool:
+        return bool(self.strength or self.traits & {"Gas", "Toxin"})
+
     @classmethod
     def of(cls, cause: str, profile: Profile, attacker: Fighter) -> "Hit":
         strength = profile.strength_for(attacker.stats.s)
@@ -160,6 +164,10 @@ def flesh_wound(health: Health) -> Health:
     return health._replace(toughness=health.toughness - 1) if health.toughness > 1 else OUT
 
 
+def to_poison(toughness: int) -> int:
+    return min(toughness, 6)
+
+
 def scattershot(table: Table, hit: Hit, target: str) -> int:
     """How many wound rolls one hit makes."""
     return int(table.dice.face("scattershot", D6, f"{hit.roller} rolls for the number of Scattershot hits on {target}"))
@@ -181,11 +189,17 @@ def _resolve(table: Table, fighter: Fighter, hit: Hit, health: Health) -> Health
         table.say(f"{name} looks away in time" if spared else f"{name} is Blind")
         return health._replace(blind=health.blind or not spared)
     if "Gas" in traits:
-        need = min(health.toughness + max((GAS_WARGEAR.get(item, 0) for item in fighter.wargear), default=0), 6)
+        need = to_poison(health.toughness + max((GAS_WARGEAR.get(item, 0) for item in fighter.wargear), default=0))
         if table.dice.at_least("gas", need, f"{hit.roller} rolls to see if the gas harms {name}"):
             return _injure(table, fighter, hit, health, 1)
         table.say(f"{name} withstands the gas")
         return health
+    if "Toxin" in traits:
+        if not table.dice.at_least("toxin", to_poison(health.toughness), f"{hit.roller} rolls for the Toxin on {name}"):
+            table.say(f"{name} shrugs off the Toxin")
+            return health
+        saved, health = _save(table, fighter, hit, health)
+        return health if saved else _injure(table, fighter, hit, health, 1)
     wounded, six = _wounds(table, fighter, hit, health.toughness)
     if not wounded:
         return health

@@ -267,7 +267,8 @@ def _reason(state: State, shot: Shot, aim: Aim) -> str | None:
     if shot.thing and shot.thing.kind == "door" and shot.thing.id not in state.shut:
         return "that door is not closed"
     if shot.sight.unseen and (target or shot.form != "template"):
-        return shot.sight.unseen
+        met = state.terrain(shooter.z).blockers.first(shooter.at, shot.bearing, math.dist(shooter.at, shot.mark.at))[1]
+        return shot.sight.unseen + ", and a shut door is in the way" * bool(met and met.kind == "door")
     if not shot.thing and shot.form == "line":
         return "there is no hull, door or fighter there to shoot"
     if target and target.prone and shot.sight.cover != "open" and shot.form != "template":

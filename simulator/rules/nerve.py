@@ -159,6 +159,7 @@ def fleeing(table: Table) -> None:
         steadied: set[str] = set()
         for fighter in sorted(crew, key=lambda fighter: -LEADS.get(fighter.rank, 0)):
             if fighter.id in steadied:
+                table.say(f"{fighter.name} is led by example, and stays")
                 continue
             if not checks.cool(table, fighter, "to stay in the battle"):
                 run_away(table, fighter)

@@ -14,6 +14,7 @@ from simulator.hazards import RULEBOOK
 from simulator.model.bundled import board_names
 from simulator.model.errors import BadFile
 from simulator.model.events import Moment
+from simulator.model.fields import one_line
 from simulator.ui.dialogs import Dialogs
 from simulator.ui.exchange import Exchange
 from simulator.ui.panels.boards import autosave_rows, board_cards, recovery_page
@@ -129,6 +130,12 @@ class Filing:
         from simulator.files.board_writing import write_board  # tomlkit is slow to import
 
         session, source = self.session, self._board_file
+        if (
+            session.game is session.main
+            and session.state.name in [f"My {setting}" for setting in NEW_BOARDS]
+            and path.stem != session.state.name
+        ):
+            session.play_unasked(do="set", name=one_line(path.stem))
 
         def write() -> None:
             if os.path.isfile(path) and os.path.getsize(path) and not re.search(A_BOARD, read_text(path)):

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -230,6 +230,8 @@ class Session:
         self.prompt = None
         if self.game.go_to(step):
             self.captions.settle()
+            if self.game is self.main and self.autosaves.folder:  # so that carrying on starts from here
+                self.changed()
             self._started, self.just_played = self.clock() if forward else float("-inf"), True
 
     def step_back(self) -> None:
@@ -293,6 +295,9 @@ class Session:
 
     def save(self, path: Path) -> bool:
         if saved := self.guarded(lambda: self.main.save(path)):
+            with suppress(OSError, BadFile):  # the work is safe, but carrying on should not find an older game
+                if self._unsaved_since is not None:
+                    self.autosaves.write(self.main.snapshot())
             self.path, self._unsaved_since = path, None
             self.tell(f"Saved to {path}", bad=False)
         return saved

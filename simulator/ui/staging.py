@@ -56,7 +56,10 @@ def _stage(hand: Hand, playback: Playback, shows_air: bool, asking: bool, lifted
         asked, scene = scene, playback.scene(session.played)
         scene.under[:0] = asked.under
         scene.rolls = playback.rolls(session.played)
-        scene.headline = playback.moment.caption or playback.narration(session.played)
+        caption = playback.moment.caption * (
+            session.game is session.main
+        )  # a tour that is taken over has stopped talking
+        scene.headline = caption or playback.narration(session.played)
     scene.selected, scene.level = list(session.selected), min(asked_level, session.level)
     if shows_air and scene.state.layout.is_station:
         state = playback.moment.state

@@ -55,6 +55,8 @@ class Typing:
         elif key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB):
             self.tabbed = key == pygame.K_TAB
             self._finish()
+            if not self.tabbed:
+                self.field.then()
         elif event.type == pygame.MOUSEBUTTONDOWN and not self.entry.rect.collidepoint(pixel):
             self._finish()
             return False

@@ -42,6 +42,7 @@ class Field(NamedTuple):
     label: str
     value: str
     commit: Callable[[str], object]
+    then: Callable[[], object] = bool  # what Enter goes on to do
 
 
 class Control(NamedTuple):

@@ -139,6 +139,8 @@ def open_window(
         app.filing.open(then_open)  # so that a bad file is reported in the window
     elif game.source == OPENING_BOARD and app.preferences.settings.recent and not app.dialogs.open:
         app.filing.show_boards()  # someone with boards of their own has probably come for one
+    elif game.source == OPENING_BOARD and not app.dialogs.open and (earlier := app.session.autosaves.all()):
+        app.session.tell(f"to carry on with {earlier[0].name or 'your last game'}, press Boards", bad=False)
     if touring:
         app.presenter.start(game.history)
     if tour := app.presenter.tour:

@@ -80,8 +80,8 @@ def test_a_weapon_that_is_defined_later_arms_all_who_carry_it(tmp_path):
     for state in (game.state, load(tmp_path / "game.selene").state, load(tmp_path / "board.toml").state):
         ash = state.fighters["ash"]
         assert ash.wargear == ("respirator",) and [w.profiles[0].strength_for(3) for w in ash.weapons] == [4, 4]
-    with pytest.raises(IllegalStep, match="already a weapon"):
-        game.play(do="add-weapon", weapon={"name": "Boltgun", "long": 24})
+    game.play(do="add-weapon", weapon={"name": "stiletto sword", "long": "E", "strength": "S+2"})
+    assert [w.profiles[0].strength_for(3) for w in game.state.fighters["ash"].weapons] == [5, 5]
 
 
 def test_a_newcomer_may_be_secret_in_reserve_or_in_a_given_place():

@@ -137,7 +137,11 @@ def test_a_blast_breaches_as_often_as_its_arrow_reaches_the_hull():
 
 def test_a_target_that_cannot_be_shot_has_odds_of_nothing_and_a_reason():
     check = duel("lasgun", target=(15, 6), **two_rooms("closed")).shot("me", "foe")
-    assert (check.odds["hit"], check.odds["breach"], check.reason) == ("0", "0", "there is no line of sight")
+    assert (check.odds["hit"], check.odds["breach"], check.reason) == (
+        "0",
+        "0",
+        "there is no line of sight, and a shut door is in the way",
+    )
 
 
 def test_a_leap_pins_as_often_as_its_drift_meets_a_wall():

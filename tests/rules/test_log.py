@@ -81,9 +81,10 @@ def test_a_roll_says_what_it_was_for_what_it_needed_and_what_came_of_it():
 
 
 def test_like_rolls_are_told_together():
-    assert told([Roll("hit", face, "4+") for face in (4, 1, 6)]) == "to hit on 4+: rolled 4, 1 and 6, 2 passed"
+    assert told([Roll("hit", face, "4+") for face in (4, 1, 6)]) == "to hit on 4+: rolled 4, 1 and 6, of which 2 passed"
     assert (
-        told([Roll("strength", face, "1-3") for face in (4, 5)]) == "Strength test on 1-3: rolled 4 and 5, none passed"
+        told([Roll("strength", face, "1-3") for face in (4, 5)])
+        == "Strength test on 1-3: rolled 4 and 5, of which none passed"
     )
 
 

@@ -1,5 +1,7 @@
 """From the hit roll to the injury: modifiers, Firepower, ammo, wounds, armour and traits."""
 
+from fractions import Fraction
+
 import pytest
 
 from simulator.files.weapons import bundled_weapons
@@ -268,10 +270,10 @@ def test_concussion_worsens_initiative_by_two_until_the_round_ends(initiative, c
 
 
 def test_what_is_not_simulated_is_kept_and_named():
-    game = duel(gun("Toxin", "Rending"), me={"wargear": ["grapnel launcher", "respirator"], "skills": ["Sprint"]})
+    game = duel(gun("Silent", "Rending"), me={"wargear": ["grapnel launcher", "respirator"], "skills": ["Sprint"]})
     shoot(game, HIT)
-    assert who(game, "me").not_simulated == ["grapnel launcher", "Sprint", "Toxin (gun)"]
-    assert "Toxin (not simulated)" in who(game, "me").weapons[0].profiles[0].summary()
+    assert who(game, "me").not_simulated == ["grapnel launcher", "Sprint", "Silent (gun)"]
+    assert "Silent (not simulated)" in who(game, "me").weapons[0].profiles[0].summary()
     assert sum("is not simulated" in line for line in game.check()["warnings"]) == 3
 
 
@@ -299,3 +301,12 @@ def test_a_reload_is_of_the_weapon_that_is_empty():
     act(game, "set", "me", empty=["stub gun"])
     refused(game, "not Out of Ammo", "reload", "me", weapon="lasgun")
     assert "reloads the stub gun" in act(game, "reload", "me")
+
+
+def test_toxin_injures_on_a_roll_of_toughness_whatever_the_wounds_unless_armour_saves():
+    game = duel(gun("Toxin", strength="-", ap=-1), foe={"wargear": ["mesh armour"], "stats": {"t": 4, "w": 3}})
+    odds = game.shot("me", "foe").odds
+    # The Toxin takes on 4+, the save is 6+, and one face of the Injury die is Out of Action.
+    assert Fraction(odds["injury"]["out"]) == Fraction(odds["hit"]) * Fraction(3, 6) * Fraction(5, 6) * Fraction(1, 6)
+    shoot(game, {"hit": 6, "toxin": 3})
+    assert status(game, "foe") == "pinned" and not rolls(game, "wound")

@@ -190,3 +190,17 @@ def test_saving_the_board_asks_first_if_a_door_has_thrown_someone(sit, tmp_path,
     player.session.play(do="door", door="hatch", state="open", dice={"strength": 6})
     player.app.filing.save_board()
     assert bool(player.app.dialogs.open) == asks == bool(load(path).state.shut)
+
+
+def test_a_gang_replaces_the_fighter_who_came_with_a_zone_and_the_board_takes_its_files_name(sit, tmp_path):
+    player = sit("airlock-nine")
+    player.press("Boards", "New station", "Zones")
+    player.click((6, 6))
+    player.key("A")
+    player.press("Goliath…", "Add to the board")
+    assert player.state.gangs == ["Goliath"] == [zone.gang for zone in player.state.zones]
+    player.key("T", "Ctrl+S")
+    player.fill("Folder", str(tmp_path))
+    player.fill("Name", "Rose Dock")
+    player.press("Save here")
+    assert load(tmp_path / "Rose Dock.toml").state.name == "Rose Dock"

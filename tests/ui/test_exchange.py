@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pygame
 
@@ -116,18 +117,25 @@ def test_unknown_kit_is_given_a_profile_under_edit(sit):
     player.press("Edit", "Shock whip is a weapon…")
     player.fill("Strength", "S+1")
     player.fill("Traits", "Shock, Versatile")
-    player.press("Add the weapon")
+    player.press("Keep the weapon")
     (whip,) = player.state.fighters["ash"].weapons
     assert whip.profiles[0].has("Melee") and whip.profiles[0].has("Shock") and whip.profiles[0].strength_for(3) == 4
     player.press("A weapon of your own…", "Gun")
     player.fill("Name", "needle rifle")
-    player.press("Add the weapon")
+    player.press("Keep the weapon")
     assert player.state.fighters["ash"].weapons[1].profiles[0].long == 24
+    player.press("Change shock whip…")
+    player.fill("AP", "-1")
+    player.press("Keep the weapon")
+    assert player.state.fighters["ash"].weapons[0].profiles[0] == replace(whip.profiles[0], ap=-1)
 
 
 def test_the_last_game_is_offered_at_the_top_of_boards(sit):
     player = sit(game_of(fighter("ash", (2, 6))))
     player.session.play(do="place", fighter="ash", to=(5, 5))
+    player.session.play(do="place", fighter="ash", to=(7, 7))
+    player.session.autosave(now=True)
+    player.key("Ctrl+Z")
     player.app.filing.quit()
     player = sit("cargo-spur")
     player.press("Boards")

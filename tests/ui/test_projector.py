@@ -43,7 +43,7 @@ def test_one_button_shows_the_room_the_line_and_the_verdict(sit, written):
     player = sit(duel(), **TWO)
     player.press("Projector")
     assert "Breach 11.1%" in shown(player) and "PROJECTOR: LIVE" in player.labels
-    assert "ash → bole, 66.7% to hit. A miss carries on to the hull, and can breach it." in written
+    assert "ash → bole, lasgun, 66.7% to hit. A miss carries on to the hull, and can breach it." in written
 
 
 def test_with_one_display_the_view_takes_over_and_the_pointer_still_works(sit):

@@ -50,11 +50,11 @@ def test_esc_shuts_the_list_of_guns_and_takes_no_base_away(sit):
 
 def test_a_bare_compartment_stands_in_for_a_table_that_is_not_the_open_board(sit, written):
     player = sit("cargo-spur", **SIZE)
-    player.press("Quick check", "A bare compartment")
+    player.press("Quick check", '12" × 12"')
     player.click((2, 6))
     player.click((9, 6))
     assert "If it missed, roll for the hull on 5+." in written and len(player.state.layout.tiles) == 1
-    player.press("Start again", "A bare compartment")
+    player.press("Start again", '12" × 12"')
     assert player.state.layout is player.session.main.state.layout
 
 
@@ -69,5 +69,5 @@ def test_a_grenade_that_is_out_of_range_lands_short_unless_the_thrower_is_strong
 
 def test_the_bare_compartment_keeps_the_house_rules(sit):
     player = checking(sit, rules={"every_stray_hits_hull": True})
-    player.press("A bare compartment")
+    player.press('12" × 12"')
     assert player.state.rules.every_stray_hits_hull

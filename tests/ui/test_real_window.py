@@ -125,6 +125,15 @@ def test_the_box_that_is_typed_in_follows_its_field(desktop):
     assert player.app.typing.entry.rect.topleft == player.control("Range").rect.topleft != before
 
 
+def test_enter_in_the_name_box_saves(desktop, tmp_path):
+    player = RealPlayer(game_of())
+    player.press("Save")
+    player.control("Folder").widget.commit(str(tmp_path))
+    player.press("Name")
+    player.key("m", "i", "n", "e", "Return")
+    assert (tmp_path / "mine.selene").exists()
+
+
 def test_bases_stay_round_through_resizing_and_full_screen(desktop):
     player = RealPlayer(game_of(fighter("ash", (6, 6), base=60)))
     for change in ("F11", "F11", "F11", "F11", None):

@@ -149,3 +149,11 @@ def test_at_true_scale_it_follows_the_action_unless_there_are_real_models(sit):
     assert all(player.surface.get_rect().collidepoint(audience.camera.to_screen(at)) for at in (box[:2], box[2:]))
     player.key("F8")
     assert audience.at_true_scale
+
+
+def test_taking_over_at_a_question_keeps_its_shot_on_show(sit):
+    player, tour = touring(sit)
+    place = next(place for place, stop in enumerate(tour.stops) if stop.asking)
+    player.app.presenter.back_to_the_tour(place)
+    player.key("T")
+    assert player.app.toolbox.tool.check.title == "Vex → Krag"

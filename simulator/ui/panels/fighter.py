@@ -31,7 +31,7 @@ def fighter_card(column: Column, toolbox: Toolbox, fighter: Fighter) -> None:
     health += [counted(fighter.flesh_wounds, "Flesh Wound")] * bool(fighter.flesh_wounds)
     health += [f"{fighter.wounds} of {counted(fighter.stats.w, 'Wound')}"] * bool(fighter.wounds_lost)
     column.note(" · ".join(filter(None, (fighter.gang, fighter.rank.title(), *health))))
-    column.table(stat_line(fighter))
+    column.table(stat_line(fighter) | {"T": str(fighter.toughness), "W": str(fighter.wounds)})
     kit = [w.name + " (Out of Ammo)" * (fighter.loaded(w) < 1) for w in fighter.weapons]
     column.note(sentence(", ".join([*kit, *fighter.wargear, *fighter.skills]) or "no weapons"), theme.text)
     column.note(f"Not simulated: {listed(fighter.not_simulated)}." * bool(fighter.not_simulated), theme.accent)

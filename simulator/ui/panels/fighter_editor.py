@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import get_args
 
+from simulator.files.weapons import bundled_weapons
 from simulator.model.fighters import SKILLS, WARGEAR, Condition, Fighter, Rank, Status
 from simulator.rules.actions import STATUS_NAMES
 from simulator.ui.panels.weapon import WeaponPage
@@ -76,7 +77,9 @@ def edit_fighter(column: Column, session: Session) -> None:
     )
     column.field(Field("Add by name", "", lambda name: change(weapons=[*carried, name])), 0.65)
     unknown = dict.fromkeys(item for item in fighter.wargear if item not in WARGEAR)
-    defined = {f"{item.capitalize()} is a weapon…": item for item in unknown} | {"A weapon of your own…": ""}
+    own = [w.name for w in fighter.weapons if w != bundled_weapons().get(w.name) and len(w.profiles) == 1]
+    defined = {f"{item.capitalize()} is a weapon…": item for item in unknown}
+    defined |= {f"Change {name}…": name for name in own} | {"A weapon of your own…": ""}
     tip = "Type in its profile"
     column.chips([Button(label, WeaponPage(session, name).show, tip=tip) for label, name in defined.items()])
     if column.fold("All weapons"):

@@ -66,7 +66,7 @@ class FileChooser:
     def __call__(self, column: Column) -> None:
         column.title(self.title)
         if self.name is not None:
-            column.field(Field("Name", self.name, partial(setattr, self, "name")), 0.88)
+            column.field(Field("Name", self.name, partial(setattr, self, "name"), self.finish), 0.88)
         column.field(Field("Folder", str(self.folder), self.typed), 0.88)
         places = [
             Button(place.name or str(place), partial(self.go, place), place == self.folder) for place in self.places

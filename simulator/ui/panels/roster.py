@@ -1,5 +1,6 @@
 """A roster or pasted stat lines, shown as they were understood before they join the board."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -31,6 +32,11 @@ class RosterPage:
         self.mustered: Muster | None = None
 
     def show(self) -> None:
+        """A gang that is only the numbered fighter who came with its zone is waiting to be replaced."""
+        state = self.session.main.state
+        crews = {zone.gang: [f.name for f in state.fighters.values() if f.gang == zone.gang] for zone in state.zones}
+        waiting = (gang for gang, crew in crews.items() if len(crew) == 1 and re.fullmatch(r"Fighter \d+", crew[0]))
+        self.instead_of = next(waiting, None) if self.roster else None
         self._muster()
         add = Button("Add to the board", self.add, True)
         self.dialogs.show(self, add, close="Cancel", width=1200, refusal=self._refusal)

@@ -29,7 +29,8 @@ def work_out(check: ShotCheck) -> Slow:
 
 def headline(check: ShotCheck) -> str:
     to_hit = not (check.reason or check.shot.automatic) and check.shot.form == "line" and check.in_range
-    return f"{check.title}{f', {percent(check.chances.hit)} to hit' * to_hit}. {check.verdict}"
+    gun = check.shot.weapon.title(check.shot.profile)
+    return f"{check.title}, {gun}{f', {percent(check.chances.hit)} to hit' * to_hit}. {check.verdict}"
 
 
 def pull_sentence(pulls: Sequence[Pull], subject: str) -> str:
@@ -63,7 +64,7 @@ def chances(column: Column, check: ShotCheck, slow: Slow | None, pulls: Sequence
     colours = {"hit": theme.accent, "other": theme.air, "breach": theme.danger}
     for label, chance, about in check.quick_chances():
         column.bar(label, percent(chance), [(float(chance), colours[about])])
-    if check.shot.target and not check.reason and check.shot.hit.strength:
+    if check.shot.target and not check.reason and check.shot.hit.hurts:
         hurts = [one for one in slow.injuries if one.label in RESULT_NAMES.values()] if slow else []
         parts = [(float(one.chance), mix(theme.drift, theme.raised, 0.22 * place)) for place, one in enumerate(hurts)]
         column.bar(f"Hurts {check.shot.title}", percent(sum(one.chance for one in hurts)) if slow else "…", parts)

@@ -6,6 +6,7 @@ from simulator.ui.panels.battle import battle_buttons, battle_strip
 from simulator.ui.panels.dice_prompt import prompt_buttons, prompt_panel
 from simulator.ui.panels.fighter import fighter_card
 from simulator.ui.panels.log import log_tail
+from simulator.ui.panels.weapon import WeaponPage
 from simulator.ui.tools.toolbox import Toolbox
 from simulator.ui.widgets import Button, Column, Gui, Scroller
 
@@ -16,6 +17,8 @@ def main_buttons(toolbox: Toolbox) -> list[Button]:
     session, tool = toolbox.session, toolbox.tool
     if session.prompt:
         return prompt_buttons(session, session.prompt)
+    if isinstance(session.page, WeaponPage):
+        return session.page.buttons()
     if session.page:
         return [Button("Done", lambda: setattr(session, "page", None), tip="Esc")]
     cancel = [Button("Cancel", lambda: toolbox.use("M"), tip="Esc")] if not tool.key else []

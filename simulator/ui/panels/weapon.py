@@ -1,8 +1,10 @@
 """The page on which a weapon that Selene does not know is copied from the fighter's card."""
 
+import re
 from functools import partial
 
-from simulator.model.weapons import TRAITS
+from simulator.files.board_tables import profile_table
+from simulator.model.weapons import TRAITS, Profile
 from simulator.ui.session import Session
 from simulator.ui.widgets import Button, Column, Field
 
@@ -12,10 +14,20 @@ MELEE = {"short": "", "long": "E", "accuracy": "0 / 0", "strength": "S", "ap": "
 GUN = MELEE | {"short": '12"', "long": '24"', "strength": "3", "ammo": "4+"}
 
 
+def _as_typed(profile: Profile) -> dict[str, str]:
+    def typed(value: object) -> str:
+        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+    figures = {key: typed(value) for key, value in profile_table(profile).items()}
+    return figures | ({"long": "E"} if profile.has("Melee") and not profile.long else {})
+
+
 class WeaponPage:
     def __init__(self, session: Session, name: str = "") -> None:
         self.session, self.back = session, session.page
         self.typed = {"name": name, "traits": "", **MELEE}
+        if known := session.state.weapons.get(name):
+            self.typed |= dict.fromkeys(MELEE, "") | _as_typed(known.profiles[0]) | {"name": name}
 
     def show(self) -> None:
         self.session.page = self
@@ -25,9 +37,15 @@ class WeaponPage:
         session, figures = self.session, {key: value for key, value in self.typed.items() if value.strip()}
         if not session.play(do="add-weapon", weapon=figures):
             return
-        new, session.page = list(session.state.weapons.values())[-1], self.back
+        new, session.page = session.state.weapon(figures["name"]), self.back
         if (fighter := session.fighter) and new not in fighter.weapons:
             session.play(do="set", fighter=fighter.id, weapons=[weapon.name for weapon in (*fighter.weapons, new)])
+
+    def buttons(self) -> list[Button]:
+        return [
+            Button("Cancel", partial(setattr, self.session, "page", self.back)),
+            Button("Keep the weapon", self.add, True),
+        ]
 
     def _field(self, key: str) -> Field:
         return Field(LABELS[key], self.typed[key], partial(self.typed.__setitem__, key))
@@ -41,6 +59,7 @@ class WeaponPage:
         for keys in (("short", "long", "accuracy"), ("strength", "ap", "damage", "ammo")):
             column.fields(list(map(self._field, keys)))
         column.field(self._field("traits"), 0.78)
-        column.buttons(Button("Add the weapon", self.add, True))
+        harms = self.typed["strength"].strip(" -–—0") or re.search("gas|toxin|flash|smoke", self.typed["traits"], re.I)
+        column.note("" if harms else "With no Strength, it will hurt nobody.", column.theme.accent)
         column.note("Copy it from the card. Long may be E or T, and Strength S or S+1.")
         column.note(f"These traits are simulated, and any others are kept: {', '.join(TRAITS)}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from simulator.game import Game, load
+from simulator.game import Game, check_shot, load
 from simulator.model.bundled import TOUR
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
@@ -56,10 +56,13 @@ class Presenter:
 
     def _take_up(self, tour: Tour) -> None:
         """The picture stays where the tour had it, and its fighter is ready to shoot."""
-        self.hand, who = self._new_hand(), (tour.history[tour.stop.step].step or {}).get("fighter")
+        self.hand, step = self._new_hand(), tour.history[tour.stop.step].step or {}
+        who = step.get("fighter")
         self.hand.look_at(tour.stop.box)
         self.session.selected = [f.id for f in self.session.state.on_board if f.weapons and who in (None, f.id)][:1]
         self.hand.toolbox.use("S")
+        if tour.stop.asking and step.get("do") == "shoot":
+            self.hand.toolbox.show_shot(check_shot(self.session.state, step))
         self.projector.sheet = ""
 
     def keep_up(self) -> None:

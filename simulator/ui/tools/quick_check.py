@@ -34,7 +34,7 @@ from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 from simulator.ui.widgets import Button, Column, Field
 
 ROLES = {"shooter": "Shooter", "target": "Target", **{letter.lower(): letter for letter in ascii_uppercase[:18]}}
-BARE_COMPARTMENT = 'name = "A bare compartment"\n[[tile]]\nkind = "compartment"\nat = [0, 0]'
+BARE_ROOMS = {'12" × 12"': (1, 1), '24" × 12"': (2, 1), '24" × 24"': (2, 2)}  # in compartments
 
 
 class QuickCheck(Shoot):
@@ -45,7 +45,7 @@ class QuickCheck(Shoot):
         super().__init__(session)
         self.picked["shooter"] = "boltgun", ""
         self.scratch = Game([Moment(replace(session.state, fighters={}))])
-        self.bare = False
+        self.bare = ""  # the room that stands in for the open board, if any
         self._walls: dict[str, list[str]] = {}
         self._lent_from: State | None = None
         self._before, self._selected = session.game, session.selected
@@ -66,12 +66,18 @@ class QuickCheck(Shoot):
         self.scratch = self.session.game = Game([Moment(replace(board, fighters=kept))])
         self.overrules = {}
 
-    def switch_board(self) -> None:
-        """To a bare compartment and back, for a table that is not the open board."""
-        self.bare, state = not self.bare, self._before.state
-        room = read_board(BARE_COMPARTMENT, "").state
+    def use_room(self, size: str) -> None:
+        """A room with hull all round, for a table that is not the open board. Choosing it again goes back."""
+        self.bare, state = "" if size == self.bare else size, self._before.state
+        across, down = BARE_ROOMS[size]
+        tiles = (
+            f'[[tile]]\nkind = "compartment"\nat = [{12 * x}, {12 * y}]' for x in range(across) for y in range(down)
+        )
+        room = read_board("\n".join(tiles), "A bare room").state
         rules = state.rules if state.layout.is_station else replace(state.rules, low_gravity=True)
-        self._lay_out(replace(room, weapons=state.weapons, rules=rules) if self.bare else state)
+        self._lay_out(
+            replace(room, weapons=state.weapons, rules=rules) if self.bare else state, self.scratch.state.on_board
+        )
 
     def leave(self) -> None:
         self.session.game, self.session.selected = self._before, self._selected
@@ -196,8 +202,8 @@ class QuickCheck(Shoot):
             column.note(self.tip)
             self._base_panel(column)
             if not self.session.state.fighters:
-                column.note("Is your table not this board? Open or build it under Boards, or use just one room.")
-                column.chips([Button("A bare compartment", self.switch_board, self.bare, '12" square, all hull')])
+                column.note("Is your table not this board? Open or build it under Boards, or use a bare room.")
+                self._bare_chips(column)
             return
         slow = self.session.later("slow odds", self.step, lambda: shot_panel.work_out(check))
         if check.roll_now:
@@ -255,6 +261,14 @@ class QuickCheck(Shoot):
         )
 
         self._room_chips(column, base)
+        self._bare_chips(column)
+
+    def _bare_chips(self, column: Column) -> None:
+        rooms = [
+            Button(size, partial(self.use_room, size), size == self.bare, "A bare room, with hull all round")
+            for size in BARE_ROOMS
+        ]
+        column.chips(rooms, "Bare")
 
     def _room_chips(self, column: Column, base: Fighter) -> None:
         deck = self.session.state.deck

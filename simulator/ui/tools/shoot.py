@@ -44,7 +44,8 @@ class Shoot(GunTool):
 
     def show(self, check: ShotCheck) -> None:
         self.session.selected = [check.shot.shooter.id]
-        self.aim = {"target": check.aim.target}
+        self.aim = {"target": check.aim.target} if check.aim.target else {"point": check.aim.point}
+        self.picked[check.shot.shooter.id] = check.shot.weapon.name, check.shot.profile.name
 
     @property
     def hint(self) -> str:

@@ -1,5 +1,6 @@
 """The tools, and which one is in hand."""
 
+from simulator.odds.check import ShotCheck
 from simulator.rules.offers import Offer
 from simulator.ui.filing import Filing
 from simulator.ui.session import Session
@@ -62,8 +63,11 @@ class Toolbox:
         if not session.state.fighters and not session.game.source:
             self.use(Mode.key)
         elif not session.state.battle and not session.game.cursor and (check := session.game.opening_shot()):
-            self.tool = self.tools["S"] = shoot = Shoot(session)
-            shoot.show(check)
+            self.show_shot(check)
+
+    def show_shot(self, check: ShotCheck) -> None:
+        self.tool = self.tools["S"] = shoot = Shoot(self.session)
+        shoot.show(check)
 
     def use(self, tool: Tool | str) -> None:
         tool = self.tools[tool] if isinstance(tool, str) else tool
