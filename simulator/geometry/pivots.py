@@ -120,7 +120,8 @@ def tangents(pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
     is_source = np.zeros(len(pivots) // 2, dtype=bool)
     is_source[sources >> 1] = True
     possible &= ~is_source[targets >> 1] | (sources[:, None] < targets)
-    possible &= open_side(first, dx, dy, leeway(first[RADIUS]) * (second[RADIUS] == 0))
+    if first[RADIUS].any():  # a start and a goal are open all round
+        possible &= open_side(first, dx, dy, leeway(first[RADIUS]) * (second[RADIUS] == 0))
     rows, columns = np.nonzero(possible & open_side(second, dx, dy, leeway(second[RADIUS]) * (first[RADIUS] == 0)))
     directions = np.column_stack((dx[rows, columns], dy[rows, columns]))
     leaving = pivots[sources[rows]]

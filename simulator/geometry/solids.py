@@ -16,6 +16,7 @@ from simulator.geometry.measure import EPSILON, TOUCH, Box, Disc, Floats, Number
 Tag = TypeVar("Tag")
 Row = tuple[float, float, float, float, float]
 
+NONE = np.empty(0, dtype=np.intp)
 JOINT = 1e-9  # every end is this much thicker, so that no ray slips between two walls
 
 
@@ -38,11 +39,13 @@ def _across(points: Any, paired: bool) -> tuple[Floats, Floats]:
 
 def passing(discs: Floats, starts: Floats, directions: Floats, lengths: Floats) -> tuple[Numbers, Numbers]:
     """Each pair of a line and a disc that it enters, in order of the lines. A disc is x, y and radius."""
+    if not len(discs):
+        return NONE, NONE
     (x, y), (dx, dy), (at_x, at_y, radius) = starts.T, directions.T, discs.T
     aside = np.multiply.outer(dy, at_x)
     aside -= np.multiply.outer(dx, at_y)
     aside -= (x * dy - y * dx)[:, None]
-    lines, met = np.divmod(np.flatnonzero(np.abs(aside, out=aside) < radius), max(len(discs), 1))
+    lines, met = np.divmod(np.flatnonzero(np.abs(aside, out=aside) < radius), len(discs))
     ahead = (at_x[met] - x[lines]) * dx[lines] + (at_y[met] - y[lines]) * dy[lines]
     beyond = np.maximum(np.maximum(-ahead, ahead - lengths[lines]), 0.0)
     inside = np.hypot(beyond, aside[lines, met]) < radius[met]

@@ -182,8 +182,9 @@ def dragged_frames(boards):
 
 def main():
     boards = {name: game_of(**tables_of(name)).state for name in ("wheel", *SIZES)}
+    at_48 = {name: state for name, state in boards.items() if name != "tenfold"}
     stray_times(boards)
     turbines()
-    dragged_frames(boards)
+    dragged_frames(at_48)
     longest_pauses(boards["wheel"])
-    beside_embree({name: state for name, state in boards.items() if name != "tenfold"})
+    beside_embree(at_48)

@@ -74,6 +74,15 @@ def jobs(player):
     for overlay in OVERLAYS:
         player.press(overlay)
         yield overlay, frames(player, around)
+        if overlay != "Scatter":  # which starts again whenever the pointer moves
+            while player.app.toolbox.tool.bench.work:
+                player.session.chores["map"]()
+            yield f"{overlay}, finished", frames(player, around)
+        if overlay == "Threat":  # which shades the most
+            player.down(3)
+            yield "Threat, panning", frames(player, circling(player.at, 100), lambda pixel: pixel)
+            player.up(3)
+            player.key("F")
     player.press("Scatter")
     player.app.toolbox.tool.leaps[shooter.id] = False
     yield "Scatter of a blast", frames(player, around)

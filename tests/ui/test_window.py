@@ -116,7 +116,7 @@ def test_it_will_not_quit_in_silence_when_the_work_cannot_be_kept(sit, tmp_path)
     assert not player.app.filing.has_quit and player.can("Save as…")
 
 
-KEYS = [*"MSBLPDHRVCATNQEFO123456+-.", "Enter", "Enter", "Esc", "Space", "Delete", "Ctrl+Z", "Ctrl+Y", "Left", "Home"]
+KEYS = [*"MSBLPDHRVKCATNQEFO123456+-.", "Enter", "Enter", "Esc", "Space", "Delete", "Ctrl+Z", "Ctrl+Y", "Left", "Home"]
 KEYS += ["End", "Tab", "F5", "F6", "F7", "F9", "Page Down", "Shift+Up"]
 
 
