@@ -59,14 +59,15 @@ class Ground:
         return [*(web.longest for web in self._webs[1:] if least < web.longest < most), most]
 
     def lines(self, pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
-        """As `tangents`. On a crowded floor, the targets that walls plainly hide are first left out."""
-        if len(targets) > CROWDED:
-            # A base on a circle wider than itself does not cover the circle's centre.
-            beyond = np.maximum(np.abs(pivots[:, RADIUS]) - self.radius, 0)
-            eyes, (others, places) = 2 * np.unique(sources >> 1), np.unique(targets >> 1, return_inverse=True)
-            shown = unhidden(self.blockers, pivots[eyes, :2], beyond[eyes], pivots[2 * others, :2])
-            targets = targets[shown[places] | (beyond[targets] > 0)]
-        return tangents(pivots, sources, targets)
+        """As `tangents`. On a crowded floor, those that walls plainly cut are left out."""
+        if len(targets) <= CROWDED:
+            return tangents(pivots, sources, targets)
+        # A base on a circle wider than itself does not cover the circle's centre.
+        centres, beyond = pivots[::2, :2], np.maximum(np.abs(pivots[::2, RADIUS]) - self.radius, 0)
+        eyes, others = np.unique(sources >> 1), np.unique(targets >> 1)
+        shown = unhidden(self.blockers, centres[eyes], beyond[eyes], centres[others]) | (beyond[others] > 0)
+        found = tangents(pivots, sources, targets[shown.any(axis=0)[np.searchsorted(others, targets >> 1)]])
+        return found.only(shown[np.searchsorted(eyes, found.sources >> 1), np.searchsorted(others, found.targets >> 1)])
 
     def to_rim(self, lines: Tangents, centre: int, radius: float) -> Tangents:
         """The same lines, with those to or from a circle's centre stopping `radius` short, if nothing is between."""

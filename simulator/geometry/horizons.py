@@ -16,7 +16,7 @@ OVERLAP = 2 * TOUCH
 
 
 def unhidden(solids: Solids[Any], eyes: Floats, sizes: Floats, points: Floats) -> NDArray[np.bool_]:
-    """False for a point only if a wall cuts every line to it from within `sizes` of any of the eyes."""
+    """For each eye (rows) and point: False only if a wall cuts every line to it from within `sizes` of the eye."""
     walls = solids.in_box((*eyes.min(axis=0), *eyes.max(axis=0)), NEAR).rows
     walls = walls[walls[:, 4] == 0]
     owners, rows = np.divmod(np.arange(len(eyes) * len(walls)), max(len(walls), 1))
@@ -33,5 +33,5 @@ def unhidden(solids: Solids[Any], eyes: Floats, sizes: Floats, points: Floats) -
 
     x, y = points[:, 0] - eyes[:, :1], points[:, 1] - eyes[:, 1:]
     lying = np.floor(np.arctan2(x, -y) * (SECTORS / TURN)).astype(np.intp) % SECTORS
-    shown = x * x + y * y <= horizons[lying + SECTORS * np.arange(len(eyes))[:, None]] ** 2
-    return np.asarray(shown.any(axis=0))
+    shown: NDArray[np.bool_] = x * x + y * y <= horizons[lying + SECTORS * np.arange(len(eyes))[:, None]] ** 2
+    return shown

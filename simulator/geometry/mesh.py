@@ -49,8 +49,9 @@ class Mesh:
         box = np.nan_to_num(floor.bounds) + np.array((0, 0, CELL, CELL))
         self.cells = Cells.over(tuple(box), max(CELL, float((box[2:] - box[:2]).max() // MOST_ACROSS)))
         owners, cells = self.cells.in_boxes(rings.min(axis=1), rings.max(axis=1))
-        firsts = np.split(3 * owners[np.argsort(cells, kind="stable")], np.cumsum(np.bincount(cells)))
-        self.in_cell: dict[int, list[int]] = {cell: part.tolist() for cell, part in enumerate(firsts) if len(part)}
+        self.in_cell: dict[int, list[int]] = defaultdict(list)
+        for cell, first in zip(cells.tolist(), (3 * owners).tolist(), strict=True):
+            self.in_cell[cell].append(first)
 
     def triangles_near(self, x: float, y: float) -> Sequence[int]:
         """The first edge of each that may hold the point."""

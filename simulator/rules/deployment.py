@@ -47,10 +47,11 @@ def _places(area: shapely.Geometry, radius: float) -> Floats:
 
 def free_spot(state: State, fighter: Fighter, area: shapely.Geometry, elbow_room: float = 0.0) -> Point | None:
     """The place nearest the middle of an area where the whole base fits, at least 1" from enemies."""
-    places, solids = _places(area, fighter.radius), state.terrain(fighter.z).solids
+    places, reach = _places(area, fighter.radius), fighter.radius + elbow_room
+    solids, bases = (all_of.in_box(area.bounds, reach) for all_of in (state.terrain(fighter.z).solids, state.bases))
     for first in range(0, len(places), AT_A_TIME):
         some = places[first : first + AT_A_TIME]
-        some = some[state.bases.gaps(some).min(axis=1, initial=math.inf) >= fighter.radius + elbow_room]
+        some = some[bases.gaps(some).min(axis=1, initial=math.inf) >= reach]
         some = some[solids.gaps(some).min(axis=1, initial=math.inf) >= fighter.radius - TOUCH]
         for x, y in some.tolist():
             if may_stop(state, fighter, (x, y)):
