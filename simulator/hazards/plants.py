@@ -10,7 +10,7 @@ import shapely
 
 from simulator.dice.questions import D6, TWO_D6
 from simulator.geometry.ground import Ground
-from simulator.geometry.measure import Disc, Point, along, bearing_to, within
+from simulator.geometry.measure import TOUCH, Disc, Point, along, bearing_to, within
 from simulator.geometry.paths import shortest
 from simulator.geometry.tolls import Going
 from simulator.hazards.verbs import Zones, dodges, family, hurt, near, passes, stand_in
@@ -160,7 +160,8 @@ def _creep(table: Table, weed: Feature) -> Feature:
         ):
             gaps = shapely.distance(body, shapely.points(np.subtract(fighter.at, spots) + weed.at)) - weed.radius
             close = np.flatnonzero(gaps - fighter.radius <= 1 + 1e-6)
-            close = close[state.terrain(fighter.z).walls.clear_to(fighter.at, spots[close])]
+            touching = gaps[close] - fighter.radius <= TOUCH  # a weed squeezes by a wall, and so reaches through it
+            close = close[touching | state.terrain(fighter.z).walls.clear_to(fighter.at, spots[close])]
             spots = spots[: close[0] + 1] if len(close) else spots
     x, y = spots[-1].tolist()
     table.swap(moved := shifted(weed, (x - weed.at[0], y - weed.at[1])))

@@ -4,7 +4,24 @@ import pytest
 
 from simulator.rules.rounds import group_candidates
 from tests.hazards.scenes import at_and_past, beside, west
-from tests.making import R, act, area, feature, ledger, needs, ours, refused, rolls, shoot, spot, status, theirs, who
+from tests.invariants import check_bases
+from tests.making import (
+    R,
+    act,
+    area,
+    feature,
+    ledger,
+    needs,
+    ours,
+    refused,
+    rolls,
+    shoot,
+    spot,
+    status,
+    table_of,
+    theirs,
+    who,
+)
 
 FOE = theirs("foe", (34, 34))
 
@@ -231,3 +248,11 @@ def test_spines_that_miss_can_stray():
     game = beside("shardwrack-spines", 6, ours("mate", (10, 19.2)))
     act(game, "end-phase", dice={"hazard": 4, "hit": 1, "firepower": 1, "stray": 3, "wound": 1})
     assert (status(game, "me"), status(game, "mate")) == ("active", "pinned")
+
+
+def test_a_weed_that_squeezes_along_a_wall_stops_short_of_a_base_behind_it():
+    wall, weed = {"points": [[12, 0], [12, 7.2]]}, feature("grapple-weed", (11, 2))
+    game = table_of(ours("me", (12 + R, 7)), wall=[wall], feature=[weed])
+    act(game, "end-phase", dice={"distance": 5, "hit": 1})
+    assert game.state.layout.features[0].at[1] > 5
+    check_bases(game.state)
