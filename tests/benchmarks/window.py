@@ -82,6 +82,7 @@ def jobs(player):
             player.down(3)
             yield "Threat, panning", frames(player, circling(player.at, 100), lambda pixel: pixel)
             player.up(3)
+            yield "Threat, zooming", summary([timed(zoom, player, t)[0] for t in range(FRAMES)])
             player.key("F")
     player.press("Scatter")
     player.app.toolbox.tool.leaps[shooter.id] = False

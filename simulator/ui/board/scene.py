@@ -33,6 +33,7 @@ class Scene:
     sliding: dict[str, float] = field(default_factory=dict)  # doors that are part of the way shut
     rolls: Sequence[Roll] = ()
     level: float = math.inf  # what is higher is only outlined
+    shaded: bool = False  # by a map, which takes as long to redraw at a new scale as the backdrop does
     clock: float = 0.0
     headline: str = ""  # the verdict or the caption, for an audience
 
@@ -60,7 +61,8 @@ class BoardView:
             *backdrop_key(state),
         )
         moved = self.hurried and key == self._key and camera != old.camera
-        self.rough = moved and (bool(state.layout.picture) or _effort(state) > HUGE)
+        zoomed_map = scene.shaded and camera.scale != old.camera.scale
+        self.rough = moved and (zoomed_map or bool(state.layout.picture) or _effort(state) > HUGE)
         if self.rough:
             _stretch(old, surface, camera)
             return

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import pygame
@@ -17,7 +18,7 @@ ON_DARK = ((38, 70, 138), (108, 84, 184), (186, 100, 164), (238, 142, 112), (252
 ON_BRIGHT = ((176, 214, 246), (232, 154, 62), (212, 98, 80), (160, 50, 116), (92, 26, 124), (24, 12, 70))
 OPACITY = {"threat": 140, "chokes": 135, "hull": 255, "scatter": 255}  # less for those that cover the whole deck
 USUAL_OPACITY = 216
-BLOCK = 16  # cells; the part that is stretched grows by this many, so that most of a pan reuses one picture
+BLOCK = 8  # cells; the part that is stretched grows by this many, so that most of a pan reuses one picture
 
 
 @dataclass(eq=False)
@@ -43,7 +44,7 @@ def shading_of(
 ) -> tuple[pygame.Surface, pygame.Rect] | None:
     if not (cells := _cells(found, layer, theme)):
         return None
-    block = BLOCK if found.cell * camera.scale < BLOCK else 1
+    block = BLOCK if found.cell * camera.scale < 16 else 1
     seen = ((np.reshape(camera.box, (2, 2)) - cells.corner) // (found.cell * block) + [[0], [1]]) * block
     first, last = seen.clip(0, cells.colours.get_size())
     corners = np.array(camera.all_to_screen(cells.corner + np.array(corners_of(*first, *last)) * found.cell))
@@ -96,15 +97,17 @@ def _stretched(
     picture = stretch(cells.colours)
     if cells.inks:
         inks = stretch(cells.inks)
-        inks.blit(_stripes((size[0] | 511, size[1] | 511), unit), special_flags=pygame.BLEND_RGBA_MULT)
+        tile = _stripes(unit)
+        places = product(*(range(0, length, tile.get_width()) for length in size))
+        inks.fblits([(tile, place) for place in places], pygame.BLEND_RGBA_MULT)
         picture.blit(inks)
     return picture
 
 
 @lru_cache(maxsize=2)
-def _stripes(size: tuple[int, int], unit: float) -> pygame.Surface:
-    """It is asked for in rounded sizes, so that one serves many."""
-    mask = pygame.Surface(size, pygame.SRCALPHA)
+def _stripes(unit: float) -> pygame.Surface:
+    """A square of them, which joins up with its neighbours."""
+    mask = pygame.Surface([20 * _pitch(unit)] * 2, pygame.SRCALPHA)
     hatch(mask, mask.get_rect(), (255, 255, 255), unit)
     return mask
 
@@ -113,8 +116,12 @@ def _ink(colour: Colour) -> Colour:
     return (10, 10, 20) if 0.3 * colour[0] + 0.6 * colour[1] + 0.1 * colour[2] > 120 else (240, 240, 250)
 
 
+def _pitch(unit: float) -> int:
+    return max(round(12 * unit), 7)
+
+
 def hatch(picture: pygame.Surface, box: pygame.Rect, ink: Colour, unit: float) -> None:
-    pitch = max(round(12 * unit), 7)
+    pitch = _pitch(unit)
     picture.set_clip(box)
     for across in range((box.left + box.top) // pitch * pitch, box.right + box.bottom + 1, pitch):
         pygame.draw.line(picture, ink, (across - box.top, box.top), (across - box.bottom, box.bottom), pitch // 6)
