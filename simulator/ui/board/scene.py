@@ -61,7 +61,7 @@ class BoardView:
             *backdrop_key(state),
         )
         moved = self.hurried and key == self._key and camera != old.camera
-        zoomed_map = scene.shaded and camera.scale != old.camera.scale
+        zoomed_map = scene.shaded and (self.rough or camera.scale != old.camera.scale)
         self.rough = moved and (zoomed_map or bool(state.layout.picture) or _effort(state) > HUGE)
         if self.rough:
             _stretch(old, surface, camera)
