@@ -48,13 +48,19 @@ def _coloured_lines(found: Map, theme: Theme) -> list[tuple[Line, Colour]]:
     lines = [line for line in found.lines if line.value is not None]
     joined: list[tuple[Line, int]] = []
     for line, band in zip(lines, scale.bands(np.array([line.value for line in lines])).tolist(), strict=True):
-        last = joined[-1][0] if joined and joined[-1][1] == band and line.kind == "hull" else None
-        (x, y), (to_x, to_y) = last.points[0] if last else (0, 0), line.points[1]
-        if last and last.points[1] == line.points[0] and (x == to_x or y == to_y) and abs(to_x - x + to_y - y) <= 12:
-            line = joined.pop()[0]._replace(points=((x, y), (to_x, to_y)))
+        if joined and joined[-1][1] == band and _runs_on(joined[-1][0], line):
+            before, _ = joined.pop()
+            line = before._replace(points=(before.points[0], line.points[1]))
         joined.append((line, band))
     colours = colours_of(scale, theme)
     return [(line, colours[band]) for line, band in sorted(joined, key=lambda pair: pair[1])]
+
+
+def _runs_on(before: Line, line: Line) -> bool:
+    """Whether two stretches of hull make one straight one, no longer than a tile."""
+    (x, y), (to_x, to_y) = before.points[0], line.points[1]
+    straight = (x == to_x or y == to_y) and abs(to_x - x + to_y - y) <= 12
+    return line.kind == "hull" and before.points[1] == line.points[0] and straight
 
 
 def _draw_marks(found: Map, canvas: Canvas) -> None:

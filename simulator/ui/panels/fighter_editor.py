@@ -8,7 +8,7 @@ from typing import get_args
 from simulator.files.weapons import bundled_weapons
 from simulator.model.fighters import SKILLS, WARGEAR, Condition, Fighter, Rank, Status
 from simulator.rules.actions import STATUS_NAMES
-from simulator.ui.panels.weapon import WeaponPage
+from simulator.ui.panels.weapon import show_weapon_page
 from simulator.ui.session import Session
 from simulator.ui.tools.tool import toggled
 from simulator.ui.widgets import Button, Column, Field
@@ -81,7 +81,7 @@ def edit_fighter(column: Column, session: Session) -> None:
     defined = {f"{item.capitalize()} is a weapon…": item for item in unknown}
     defined |= {f"Change {name}…": name for name in own} | {"A weapon of your own…": ""}
     tip = "Type in its profile"
-    column.chips([Button(label, WeaponPage(session, name).show, tip=tip) for label, name in defined.items()])
+    column.chips([Button(label, partial(show_weapon_page, session, name), tip=tip) for label, name in defined.items()])
     if column.fold("All weapons"):
         column.chips(
             [

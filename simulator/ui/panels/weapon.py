@@ -29,9 +29,6 @@ class WeaponPage:
         if known := session.state.weapons.get(name):
             self.typed |= dict.fromkeys(MELEE, "") | _as_typed(known.profiles[0]) | {"name": name}
 
-    def show(self) -> None:
-        self.session.page = self
-
     def add(self) -> None:
         """The selected fighter gets it, unless they carried it already."""
         session, figures = self.session, {key: value for key, value in self.typed.items() if value.strip()}
@@ -63,3 +60,7 @@ class WeaponPage:
         column.note("" if harms else "With no Strength, it will hurt nobody.", column.theme.accent)
         column.note("Copy it from the card. Long may be E or T, and Strength S or S+1.")
         column.note(f"These traits are simulated, and any others are kept: {', '.join(TRAITS)}.")
+
+
+def show_weapon_page(session: Session, name: str) -> None:
+    session.page = WeaponPage(session, name)

@@ -37,6 +37,14 @@ ROLES = {"shooter": "Shooter", "target": "Target", **{letter.lower(): letter for
 BARE_ROOMS = {'12" × 12"': (1, 1), '24" × 12"': (2, 1), '24" × 24"': (2, 2)}  # in compartments
 
 
+def _bare_room(size: str, like: State) -> State:
+    """With the open board's weapons and house rules."""
+    across, down = BARE_ROOMS[size]
+    tiles = (f'[[tile]]\nkind = "compartment"\nat = [{12 * x}, {12 * y}]' for x in range(across) for y in range(down))
+    rules = like.rules if like.layout.is_station else replace(like.rules, low_gravity=True)
+    return replace(read_board("\n".join(tiles), "A bare room").state, weapons=like.weapons, rules=rules)
+
+
 class QuickCheck(Shoot):
     key, name = "C", "Quick check"
     tip = "For a game on a real table: put down the bases, pick the gun, and read what to roll."
@@ -59,7 +67,7 @@ class QuickCheck(Shoot):
         self._selected, self.session.selected = self.session.selected, []
         self.session.game, self.aim, self.pinned = self.scratch, {"target": "target"}, True
 
-    def _lay_out(self, board: State, bases: Iterable[Fighter] = ()) -> None:
+    def _lay_out(self, board: State, bases: Iterable[Fighter]) -> None:
         self._lent_from = board
         board = replace(board, fighters={}, battle=None, activation=None, objectives=())
         kept = {base.id: base for base in bases if not in_the_way(board, base, base.at)}
@@ -69,15 +77,7 @@ class QuickCheck(Shoot):
     def use_room(self, size: str) -> None:
         """A room with hull all round, for a table that is not the open board. Choosing it again goes back."""
         self.bare, state = "" if size == self.bare else size, self._before.state
-        across, down = BARE_ROOMS[size]
-        tiles = (
-            f'[[tile]]\nkind = "compartment"\nat = [{12 * x}, {12 * y}]' for x in range(across) for y in range(down)
-        )
-        room = read_board("\n".join(tiles), "A bare room").state
-        rules = state.rules if state.layout.is_station else replace(state.rules, low_gravity=True)
-        self._lay_out(
-            replace(room, weapons=state.weapons, rules=rules) if self.bare else state, self.scratch.state.on_board
-        )
+        self._lay_out(_bare_room(size, state) if self.bare else state, self.scratch.state.on_board)
 
     def leave(self) -> None:
         self.session.game, self.session.selected = self._before, self._selected
@@ -148,6 +148,8 @@ class QuickCheck(Shoot):
 
     def walls(self, base: Fighter) -> list[str]:
         """The two that a base's distances are typed from. At first they are the nearest."""
+        if base.id in self._walls:
+            return self._walls[base.id]
         nearest = [min(sides, key=partial(self.gap_to_wall, base)) for sides in ("WE", "NS")]
         return self._walls.setdefault(base.id, nearest) if base.id else nearest
 
