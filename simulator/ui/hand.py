@@ -8,7 +8,6 @@ import shapely
 
 from simulator.dice.questions import BEARING
 from simulator.geometry.measure import Box, Point, bearing_to
-from simulator.rules.levels import floor_at
 from simulator.ui.board.scene import Scene
 from simulator.ui.camera import Camera
 from simulator.ui.tools.dragging import Drag
@@ -39,8 +38,7 @@ class Hand:
     def pointer(self, shift: bool = False) -> Pointer:
         camera = self.seen_through or self.camera
         at, slack = camera.to_board(self.pixel), SLACK_PIXELS * self.unit / camera.scale
-        z = floor_at(self.session.state, at, self.session.level) if self.session.state.layout.having("floor") else None
-        return Pointer(at, slack, self.session.fighter_at(at, slack / 2), shift, z)
+        return Pointer(at, slack, self.session.fighter_at(at, slack / 2), shift, self.session.level_at(at))
 
     def fit(self) -> None:
         self.fitted, self._looking_at, self._fitted_for = True, None, None

@@ -19,6 +19,7 @@ from simulator.model.fields import checked
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import sentence
+from simulator.rules.levels import floor_at
 from simulator.ui.board.playback import Playback
 from simulator.ui.captions import Captions
 from simulator.ui.widgets import Column
@@ -125,6 +126,10 @@ class Session:
         gaps = zip(self.state.bases.gaps(point)[0].tolist(), self.state.on_board, strict=True)
         near = [(-f.z, gap, f) for gap, f in gaps if gap <= slack and f.z <= self.level]
         return min(near, key=lambda one: one[:2])[2] if near else None
+
+    def level_at(self, point: Point) -> float | None:
+        """The floor that pointing there means; None on a board with only the one."""
+        return floor_at(self.state, point, self.level) if self.state.layout.having("floor") else None
 
     def remember(self, name: str, key: object, work: Callable[[], T], state: State | None = None) -> T:
         """The result of `work`, done again only when the key or the state changes."""

@@ -162,7 +162,7 @@ def _pips(canvas: Canvas, state: State, tile: Tile) -> None:
         at = tile.bounds[0] + inset + 2.2 + pip * size * 2.9, tile.bounds[3] - inset - 0.35 - size
         canvas.shun((at[0] - size, at[1] - size, at[0] + size, at[1] + size))
         (x, y), half = at, size * 0.9  # square, so that none is taken for a small fighter
-        corners = [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
+        corners = corners_of(x - half, y - half, x + half, y + half)
         if pip < state.oxygen[tile.id]:
             canvas.polygon(corners, mix(canvas.theme.air, canvas.theme.room, 0.25))
         else:

@@ -11,7 +11,6 @@ from simulator.model.fighters import Fighter
 from simulator.model.words import inches, percent, short_inches
 from simulator.odds.hazards import leap_risks, push_risks
 from simulator.odds.moves import LeapOdds, leap_odds
-from simulator.rules.levels import floor_at
 from simulator.rules.measuring import called
 from simulator.rules.moving import need_leap, plan_leap
 from simulator.rules.pushes import Slide, slide
@@ -22,6 +21,13 @@ from simulator.ui.board.shots import draw_ghost
 from simulator.ui.tools.terrain import show_risks
 from simulator.ui.tools.tool import Pointer, Tool, attempt, to_hundredths
 from simulator.ui.widgets import Button, Column, Field
+
+
+def leap_towards(fighter: Fighter, to: Point) -> Point:
+    """A point beyond the fighter's Move means the longest leap that way."""
+    if math.dist(to, fighter.at) <= fighter.stats.m:
+        return to
+    return along(fighter.at, bearing_to(fighter.at, to), fighter.stats.m)
 
 
 class Leap(Tool):
@@ -40,19 +46,7 @@ class Leap(Tool):
         )
 
     def landing(self, fighter: Fighter, pointer: Pointer | None) -> Point | None:
-        """A pointer beyond the fighter's Move means the longest leap that way."""
-        if not pointer or pointer.fighter:
-            return None
-        to = to_hundredths(pointer.at)
-        return (
-            to
-            if math.dist(to, fighter.at) <= fighter.stats.m
-            else along(fighter.at, bearing_to(fighter.at, to), fighter.stats.m)
-        )
-
-    def level_at(self, to: Point) -> float | None:
-        state = self.session.state
-        return floor_at(state, to, self.session.level) if state.layout.having("floor") else None
+        return leap_towards(fighter, to_hundredths(pointer.at)) if pointer and not pointer.fighter else None
 
     @property
     def plan(self) -> tuple[Fighter, Point, LeapOdds | str] | None:
@@ -63,8 +57,8 @@ class Leap(Tool):
             return None
 
         def odds() -> LeapOdds:
-            need_leap(state, fighter, to, z=self.level_at(to))
-            return leap_odds(state, fighter, to, self.level_at(to))
+            need_leap(state, fighter, to, z=self.session.level_at(to))
+            return leap_odds(state, fighter, to, self.session.level_at(to))
 
         return (fighter, to, self.session.remember("leap", (fighter.id, to, self.session.level), lambda: attempt(odds)))
 
@@ -96,7 +90,7 @@ class Leap(Tool):
                     self.session,
                     scene,
                     (fighter.id, to),
-                    partial(leap_risks, scene.state, RULEBOOK.kinds, fighter, to, self.level_at(to)),
+                    partial(leap_risks, scene.state, RULEBOOK.kinds, fighter, to, self.session.level_at(to)),
                 )
                 scene.headline = f"{fighter.name}'s chance of landing well is {percent(odds.lands)}."
 
@@ -109,7 +103,7 @@ class Leap(Tool):
         if isinstance(odds, str):
             column.box(f"No leap: {odds}.", theme.dim, 2)
             return
-        plan_of = plan_leap(self.session.state, fighter, to, self.level_at(to))
+        plan_of = plan_leap(self.session.state, fighter, to, self.session.level_at(to))
         risk = "falls" if not odds.drifts else "can drift into something, and be Pinned" if odds.pinned else "drifts"
         verdict = f"If the landing is missed, {fighter.name} {risk}." if odds.lands < 1 else "This needs no test."
         column.box(verdict, theme.danger if odds.pinned else theme.good, 2)
@@ -131,7 +125,7 @@ class Leap(Tool):
         plan = self.plan
         if not plan:
             return []
-        to = Pointer(plan[1], z=self.level_at(plan[1])).place(plan[1])
+        to = Pointer(plan[1], z=self.session.level_at(plan[1])).place(plan[1])
         return self.roll_buttons({"do": "leap", "fighter": plan[0].id, "to": to})
 
 

@@ -9,7 +9,7 @@ from simulator.analysis.maps import OVERLAYS, Map
 from simulator.analysis.maps.chart import Question
 from simulator.analysis.maps.floor import level_of
 from simulator.analysis.maps.hindrances import hooks
-from simulator.geometry.measure import Point, along, bearing_to
+from simulator.geometry.measure import Point, along
 from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
@@ -23,6 +23,7 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.panels import maps as map_panel
 from simulator.ui.session import Session
 from simulator.ui.tools.guns import GunTool
+from simulator.ui.tools.low_gravity import leap_towards
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 from simulator.ui.widgets import Button, Column
 
@@ -143,11 +144,8 @@ class Risk(Tool):
         return self.session.level if self.session.level in levels(self.session.state) else None
 
     def _aimed_at(self, fighter: Fighter) -> Point:
-        """A pointer beyond the fighter's Move means the longest leap that way."""
         aim = self.aim or along(fighter.at, fighter.facing, fighter.stats.m)
-        if self.leaping(fighter) and math.dist(aim, fighter.at) > fighter.stats.m:
-            return along(fighter.at, bearing_to(fighter.at, aim), fighter.stats.m)
-        return aim
+        return leap_towards(fighter, aim) if self.leaping(fighter) else aim
 
     def _target_of(self, fighter: Fighter) -> str | None:
         """The one chosen, or else the nearest enemy."""
