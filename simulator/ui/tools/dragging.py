@@ -39,7 +39,6 @@ class Drag:
         self.walking = (walking or session.by_the_rules) and not self.deploying and len(self.group) == 1
         self.walking &= not (state.battle and session.overruling)
         self.via: list[Point] = []
-        self.way: Route | None = None
         self.move_to(start)
 
     def move_to(self, pointer: Pointer) -> None:
@@ -56,7 +55,8 @@ class Drag:
         problems = ((f, in_the_way(lifted, f, f.at)) for f in moved.values())
         self.problem = next((f"{f.name}'s base {problem}" for f, problem in problems if problem), None)
         self.path = [fighter.at, *self.via, self.to]
-        self.length, self.walks = sum(math.dist(a, b) for a, b in pairwise(self.path)), False
+        self.length = sum(math.dist(a, b) for a, b in pairwise(self.path))
+        self.way: Route | None = None  # if letting go here would be a Move
         if self.problem:
             return  # the base waits at the last place where it fitted
         self.session.lifted = lifted
@@ -65,7 +65,7 @@ class Drag:
             way = attempt(lambda: route_within(state, fighter, self.to, self.via, allowance, z))
             way = refusal(state, fighter, self.action) or way
             if not isinstance(way, str):
-                self.path, self.length, self.walks, self.way = list(way.points), way.cost, True, way
+                self.path, self.length, self.way = list(way.points), way.cost, way
             elif self.session.by_the_rules:
                 self.problem = way
 
@@ -82,7 +82,7 @@ class Drag:
         elif len(self.group) > 1:
             by = to_hundredths((lifted[0] - self.fighter.at[0], lifted[1] - self.fighter.at[1]))
             self.session.play(do="place-group", fighters=[f.id for f in self.group], by=by)
-        elif self.walks:
+        elif self.way:
             self.session.play(do=self.action.do, **step, **({"via": self.via} if self.via else {}))
             self.session.skip_animation()
         else:
@@ -90,12 +90,12 @@ class Drag:
 
     def draw(self, scene: Scene) -> None:
         scene.over.append(self._draw)
-        if self.walks and (way := self.way):
+        if way := self.way:
             show_risks(self.session, scene, way, partial(move_risks, self.state, RULEBOOK.kinds, self.fighter, way))
 
     def _draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        colour = theme.danger if self.problem else theme.good if self.walks else theme.text
+        colour = theme.danger if self.problem else theme.good if self.way else theme.text
         draw_ghost(canvas, self.fighter, self.path, colour, inches(self.length, self.fighter.stats.m), done=True)
         if self.problem:
             canvas.ring(self.to, self.fighter.radius, colour, 3)

@@ -78,12 +78,12 @@ class Move(Tool):
         way = self.way(fighter, pointer) if fighter and not pointer.fighter else None
         if not (fighter and way and (way.cost <= self.allowance(fighter) or session.by_the_rules)):
             super().click(pointer)
-        elif (
-            not (halfway := self.halfway(fighter, way))
-            or not may_stop(session.state, fighter, pointer.at)
-            or (session.play(do="move", fighter=fighter.id, to=halfway) and not session.prompt and self.walker)
-        ):
-            session.play(**self.step(fighter, pointer))
+            return
+        if (halfway := self.halfway(fighter, way)) and may_stop(session.state, fighter, pointer.at):
+            moved = session.play(do="move", fighter=fighter.id, to=halfway)
+            if not moved or session.prompt or not self.walker:
+                return
+        session.play(**self.step(fighter, pointer))
 
     def halfway(self, fighter: Fighter, way: Route) -> Point | None:
         """Where the first of two Moves ends, if one is too few and the fighter has the actions for both."""

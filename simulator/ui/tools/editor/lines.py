@@ -35,10 +35,9 @@ class Walls(Mode):
         walls = self.session.state.deck.free_walls
         ends = [end for wall in walls for end in wall.ends]
         along = [nearest_on(on_grid(pointer), *wall.ends) for wall in walls] if self.makes == "door" else []
-        for spots in (ends, along):
-            if spots and math.dist(
-                nearest := min(spots, key=partial(math.dist, pointer.at)), pointer.at
-            ) < pointer.slack + 0.25 * (spots is along):
+        distance = partial(math.dist, pointer.at)
+        for spots, slack in ((ends, pointer.slack), (along, pointer.slack + 0.25)):
+            if spots and distance(nearest := min(spots, key=distance)) < slack:
                 return nearest
         return on_grid(pointer)
 

@@ -64,9 +64,10 @@ class Select(Mode):
         return Part("tile", tile.id) if (tile := state.deck.tile_at(pointer.at)) else None
 
     def thing(self, part: Part | None) -> Feature | Tile | None:
-        layout = self.session.state.layout
-        things: list[Feature | Tile] = [*layout.features] if part and part.kind == "feature" else [*layout.tiles]
-        return next((thing for thing in things if part in (Part("feature", thing.id), Part("tile", thing.id))), None)
+        state = self.session.state
+        if part and part.kind == "feature":
+            return next((feature for feature in state.layout.features if feature.id == part.name), None)
+        return state.deck.tiles.get(part.name) if part and part.kind == "tile" else None
 
     def shape_of(self, part: Part) -> BaseGeometry | None:
         state, thing = self.session.state, self.thing(part)
