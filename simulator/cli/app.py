@@ -76,8 +76,9 @@ def shareable(game: Game, secrets: bool, as_json: bool = False) -> Game:
     """For a file that others may see. It says what it leaves out."""
     if secrets or not game.state.secrets:
         return game
-    print(
-        f"Left out: {counted(len(game.state.secrets), 'secret')}, which --secrets includes.",
-        file=sys.stderr if as_json else None,
-    )
+    print(left_out(game), file=sys.stderr if as_json else None)
     return game.in_public()
+
+
+def left_out(game: Game) -> str:
+    return f"Left out: {counted(len(game.state.secrets), 'secret')}, which --secrets includes."

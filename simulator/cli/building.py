@@ -8,13 +8,12 @@ from typing import Annotated
 
 import typer
 
-from simulator.cli.app import Board, Secrets, Seed, app, need_output, refuse_options
+from simulator.cli.app import Board, Secrets, Seed, app, left_out, need_output, refuse_options
 from simulator.files.locating import locate
 from simulator.files.saves import SUFFIX
 from simulator.files.text import at, read_text, write_whole
 from simulator.game import load
 from simulator.model.errors import IllegalStep
-from simulator.model.words import counted
 
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it is there already.")]
 BoardOutput = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The board file to write.")]
@@ -171,4 +170,4 @@ def export(
         vtt.write_map(state, output, map_picture, square or 1)
     print(f"Wrote {output}.")
     if game.state.secrets and not secrets:
-        print(f"Left out: {counted(len(game.state.secrets), 'secret')}, which --secrets includes.")
+        print(left_out(game))
