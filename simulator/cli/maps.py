@@ -78,14 +78,14 @@ def map_board(
             cell=cell,
             level=level,
         )
-        data = found.report(layer)
+        found.layer(layer)  # refuses one that the overlay does not have
     if output:
         from simulator.ui.overlay_picture import save_map
         from simulator.ui.theme import THEMES
 
         save_map(found, output, pixels, layer, THEMES[find("theme", theme, THEMES)])
     if as_json:
-        print_json(data)
+        print_json(found.report(layer))
         return
     printing.say(f"{found.title}. {found.verdict}", "bold")
     if found.rows:
