@@ -36,7 +36,7 @@ def footprint(feature: Feature) -> BaseGeometry:
 
 
 def zone_outlines(state: State) -> dict[str, BaseGeometry]:
-    return {zone.gang: zone_of(state, zone.gang) for zone in state.zones}
+    return {gang: zone_of(state, gang) for gang in dict.fromkeys(zone.gang for zone in state.zones)}
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,10 @@ class Drawing:
         paper, state, deck = self.paper, self.state, self.state.deck
         features = sorted(state.layout.features, key=lambda feature: (feature.top, -feature.geometry.area))
         areas = [feature for feature in features if look_of(feature) in ("flat", "raised floor")]
+        zones = zone_outlines(state)
         for tile in deck.tiles.values():
             paper.shape([*map(self.at, corners_of(*tile.bounds))], FLOORS[tile.kind])
-        for gang, zone in zone_outlines(state).items():  # the tint shows where a wall hides the outline
+        for gang, zone in zones.items():  # the tint shows where a wall hides the outline
             red, green, blue = (0.9 + 0.1 * part for part in gang_ink(state, gang))
             for part in shapely.get_parts(shapely.constrained_delaunay_triangles(zone)):
                 paper.shape([*map(self.at, part.exterior.coords)], (red, green, blue), (red, green, blue), 0.3)
@@ -74,7 +75,7 @@ class Drawing:
             paper.shape(self._outline(feature), FILLS[look_of(feature)])
         for tile in deck.tiles.values():
             self._grid(tile)
-        for gang, zone in zone_outlines(state).items():
+        for gang, zone in zones.items():
             for ring in shapely.get_rings(shapely.get_parts(zone)):
                 paper.shape(
                     [*map(self.at, ring.coords)], None, gang_ink(state, gang), self.weight / 2.5, 2 * self.weight

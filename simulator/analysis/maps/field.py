@@ -43,7 +43,7 @@ def fighter_in(state: State, question: Question) -> Fighter:
 
 
 def has_hull(state: State) -> bool:
-    return any(face.kind == "hull" for face in state.deck.faces)
+    return len(state.deck.hull_solids) > 0
 
 
 class Gun(NamedTuple):

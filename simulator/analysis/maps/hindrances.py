@@ -60,8 +60,9 @@ def in_the_dark(state: State, viewer: Fighter, points: Floats, z: float, optics:
     if not state.visibility and not areas:
         return np.zeros(len(points), dtype=bool)
     limits = _by_tile(state, viewer, points, partial(visibility_at, state))
-    for area in areas:
-        black = shapely.intersects_xy(area.geometry, points) & ~_lit(state, points, z)
+    if areas:
+        inside = np.any([shapely.intersects_xy(area.geometry, points) for area in areas], axis=0)
+        black = inside & ~_lit(state, points, z)
         limits[black] = np.minimum(limits[black], PITCH_BLACK)
     dark: Flags = gaps_to(viewer, points, z) > limits + NIGHT_SIGHT * optics * ~in_glare(state, points, z) + EPSILON
     return dark

@@ -14,7 +14,7 @@ from simulator.geometry.measure import Floats, between
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.model.words import percent, place, short_inches
+from simulator.model.words import capital, percent, place, short_inches
 from simulator.rules.line_of_fire import gun_of
 
 EXPOSURE = Scale(
@@ -41,9 +41,9 @@ def hull_exposure(state: State, question: Question) -> Work[Map]:
     caught, shots, lanes = np.zeros(len(stretches)), 0, []
     for stand in stands.points:
         yield
-        if empty.terrain().solids.overlapped(replace(shooter, at=point_of(stand)).disc):
-            continue
         here = gun._replace(shooter=replace(shooter, at=point_of(stand)))
+        if empty.terrain().solids.overlapped(here.shooter.disc):
+            continue
         alone = empty.with_fighter(here.shooter)
         clear = np.hypot(*(targets.points - stand).T) > shooter.radius + TARGET.radius + 0.02
         lines = yield from lines_of_fire(alone, here.shooter, targets.only(np.flatnonzero(clear)), gun.optics)
@@ -61,7 +61,7 @@ def hull_exposure(state: State, question: Question) -> Work[Map]:
 
     found = Map("hull", state, "Hull exposure", "", TARGETS_APART, applies=bool(has_hull(state) and shots))
     found.note = (
-        f"{gun.title[:1].upper()}{gun.title[1:]}, from places {short_inches(apart)} apart at every target in sight and"
+        f"{capital(gun.title)}, from places {short_inches(apart)} apart at every target in sight and"
         f" in range{on_level(state, 0)}, with no fighters in the way and the doors as they are."
     )
     found.facts = {"breach": None, "stretches": []}
