@@ -5,7 +5,7 @@ from random import Random
 from simulator.hazards import RULEBOOK
 from simulator.model.errors import IllegalStep, find
 from simulator.model.words import listed
-from simulator.rules.hooks import Kind, environments
+from simulator.rules.hooks import Kind
 
 # An environment that works on a family of terrain wants six pieces of it.
 FAMILIES, PIECES_WANTED = {"ancient-manufactorum": "Industrial", "dome-jungle": "Plants"}, 6
@@ -13,12 +13,12 @@ WIDEST = 6
 
 
 def station_environments() -> list[str]:
-    return [name for name, kind in environments(RULEBOOK.kinds).items() if not kind.groundless]
+    return [name for name, kind in RULEBOOK.environments.items() if not kind.groundless]
 
 
 def environments_to_try(asked: str, luck: Random) -> list[str]:
     known = station_environments()
-    name = find("environment", asked or "none", [*environments(RULEBOOK.kinds), "random", "roll", "none"])
+    name = find("environment", asked or "none", [*RULEBOOK.environments, "random", "roll", "none"])
     if name in ("random", "roll"):
         return luck.sample(known, len(known))
     if name not in (*known, "none"):

@@ -86,7 +86,6 @@ class Loss(NamedTuple):
 class Outcome:
     number: int
     winner: str | None
-    finished: bool
     rounds: int
     contact: int | None  # the round of the first attack on a fighter
     breaches: tuple[Breach, ...]  # patched ones too
@@ -117,7 +116,6 @@ class Outcome:
         return cls(
             number,
             end.battle.winner,
-            end.battle.phase == "over",
             end.battle.round,
             contact,
             tuple(breaches),
