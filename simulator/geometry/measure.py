@@ -1,6 +1,7 @@
 """Points, bearings and distances. x runs right, y runs down, and bearings are degrees clockwise from up."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -61,6 +62,10 @@ def along(start: Point, bearing: float, distance: float) -> Point:
 
 def between(start: Point, end: Point, share: float = 0.5) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def length_of(path: Sequence[Point]) -> float:
+    return sum(map(math.dist, path, path[1:]))
 
 
 def turned(point: Point, about: Point, degrees: float) -> Point:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import shapely
 
-from simulator.geometry.measure import Point, along, bearing_to, nearest_on, tidy
+from simulator.geometry.measure import Point, along, bearing_to, between, nearest_on, tidy
 from simulator.geometry.paths import Route
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -75,7 +75,7 @@ def _edges(state: State, fighter: Fighter, floor: Feature, near: list[Point], li
     """Up each side of a floor, at the places nearest to some points."""
     for ax, ay, bx, by, _ in floor.rows if floor.top and not floor.radius else ():
         inward = bearing_to((ax, ay), (bx, by)) + 90
-        if not shapely.contains_xy(floor.geometry, *along(((ax + bx) / 2, (ay + by) / 2), inward, 1e-3)):
+        if not shapely.contains_xy(floor.geometry, *along(between((ax, ay), (bx, by)), inward, 1e-3)):
             inward += 180
         for edge in dict.fromkeys(nearest_on(point, (ax, ay), (bx, by)) for point in near):
             if _detour(near, edge) - 2 * fighter.radius > limit:

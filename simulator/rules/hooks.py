@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import Point, along, bearing_to
+from simulator.geometry.measure import Point, along, bearing_to, corners_of
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout, Role
@@ -123,7 +123,7 @@ class Kind:
             raise IllegalStep(f"the shape of a {self.name} is its two ends")
         elif len(shape) == 1 and not self.is_round:
             x, y = shape[0]
-            shape = [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
+            shape = corners_of(x - half, y - half, x + half, y + half)
         elif len(shape) == 2:
             raise IllegalStep("a shape needs three corners or more")
         radius = half if len(shape) == 1 else 0.0

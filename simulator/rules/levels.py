@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import EPSILON, Floats, Point, tidy
+from simulator.geometry.measure import EPSILON, Floats, Point, between, tidy
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import HEADROOM, Feature
@@ -92,8 +92,7 @@ def split(path: Sequence[Point], distance: float) -> tuple[tuple[Point, ...], tu
     for leg, (start, end) in enumerate(pairwise(path)):
         length = math.dist(start, end)
         if distance <= length and length:
-            share = max(distance, 0.0) / length
-            point = tidy((start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share))
+            point = tidy(between(start, end, max(distance, 0.0) / length))
             return (*path[: leg + 1], point), (point, *path[leg + 1 :])
         distance -= length
     return tuple(path), (path[-1], path[-1])

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from simulator.dice.questions import BEARING, D3
-from simulator.geometry.measure import Floats, Point, bearing_to, within
+from simulator.geometry.measure import Floats, Point, bearing_to, length_of, within
 from simulator.geometry.paths import Route
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Bearing, Place, Spot
@@ -56,7 +56,7 @@ def walk(
     onward, left = verb, way
     for distance, z, feature in _stops(table, fighter, parts, blindly):
         path, rest = split(left.points, distance - sum(gone))
-        gone.append(sum(map(math.dist, path, path[1:])))
+        gone.append(length_of(path))
         _stride(table, fighter, Route(path, gone[-1], gone[-1]), onward, None, z)
         enter(table, fighter, feature) if feature else fall(table, fighter)
         if not feature or table[fighter].status != fighter.status:
@@ -65,7 +65,7 @@ def walk(
             walked = split(way.points, distance)[0]
             table.trigger("moved", fighter, Move(walked, "walk", table.doing, z))
             return
-        length = sum(map(math.dist, rest, rest[1:]))
+        length = length_of(rest)
         onward, left = "goes on", Route(rest, length, length)
     _stride(table, fighter, left, onward, facing, parts[-1].z)
     if way.length:
@@ -86,7 +86,7 @@ def _stops(
         if drop and (blindly or not bears(table.state, part.path[-1], part.z)):
             end = gone + (sum(drop) / 2 if bears(table.state, part.path[-1], part.z) else drop[1])
             return [*(stop for stop in found if stop[0] < end), (end, part.z, None)]
-        gone, last = gone + sum(map(math.dist, part.path, part.path[1:])), part.path[-1]
+        gone, last = gone + length_of(part.path), part.path[-1]
     return found
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from simulator.dice.questions import D3
-from simulator.geometry.measure import Disc, Floats, Point, along, bearing_to, headings, nearest_on, tidy
+from simulator.geometry.measure import Disc, Floats, Point, along, bearing_to, headings, length_of, nearest_on, tidy
 from simulator.geometry.shadows import discs
 from simulator.geometry.solids import Solids
 from simulator.model.events import EventKind, Ruling
@@ -41,7 +41,7 @@ class Slide:
 
     @property
     def length(self) -> float:
-        return sum(math.dist(a, b) for a, b in pairwise(self.path))
+        return length_of(self.path)
 
 
 def doubled(state: State, distance: float) -> float:

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.berths import Berth
 from simulator.geometry.ground import Ground
-from simulator.geometry.measure import Disc, Point
+from simulator.geometry.measure import Disc, Point, length_of
 from simulator.geometry.paths import Route, shortest
 from simulator.geometry.reach import padded, reach
 from simulator.geometry.work import Work, finished
@@ -165,7 +165,7 @@ def _part_of_a_climb(state: State, fighter: Fighter, way: Route, allowance: floa
     gone, last = 0.0, fighter.z
     for z, group in groupby(zip(way.points, way.heights, strict=True), key=lambda pair: pair[1]):
         points = [point for point, _ in group]
-        length, gone, last = sum(map(math.dist, points, points[1:])), gone + abs(z - last), z
+        length, gone, last = length_of(points), gone + abs(z - last), z
         runs = range(int(min(length, allowance - gone) * 4) + 1) if gone <= allowance else ()
         spots += [Perch(split(points, run / 4)[0][-1], z) for run in runs]
         gone += length
