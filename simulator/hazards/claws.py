@@ -12,7 +12,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.words import capital, place, short_inches
-from simulator.rules.editing import shifted
+from simulator.rules.editing import set_down
 from simulator.rules.entries import with_room_for_all
 from simulator.rules.falling import hit_the_floor
 from simulator.rules.injury import Hit
@@ -91,8 +91,7 @@ def _lifted(state: State, claw: Feature, cargo: str, to: Spot) -> tuple[State, s
         return state.with_fighter(load, held_by=""), text
     item = state.feature(id)
     need_room(without(state, item), load, load.at)
-    moved = replace(shifted(item, (to[0] - item.at[0], to[1] - item.at[1])), bottom=load.z)
-    return state.with_feature(moved), text
+    return state.with_feature(set_down(item, load.at, load.z)), text
 
 
 @AT_CLAW.action("hook-cargo", "Hook cargo", "simple", offers=lambda state, f: _lifts(AT_CLAW, state, f))
@@ -146,7 +145,7 @@ def jury_rig(table: Table, fighter: Fighter, to: Spot, ride: bool = True, featur
     state = table.state
     machine = AT_MACHINE.pick(state, fighter, feature)
     path, by = _drive(state, machine, fighter, to[:2], ride), (to[0] - machine.at[0], to[1] - machine.at[1])
-    moved = replace(shifted(machine, by), bottom=floor_at(state, to[:2], machine.bottom))
+    moved = set_down(machine, to[:2], floor_at(state, to[:2], machine.bottom))
     drop, seat = machine.bottom - moved.bottom, tidy((fighter.at[0] + by[0], fighter.at[1] + by[1]))
     table.swap(moved)
     if ride:

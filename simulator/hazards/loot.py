@@ -16,7 +16,7 @@ from simulator.model.words import capital, gang_title, place
 from simulator.rules import checks
 from simulator.rules.dangerous import skin
 from simulator.rules.deployment import zone_of
-from simulator.rules.editing import shifted
+from simulator.rules.editing import set_down
 from simulator.rules.explosions import explode
 from simulator.rules.injury import injury_roll
 from simulator.rules.line_of_fire import Aim
@@ -89,7 +89,7 @@ def carry(
     behind = between(now.at, (now.at[0] + load.at[0] - fighter.at[0], now.at[1] + load.at[1] - fighter.at[1]), 0.2)
     spot = nearest_room(table.state, replace(stand_in(load), at=behind, z=now.z))
     if spot:
-        load = replace(shifted(load, (spot[0] - load.at[0], spot[1] - load.at[1])), bottom=now.z)
+        load = set_down(load, spot, now.z)
     table.set_features(sorted((*table.state.layout.features, load), key=lambda feature: order.index(feature.id)))
     table.say(f"{capital(load.title)} is set down at {place(load.at)}")
 

@@ -21,7 +21,7 @@ from simulator.model.words import capital, counted, short_inches
 from simulator.rules import checks
 from simulator.rules.attack_rolls import roll_firepower, roll_stray, roll_to_hit
 from simulator.rules.dangerous import skin
-from simulator.rules.editing import shifted
+from simulator.rules.editing import set_down
 from simulator.rules.hooks import Kinds, Move, Problem, modified
 from simulator.rules.impacts import strike
 from simulator.rules.injury import Hit, suffer, take_out
@@ -164,7 +164,7 @@ def _creep(table: Table, weed: Feature) -> Feature:
             close = close[touching | state.terrain(fighter.z).walls.clear_to(fighter.at, spots[close])]
             spots = spots[: close[0] + 1] if len(close) else spots
     x, y = spots[-1].tolist()
-    table.swap(moved := shifted(weed, (x - weed.at[0], y - weed.at[1])))
+    table.swap(moved := set_down(weed, (x, y), weed.bottom))
     table.say(f"The grapple weed creeps {short_inches(line.project(shapely.Point(x, y)))} towards {prey.name}")
     return moved
 

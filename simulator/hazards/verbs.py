@@ -104,8 +104,8 @@ def works_it(table: Table, fighter: Fighter, feature: Feature, bonus: int = 0) -
     return passed
 
 
-def dodges(table: Table, fighter: Fighter, feature: Feature, bonus: int = 0) -> bool:
-    if passed := checks.initiative(table, fighter, f"against {feature.title}", bonus):
+def dodges(table: Table, fighter: Fighter, feature: Feature) -> bool:
+    if passed := checks.initiative(table, fighter, f"against {feature.title}"):
         table.say(f"{fighter.name} avoids {feature.title}")
     return passed
 

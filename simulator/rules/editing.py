@@ -29,6 +29,11 @@ def shifted(feature: Feature, by: Point, turn: float = 0.0) -> Feature:
     return replace(feature, shape=tuple(map(moved, feature.shape)), console=feature.console and moved(feature.console))
 
 
+def set_down(feature: Feature, at: Point, bottom: float) -> Feature:
+    """With its middle at a point."""
+    return replace(shifted(feature, (at[0] - feature.at[0], at[1] - feature.at[1])), bottom=bottom)
+
+
 def _reseat(table: Table, before: Feature) -> None:
     """Those who stood on a floor that has gone are set down on what is below."""
     for fighter in table.state.on_board if before.role == "floor" else ():
