@@ -20,7 +20,7 @@ from simulator.odds.shots import (
     on_table,
     recoil_odds,
     shot_odds,
-    shots_fired,
+    with_any_shot,
 )
 from simulator.odds.springs import springs
 from simulator.rules import blasts
@@ -145,7 +145,7 @@ def _terrain_risks(state: State, kinds: Kinds, shot: Shot, terrain: Mapping[str,
                 place = next((n for n, taker in enumerate(takers) if isinstance(taker, Stray) and taker.id == id), None)
                 each = risk.chance * (1 if place is None else outcomes(lambda dice: roll_stray(dice, takers))[place])
                 flies = struck if place is None else natural_rolls(shot).get(0, NEVER)
-                chance = flies * sum(share * (1 - (1 - each) ** n) for n, share in shots_fired(shot.profile).items())
+                chance = flies * with_any_shot(shot.profile, each)
             found.append(risk._replace(chance=chance))
     return found
 

@@ -70,6 +70,11 @@ def scatter_odds(drawn: bool = False) -> dict[int, Fraction]:
     return {blasts.ON_SHOOTER: NEVER} | outcomes(lambda dice: blasts.roll_scatter(dice, drawn))
 
 
+def with_any_shot(profile: Profile, each: Fraction) -> Fraction:
+    """The chance that at least one of a weapon's shots does what each does with a chance of its own."""
+    return sum((chance * (1 - (1 - each) ** n) for n, chance in shots_fired(profile).items()), NEVER)
+
+
 def natural_rolls(shot: Shot) -> dict[int, Fraction]:
     return outcomes(lambda dice: roll_to_hit(dice, shot))
 
@@ -110,8 +115,7 @@ def _line_odds(state: State, shot: Shot, miss: Fraction) -> ShotOdds:
     others: dict[str, Fraction] = {}
     terrain = {f.id: 1 - miss for f in dangerous(state, shot.kinds) if shot.thing == ("obstacle", f.id) and miss < 1}
     for place, taker in enumerate(takers):
-        struck = miss * sum(chance * (1 - (1 - one[place]) ** n) for n, chance in shots.items())
-        (terrain if isinstance(taker, Stray) else others)[taker.id] = struck
+        (terrain if isinstance(taker, Stray) else others)[taker.id] = miss * with_any_shot(shot.profile, one[place])
     breach = NEVER
     if shot.reaches_hull:
         through, flies = one[None], 1 if shot.automatic else miss
