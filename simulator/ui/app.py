@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from simulator.ui.typing_in import Typing
 
 REST_SECONDS, TOOLTIP_SECONDS, REMINDER_SECONDS = 0.1, 0.35, 2.5
+STRIP_HEIGHT = 46
 
 
 class App:
@@ -81,7 +82,7 @@ class App:
     def desk(self) -> "Desk":
         from simulator.ui.rehearsal.desk import Desk  # the window opens without it
 
-        return Desk(self.session, self.dialogs, self.autoplay)
+        return Desk(self.filing, self.autoplay)
 
     def _battle_page(self, column: Column) -> None:
         battle_page(column, self.toolbox)
@@ -89,9 +90,14 @@ class App:
 
     def _opened(self) -> None:
         self._main = self.session.main
+        self._start_afresh()
+        self.toolbox.show_opening_shot()
+
+    def _start_afresh(self) -> None:
+        if "desk" in vars(self):  # which is made only when it is first needed
+            self.desk.cancel()
         self.presenter.start_afresh()
         self.autoplay.begin()
-        self.toolbox.show_opening_shot()
 
     def recover(self, fault: str) -> str:
         """After an error that nobody foresaw: keep the work, say where it is, and start afresh on the same game."""
@@ -103,8 +109,7 @@ class App:
             words += f" The details are in {report}."
         session.chores.clear()
         session.main.opponent = ()  # its next step may be the fault
-        self.presenter.start_afresh()
-        self.autoplay.begin()
+        self._start_afresh()
         self.typing, self.shows_air = None, False
         self.dialogs.ask("Something went wrong", words, Button("Save as…", self.filing.choose_save), close="Carry on")
         return f"something went wrong. {words}"
@@ -171,6 +176,9 @@ class App:
         scene = tour.scene() if tour else stage(self.hand, self.shows_air)
         if audience := surface if self.projector.takes_over else projected:
             public = scene if tour else stage_in_public(self.hand, self.shows_air, scene)
+            if self.projector.takes_over:  # the strip comes up whenever the pointer moves, so labels keep clear of it
+                strip = pygame.Rect(0, 0, surface.get_width(), gui.px(STRIP_HEIGHT))
+                public = replace(public, over=[*public.over, lambda canvas: canvas.labels.taken.append(strip)])
             self.projector.draw(
                 audience, public, tour.box if tour else self.hand.box, tour.stop.chapter if tour else ""
             )
@@ -181,7 +189,7 @@ class App:
             self._draw_operator(self.ping.added_to(scene, now) if self.ping else scene)
         self.dialogs.draw(gui)
         if session.notice:
-            below_the_strip = self.frame.board.move(0, gui.px(46) * self.projector.takes_over)
+            below_the_strip = self.frame.board.move(0, gui.px(STRIP_HEIGHT) * self.projector.takes_over)
             words = (
                 public_words(session.state, session.notice.words) if self.projector.takes_over else session.notice.words
             )
@@ -246,7 +254,7 @@ class App:
             else:
                 sheet = Dialog(self.pages["Projector"], [hide], 480)
         else:
-            near_the_top = 0 <= gui.pointer[1] < gui.px(46) and now - self.last_moved < 4 * REMINDER_SECONDS
+            near_the_top = 0 <= gui.pointer[1] < gui.px(STRIP_HEIGHT) and now - self.last_moved < 4 * REMINDER_SECONDS
             if (now - self.last_moved < REMINDER_SECONDS or near_the_top) and not self.projector.blacked_out:
                 chrome.strip(gui, self.presenter)
             return

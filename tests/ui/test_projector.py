@@ -273,3 +273,10 @@ def test_a_secret_vault_takes_its_wall_and_door_with_it():
     public = game.in_public().state
     assert game.state.doors and game.state.layout.walls
     assert not (public.doors or public.layout.walls or public.layout.features)
+
+
+def test_with_one_display_the_strip_covers_no_label(sit):
+    player = sit("cargo-spur", size=(1280, 720))
+    player.key("F5")
+    labels, buttons = dict(player.app.projector.labels), [control.rect for control in player.app.gui.controls]
+    assert "Breach 7.2%" in labels and buttons and all(rect.collidelist(buttons) < 0 for rect in labels.values())

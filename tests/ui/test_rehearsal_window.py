@@ -1,6 +1,11 @@
 import time
+from pathlib import Path
+
+import pygame
 
 from simulator import load
+from simulator.analysis.rehearsal import rehearse
+from simulator.ui.rehearsal.report import ReportPage
 from tests.analysis.rehearsed import mirrored
 from tests.making import game_of
 
@@ -102,3 +107,23 @@ def test_a_rehearsal_can_be_cancelled_or_run_then_saved_and_one_battle_watched(s
     assert game.cursor == stopped >= 3
     player.press("Battle", "Last report")
     assert player.controls_named(field)
+
+
+def test_opening_another_board_stops_a_rehearsal(sit):
+    player = sit(game_of(**mirrored()), size=(1280, 720))
+    player.press("Battle", "Rehearse")
+    assert player.app.desk.running
+    player.send(pygame.DROPFILE, file="airlock-nine")
+    player.settle()
+    assert player.state.name == "Airlock Nine" and not player.app.desk.running
+
+
+def test_the_report_of_an_autosave_is_not_offered_the_autosaves_folder(sit):
+    player = sit(game_of(**mirrored()), size=(1280, 720))
+    player.app.filing.open(player.session.autosaves.write(player.session.main.snapshot()))
+    player.settle()
+    desk = player.app.desk
+    desk.page = ReportPage(rehearse(player.session.main, 1, cores=1), desk.watch)
+    desk.choose_page()
+    player.settle()
+    assert "autosaves" not in Path(player.control("Folder").widget.value).parts

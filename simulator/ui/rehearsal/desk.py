@@ -1,7 +1,6 @@
 """Running a rehearsal from the window, and what can be done with its report."""
 
 import math
-import os
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
@@ -12,12 +11,11 @@ from simulator.analysis.rehearsal.workers import BATTLES
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Whole
 from simulator.model.words import counted
-from simulator.ui.dialogs import Dialogs
-from simulator.ui.panels.file_chooser import choose_name, usual_folders
+from simulator.ui.filing import Filing
+from simulator.ui.panels.file_chooser import choose_name
 from simulator.ui.rehearsal.autoplay import Autoplay
 from simulator.ui.rehearsal.pictures import page_pictures
 from simulator.ui.rehearsal.report import ReportPage
-from simulator.ui.session import Session
 from simulator.ui.widgets import Button, Column
 
 CHORE = "rehearsal"
@@ -27,8 +25,8 @@ POLL_SECONDS = 0.1
 class Desk:
     """It outlives the game that was rehearsed, so that one battle after another can be watched."""
 
-    def __init__(self, session: Session, dialogs: Dialogs, autoplay: Autoplay) -> None:
-        self.session, self.dialogs, self.autoplay = session, dialogs, autoplay
+    def __init__(self, filing: Filing, autoplay: Autoplay) -> None:
+        self.filing, self.session, self.dialogs, self.autoplay = filing, filing.session, filing.dialogs, autoplay
         self.battles = BATTLES
         self.running: Rehearsal | None = None
         self.page: ReportPage | None = None
@@ -93,9 +91,8 @@ class Desk:
 
     def choose_page(self) -> None:
         assert self.page
-        setup = self.page.report.setup
-        folder = Path(setup.source).resolve().parent if os.path.isfile(setup.source) else usual_folders()[0]
-        choose_name(self.dialogs, "Save the report", folder, f"{setup.state.name} rehearsal", ".html", self.save_page)
+        name = f"{self.page.report.setup.state.name} rehearsal"
+        choose_name(self.dialogs, "Save the report", self.filing.folder, name, ".html", self.save_page)
 
     def save_page(self, path: Path) -> None:
         assert self.page

@@ -89,7 +89,7 @@ class Leap(Tool):
                 show_risks(
                     self.session,
                     scene,
-                    (fighter.id, to),
+                    (fighter.id, to, self.session.level),
                     partial(leap_risks, scene.state, RULEBOOK.kinds, fighter, to, self.session.level_at(to)),
                 )
                 scene.headline = f"{fighter.name}'s chance of landing well is {percent(odds.lands)}."
