@@ -9,13 +9,11 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 import numpy as np
-import shapely
 
 from simulator.dice.outcomes import outcomes
 from simulator.dice.questions import BEARING, T
-from simulator.geometry.measure import Floats, Point, bearing_to
+from simulator.geometry.measure import Point, bearing_to
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Feature
 from simulator.model.state import HouseRules, State
 from simulator.model.weapons import Profile
 from simulator.odds.bursts import Bursts, Touches
@@ -23,7 +21,7 @@ from simulator.rules import blasts, checks
 from simulator.rules.attack_rolls import roll_firepower, roll_stray, roll_to_hit
 from simulator.rules.breaches import wound_hull
 from simulator.rules.dangerous import Stray, dangerous
-from simulator.rules.explosions import scorched
+from simulator.rules.explosions import markers_on, scorched
 from simulator.rules.injury import Hit
 from simulator.rules.line_of_fire import Shot
 from simulator.rules.pushes import Slide, slide
@@ -153,17 +151,10 @@ def _blast_odds(state: State, shot: Shot, miss: Fraction) -> ShotOdds:
         astray = _scattered(touched[:-2], drawn) + scatter_odds(drawn)[blasts.ON_SHOOTER] * bool(touched[-1])
         return (1 - miss) * bool(touched[-2]) + miss * astray + by_the_second
 
-    def reaches(feature: Feature, centres: Floats) -> np.ndarray:
-        above = max(feature.bottom - shot.mark.z, shot.mark.z - feature.top, 0.0)
-        near: np.ndarray = np.hypot(*(centres - feature.at).T) <= radius + feature.spread + 1e-6
-        if near.any() and not feature.radius:
-            near[near] = np.hypot(shapely.distance(feature.geometry, shapely.points(centres[near])), above) <= radius
-        near[near] = state.terrain(shot.mark.z).walls.clear_to(feature.at, centres[near]) & (above <= radius)
-        return near
-
     farthest = DISTANCES[-1] + 3 * radius  # with a second marker beside the first
     near = {f.id for at in (blasts.aim_point(shot), shot.shooter.at) for f in state.around(at, farthest)}
     others = {f.id: chance(touching(state, shot, f), f.at) for f in blasts.exposed(state, shot) if f.id in near}
+    reaches = partial(markers_on, state, radius=radius, z=shot.mark.z)
     terrain = {f.id: chance(partial(reaches, f), f.at) for f in dangerous(state, shot.kinds) if shot.hit.strength}
     breach = miss * _scattered(at_hull, drawn) * _breaches(state, shot, 1)
     others, terrain = ({id: share for id, share in found.items() if share} for found in (others, terrain))

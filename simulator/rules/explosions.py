@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
-from simulator.geometry.measure import Disc, Point, within
+from simulator.geometry.measure import EPSILON, Disc, Floats, Point
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
@@ -21,7 +22,6 @@ from simulator.rules.dangerous import dangerous, hit_terrain, skin
 from simulator.rules.impacts import strike
 from simulator.rules.injury import Hit, suffer
 from simulator.rules.knockback import knockback_distance
-from simulator.rules.measuring import feature_gap
 from simulator.rules.sight import COVER_STEPS, cover_from
 from simulator.rules.table import Table
 
@@ -42,11 +42,29 @@ def caught_by(state: State, fighters: Iterable[Fighter], markers: list[Disc]) ->
     return sorted(found, key=lambda pair: -round(math.dist(pair[0].at, pair[1]), 7))
 
 
+def markers_on(state: State, feature: Feature, centres: Floats, radius: float, z: float) -> NDArray[np.bool_]:
+    """For each centre, whether a marker there reaches the feature's nearest part, with no wall in between."""
+    near: NDArray[np.bool_] = np.hypot(*(centres - feature.at).T) <= radius + feature.spread + EPSILON
+    if not len(starts := centres[near]):
+        return near
+    if feature.radius:
+        offsets = feature.at - starts
+        apart = np.maximum(np.hypot(*offsets.T), 1e-300)
+        across, offsets = np.maximum(apart - feature.radius, 0), offsets * (1 - feature.radius / apart)[:, None]
+    else:
+        points = shapely.points(starts)
+        outline = feature.geometry.boundary if len(feature.shape) > 2 else feature.geometry
+        across = shapely.distance(feature.geometry, points)
+        offsets = shapely.get_coordinates(shapely.shortest_line(outline, points))[::2] - starts
+    lengths, above = np.hypot(*offsets.T), max(feature.bottom - z, z - feature.top, 0.0)
+    walls = state.terrain(z).walls.near(feature.at, radius + feature.spread)
+    runs = walls.cut_short(starts, offsets / np.maximum(lengths, 1e-300)[:, None], lengths, 0, 0)
+    near[near] = (np.hypot(across, above) <= radius + EPSILON) & (runs >= lengths - EPSILON)
+    return near
+
+
 def touches(state: State, feature: Feature, marker: Disc) -> bool:
-    if math.dist(marker.at, feature.at) > marker.radius + feature.spread + 1e-6:
-        return False
-    near = within(feature_gap(feature, marker._replace(radius=0.0)), marker.radius)
-    return near and state.terrain(marker.z).walls.clear(marker.at, skin(feature, marker.at))
+    return bool(markers_on(state, feature, np.array([marker.at]), marker.radius, marker.z)[0])
 
 
 def blast_terrain(table: Table, markers: list[Disc], hit: Hit) -> None:

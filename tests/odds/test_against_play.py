@@ -23,6 +23,7 @@ from tests.making import (
     ours,
     spot,
     status,
+    table_of,
     theirs,
     two_rooms,
     who,
@@ -175,3 +176,11 @@ def test_the_pulls_shown_for_a_breach_are_those_of_the_end_phase():
     act(game, "end-phase", dice={"cool": 12})
     assert (doomed.fatal, status(game, "doomed")) == (True, "out")
     assert (pulled.fatal, spot(game, "pulled")) == (False, pulled.path[-1])
+
+
+def test_a_blast_reaches_terrain_whose_centre_is_behind_a_wall_in_the_odds_as_in_play():
+    pipe, wall = feature("plasma-pipe", (18, 18), id="pipe"), {"points": [[16, 11], [16, 17.2]]}
+    game = table_of(ours("me", (12, 12), "frag grenade"), wall=[wall], feature=[pipe])
+    chances = game.shot("me", (15.2, 16.4)).chances
+    assert "pipe" in act(game, "shoot", "me", {"hit": 6, "hazard": 1}, point=(15.2, 16.4))
+    assert chances.terrain["pipe"] > chances.hit > 0
