@@ -75,3 +75,10 @@ def test_a_browser_shows_the_page_with_its_pictures(tmp_path):
     colours = {colour: count for count, colour in Image.open("seen.png").convert("RGB").getcolors(2**24)}
     assert colours[128, 141, 166] > 5000  # the hull, which only the pictures have
     assert colours[255, 209, 102] > 1000  # bars
+
+
+def test_the_page_names_no_secret_fighter():
+    fighters = ours("me", (2, 6), "boltgun"), theirs("foe", (10, 6), "boltgun"), theirs("Zorblax", (30, 6), secret=True)
+    Path("b.toml").write_text(board_text(*fighters, tile=[room(), room("far", (24, 0))]))
+    assert "Zorblax" in selene("rehearse", "b.toml", "--battles", "2", "--cores", "1", "-o", "page.html")
+    assert "Zorblax" not in Path("page.html").read_text(encoding="utf-8")

@@ -1,10 +1,12 @@
 """A rehearsal's report as one HTML page, which needs no other file and no network."""
 
 from base64 import b64encode
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from simulator.analysis.rehearsal.report import CAVEAT, Report, share
+from simulator.files.secrets import public_words
 from simulator.files.text import write_whole
 from simulator.model.bundled import ASSETS
 
@@ -27,6 +29,7 @@ def write_page(path: Path, report: Report, pictures: Pictures, board: str | None
         loader=jinja2.FileSystemLoader(ASSETS), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
     )
     pages.filters |= {"share": share, "base64": lambda data: b64encode(data).decode()}
+    pages.filters["public"] = partial(public_words, report.setup.state)  # a page gets passed round
     page = pages.get_template("rehearsal.html").render(
         report=report,
         state=report.setup.state,

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import get_args
 
+from simulator.files.stat_lines import ROLLED
 from simulator.files.weapons import bundled_weapons
 from simulator.model.fighters import SKILLS, WARGEAR, Condition, Fighter, Rank, Status
 from simulator.rules.actions import STATUS_NAMES
@@ -15,12 +16,11 @@ from simulator.ui.widgets import Button, Column, Field
 
 BASES = (25, 28, 32, 40, 50, 60)
 STAT_NAMES = {"ws": "WS", "bs": "BS"}
-ROLLED_AGAINST = ("ws", "bs", "i", "ld", "cl", "wil", "int")
 
 
 def stat_line(fighter: Fighter) -> dict[str, str]:
     return {
-        STAT_NAMES.get(stat, stat.title()): f"{value:g}" + ('"' if stat == "m" else "+" * (stat in ROLLED_AGAINST))
+        STAT_NAMES.get(stat, stat.title()): f"{value:g}" + ('"' if stat == "m" else "+" * (stat in ROLLED))
         for stat, value in asdict(fighter.stats).items()
     }
 

@@ -8,6 +8,7 @@ import pygame
 
 from simulator.analysis.rehearsal import Report
 from simulator.analysis.rehearsal.page import PAGE_PICTURE, Pictures
+from simulator.files.secrets import public_state
 from simulator.model.words import counted
 from simulator.ui.board.canvas import Canvas
 from simulator.ui.board.scene import BoardView, Scene
@@ -35,7 +36,7 @@ def draw_places(report: Report, subject: Subject, size: tuple[int, int], theme: 
         for at, times, radius in discs[:LABELLED]:
             canvas.tag(at, counted(times, "breach") if subject == "breaches" else f"{times} fell", colour, radius)
 
-    state, surface = replace(report.setup.state, fighters={}), pygame.Surface(size)
+    state, surface = replace(public_state(report.setup.state), fighters={}), pygame.Surface(size)
     left, top, right, bottom = state.deck.bounds
     xs, ys = zip((left, top), (right, bottom), *(place.at for place in places), strict=True)  # shuttles lie outside
     camera = Camera((0, 0, *size)).fitted((min(xs), min(ys), max(xs), max(ys)), 2.5)
