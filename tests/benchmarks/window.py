@@ -13,7 +13,7 @@ import numpy as np
 
 from simulator import load
 from simulator.ui.window import has_screen
-from tests.benchmarks.bench import heading, row, tables_of, timed
+from tests.benchmarks.bench import SIZES, heading, row, tables_of, timed
 from tests.making import game_of
 from tests.ui.player import Player
 
@@ -134,9 +134,7 @@ def main():
         heading("A real window on the wheel, median of 5", "Seconds to its first frame", "Peak MB", "% of a core, idle")
         with tempfile.TemporaryDirectory() as folder:
             row(*np.median([first_frame(folder) for _ in range(5)], axis=0).tolist())
-    boards = {name: game_of(**tables_of(name)) for name in ("wheel", "usual", "tenfold")} | {
-        "delta-run": load("delta-run")
-    }
+    boards = {name: game_of(**tables_of(name)) for name in ("wheel", *SIZES)} | {"delta-run": load("delta-run")}
     results = {}
     for name, game in boards.items():
         with tempfile.TemporaryDirectory() as folder:
