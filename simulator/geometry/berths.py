@@ -1,7 +1,10 @@
 """The room that a moving base must give another base."""
 
 import math
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -13,6 +16,7 @@ from simulator.geometry.pivots import PIN, RADIUS
 from simulator.geometry.solids import Solids, passing
 
 RIM = np.linspace(-math.pi, math.pi, 72, endpoint=False)
+SQUARE = 12.0
 
 
 class Berth:
@@ -87,3 +91,21 @@ class Berth:
         if len(near):
             runs[near] = self._fence.cut_short(starts[near], directions[near], lengths[near], 0.0, on)
         return runs
+
+
+class Crowd:
+    """Berths, filed by place so that a short move is tried against only those beside it."""
+
+    def __init__(self, berths: Iterable[Berth] = ()) -> None:
+        self.berths = list(berths)
+        self._beside: dict[tuple[float, ...], list[Berth]] = defaultdict(list)
+        for berth in self.berths:
+            reach = berth.radius + SQUARE / 2
+            spans = (range(int((axis - reach) // SQUARE), int((axis + reach) // SQUARE) + 1) for axis in berth.at)
+            for square in product(*spans):
+                self._beside[square].append(berth)
+
+    def bars(self, x: float, y: float, dx: float, dy: float, length: float) -> bool:
+        middle = (x + dx * length / 2) // SQUARE, (y + dy * length / 2) // SQUARE
+        near = self.berths if length > SQUARE else self._beside.get(middle)
+        return any(berth.bars(x, y, dx, dy, length) for berth in near) if near else False

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, arc_points
 from simulator.geometry.horizons import unhidden
 from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers, Point, tuples
-from simulator.geometry.pivots import PIN, RADIUS, Tangents, both_ways, circles, is_own, outermost, tangents
+from simulator.geometry.pivots import PIN, RADIUS, Tangents, both_ways, circles, is_behind, outermost, tangents
 from simulator.geometry.solids import Solids, passing
 from simulator.geometry.tolls import Going, Tolls
 
@@ -20,6 +20,7 @@ BATCH, CROWDED_BATCH = 32, 12  # circles; the fewer, the more is hidden from the
 SHORT = 8.0  # most moves are no longer, and need no longer links
 LONGER = (16.0, 32.0)  # on a crowded floor, where most long lines are blocked and slow to rule out
 CROWDED = 1000  # pivots
+SQUARE = 24.0
 
 
 class Link(NamedTuple):
@@ -42,12 +43,15 @@ class Ground:
         self.posts = blockers.rows[is_round][:, [0, 1, 4]] + (0, 0, self.radius - TOUCH)
         self.walls = shapely.multilinestrings(blockers.rows[~is_round, :4].reshape(-1, 2, 2))
         shapely.prepare(self.walls)
+        self._flat = blockers.rows[~is_round]
         rows = np.vstack((circles(blockers, self.radius), circles(going.solids, self.radius), circles(going.rims, PIN)))
         rows = rows[shapely.contains_xy(floor, outermost(rows)) | ~rows[:, 3:].any(axis=1)]
         self.pivots = both_ways(rows)
         self.rows = tuples(self.pivots)
         self._webs = [Web(self, most) for most in (SHORT, *(LONGER if len(self.rows) > CROWDED else ()), math.inf)]
-        self._everything = blockers + going.solids
+        everything = np.concatenate((blockers.rows, going.solids.rows))
+        self._everything = Solids(everything, range(len(everything)))
+        self._squares: dict[tuple[Point, int], Solids[int]] = {}
         self._arcs: dict[int, ArcTolls | None] = {}
 
     def web(self, limit: float) -> "Web":
@@ -59,15 +63,19 @@ class Ground:
         return [*(web.longest for web in self._webs[1:] if least < web.longest < most), most]
 
     def lines(self, pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
-        """As `tangents`. On a crowded floor, those that walls plainly cut are left out."""
-        if len(targets) <= CROWDED:
-            return tangents(pivots, sources, targets)
-        # A base on a circle wider than itself does not cover the circle's centre.
-        centres, beyond = pivots[::2, :2], np.maximum(np.abs(pivots[::2, RADIUS]) - self.radius, 0)
-        eyes, others = np.unique(sources >> 1), np.unique(targets >> 1)
-        shown = unhidden(self.blockers, centres[eyes], beyond[eyes], centres[others]) | (beyond[others] > 0)
-        found = tangents(pivots, sources, targets[shown.any(axis=0)[np.searchsorted(others, targets >> 1)]])
-        return found.only(shown[np.searchsorted(eyes, found.sources >> 1), np.searchsorted(others, found.targets >> 1)])
+        """The `tangents` of every pair. Between two sources it gives one way only, which `and_back` completes."""
+        pairs = self._in_view(pivots, sources, targets) if len(targets) > CROWDED else (sources[:, None], targets)
+        found = tangents(pivots, *pairs)
+        is_source = np.zeros(len(pivots) // 2, dtype=bool)
+        is_source[sources >> 1] = True
+        return found.only(~is_source[found.targets >> 1] | (found.sources < found.targets))
+
+    def _in_view(self, pivots: Floats, sources: Numbers, targets: Numbers) -> tuple[Numbers, Numbers]:
+        """The pairs, less those that walls plainly part."""
+        (near, source), (far, target) = _circles_of(sources), _circles_of(targets)
+        shown = unhidden(self._flat, pivots[2 * near], pivots[2 * far], self.radius)
+        rows, columns = np.divmod(np.flatnonzero(shown[source].take(target, axis=1)), len(targets))
+        return sources[rows], targets[columns]
 
     def to_rim(self, lines: Tangents, centre: int, radius: float) -> Tangents:
         """The same lines, with those to or from a circle's centre stopping `radius` short, if nothing is between."""
@@ -104,13 +112,23 @@ class Ground:
             self._arcs[pivot] = self.arc_tolls(self.rows[pivot])
         return self._arcs[pivot]
 
+    def _around(self, point: Point, reach: int) -> Solids[int]:
+        """The rows of everything within `reach` of the square that holds a point."""
+        x, y = corner = point[0] // SQUARE * SQUARE, point[1] // SQUARE * SQUARE
+        if (corner, reach) not in self._squares:
+            self._squares[corner, reach] = self._everything.in_box((x, y, x + SQUARE, y + SQUARE), reach)
+        return self._squares[corner, reach]
+
     def arc_tolls(self, pivot: Sequence[float]) -> ArcTolls | None:
-        """None where only its own walls are near."""
+        """None where going round costs only its length."""
         centre, size = (pivot[0], pivot[1]), abs(pivot[RADIUS])
-        gaps = self._everything.gaps(centre)[0]
-        near = (gaps < size + self.radius) & (gaps > self.radius - size - 1e-9)
-        for row in np.flatnonzero(near & (gaps < self.radius - size + 1e-9)).tolist():
-            near[row] = not is_own(pivot, self._everything.rows[row].tolist())
+        around = self._around(centre, math.ceil(size + self.radius))
+        gaps = around.gaps(centre)[0]
+        near = np.zeros(len(self._everything), dtype=bool)
+        for place in np.flatnonzero((gaps < size + self.radius) & (gaps > self.radius - size - 1e-9)).tolist():
+            row = around.rows[place].tolist()
+            is_own = row[4] and gaps[place] < self.radius - size + 1e-9
+            near[around.tags[place]] = not (is_own or (size == self.radius and is_behind(pivot, row)))
         blockers, hurdles = near[: len(self.blockers)], near[len(self.blockers) :]
         by_rough = len(self.going.rims) and shapely.dwithin(self.going.rough, shapely.Point(centre), size)
         if not (blockers.any() or hurdles.any() or by_rough):
@@ -123,7 +141,7 @@ class Ground:
             found = found.plus(
                 ArcTolls(turns, shapely.contains_xy(self.going.rough, arc_points(pivot, turns)) * size * step)
             )
-        return found
+        return found if len(found.turns) else None
 
 
 class Web:
@@ -137,10 +155,10 @@ class Web:
     def links(self, pivot: int) -> list[Link]:
         if self._waiting[pivot]:
             pivots, (waiting,) = self.ground.pivots, self._waiting.nonzero()
-            apart = np.hypot(*(pivots[waiting, :2] - pivots[pivot, :2]).T)
-            size = CROWDED_BATCH if len(pivots) > CROWDED else BATCH
-            batch = np.argsort(np.where(waiting >> 1 == pivot >> 1, -1, apart), kind="stable")[: 2 * size]
-            batch = batch[apart[batch] <= self.longest / 2]
+            x, y = pivots[waiting, 0] - pivots[pivot, 0], pivots[waiting, 1] - pivots[pivot, 1]
+            apart = np.sqrt(x * x + y * y)
+            last = min(2 * (CROWDED_BATCH if len(pivots) > CROWDED else BATCH), len(waiting)) - 1
+            batch = apart <= min(np.partition(apart, last)[last], self.longest / 2)
             span = apart[batch].max() + self.longest + 2 * pivots[:, RADIUS].max()
             lines = self.ground.lines(pivots, waiting[batch], waiting[apart <= span])
             for source, link in self.ground.links_along(lines.only(lines.lengths <= self.longest + EPSILON)):
@@ -152,3 +170,9 @@ class Web:
 def _drawn(lines: Tangents) -> Any:
     ends = lines.starts + lines.directions * np.maximum(lines.lengths, 1e-9)[:, None]
     return shapely.linestrings(np.concatenate((lines.starts, ends), axis=1).reshape(-1, 2, 2))
+
+
+def _circles_of(pivots: Numbers) -> tuple[Numbers, Numbers]:
+    """The circles of some pivots, which come in order, and the place of each pivot's circle among them."""
+    is_new = np.diff(pivots >> 1, prepend=-1) != 0
+    return pivots[is_new] >> 1, np.cumsum(is_new) - 1

@@ -6,32 +6,61 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.geometry.fans import TURN, Fan, ranges
-from simulator.geometry.measure import TOUCH, Floats
-from simulator.geometry.solids import Solids
+from simulator.geometry.fans import ranges
+from simulator.geometry.measure import TOUCH, Floats, headings
+from simulator.geometry.pivots import RADIUS
 
 SECTORS = 256
 NEAR = 36.0  # walls farther from an eye hide little that the nearer ones do not
 OVERLAP = 2 * TOUCH
 
 
-def unhidden(solids: Solids[Any], eyes: Floats, sizes: Floats, points: Floats) -> NDArray[np.bool_]:
-    """For each eye (rows) and point: False only if a wall cuts every line to it from within `sizes` of the eye."""
-    walls = solids.in_box((*eyes.min(axis=0), *eyes.max(axis=0)), NEAR).rows
-    walls = walls[walls[:, 4] == 0]
-    owners, rows = np.divmod(np.arange(len(eyes) * len(walls)), max(len(walls), 1))
-    fan, margin = Fan(walls[rows], eyes[owners]), sizes[owners] + OVERLAP
-    ends = np.hypot((fan.ax, fan.bx), (fan.ay, fan.by))
-    offset = np.abs(fan.ax * fan.by - fan.ay * fan.bx) / np.maximum(np.hypot(fan.bx - fan.ax, fan.by - fan.ay), 1e-9)
-    # A wall hides the sectors that it spans with room to spare, from a little beyond its farther end.
-    half = fan.half - np.arcsin(margin / np.maximum(ends.min(axis=0), margin))
-    firsts, lasts = np.ceil((fan.middle - half) * SECTORS / TURN), np.floor((fan.middle + half) * SECTORS / TURN)
-    spans, sectors = ranges(firsts.astype(np.intp), (np.maximum(lasts - firsts, 0) * (offset > margin)).astype(np.intp))
-    depths = ends.max(axis=0) * (1 + OVERLAP / np.maximum(offset, OVERLAP))
-    horizons = np.full(len(eyes) * SECTORS, math.inf)
-    np.minimum.at(horizons, owners[spans] * SECTORS + sectors % SECTORS, depths[spans])
+def unhidden(walls: Floats, near: Floats, far: Floats, radius: float) -> NDArray[np.bool_]:
+    """For each near circle (rows) and far one: False only if a wall stops every base that goes from rim to rim."""
+    # Such a base sweeps over the line between the centres, or from a spot on the rim if the circle is wider than it.
+    counts = np.where(near[:, RADIUS] > radius, np.ceil(math.pi * near[:, RADIUS] / radius), 1).astype(np.intp)
+    owners, steps = ranges(np.zeros_like(counts), counts)
+    eyes = near[owners, :2] + headings(360 * steps / counts[owners]) * (near[:, RADIUS] * (counts > 1))[owners, None]
+    x, y = _offsets(far, eyes)
+    lying = _sectors(x, y).astype(np.intp) + (SECTORS + 1) * np.arange(len(eyes))[:, None]
+    shown = x * x + y * y <= _horizons(walls, eyes).take(lying)
+    either: NDArray[np.bool_] = (
+        np.logical_or.reduceat(shown, np.flatnonzero(steps == 0)) if len(eyes) > len(near) else shown
+    )
+    return either | (far[:, RADIUS] > radius)
 
-    x, y = points[:, 0] - eyes[:, :1], points[:, 1] - eyes[:, 1:]
-    lying = np.floor(np.arctan2(x, -y) * (SECTORS / TURN)).astype(np.intp) % SECTORS
-    shown: NDArray[np.bool_] = x * x + y * y <= horizons[lying + SECTORS * np.arange(len(eyes))[:, None]] ** 2
-    return shown
+
+def _offsets(points: Floats, eyes: Floats) -> tuple[Any, Any]:
+    """From each eye (rows) to each point. Single precision is far quicker, and errs by less than the `OVERLAP`."""
+    x, y = (points[:, :2] - eyes[0]).T.astype(np.float32, order="C")
+    eye_x, eye_y = (eyes - eyes[0]).T.astype(np.float32)[:, :, None]
+    return x - eye_x, y - eye_y
+
+
+def _sectors(x: Any, y: Any) -> Any:
+    """Directions, as numbers from 0 to `SECTORS`."""
+    return np.arctan2(y, x) * (SECTORS / math.tau) + SECTORS / 2
+
+
+def _horizons(walls: Floats, eyes: Floats) -> Any:
+    """For each eye (rows) and sector, the square of a distance beyond which all is hidden."""
+    ax, ay = _offsets(walls, eyes)
+    first_ends = ax * ax + ay * ay
+    close = np.flatnonzero(first_ends < NEAR**2)
+    owners, rows = np.divmod(close, max(len(walls), 1))
+    ax, ay, ex, ey = ax.take(close), ay.take(close), *(walls[:, 2:4] - walls[:, :2]).T.astype(np.float32)[:, rows]
+    bx, by, across = ax + ex, ay + ey, ax * ey - ay * ex
+    ends = np.sqrt(first_ends.take(close)), np.sqrt(bx * bx + by * by)
+    offset = np.abs(across) / np.maximum(np.sqrt(ex * ex + ey * ey), 1e-9)
+    # A wall hides the sectors that it spans with room to spare, from a little beyond its farther end.
+    spare = OVERLAP / np.maximum(np.minimum(*ends), OVERLAP) * (SECTORS / 4)
+    a, b = _sectors(ax, ay), _sectors(bx, by)
+    first, last = np.where(across > 0, a, b), np.where(across > 0, b, a)
+    last[last < first - 1] += SECTORS
+    firsts, lasts = np.ceil(first + spare).astype(np.intp), (last - spare).astype(np.intp)
+    spans, sectors = ranges(firsts, np.maximum(lasts - firsts, 0) * (offset > OVERLAP))
+    depths = np.maximum(*ends) * (1 + OVERLAP / np.maximum(offset, OVERLAP))
+    horizons = np.full((len(eyes), SECTORS + 1), np.inf, dtype=np.float32)  # due left is both the first and the last
+    np.minimum.at(horizons.ravel(), owners[spans] * (SECTORS + 1) + sectors % SECTORS, (depths * depths)[spans])
+    horizons[:, -1] = horizons[:, 0]
+    return horizons

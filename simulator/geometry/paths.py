@@ -72,7 +72,7 @@ def _best(search: Search, berths: Sequence[Berth]) -> Route | None:
         return None
     while last := next((arrival for arrival in search.arrivals() if arrival.pivot in search.ends), None):
         route = _traced(search, last)
-        met = _entered(route, [berth for berth in berths if berth not in search.berths])
+        met = _entered(route, [berth for berth in berths if berth not in search.crowd.berths])
         if not met:
             return route
         search.avoid(met)

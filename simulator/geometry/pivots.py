@@ -59,15 +59,13 @@ def circles(solids: Solids[Any], radius: float) -> Floats:
     return np.vstack((found, rows[following - angles > math.pi + 1e-9]))
 
 
-def is_own(pivot: Sequence[float], row: Sequence[float]) -> bool:
-    """Whether a solid at a pivot's centre is one that the pivot was drawn round, and not one that only meets it."""
-    x, y, _, *walls = pivot
-    ax, ay, bx, by, thickness = row
-    length = math.hypot(bx - ax, by - ay)
-    # From the centre, both ends together are a whole length away only if the row starts there and runs that way.
-    return bool(thickness) or any(
-        (ax + bx - 2 * x) * dx + (ay + by - 2 * y) * dy > length - 1e-9 for dx, dy in (walls[:2], walls[2:])
-    )
+def is_behind(pivot: Sequence[float], row: Sequence[float]) -> bool:
+    """Whether a wall lies wholly between those that leave a pivot's corner, where no base that rounds it can touch."""
+    x, y, _, ax, ay, bx, by = pivot
+    for dx, dy in ((row[0] - x, row[1] - y), (row[2] - x, row[3] - y)):
+        if min(bx * dy - by * dx, dx * ay - dy * ax, dx * (ax + bx) + dy * (ay + by)) < -1e-9:
+            return False
+    return bool(ax or ay) and not row[4]
 
 
 def outermost(circle_rows: Floats) -> Floats:
@@ -105,11 +103,11 @@ def leeway(radius: Any) -> Any:
 
 
 def tangents(pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
-    """Each line that leaves a source and joins a target smoothly, on the open side of both.
+    """Each line that leaves a source and joins its target smoothly, on the open side of both.
 
-    Between two circles that are both sources it gives one way only, which `and_back` completes.
+    A column of sources beside a row of targets tries every pair.
     """
-    first, second = pivots[sources].T[:, :, None], pivots[targets].T[:, None, :]
+    first, second = pivots.T[:, sources], pivots.T[:, targets]
     x, y, step = second[X] - first[X], second[Y] - first[Y], second[RADIUS] - first[RADIUS]
     apart = x * x + y * y
     lengths = np.sqrt(np.maximum(apart - step * step, 0.0))
@@ -117,13 +115,10 @@ def tangents(pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
     size = np.maximum(np.sqrt(dx * dx + dy * dy), 1e-300)
     dx, dy = dx / size, dy / size
     possible = (apart > 1e-18) & (apart >= np.maximum(np.abs(step) - TOUCH, 0.0) ** 2)
-    is_source = np.zeros(len(pivots) // 2, dtype=bool)
-    is_source[sources >> 1] = True
-    possible &= ~is_source[targets >> 1] | (sources[:, None] < targets)
     if first[RADIUS].any():  # a start and a goal are open all round
         possible &= open_side(first, dx, dy, leeway(first[RADIUS]) * (second[RADIUS] == 0))
-    rows, columns = np.nonzero(possible & open_side(second, dx, dy, leeway(second[RADIUS]) * (first[RADIUS] == 0)))
-    directions = np.column_stack((dx[rows, columns], dy[rows, columns]))
-    leaving = pivots[sources[rows]]
-    starts = leaving[:, :2] + leaving[:, RADIUS, None] * directions[:, ::-1] * (1, -1)
-    return Tangents(sources[rows], targets[columns], starts, directions, lengths[rows, columns])
+    found = np.nonzero(possible & open_side(second, dx, dy, leeway(second[RADIUS]) * (first[RADIUS] == 0)))
+    directions = np.column_stack((dx[found], dy[found]))
+    sources, targets = sources.ravel()[found[0]], targets[found[-1]]
+    starts = pivots[sources, :2] + pivots[sources, RADIUS, None] * directions[:, ::-1] * (1, -1)
+    return Tangents(sources, targets, starts, directions, lengths[found])

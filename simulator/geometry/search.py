@@ -4,21 +4,23 @@ import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 
 from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, arc_points
-from simulator.geometry.berths import Berth
+from simulator.geometry.berths import Berth, Crowd
 from simulator.geometry.ground import Ground, Link
 from simulator.geometry.measure import EPSILON, Disc, Floats, Point, tuples
 from simulator.geometry.pivots import RADIUS, SLACK, both_ways, open_side
 
 ABOUT_TURN = math.pi - 2.1 * SLACK, math.pi + 2.1 * SLACK
+NO_GOAL = Disc(0.0, 0.0, math.inf)
 
 
-class Arrival(NamedTuple):
+@dataclass(slots=True)
+class Arrival:
     """Having reached a pivot by `link`, after turning through `turn` on the one before."""
 
     pivot: int
@@ -26,6 +28,10 @@ class Arrival(NamedTuple):
     link: Link
     turn: float
     before: "Arrival | None"
+    withdrawn: bool = False  # because a base turned out to be on the way to it
+
+
+Offer = tuple[int, int, int, float, Link, float, Arrival | None]  # its rank, then what an arrival needs
 
 
 class Search:
@@ -36,7 +42,7 @@ class Search:
     ) -> None:
         self.ground, self.origin, self.limit, self.goal = ground, start, limit, goal
         self.web = ground.web(limit)
-        self.berths: list[Berth] = []
+        self.crowd = Crowd()
         self.pivots, self.rows = ground.pivots, ground.rows
         self.extra: dict[int, list[Link]] = defaultdict(list)
         self._arcs: dict[int, ArcTolls | None] = {}
@@ -45,14 +51,43 @@ class Search:
         self.start = len(ground.pivots)
         self.ends = range(self.start + 3, self.start + 2 * len(points), 2)
         self._join(np.array([(*point, 0, 0, 0, 0, 0) for point in points], dtype=float))
+        self._order = count()
+        self._queue: list[Offer] = [(0, self.start, 0, 0.0, Link(self.start, 0, 0, 0, 0, 0, 0, 0), 0.0, None)]
+        self._reached: list[Arrival] = []
+        self._settled: dict[int, list[Arrival]] = defaultdict(list)
+        self._heard: dict[int, list[Offer]] = defaultdict(list)
 
     def avoid(self, berths: Sequence[Berth]) -> None:
-        if berths:
-            self.berths += berths
-            self._arcs.clear()
-            self._join(np.vstack([berth.circles() for berth in berths]))
+        """Only the ways that they spoil are searched again."""
+        if not berths:
+            return
+        self.crowd = Crowd([*self.crowd.berths, *berths])
+        x, y, size = self.pivots[:, 0], self.pivots[:, 1], np.abs(self.pivots[:, RADIUS])
+        gaps = [np.hypot(x - berth.at[0], y - berth.at[1]) - berth.radius for berth in berths]
+        crowded = {*np.flatnonzero(np.min(gaps, axis=0) < size).tolist(), *self.ends} - {self.start}
+        for pivot in crowded:
+            self._arcs.pop(pivot, None)
+        self._withdraw(Crowd(berths), crowded)
+        for pivot, links in self._join(np.vstack([berth.circles() for berth in berths])).items():
+            for arrival in self._settled[pivot]:
+                self._offer(arrival, links)
 
-    def _join(self, circle_rows: Floats) -> None:
+    def _withdraw(self, crowd: Crowd, crowded: set[int]) -> None:
+        """What a withdrawn arrival beat gets another hearing."""
+        for arrival in self._reached:
+            before, pivot, link = arrival.before, arrival.pivot, arrival.link
+            if before and (
+                before.withdrawn or pivot in crowded or crowd.bars(link.x, link.y, link.dx, link.dy, link.length)
+            ):
+                arrival.withdrawn = True
+                self._settled[pivot] = [other for other in self._settled[pivot] if other is not arrival]
+                self._queue += self._heard.pop(pivot, ())
+        self._reached = [arrival for arrival in self._reached if not arrival.withdrawn]
+        self._queue = [offer for offer in self._queue if not (offer[-1] and offer[-1].withdrawn)]
+        heapq.heapify(self._queue)
+
+    def _join(self, circle_rows: Floats) -> dict[int, list[Link]]:
+        """The links that this adds."""
         first, added = len(self.pivots), both_ways(circle_rows)
         self.pivots = pivots = np.concatenate((self.pivots, added))
         self.rows = self.rows + tuples(added)
@@ -69,8 +104,11 @@ class Search:
         lines = self.ground.lines(pivots, sources, targets)
         if self.goal and self.goal.radius:
             lines = self.ground.to_rim(lines, self.start + 2, self.goal.radius)
+        links: dict[int, list[Link]] = defaultdict(list)
         for source, link in self.ground.links_along(lines):
             self.extra[source].append(link)
+            links[source].append(link)
+        return links
 
     def links(self, pivot: int) -> list[Link]:
         return self.web.links(pivot) + self.extra[pivot] if pivot < self.start else self.extra[pivot]
@@ -80,7 +118,7 @@ class Search:
         if pivot not in self._arcs:
             row = self.rows[pivot]
             tolls = self.ground.arcs(pivot) if pivot < self.start else self.ground.arc_tolls(row)
-            for berth in self.berths:
+            for berth in self.crowd.berths:
                 if 0 < math.dist(berth.at, row[:2]) < berth.radius + abs(row[RADIUS]):
                     tolls = ArcTolls(TURNS, BLOCKED * berth.holds(arc_points(row))).plus(tolls)
             self._arcs[pivot] = tolls
@@ -115,27 +153,30 @@ class Search:
 
     def arrivals(self) -> Iterator[Arrival]:
         """Each way onto a pivot that no cheaper one makes needless, the most promising first."""
-        order, limit, turning, hypot = count(), self.limit + EPSILON, self.turning, math.hypot
-        goal_x, goal_y, goal_radius, _ = self.goal or Disc(0.0, 0.0, math.inf)
-        queue: list[tuple[int, int, int, float, Link, float, Arrival | None]]
-        queue = [(0, self.start, 0, 0.0, Link(self.start, 0, 0, 0, 0, 0, 0, 0), 0.0, None)]
-        settled: dict[int, list[Arrival]] = defaultdict(list)
-        while queue:
-            _, pivot, _, cost, link, turn, before = heapq.heappop(queue)
-            angle, earlier = link.angle, settled[pivot]
-            if earlier and self._needless(pivot, cost, angle, earlier):
+        while self._queue:
+            _, pivot, _, cost, link, turn, before = offer = heapq.heappop(self._queue)
+            self._heard[pivot].append(offer)
+            earlier = self._settled[pivot]
+            if earlier and self._needless(pivot, cost, link.angle, earlier):
                 continue
-            if before and any(berth.bars(link.x, link.y, link.dx, link.dy, link.length) for berth in self.berths):
+            if before and self.crowd.berths and self.crowd.bars(link.x, link.y, link.dx, link.dy, link.length):
                 continue
             earlier.append(arrival := Arrival(pivot, cost, link, turn, before))
+            self._reached.append(arrival)
+            self._offer(arrival, self.links(pivot))
             yield arrival
-            for link in self.links(pivot):
-                target, heading, fare, length, x, y, dx, dy = link
-                turn, toll = turning(pivot, angle, heading)
-                if toll < BLOCKED / 2:
-                    total = cost + toll + fare
-                    to_go = hypot(goal_x - x - dx * length, goal_y - y - dy * length) - goal_radius
-                    hope = total + to_go if to_go > 0 else total
-                    if hope <= limit:
-                        # Equal routes are ranked by pivot, so the choice never hangs on rounding or on what is cached.
-                        heapq.heappush(queue, (int(hope * 1e8 + 0.3), target, next(order), total, link, turn, arrival))
+
+    def _offer(self, arrival: Arrival, links: Sequence[Link]) -> None:
+        queue, order, limit, turning, hypot = self._queue, self._order, self.limit + EPSILON, self.turning, math.hypot
+        goal_x, goal_y, goal_radius, _ = self.goal or NO_GOAL
+        pivot, cost, angle = arrival.pivot, arrival.cost, arrival.link.angle
+        for link in links:
+            target, heading, fare, length, x, y, dx, dy = link
+            turn, toll = turning(pivot, angle, heading)
+            if toll < BLOCKED / 2:
+                total = cost + toll + fare
+                to_go = hypot(goal_x - x - dx * length, goal_y - y - dy * length) - goal_radius
+                hope = total + to_go if to_go > 0 else total
+                if hope <= limit:
+                    # Equal routes are ranked by pivot, so the choice never hangs on rounding or on what is cached.
+                    heapq.heappush(queue, (int(hope * 1e8 + 0.3), target, next(order), total, link, turn, arrival))

@@ -192,7 +192,7 @@ class Solids(Generic[Tag]):
     def _boxes(self) -> Floats:
         """Left and top, then right and bottom negated, so that one comparison finds an overlap."""
         ends, size = (self.rows[:, :2], self.rows[:, 2:4]), self.rows[:, 4:] + 1e-4
-        return np.hstack((np.minimum(*ends) - size, -np.maximum(*ends) - size))
+        return np.asfortranarray(np.hstack((np.minimum(*ends) - size, -np.maximum(*ends) - size)))
 
     def _overlap(self, box: Box, margin: float = 0.0) -> NDArray[np.bool_]:
         left, top, right, bottom = box

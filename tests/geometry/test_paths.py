@@ -8,6 +8,8 @@ import pytest
 import shapely
 
 from simulator.geometry.berths import Berth
+from simulator.geometry.measure import Disc
+from simulator.geometry.paths import shortest
 from simulator.geometry.search import Search
 from simulator.rules.routes import route_to_contact
 from tests.geometry import second_method
@@ -176,3 +178,20 @@ def test_leaving_out_hidden_corners_loses_no_link(seed, monkeypatch):
         return {(pivot, link.target) for pivot in range(len(search.pivots)) for link in search.links(pivot)}
 
     assert links(crowded=0) == links(crowded=10**6) != set()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_search_that_meets_bases_one_by_one_ends_as_if_it_had_known_them_all(seed):
+    terrain, rng = game_of(**grid(seed, 2, 2, crates=3)).state.terrain(), random.Random(seed)
+    ground, floor = terrain.ground(0.5), terrain.level.open_floor.buffer(-0.6)
+    berths = [Berth(at, rng.choice((1.0, 2.0)), terrain.walls) for at in points_in(floor, rng, 14)]
+    ends = points_in(floor - shapely.multipoints([berth.at for berth in berths]).buffer(2.1), rng, 16)
+    detours = 0
+    for start, goal in zip(ends[::2], ends[1::2], strict=True):
+        search = Search(ground, start, 1e4, Disc(*goal))
+        search.avoid(berths)
+        expected = next((arrival.cost for arrival in search.arrivals() if arrival.pivot in search.ends), None)
+        found = shortest(ground, start, Disc(*goal), berths)
+        assert (found and found.cost) == pytest.approx(expected)
+        detours += bool(found and found.cost > shortest(ground, start, Disc(*goal), []).cost + 0.01)
+    assert detours
