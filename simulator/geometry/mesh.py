@@ -17,6 +17,7 @@ Beyond = tuple[float, float, int, int]  # across an edge: the far corner, and th
 
 CELL, MOST_ACROSS = 2.0, 80  # of the grid that finds a point's triangle
 ENDS_AT_ONCE = 200
+GRID = 1e-9  # what corners are rounded to, so that lines which nearly meet do
 
 
 class Mesh:
@@ -27,8 +28,8 @@ class Mesh:
     ) -> None:
         """`walls` and `doors` have no thickness."""
         lines = shapely.linestrings(np.array([*seams, *walls, *doors.values()], dtype=float).reshape(-1, 2, 2))
-        noded = shapely.union_all([floor.boundary, *lines], grid_size=1e-9)
-        faces = _faces(noded, lines[len(seams) :])
+        rims = shapely.get_rings(shapely.get_parts(floor))
+        faces = _faces(_noded(np.concatenate((rims, lines))), lines[len(seams) :])
         faces = faces[shapely.contains(floor, shapely.point_on_surface(faces))]
         triangles = shapely.orient_polygons(shapely.get_parts(shapely.constrained_delaunay_triangles(faces)))
         rings = shapely.get_coordinates(triangles).reshape(-1, 4, 2)
@@ -49,14 +50,24 @@ class Mesh:
         box = np.nan_to_num(floor.bounds) + np.array((0, 0, CELL, CELL))
         self.cells = Cells.over(tuple(box), max(CELL, float((box[2:] - box[:2]).max() // MOST_ACROSS)))
         owners, cells = self.cells.in_boxes(rings.min(axis=1), rings.max(axis=1))
-        self.in_cell: dict[int, list[int]] = defaultdict(list)
-        for cell, first in zip(cells.tolist(), (3 * owners).tolist(), strict=True):
-            self.in_cell[cell].append(first)
+        order = np.argsort(cells, kind="stable")
+        self._firsts: list[int] = (3 * owners[order]).tolist()
+        self._begins: list[int] = np.searchsorted(cells[order], np.arange(self.cells.total + 1)).tolist()
 
     def triangles_near(self, x: float, y: float) -> Sequence[int]:
         """The first edge of each that may hold the point."""
-        size, left, top, columns, _ = self.cells
-        return self.in_cell.get(int((y // size - top) * columns + x // size - left), ())
+        size, left, top, columns, rows = self.cells
+        cell = int((y // size - top) * columns + x // size - left)
+        return self._firsts[self._begins[cell] : self._begins[cell + 1]] if 0 <= cell < columns * rows else ()
+
+
+def _noded(lines: Any) -> BaseGeometry:
+    """The lines, split wherever they meet. That is slow, so those that meet nothing, like most crates, skip it."""
+    rounded = shapely.set_precision(lines, GRID, mode="pointwise")
+    near, _ = shapely.STRtree(lines).query(lines, "dwithin", 1e-6)
+    alone = (np.bincount(near, minlength=len(lines)) == 1) & shapely.is_simple(rounded)
+    met = shapely.get_parts(shapely.union_all(lines[~alone], grid_size=GRID))
+    return shapely.geometrycollections(np.concatenate((met, rounded[alone])))
 
 
 def _twins(starts: Floats, ends: Floats) -> Any:
@@ -80,7 +91,7 @@ def _faces(lines: BaseGeometry, walls: Any) -> Any:
             break
         ends, uses = np.unique(shapely.get_coordinates(loose), axis=0, return_counts=True)
         ends = ends[uses == 1] if tips_only else ends
-        lines = shapely.union_all([lines, ties(lines, ends)], grid_size=1e-9)
+        lines = shapely.union_all([lines, ties(lines, ends)], grid_size=GRID)
         found, bridges, dangles, _ = shapely.polygonize_full(shapely.get_parts(lines))
     return shapely.get_parts(found)
 

@@ -18,7 +18,7 @@ from simulator.geometry.solids import Row, Solids, outline, round_solid, segment
 from simulator.geometry.tolls import Going
 from simulator.model.deck import Deck, deck_of
 from simulator.model.places import made_up
-from simulator.model.tiles import SIDES, Door, Partition, Setting, Tile
+from simulator.model.tiles import Door, Partition, Setting, Tile
 from simulator.model.words import place
 
 TALL = 2.0
@@ -247,8 +247,10 @@ def _open_floor(deck: Deck, tall: tuple[Feature, ...]) -> BaseGeometry:
 
 @lru_cache(maxsize=16)
 def _mesh(deck: Deck, tall: tuple[Feature, ...]) -> Mesh:
-    seams = [tile.side(side) for tile in deck.tiles.values() for side in SIDES]
-    return Mesh(_open_floor(deck, tall), seams, [face.ends for face in deck.faces], deck.door_spans)
+    seams = [join["ends"] for _, _, join in deck.graph.edges(data=True)]
+    # Thick walls and the hull are the floor's own rim.
+    thin = [] if deck.thickness else [face.ends for face in deck.faces if face.kind == "bulkhead"]
+    return Mesh(_open_floor(deck, tall), seams, thin, deck.door_spans)
 
 
 class Terrain:
