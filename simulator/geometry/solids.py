@@ -78,7 +78,8 @@ class Solids(Generic[Tag]):
         return Solids(np.concatenate((self.rows, other.rows)), [*self.tags, *other.tags]) if len(other) else self
 
     def only(self, keep: NDArray[np.bool_]) -> "Solids[Tag]":
-        return Solids(self.rows[keep], [self.tags[i] for i in np.flatnonzero(keep).tolist()])
+        (kept,) = keep.nonzero()
+        return Solids(self.rows.take(kept, axis=0), list(map(self.tags.__getitem__, kept.tolist())))
 
     def without(self, tags: Iterable[Tag]) -> "Solids[Tag]":
         dropped = set(tags)

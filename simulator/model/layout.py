@@ -240,7 +240,7 @@ class Level:
 # These two are slow, and stay the same when a low thing moves or goes, such as a casket, a drum or a weed.
 @lru_cache(maxsize=16)
 def _open_floor(deck: Deck, tall: tuple[Feature, ...]) -> BaseGeometry:
-    floor = deck.floor.difference(shapely.union_all([feature.geometry for feature in tall]))
+    floor = deck.floor.difference(shapely.disjoint_subset_union_all([feature.geometry for feature in tall]))
     shapely.prepare(floor)
     return floor
 

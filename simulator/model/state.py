@@ -202,7 +202,9 @@ class State:
         return self.weapons[find("weapon", name, self.weapons)]
 
     def with_fighter(self, fighter: Fighter, **changes: Any) -> "State":
-        return replace(self, fighters={**self.fighters, fighter.id: replace(fighter, **changes)})
+        state = replace(self, fighters={**self.fighters, fighter.id: replace(fighter, **changes)})
+        vars(state)["shut"] = self.shut  # the same doors, and slow to go through again on a large board
+        return state
 
     def with_features(self, features: Iterable[Feature]) -> "State":
         return replace(self, layout=replace(self.layout, features=tuple(features)))

@@ -61,7 +61,7 @@ class Tile:
 
     def overlaps(self, other: "Tile") -> bool:
         (left, top, right, bottom), (x0, y0, x1, y1) = self.bounds, other.bounds
-        return min(right, x1) - max(left, x0) > EPSILON and min(bottom, y1) - max(top, y0) > EPSILON
+        return right - x0 > EPSILON and x1 - left > EPSILON and bottom - y0 > EPSILON and y1 - top > EPSILON
 
     def side(self, side: str) -> Segment:
         """From west to east, or from north to south."""
@@ -113,18 +113,15 @@ class Wall(NamedTuple):
 
 
 def stretches(tiles: Sequence[Tile]) -> Iterator[Stretch]:
-    on_line: dict[tuple[str, float], list[Tile]] = defaultdict(list)
-    for tile in tiles:
-        for side in SIDES:
-            on_line[side, tile.side(side)[0][side in "NS"]].append(tile)
-    for tile in tiles:
-        for side in SIDES:
-            start, end = tile.side(side)
-            along, level = int(side in "EW"), start[side in "NS"]
-            facing = [(other, other.side(OPPOSITE[side])) for other in on_line[OPPOSITE[side], level]]
-            spans = [(other, first[along], last[along]) for other, (first, last) in facing]
-            inner = {cut for _, first, last in spans for cut in (first, last) if start[along] < cut < end[along]}
-            for low, high in pairwise(sorted({start[along], end[along], *inner})):
-                neighbour = next((other for other, first, last in spans if first <= low and high <= last), None)
-                ends = ((level, low), (level, high)) if along else ((low, level), (high, level))
-                yield Stretch(tile, side, ends, neighbour)
+    sides = [(tile, side, int(side in "EW"), *tile.side(side)) for tile in tiles for side in SIDES]
+    on_line: dict[tuple[str, float], list[tuple[Tile, float, float]]] = defaultdict(list)
+    for tile, side, along, start, end in sides:
+        on_line[side, start[1 - along]].append((tile, start[along], end[along]))
+    for tile, side, along, start, end in sides:
+        level, least, most = start[1 - along], start[along], end[along]
+        spans = [span for span in on_line[OPPOSITE[side], level] if span[1] < most and least < span[2]]
+        inner = {cut for _, first, last in spans for cut in (first, last) if least < cut < most}
+        for low, high in pairwise(sorted({least, most, *inner})):
+            neighbour = next((other for other, first, last in spans if first <= low and high <= last), None)
+            ends = ((level, low), (level, high)) if along else ((low, level), (high, level))
+            yield Stretch(tile, side, ends, neighbour)

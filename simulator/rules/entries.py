@@ -191,4 +191,4 @@ def with_fighter(state: State, entry: FighterEntry, ids: Ids | None = None) -> S
     )
     if fighter.on_board:
         need_room(state, fighter, fighter.at)
-    return replace(state.with_fighter(fighter), secrets=(*state.secrets, *[id] * entry.secret))
+    return (replace(state, secrets=(*state.secrets, id)) if entry.secret else state).with_fighter(fighter)

@@ -133,7 +133,8 @@ def door_of(state: State, entry: DoorEntry, others: Sequence[Door], ids: Ids) ->
             raise IllegalStep(f'"{first}" and "{second}" do not share an edge that is open on both sides')
         if (entry.width or 0) > (edge := math.dist(*joins[first][second]["ends"])) + TOUCH:
             raise IllegalStep(f'width: the shared edge is only {edge:g}" long')
-    if any(other.ends == door.ends and other.between in (door.between, door.between[::-1]) for other in others):
+    either_way = door.between, door.between[::-1]
+    if any(other.between in either_way and other.ends == door.ends for other in others):
         raise IllegalStep("there is already a door there, or between those tiles")
     ids.take(door.id, "feature or a door")
     return door

@@ -147,7 +147,8 @@ def in_the_way(state: State, fighter: Fighter, at: Point) -> str | None:
     if shapely.contains_xy(terrain.level.low_shapes, *at).any():
         return "is on top of an obstacle"
     others = bases_of(f for f in state.around(at, fighter.radius) if f.id != fighter.id and f.z == fighter.z)
-    thing = (terrain.solids + others).overlapped(Disc(*at, fighter.radius))
+    base = Disc(*at, fighter.radius)
+    thing = terrain.solids.overlapped(base) or (others.overlapped(base) if others else None)
     return thing and f"overlaps {called(state, thing)}"
 
 

@@ -24,7 +24,7 @@ from tests.benchmarks.bench import SEED, SIZES, duellists, growth, heading, row,
 from tests.geometry.stations import points_in
 from tests.making import game_of
 
-FIGHTERS, ROUNDS = 10, 3
+FIGHTERS, TRIPS, ROUNDS = 10, 30, 5
 
 
 def tried(game, **step):
@@ -57,7 +57,11 @@ def jobs(board, folder):
     yield "A fighter's actions", each(game.actions)
     yield "Reach", each(game.reach)
     yield 'Path, within 24"', each(game.path, beyond)
-    yield "Path, to anywhere", each(game.path, points_in(floor, rng, FIGHTERS))
+    deck_of.cache_clear()
+    unwalked = load(path)  # short paths have by now built most of a small board's graph, and little of a large one's
+    trips = [partial(unwalked.path, rng.choice(state.on_board).id, to) for to in points_in(floor, rng, TRIPS)]
+    yield "Path, to anywhere", trips
+    yield "The same paths again", trips
     yield "Move", each(lambda id, to: tried(game, do="move", fighter=id, to=to), near)
     yield "Shoot", each(lambda id, foe: tried(game, do="shoot", fighter=id, target=foe.id), foes)
     yield "End phase", [partial(tried, game, do="end-phase")]
@@ -82,6 +86,7 @@ def mean_time(calls):
 
 def peak_memory(calls):
     """In MB, of what Python and numpy ask for."""
+    gc.collect()  # which empties the stocks of spare objects that a small job would draw on unseen
     tracemalloc.start()
     for call in calls:
         call()
@@ -100,7 +105,7 @@ def measured(measure, board, folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        times = [[measured(mean_time, board, Path(folder)) for _ in range(ROUNDS)] for board in SIZES]
+        rounds = [[measured(mean_time, board, Path(folder)) for board in SIZES] for _ in range(ROUNDS)]
         peaks = [measured(peak_memory, board, Path(folder)) for board in SIZES[1:]]
     heading("The boards", "Board", "Square inches", "Doors", "Wall segments", "Fighters")
     for board in SIZES:
@@ -108,5 +113,8 @@ def main():
         row(board, state.deck.floor.area, len(state.doors), len(state.terrain().blockers), len(state.on_board))
     heading("Each feature from Python, in ms", "Job", *SIZES, "Time grows", "Tenfold MB", "Memory grows")
     for name in peaks[0]:
-        best, memory = [min(one[name] for one in rounds) for rounds in times], [peak[name] for peak in peaks]
+        best, memory = (
+            [min(one[name] for one in runs) for runs in zip(*rounds, strict=True)],
+            [peak[name] for peak in peaks],
+        )
         row(name, *best, growth(*best[1:]), memory[1], growth(*memory))

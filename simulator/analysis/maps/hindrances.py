@@ -23,7 +23,8 @@ RADIUS = TARGET.radius
 
 
 def gaps_to(viewer: Fighter, points: Floats, z: float) -> Floats:
-    across = np.maximum(np.hypot(*(points - viewer.at).T) - viewer.radius - RADIUS, 0)
+    x, y = points[:, 0] - viewer.at[0], points[:, 1] - viewer.at[1]
+    across = np.maximum(np.sqrt(x * x + y * y) - viewer.radius - RADIUS, 0)
     gaps: Floats = np.hypot(across, viewer.z - z) if viewer.z != z else across
     return gaps
 
