@@ -107,5 +107,8 @@ class Crowd:
 
     def bars(self, x: float, y: float, dx: float, dy: float, length: float) -> bool:
         middle = (x + dx * length / 2) // SQUARE, (y + dy * length / 2) // SQUARE
-        near = self.berths if length > SQUARE else self._beside.get(middle)
-        return any(berth.bars(x, y, dx, dy, length) for berth in near) if near else False
+        near = self.berths if length > SQUARE else self._beside.get(middle, ())
+        for berth in near:  # noqa: SIM110, since any() takes twice as long in the search's inner loop
+            if berth.bars(x, y, dx, dy, length):
+                return True
+        return False

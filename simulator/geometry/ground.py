@@ -9,14 +9,14 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, arc_points
+from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, Bend, arc_points
 from simulator.geometry.horizons import unhidden
 from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers, Point, tuples
 from simulator.geometry.pivots import PIN, RADIUS, Tangents, both_ways, circles, is_behind, outermost, tangents
 from simulator.geometry.solids import Solids, passing
 from simulator.geometry.tolls import Going, Tolls
 
-BATCH, CROWDED_BATCH = 32, 12  # circles; the fewer, the more is hidden from them all
+BATCH = 32  # circles
 SHORT = 8.0  # most moves are no longer, and need no longer links
 LONGER = (16.0, 32.0)  # on a crowded floor, where most long lines are blocked and slow to rule out
 CROWDED = 1000  # pivots
@@ -52,7 +52,7 @@ class Ground:
         everything = np.concatenate((blockers.rows, going.solids.rows))
         self._everything = Solids(everything, range(len(everything)))
         self._squares: dict[tuple[Point, int], Solids[int]] = {}
-        self._arcs: dict[int, ArcTolls | None] = {}
+        self._bends: dict[int, Bend] = {}
 
     def web(self, limit: float) -> "Web":
         """All the links that a route of this cost could use."""
@@ -107,10 +107,10 @@ class Ground:
         links = map(Link._make, zip(*(column.tolist() for column in columns), strict=True))
         return zip(sources.tolist(), links, strict=True)
 
-    def arcs(self, pivot: int) -> ArcTolls | None:
-        if pivot not in self._arcs:
-            self._arcs[pivot] = self.arc_tolls(self.rows[pivot])
-        return self._arcs[pivot]
+    def bend(self, pivot: int) -> Bend:
+        if pivot not in self._bends:
+            self._bends[pivot] = Bend(self.rows[pivot], self.arc_tolls(self.rows[pivot]))
+        return self._bends[pivot]
 
     def _around(self, point: Point, reach: int) -> Solids[int]:
         """The rows of everything within `reach` of the square that holds a point."""
@@ -122,6 +122,8 @@ class Ground:
     def arc_tolls(self, pivot: Sequence[float]) -> ArcTolls | None:
         """None where going round costs only its length."""
         centre, size = (pivot[0], pivot[1]), abs(pivot[RADIUS])
+        if not size:
+            return None
         around = self._around(centre, math.ceil(size + self.radius))
         gaps = around.gaps(centre)[0]
         near = np.zeros(len(self._everything), dtype=bool)
@@ -157,7 +159,7 @@ class Web:
             pivots, (waiting,) = self.ground.pivots, self._waiting.nonzero()
             x, y = pivots[waiting, 0] - pivots[pivot, 0], pivots[waiting, 1] - pivots[pivot, 1]
             apart = np.sqrt(x * x + y * y)
-            last = min(2 * (CROWDED_BATCH if len(pivots) > CROWDED else BATCH), len(waiting)) - 1
+            last = min(2 * BATCH, len(waiting)) - 1
             batch = apart <= min(np.partition(apart, last)[last], self.longest / 2)
             span = apart[batch].max() + self.longest + 2 * pivots[:, RADIUS].max()
             lines = self.ground.lines(pivots, waiting[batch], waiting[apart <= span])

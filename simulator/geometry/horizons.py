@@ -11,7 +11,8 @@ from simulator.geometry.measure import TOUCH, Floats, headings
 from simulator.geometry.pivots import RADIUS
 
 SECTORS = 256
-NEAR = 36.0  # walls farther from an eye hide little that the nearer ones do not
+EYES_AT_ONCE = 32  # any more, and the arrays outgrow the processor's cache
+NEAR = 12.0  # times its length: a wall any farther from an eye hides little
 OVERLAP = 2 * TOUCH
 
 
@@ -21,13 +22,19 @@ def unhidden(walls: Floats, near: Floats, far: Floats, radius: float) -> NDArray
     counts = np.where(near[:, RADIUS] > radius, np.ceil(math.pi * near[:, RADIUS] / radius), 1).astype(np.intp)
     owners, steps = ranges(np.zeros_like(counts), counts)
     eyes = near[owners, :2] + headings(360 * steps / counts[owners]) * (near[:, RADIUS] * (counts > 1))[owners, None]
-    x, y = _offsets(far, eyes)
-    lying = _sectors(x, y).astype(np.intp) + (SECTORS + 1) * np.arange(len(eyes))[:, None]
-    shown = x * x + y * y <= _horizons(walls, eyes).take(lying)
-    either: NDArray[np.bool_] = (
-        np.logical_or.reduceat(shown, np.flatnonzero(steps == 0)) if len(eyes) > len(near) else shown
-    )
-    return either | (far[:, RADIUS] > radius)
+    shown = np.tile(far[:, RADIUS] > radius, (len(near), 1))
+    for first in range(0, len(eyes), EYES_AT_ONCE):
+        some = slice(first, first + EYES_AT_ONCE)
+        for owner, row in zip(owners[some].tolist(), _shown(walls, eyes[some], far), strict=True):
+            shown[owner] |= row
+    return shown
+
+
+def _shown(walls: Floats, eyes: Floats, points: Floats) -> Any:
+    x, y = _offsets(points, eyes)
+    lying = _sectors(x, y).astype(np.intp)
+    lying += (SECTORS + 1) * np.arange(len(eyes))[:, None]
+    return x * x + y * y <= _horizons(walls, eyes).take(lying)
 
 
 def _offsets(points: Floats, eyes: Floats) -> tuple[Any, Any]:
@@ -45,13 +52,14 @@ def _sectors(x: Any, y: Any) -> Any:
 def _horizons(walls: Floats, eyes: Floats) -> Any:
     """For each eye (rows) and sector, the square of a distance beyond which all is hidden."""
     ax, ay = _offsets(walls, eyes)
-    first_ends = ax * ax + ay * ay
-    close = np.flatnonzero(first_ends < NEAR**2)
+    along = (walls[:, 2:4] - walls[:, :2]).T.astype(np.float32, order="C")
+    squares, first_ends = along[0] ** 2 + along[1] ** 2, ax * ax + ay * ay
+    close = np.flatnonzero(first_ends < NEAR**2 * squares)
     owners, rows = np.divmod(close, max(len(walls), 1))
-    ax, ay, ex, ey = ax.take(close), ay.take(close), *(walls[:, 2:4] - walls[:, :2]).T.astype(np.float32)[:, rows]
+    ax, ay, ex, ey = ax.take(close), ay.take(close), *along.take(rows, axis=1)
     bx, by, across = ax + ex, ay + ey, ax * ey - ay * ex
     ends = np.sqrt(first_ends.take(close)), np.sqrt(bx * bx + by * by)
-    offset = np.abs(across) / np.maximum(np.sqrt(ex * ex + ey * ey), 1e-9)
+    offset = np.abs(across) / np.sqrt(squares.take(rows))
     # A wall hides the sectors that it spans with room to spare, from a little beyond its farther end.
     spare = OVERLAP / np.maximum(np.minimum(*ends), OVERLAP) * (SECTORS / 4)
     a, b = _sectors(ax, ay), _sectors(bx, by)

@@ -101,7 +101,7 @@ def _fan(search: Search, number: int, arrival: Arrival, budget: float) -> Floats
         angles = first + way * turns
         turns = turns[np.logical_and.accumulate(open_side(pivot, np.cos(angles), np.sin(angles), leeway(radius)))]
         spent = turns * abs(radius)
-        if tolls := search.arcs(arrival.pivot):
+        if tolls := search.bend(arrival.pivot).tolls:
             spent += [tolls.over(way * first % math.tau, turn) for turn in turns.tolist()]
         paid = spent <= left + 1e-9
         turns, spent = np.append(-OVERLAP, turns[paid]), np.append(-OVERLAP * abs(radius), spent[paid])

@@ -9,13 +9,12 @@ from itertools import count
 
 import numpy as np
 
-from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, arc_points
+from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, Bend, arc_points
 from simulator.geometry.berths import Berth, Crowd
 from simulator.geometry.ground import Ground, Link
 from simulator.geometry.measure import EPSILON, Disc, Floats, Point, tuples
-from simulator.geometry.pivots import RADIUS, SLACK, both_ways, open_side
+from simulator.geometry.pivots import RADIUS, both_ways
 
-ABOUT_TURN = math.pi - 2.1 * SLACK, math.pi + 2.1 * SLACK
 NO_GOAL = Disc(0.0, 0.0, math.inf)
 
 
@@ -45,7 +44,8 @@ class Search:
         self.crowd = Crowd()
         self.pivots, self.rows = ground.pivots, ground.rows
         self.extra: dict[int, list[Link]] = defaultdict(list)
-        self._arcs: dict[int, ArcTolls | None] = {}
+        self._bends: dict[int, Bend] = {}
+        self._crowded: set[int] = set()  # the pivots that a berth may reach
         # A point is a circle too. Routes leave by the first of its two pivots, and end on the second.
         points = [start, *([goal.at, *nooks] if goal else [])]
         self.start = len(ground.pivots)
@@ -65,8 +65,9 @@ class Search:
         x, y, size = self.pivots[:, 0], self.pivots[:, 1], np.abs(self.pivots[:, RADIUS])
         gaps = [np.hypot(x - berth.at[0], y - berth.at[1]) - berth.radius for berth in berths]
         crowded = {*np.flatnonzero(np.min(gaps, axis=0) < size).tolist(), *self.ends} - {self.start}
+        self._crowded |= crowded
         for pivot in crowded:
-            self._arcs.pop(pivot, None)
+            self._bends.pop(pivot, None)
         self._withdraw(Crowd(berths), crowded)
         for pivot, links in self._join(np.vstack([berth.circles() for berth in berths])).items():
             for arrival in self._settled[pivot]:
@@ -113,43 +114,18 @@ class Search:
     def links(self, pivot: int) -> list[Link]:
         return self.web.links(pivot) + self.extra[pivot] if pivot < self.start else self.extra[pivot]
 
-    def arcs(self, pivot: int) -> ArcTolls | None:
-        """As `Ground.arcs`, with the berths."""
-        if pivot not in self._arcs:
+    def bend(self, pivot: int) -> Bend:
+        """As `Ground.bend`, with the berths."""
+        if pivot < self.start and pivot not in self._crowded:
+            return self.ground.bend(pivot)
+        if pivot not in self._bends:
             row = self.rows[pivot]
-            tolls = self.ground.arcs(pivot) if pivot < self.start else self.ground.arc_tolls(row)
+            tolls = self.ground.bend(pivot).tolls if pivot < self.start else self.ground.arc_tolls(row)
             for berth in self.crowd.berths:
                 if 0 < math.dist(berth.at, row[:2]) < berth.radius + abs(row[RADIUS]):
                     tolls = ArcTolls(TURNS, BLOCKED * berth.holds(arc_points(row))).plus(tolls)
-            self._arcs[pivot] = tolls
-        return self._arcs[pivot]
-
-    def turning(self, pivot: int, first: float, second: float) -> tuple[float, float]:
-        """The angle turned on a pivot between two headings, and what that costs."""
-        row = self.rows[pivot]
-        radius = row[RADIUS]
-        way = 1 if radius > 0 else -1
-        turn = (way * (second - first) + 1e-7) % math.tau - 1e-7
-        if turn < 1e-7 or not radius:
-            return 0.0, 0.0
-        # Both ends can be on a corner's open side while the way between them is not.
-        if turn > ABOUT_TURN[0] and (row[3] or row[4]):
-            halfway = first + way * turn / 2
-            if turn > ABOUT_TURN[1] or not open_side(row, math.cos(halfway), math.sin(halfway)):
-                return turn, BLOCKED
-        cost = turn * way * radius
-        if tolls := self.arcs(pivot):
-            cost += tolls.over(way * first % math.tau, turn)
-        return turn, cost
-
-    def _needless(self, pivot: int, cost: float, angle: float, earlier: Sequence[Arrival]) -> bool:
-        for other in earlier:
-            if other.cost + self.turning(pivot, other.link.angle, angle)[1] <= cost + 1e-9:
-                return True
-            # Walking back round the pivot is no shortest way, so whatever it beats is none either.
-            if other.cost + self.turning(pivot, angle, other.link.angle)[1] < cost - 1e-6 and not self.arcs(pivot):
-                return True
-        return False
+            self._bends[pivot] = Bend(row, tolls)
+        return self._bends[pivot]
 
     def arrivals(self) -> Iterator[Arrival]:
         """Each way onto a pivot that no cheaper one makes needless, the most promising first."""
@@ -157,26 +133,37 @@ class Search:
             _, pivot, _, cost, link, turn, before = offer = heapq.heappop(self._queue)
             self._heard[pivot].append(offer)
             earlier = self._settled[pivot]
-            if earlier and self._needless(pivot, cost, link.angle, earlier):
+            if earlier and _needless(self.bend(pivot), cost, link.angle, earlier):
                 continue
             if before and self.crowd.berths and self.crowd.bars(link.x, link.y, link.dx, link.dy, link.length):
                 continue
             earlier.append(arrival := Arrival(pivot, cost, link, turn, before))
             self._reached.append(arrival)
-            self._offer(arrival, self.links(pivot))
+            if links := self.links(pivot):
+                self._offer(arrival, links)
             yield arrival
 
     def _offer(self, arrival: Arrival, links: Sequence[Link]) -> None:
-        queue, order, limit, turning, hypot = self._queue, self._order, self.limit + EPSILON, self.turning, math.hypot
+        queue, order, limit, hypot = self._queue, self._order, self.limit + EPSILON, math.hypot
         goal_x, goal_y, goal_radius, _ = self.goal or NO_GOAL
-        pivot, cost, angle = arrival.pivot, arrival.cost, arrival.link.angle
+        turning, cost, angle = self.bend(arrival.pivot).turning, arrival.cost, arrival.link.angle
         for link in links:
-            target, heading, fare, length, x, y, dx, dy = link
-            turn, toll = turning(pivot, angle, heading)
+            turn, toll = turning(angle, link.angle)
             if toll < BLOCKED / 2:
+                target, _, fare, length, x, y, dx, dy = link
                 total = cost + toll + fare
                 to_go = hypot(goal_x - x - dx * length, goal_y - y - dy * length) - goal_radius
                 hope = total + to_go if to_go > 0 else total
                 if hope <= limit:
                     # Equal routes are ranked by pivot, so the choice never hangs on rounding or on what is cached.
                     heapq.heappush(queue, (int(hope * 1e8 + 0.3), target, next(order), total, link, turn, arrival))
+
+
+def _needless(bend: Bend, cost: float, angle: float, earlier: Sequence[Arrival]) -> bool:
+    for other in earlier:
+        if other.cost + bend.turning(other.link.angle, angle)[1] <= cost + 1e-9:
+            return True
+        # Walking back round the pivot is no shortest way, so whatever it beats is none either.
+        if not bend.tolls and other.cost + bend.turning(angle, other.link.angle)[1] < cost - 1e-6:
+            return True
+    return False
