@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,8 +11,9 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.arcs import BLOCKED, TURNS, ArcTolls, Bend, arc_points
+from simulator.geometry.doorways import Doorways, Plan
 from simulator.geometry.horizons import unhidden
-from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers, Point, tuples
+from simulator.geometry.measure import EPSILON, TOUCH, Disc, Floats, Numbers, Point, tuples
 from simulator.geometry.pivots import PIN, RADIUS, Tangents, both_ways, circles, is_behind, outermost, tangents
 from simulator.geometry.solids import Solids, passing
 from simulator.geometry.tolls import Going, Tolls
@@ -37,8 +39,8 @@ class Link(NamedTuple):
 
 
 class Ground:
-    def __init__(self, floor: BaseGeometry, blockers: Solids[Any], going: Going) -> None:
-        self.blockers, self.going, self.radius = blockers, going, going.radius
+    def __init__(self, floor: BaseGeometry, blockers: Solids[Any], going: Going, plan: Plan | None = None) -> None:
+        self.blockers, self.going, self.radius, self._plan = blockers, going, going.radius, plan
         is_round = blockers.rows[:, 4] > 0
         self.posts = blockers.rows[is_round][:, [0, 1, 4]] + (0, 0, self.radius - TOUCH)
         self.walls = shapely.multilinestrings(blockers.rows[~is_round, :4].reshape(-1, 2, 2))
@@ -53,6 +55,16 @@ class Ground:
         self._everything = Solids(everything, range(len(everything)))
         self._squares: dict[tuple[Point, int], Solids[int]] = {}
         self._bends: dict[int, Bend] = {}
+
+    @cached_property
+    def _doorways(self) -> Doorways | None:
+        if len(self.rows) > CROWDED and self._plan and self._plan.doorways:
+            return Doorways(self._plan, self.pivots[::2], self.blockers, self.radius)
+        return None
+
+    def to_go(self, goal: Disc) -> list[float]:
+        """The least that is left from each pivot. Only a crowded floor repays the work, and others give none."""
+        return np.repeat(self._doorways.to_go(goal), 2).tolist() if self._doorways else []
 
     def web(self, limit: float) -> "Web":
         """All the links that a route of this cost could use."""

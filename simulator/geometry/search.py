@@ -51,6 +51,7 @@ class Search:
         self.start = len(ground.pivots)
         self.ends = range(self.start + 3, self.start + 2 * len(points), 2)
         self._join(np.array([(*point, 0, 0, 0, 0, 0) for point in points], dtype=float))
+        self._to_go = ground.to_go(goal) if goal and self.web.longest == math.inf else []
         self._order = count()
         self._queue: list[Offer] = [(0, self.start, 0, 0.0, Link(self.start, 0, 0, 0, 0, 0, 0, 0), 0.0, None)]
         self._reached: list[Arrival] = []
@@ -147,12 +148,15 @@ class Search:
         queue, order, limit, hypot = self._queue, self._order, self.limit + EPSILON, math.hypot
         goal_x, goal_y, goal_radius, _ = self.goal or NO_GOAL
         turning, cost, angle = self.bend(arrival.pivot).turning, arrival.cost, arrival.link.angle
+        bounds, known = self._to_go, len(self._to_go)
         for link in links:
             turn, toll = turning(angle, link.angle)
             if toll < BLOCKED / 2:
                 target, _, fare, length, x, y, dx, dy = link
                 total = cost + toll + fare
                 to_go = hypot(goal_x - x - dx * length, goal_y - y - dy * length) - goal_radius
+                if target < known and bounds[target] > to_go:
+                    to_go = bounds[target]
                 hope = total + to_go if to_go > 0 else total
                 if hope <= limit:
                     # Equal routes are ranked by pivot, so the choice never hangs on rounding or on what is cached.

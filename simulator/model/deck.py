@@ -13,6 +13,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.doorways import Plan
 from simulator.geometry.fans import first_met
 from simulator.geometry.measure import TOUCH, Point, between, nearest_on, tidy
 from simulator.geometry.solids import Solids, segment
@@ -148,6 +149,18 @@ class Deck:
     def pockets(self, shut: Collection[str]) -> list[Group]:
         """The groups of tiles that stay joined with these doors shut."""
         return [pocket for tile, pocket in self.pocket_by_tile(frozenset(shut)).items() if tile == pocket[0]]
+
+    def plan(self, shut: Collection[str]) -> Plan | None:
+        """None if a free-standing door may lead through a tile's wall."""
+        if self.free_doors:
+            return None
+        number = {tile: place for place, tile in enumerate(self.tiles)}
+        ways = [(a, b, join) for a, b, join in self.graph.edges(data=True) if join["door"] not in shut]
+        return Plan(
+            [tile.bounds for tile in self.tiles.values()],
+            [(number[a], number[b]) for a, b, _ in ways],
+            [self.door_spans.get(join["door"], join["ends"]) for _, _, join in ways],
+        )
 
     def pocket_by_tile(self, shut: frozenset[str]) -> dict[str, Group]:
         if shut not in self._pockets:

@@ -281,4 +281,4 @@ class Terrain:
             # A base may overhang a drop, so the fence stands a radius inside it. A gap narrower than the base has none.
             rows = Solids.around(self.level.drops.buffer(-radius, join_style="mitre").simplify(1e-6)).rows
             blockers += Solids(rows, [Thing("floor", "")] * len(rows))
-        return Ground(self.level.open_floor, blockers, self.going(radius, also_rough))
+        return Ground(self.level.open_floor, blockers, self.going(radius, also_rough), self.level.deck.plan(self.shut))

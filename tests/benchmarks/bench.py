@@ -13,8 +13,8 @@ from tests.geometry.stations import crew, grid
 from tests.making import board_text, game_of
 
 SEED = int(os.environ.get("SEED", "1"))
-# Compartments a side, crates in each, and fighters. Tenfold has ten times the usual board's area and fighters.
-GRIDS = {"small": (2, 4, 10), "usual": (3, 6, 30), "tenfold": (9, 8, 300)}
+# Compartments across and down, crates in each, and fighters. Tenfold has ten times the usual board's of all three.
+GRIDS = {"small": (2, 2, 4, 10), "usual": (3, 3, 6, 30), "tenfold": (9, 10, 6, 300), "packed": (9, 9, 8, 300)}
 SIZES = ("small", "usual", "tenfold")
 
 
@@ -22,8 +22,8 @@ SIZES = ("small", "usual", "tenfold")
 def tables_of(board):
     """Every door is open, which leaves the most to see and to search."""
     if board in GRIDS:
-        side, crates, fighters = GRIDS[board]
-        tables = grid(SEED, side, side, crates)
+        *sides, crates, fighters = GRIDS[board]
+        tables = grid(SEED, *sides, crates)
         return tables | {"fighter": crew(tables, SEED, fighters)}
     tables = tomllib.loads((BOARDS / "the-wheel.toml").read_text(encoding="utf-8"))
     tables["door"] = [{"between": list(d.between), "state": "open"} for d in game_of(**tables).state.layout.doors]

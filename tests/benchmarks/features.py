@@ -24,7 +24,8 @@ from tests.benchmarks.bench import SEED, SIZES, duellists, growth, heading, row,
 from tests.geometry.stations import points_in
 from tests.making import game_of
 
-FIGHTERS, TRIPS, ROUNDS = 10, 30, 5
+FIGHTERS, TRIPS, ROUNDS = 10, 60, 5
+BOARDS = (*SIZES, "packed")
 
 
 def tried(game, **step):
@@ -105,16 +106,16 @@ def measured(measure, board, folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        rounds = [[measured(mean_time, board, Path(folder)) for board in SIZES] for _ in range(ROUNDS)]
+        rounds = [[measured(mean_time, board, Path(folder)) for board in BOARDS] for _ in range(ROUNDS)]
         peaks = [measured(peak_memory, board, Path(folder)) for board in SIZES[1:]]
     heading("The boards", "Board", "Square inches", "Doors", "Wall segments", "Fighters")
-    for board in SIZES:
+    for board in BOARDS:
         state = game_of(**tables_of(board)).state
         row(board, state.deck.floor.area, len(state.doors), len(state.terrain().blockers), len(state.on_board))
-    heading("Each feature from Python, in ms", "Job", *SIZES, "Time grows", "Tenfold MB", "Memory grows")
+    heading("Each feature from Python, in ms", "Job", *BOARDS, "Time grows", "Tenfold MB", "Memory grows")
     for name in peaks[0]:
         best, memory = (
             [min(one[name] for one in runs) for runs in zip(*rounds, strict=True)],
             [peak[name] for peak in peaks],
         )
-        row(name, *best, growth(*best[1:]), memory[1], growth(*memory))
+        row(name, *best, growth(*best[1:3]), memory[1], growth(*memory))

@@ -25,7 +25,7 @@ def calculator_for(floor):
 def main():
     columns = ("Board", "Segments", "Selene ms", "pyvispoly ms", "Ratio", "Worst area gap", "shapely ms", "Its gap")
     heading(f"Sight polygon: the mean of {EYES} viewpoints", *columns)
-    for board in ("bare wheel", "wheel", "small", "usual", "tenfold"):
+    for board in ("bare wheel", "wheel", "small", "usual", "packed"):
         game = game_of(**tables_of(board))
         terrain = game.state.terrain()
         # The peer takes only polygons, so a bulkhead becomes a slit that is too thin to matter.

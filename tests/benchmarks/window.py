@@ -134,7 +134,9 @@ def main():
         heading("A real window on the wheel, median of 5", "Seconds to its first frame", "Peak MB", "% of a core, idle")
         with tempfile.TemporaryDirectory() as folder:
             row(*np.median([first_frame(folder) for _ in range(5)], axis=0).tolist())
-    boards = {name: game_of(**tables_of(name)) for name in ("wheel", *SIZES)} | {"delta-run": load("delta-run")}
+    boards = {name: game_of(**tables_of(name)) for name in ("wheel", *SIZES, "packed")} | {
+        "delta-run": load("delta-run")
+    }
     results = {}
     for name, game in boards.items():
         with tempfile.TemporaryDirectory() as folder:

@@ -195,3 +195,20 @@ def test_a_search_that_meets_bases_one_by_one_ends_as_if_it_had_known_them_all(s
         assert (found and found.cost) == pytest.approx(expected)
         detours += bool(found and found.cost > shortest(ground, start, Disc(*goal), []).cost + 0.01)
     assert detours
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_way_by_doorways_is_never_longer_than_the_true_one(seed, monkeypatch):
+    """With no furniture the two are at their closest."""
+    monkeypatch.setattr("simulator.geometry.ground.CROWDED", 0)
+    tables = grid(seed, 3, 3, narrow=seed % 2)
+    tables["door"][seed]["state"] = "closed"
+    terrain, rng = game_of(**tables).state.terrain(), random.Random(seed)
+    ground, shares = terrain.ground(0.5), []
+    for goal in points_in(terrain.level.open_floor.buffer(-0.5), rng, 5):
+        to_go = ground.to_go(Disc(*goal))
+        for arrival in Search(ground, goal, 1e4).arrivals():
+            if arrival.pivot < len(to_go):
+                assert to_go[arrival.pivot] <= arrival.cost
+                shares += [to_go[arrival.pivot] / arrival.cost] * (arrival.cost > 25)
+    assert max(shares) > 0.95
