@@ -149,7 +149,8 @@ class State:
 
     def around(self, point: Point, reach: float) -> list[Fighter]:
         """Those with any of their base this near a point, as seen from above. A quick first cut for exact tests."""
-        return [f for f in self.on_board if math.dist(f.at, point) <= reach + f.radius + TOUCH]
+        reach += TOUCH
+        return [f for f in self.fighters.values() if math.dist(f.at, point) <= reach + f.radius and f.on_board]
 
     def along(self, start: Point, end: Point, reach: float) -> list[Fighter]:
         """As `around`, for a line."""
@@ -159,7 +160,7 @@ class State:
 
     @cached_property
     def gangs(self) -> list[str]:
-        return list(dict.fromkeys(fighter.gang for fighter in self.fighters.values()))
+        return list({fighter.gang: None for fighter in self.fighters.values()})
 
     @property
     def nowhere(self) -> str:

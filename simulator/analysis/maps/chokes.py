@@ -1,7 +1,7 @@
 """Choke points: the doors and corridors whose loss cuts the board in two, and how long each section's air lasts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -39,12 +39,11 @@ AIR = Scale(
 def choke_points(state: State, question: Question) -> Work[Map]:
     deck, found = state.deck, Map("chokes", state, "Choke points", "", question.cell or CELL)
     doors = yield from _only_doors(deck)
-    corridors, areas = {}, {id: tile.polygon.area for id, tile in deck.tiles.items()}
+    areas = {id: tile.polygon.area for id, tile in deck.tiles.items()}
     # Off a station, a door can lead through a tile's wall, and then the joins are not the only ways.
-    cuts = set(nx.articulation_points(deck.graph)) if state.layout.is_station or not deck.free_doors else set()
-    for id in (id for id, tile in deck.tiles.items() if id in cuts and tile.kind == "corridor"):
-        yield
-        corridors[id] = _cut_off(nx.restricted_view(deck.graph, [id], []), deck.graph[id], areas)
+    cuts = _cuts(deck.graph, areas) if state.layout.is_station or not deck.free_doors else {}
+    corridors = {id: cuts[id] for id, tile in deck.tiles.items() if id in cuts and tile.kind == "corridor"}
+    yield
     found.lines = [Line("door", deck.door_spans[door], None, f"Cuts off {n:.0f} sq in") for door, n in doors.items()]
     found.lines += [Line("corridor", list(deck.tiles[tile].polygon.exterior.coords)) for tile in corridors]
     found.facts = {"doors": doors, "corridors": corridors, "air": []}
@@ -86,7 +85,7 @@ def _only_doors(deck: Deck) -> Work[dict[str, float]]:
     """Each door with no way round it, and the floor that it cuts off. Walls and doors carve the floor into rooms."""
     spans = np.array(list(deck.door_spans.values())).reshape(-1, 2, 2)
     lines = shapely.linestrings(np.concatenate((np.reshape([face.ends for face in deck.faces], (-1, 2, 2)), spans)))
-    rooms = shapely.get_parts(deck.floor.difference(shapely.union_all(shapely.buffer(lines, SEAM, cap_style="square"))))
+    rooms = shapely.get_parts(deck.floor.difference(shapely.multilinestrings(lines).buffer(SEAM, cap_style="square")))
     yield
     graph: nx.Graph[Any] = nx.Graph()  # of rooms, by number, and of the doors between them
     middles, areas = shapely.points(spans.mean(axis=1)), dict(enumerate(shapely.area(rooms).tolist()))
@@ -94,18 +93,29 @@ def _only_doors(deck: Deck) -> Work[dict[str, float]]:
     graph.add_edges_from(
         (names[door], room) for door, room in shapely.STRtree(rooms).query(middles, "dwithin", 2 * SEAM).T.tolist()
     )
-    cuts, doors = set(nx.articulation_points(graph)), {}
-    for door in (door for door in names if door in cuts):
-        yield
-        doors[door] = _cut_off(nx.restricted_view(graph, [door], []), graph[door], areas)
-    return doors
+    cuts = _cuts(graph, areas)
+    return {door: cuts[door] for door in names if door in cuts}
 
 
-def _cut_off(graph: "nx.Graph[Any]", neighbours: Iterable[Any], areas: Mapping[Any, float]) -> float:
-    """The square inches that are left outside the largest part."""
-    parts = {frozenset(nx.node_connected_component(graph, place)) for place in neighbours}
-    sizes = [sum(areas.get(place, 0) for place in part) for part in parts]
-    return round(sum(sizes) - max(sizes))
+def _cuts(graph: "nx.Graph[Any]", areas: Mapping[Any, float]) -> dict[Any, float]:
+    """Each place with no way round it, and the square inches that its loss leaves outside the largest part."""
+    found, below, highest = {}, dict[Any, float](), dict[Any, int]()
+    for root in (place for place in graph if place not in below):
+        tree = nx.dfs_tree(graph, root)
+        order = {place: number for number, place in enumerate(tree)}
+        whole = sum(areas.get(place, 0) for place in order)
+        for place in reversed(order):
+            own, branches = areas.get(place, 0), list(tree[place])
+            below[place] = own + sum(below[branch] for branch in branches)
+            highest[place] = min(
+                [*map(order.__getitem__, graph[place]), *map(highest.__getitem__, branches)], default=0
+            )
+            # A branch is cut off unless something in it joins the tree above this place.
+            parts = [below[branch] for branch in branches if highest[branch] >= order[place]]
+            parts += [whole - own - sum(parts)] * (place != root)
+            if len(parts) > 1:
+                found[place] = round(sum(parts) - max(parts))
+    return found
 
 
 def _sealed(state: State, section: Group, features: Mapping[str | None, list[Feature]]) -> State:
@@ -113,7 +123,8 @@ def _sealed(state: State, section: Group, features: Mapping[str | None, list[Fea
     deck = state.deck
     leaks = any(state.doors[door] == "destroyed" for door in deck.doors_of(section))
     part = state.pocket_of(section[0]) if leaks else section
-    doors = tuple(door for door in state.layout.doors if door.between[0] in part and door.between[1] in part)
+    beside = (state.layout.door_by_id[id] for id in deck.doors_of(part))
+    doors = tuple(door for door in beside if door.between[0] in part and door.between[1] in part)
     return replace(
         state,
         layout=Layout(tuple(deck.tiles[id] for id in part), doors, tuple(f for id in part for f in features[id])),
