@@ -61,8 +61,12 @@ def need_output(path: Path | None, *suffixes: str) -> None:
 
 def refuse_options(reason: str, **options: object) -> None:
     """An option that was given must never be passed over in silence."""
-    if given := [f"--{name.replace('_', '-')}" for name, value in options.items() if value not in (None, False)]:
+    if given := [f"--{name.replace('_', '-')}" for name, value in options.items() if _is_given(value)]:
         raise IllegalStep(f"{given[0]} {reason}")
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False  # a seed of 0 equals False
 
 
 def picture_size(size: str) -> tuple[int, int]:

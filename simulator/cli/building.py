@@ -88,7 +88,7 @@ def import_file(
     if file.suffix.lower() in vtt.SUFFIXES:
         from simulator.files.vtt_import import import_map
 
-        refuse_options("is only for a roster", onto=onto, gang=gang, instead_of=instead_of)
+        refuse_options("is only for a roster", onto=onto, gang=gang, instead_of=instead_of, seed=seed)
         _may_write(output, force, ".toml")
         lines = import_map(file, output, square or 1)
     else:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from simulator.cli.app import Board, Seed, app, need_output, picture_size
+from simulator.cli.app import Board, Seed, app, need_output, picture_size, refuse_options
 from simulator.files.text import at
 from simulator.game import load
 from simulator.model.bundled import TOUR
@@ -22,13 +22,19 @@ def demo(
         str | None, typer.Option(metavar="NAME", help="Start at this chapter, or record only it. A title or a number.")
     ] = None,
     loop: Annotated[bool, typer.Option("--loop", help="Start again at the end.")] = False,
-    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="Of the recording.")] = "960x540",
-    theme: Annotated[str, typer.Option(metavar="NAME", help="Of the recording: dark or bright.")] = "dark",
+    size: Annotated[
+        str | None, typer.Option(metavar="WIDTHxHEIGHT", help="Of the recording. Left out: 960x540.")
+    ] = None,
+    theme: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of the recording: dark, as usual, or bright.")
+    ] = None,
     seed: Seed = None,
 ) -> None:
     """Play a board's captioned steps as a guided tour."""
     from simulator.ui.projector.tour import Tour
 
+    if not output:
+        refuse_options("is only for a recording: add -o tour.gif", size=size, theme=theme)
     need_output(output, ".gif")
     game = load(board, seed)
     game.run()
@@ -51,7 +57,8 @@ def demo(
     from simulator.ui.projector.recording import Recording
     from simulator.ui.theme import THEMES
 
-    recording = Recording(game.history, chapter, picture_size(size), THEMES[find("theme", theme, THEMES)])
+    pixels, colours = picture_size(size or "960x540"), THEMES[find("theme", theme or "dark", THEMES)]
+    recording = Recording(game.history, chapter, pixels, colours)
     with Progress(console=Console(stderr=True), transient=True) as progress:
         bar = progress.add_task("Recording", total=recording.seconds)
         recording.write(output, lambda seconds: progress.update(bar, completed=seconds))

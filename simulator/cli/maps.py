@@ -17,6 +17,7 @@ from simulator.cli.app import (
     need_output,
     picture_size,
     print_json,
+    refuse_options,
     shareable,
 )
 from simulator.files.text import at
@@ -50,8 +51,12 @@ def map_board(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Draw it to this PNG file.")
     ] = None,
-    size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="Of the picture.")] = "1920x1080",
-    theme: Annotated[str, typer.Option(metavar="NAME", help="Of the picture: dark or bright.")] = "dark",
+    size: Annotated[
+        str | None, typer.Option(metavar="WIDTHxHEIGHT", help="Of the picture. Left out: 1920x1080.")
+    ] = None,
+    theme: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of the picture: dark, as usual, or bright.")
+    ] = None,
     secrets: Secrets = False,
     seed: Seed = None,
     as_json: Json = False,
@@ -62,7 +67,9 @@ def map_board(
     """
     from simulator.analysis.maps import make_map
 
-    pixels = picture_size(size)
+    if not output:
+        refuse_options("is only for a picture: add -o map.png", size=size, theme=theme)
+    pixels = picture_size(size or "1920x1080")
     need_output(output, ".png")
     game = shareable(load(board, seed), secrets or not output, as_json)
     with at(board):
@@ -83,7 +90,7 @@ def map_board(
         from simulator.ui.overlay_picture import save_map
         from simulator.ui.theme import THEMES
 
-        save_map(found, output, pixels, layer, THEMES[find("theme", theme, THEMES)])
+        save_map(found, output, pixels, layer, THEMES[find("theme", theme or "dark", THEMES)])
     if as_json:
         print_json(found.report(layer))
         return
