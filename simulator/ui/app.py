@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from simulator.ui.typing_in import Typing
 
 REST_SECONDS, TOOLTIP_SECONDS, REMINDER_SECONDS = 0.1, 0.35, 2.5
-STRIP_HEIGHT = 46
+STRIP_HEIGHT, DETAILS_WIDTH = 46, 560
 
 
 class App:
@@ -213,6 +213,8 @@ class App:
         if self.projector.takes_over:
             self.frame = chrome.Frame(*[pygame.Rect()] * 5)._replace(board=whole)
             self.track = pygame.Rect(-99, -99, 0, 0)
+        details = self.projector.takes_over and self._shows_details
+        self.projector.audience.covered = min(self.gui.px(DETAILS_WIDTH + 30), whole.w // 2) * details
         hand.locked = self.projector.takes_over and self.projector.locked
         hand.seen_through, self.sheet = None, pygame.Rect()
         hand.frame(self.frame.board, self.gui.unit, self.projector.audience.turns * self.projector.takes_over)
@@ -238,6 +240,10 @@ class App:
             at = left + width - 230 * canvas.unit, top + 8 * canvas.unit
             canvas.labels.add(at, f"PROJECTOR: {state.upper()}", canvas.theme.good, 0, "title")
 
+    @property
+    def _shows_details(self) -> bool:
+        return self.projector.sheet == "panel" and not (self.presenter.showing or self.session.state.secrets)
+
     def _draw_over_audience(self, now: float) -> None:
         """The room sees no controls until they are asked for."""
         gui, session = self.gui, self.session
@@ -249,8 +255,8 @@ class App:
             )
         elif self.projector.sheet:
             hide, toolbox = Button("Hide controls", self.projector.toggle_sheet, tip="Tab"), self.toolbox
-            if self.projector.sheet == "panel" and not (self.presenter.showing or session.state.secrets):
-                sheet = Dialog(partial(tool_panel, toolbox=toolbox), [*toolbox.tool.buttons(), hide], 560)
+            if self._shows_details:
+                sheet = Dialog(partial(tool_panel, toolbox=toolbox), [*toolbox.tool.buttons(), hide], DETAILS_WIDTH)
             else:
                 sheet = Dialog(self.pages["Projector"], [hide], 480)
         else:

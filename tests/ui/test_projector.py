@@ -240,6 +240,14 @@ def test_with_one_display_the_details_change_the_gun(sit):
     assert player.app.toolbox.tool.check.shot.weapon.name == "lascannon"
 
 
+def test_the_board_makes_room_for_the_details(sit):
+    player = sit(duel(tile=[room(), room("far", (24, 0))]), size=(1280, 720))
+    player.key("F5")
+    player.press("Details")
+    x, _ = player.app.projector.audience.camera.to_screen((36, 6))
+    assert 640 < x < player.app.sheet.left
+
+
 def test_after_a_shot_the_room_reads_what_came_of_it(sit, written):
     player = sit(duel(), **TWO)
     player.press("Projector")
