@@ -9,6 +9,7 @@ from simulator.geometry.measure import Point, tidy, turned
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Bearing, Length, Name, Place, Text
 from simulator.model.layout import Feature
+from simulator.model.state import State
 from simulator.model.words import gang_title, place, short_inches
 from simulator.rules import fittings
 from simulator.rules.doors import standing_in
@@ -209,10 +210,24 @@ def add_objective(table: Table, at: Place) -> None:
     table.say(f"Arbitrator: an objective is placed at {place(at[:2])}")
 
 
+def _objective_at(state: State, at: Place) -> Point:
+    nearest = min(state.objectives, key=lambda point: math.dist(point, at[:2]), default=None)
+    if nearest is None or math.dist(nearest, at[:2]) > 1:
+        raise IllegalStep(f'there is no objective within 1" of {place(at[:2])}')
+    return nearest
+
+
+@action("move-objective")
+def move_objective(table: Table, at: Place, to: Place) -> None:
+    objectives, moved = list(table.state.objectives), _objective_at(table.state, at)
+    table.state.tile_of(to[:2])
+    objectives[objectives.index(moved)] = to[:2]
+    table.set(objectives=tuple(objectives))
+    table.say(f"Arbitrator: the objective at {place(moved)} is moved to {place(to[:2])}")
+
+
 @action("remove-objective")
 def remove_objective(table: Table, at: Place) -> None:
-    gone = min(table.state.objectives, key=lambda point: math.dist(point, at[:2]), default=None)
-    if gone is None or math.dist(gone, at[:2]) > 1:
-        raise IllegalStep(f'there is no objective within 1" of {place(at[:2])}')
+    gone = _objective_at(table.state, at)
     table.set(objectives=tuple(point for point in table.state.objectives if point != gone))
     table.say(f"Arbitrator: the objective at {place(gone)} is taken away")

@@ -105,6 +105,15 @@ def test_zones_and_objectives_are_marked_out(building):
     assert player.state.objectives == (pytest.approx((8, 8), abs=0.02),)
 
 
+def test_an_objective_is_dragged_in_one_step(building):
+    player = building(game_of(objective=[{"at": [3, 3]}, {"at": [9, 9]}]), "Select")
+    player.drag((3.1, 3), (6.1, 4.9))
+    assert player.state.objectives == ((6, 5), (9, 9))
+    player.drag((6, 5), (6, 13))  # into the void
+    player.press("Undo")
+    assert player.state.objectives == ((3, 3), (9, 9))
+
+
 def test_a_broken_rule_shows_on_the_board_until_it_is_mended(building):
     player = building(game_of(), "Compartment")
     player.click((6, 18))

@@ -26,6 +26,8 @@ from simulator.ui.tools.terrain import describe, feature_at, show_zones, title_o
 from simulator.ui.tools.tool import Pointer
 from simulator.ui.widgets import Button, Column, Field
 
+RING = 0.8  # round an objective that is picked
+
 
 class Part(NamedTuple):
     kind: str  # feature, door, wall, objective, zone or tile
@@ -48,7 +50,9 @@ class Select(Mode):
             return "Click where each copy goes. Esc stops."
         if feature := feature_at(self.session, self.pointer):
             return describe(self.session.state, feature)
-        return "Click anything to change it. Drag a tile or a piece of terrain. Q and E turn it, and Delete removes it."
+        return (
+            "Click anything to change it. Drag a tile, terrain or an objective. Q and E turn it, and Delete removes it."
+        )
 
     def part_at(self, pointer: Pointer) -> Part | None:
         state, spot = self.session.state, shapely.Point(pointer.at)
@@ -74,7 +78,7 @@ class Select(Mode):
         if thing:
             return footprint(thing).buffer(0.15) if isinstance(thing, Feature) else thing.polygon.buffer(-0.3)
         if part.kind == "objective":
-            return shapely.Point(part.name).buffer(0.8) if part.name in state.objectives else None
+            return shapely.Point(part.name).buffer(RING) if part.name in state.objectives else None
         lines = state.deck.door_spans if part.kind == "door" else {wall.id: wall.points for wall in state.layout.walls}
         return (
             shapely.LineString(lines[part.name]).buffer(0.35)
@@ -109,6 +113,12 @@ class Select(Mode):
 
     def drop(self, start: Pointer, end: Pointer) -> None:
         self.part, self.copying = self.part_at(start), False
+        if self.part and self.part.kind == "objective":
+            if (to := on_grid(end)) != self.part.name and self.session.play(
+                do="move-objective", at=self.part.name, to=to
+            ):
+                self.part = Part("objective", to)
+            return
         if (
             not (thing := self.thing(self.part))
             or not (after := self.moved(thing, on_grid(start), end))
@@ -145,6 +155,8 @@ class Select(Mode):
         part = self.part_at(dragged_from) if dragged_from else self.part
         thing, after = self.thing(part), None
         if part and (shape := self.shape_of(part)):
+            if part.kind == "objective" and dragged_from and self.pointer:
+                shape = shapely.Point(on_grid(self.pointer)).buffer(RING)
             scene.over.append(partial(_draw_picked, shape))
         if thing and self.pointer and (dragged_from or self.copying):
             after = self.moved(thing, on_grid(dragged_from), self.pointer) if dragged_from else self._copy(self.pointer)
