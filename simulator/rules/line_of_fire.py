@@ -135,6 +135,10 @@ def gun_of(state: State, shooter: Fighter, name: str | None) -> Weapon:
     return next((weapon for weapon in shooter.weapons if weapon.shoots), shooter.weapons[0])
 
 
+def range_of(shooter: Fighter, profile: Profile) -> float:
+    return TEMPLATE_LENGTH if profile.has("Template") else profile.long_range(shooter.stats.s)
+
+
 def line_up(state: State, kinds: Mapping[str, Kind], shooter: Fighter, aim: Aim, blind: bool = False) -> Shot:
     if not shooter.on_board:
         raise IllegalStep(f"{shooter.name} is not on the board")
@@ -153,7 +157,7 @@ def line_up(state: State, kinds: Mapping[str, Kind], shooter: Fighter, aim: Aim,
     sight = sight._replace(cover=aim.cover or sight.cover)
 
     distance = gap(shooter.disc, mark)
-    long_range = TEMPLATE_LENGTH if profile.has("Template") else profile.long_range(shooter.stats.s)
+    long_range = range_of(shooter, profile)
     short = profile.short and within(distance, profile.short)
     band: Literal["short", "long", "out"] = "short" if short else "long" if within(distance, long_range) else "out"
     to_mark = min(run_to_edge(shooter.at, sight.bearing, mark), math.dist(shooter.at, mark.at))

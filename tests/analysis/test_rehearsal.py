@@ -9,7 +9,7 @@ from simulator.analysis.rehearsal import Rehearsal, Report, rehearse
 from simulator.analysis.rehearsal.battles import Setup
 from simulator.analysis.rehearsal.report import interval
 from tests.analysis.rehearsed import check_battle, mirrored
-from tests.making import board_text, game_of, obstacle, ours, row_of_rooms, theirs
+from tests.making import board_text, game_of, markers, obstacle, ours, room, row_of_rooms, theirs
 
 
 @pytest.fixture(scope="module")
@@ -97,3 +97,14 @@ def test_what_cannot_be_rehearsed_is_refused(report):
         rehearse(game_of(ours("me", (2, 2)), theirs("foe", (9, 9), status="out")))
     with pytest.raises(IllegalStep, match="is over"):
         rehearse(report.setup.battle(1))
+
+
+def test_the_report_says_who_held_each_objective():
+    """Nobody can leave their room, so each takes the one that is there."""
+    rooms = [room("a"), room("b", (24, 0)), room("c", (48, 0))]
+    game = game_of(ours("me", (2, 6)), theirs("foe", (26, 6)), tile=rooms, objective=markers((8, 6), (32, 6), (54, 6)))
+    report = rehearse(game, battles=2, cores=1)
+    red, blue = game.state.gangs
+    assert report.as_json()["last_round"] == 2
+    assert report.as_json()["objectives"] == [{red: 2, blue: 0}, {red: 0, blue: 2}, {red: 0, blue: 0}]
+    assert [(bar.gang, bar.value) for bar in report.findings["objectives"].bars] == [(red, "100%"), (blue, "100%")]

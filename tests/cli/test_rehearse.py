@@ -77,6 +77,14 @@ def test_a_browser_shows_the_page_with_its_pictures(tmp_path):
     assert colours[255, 209, 102] > 1000  # bars
 
 
+def test_the_page_names_no_weapon_that_only_a_secret_fighter_has():
+    fighters = ours("me", (2, 6)), theirs("foe", (30, 6)), theirs("hidden", (8, 6), "plasma gun", secret=True)
+    Path("b.toml").write_text(board_text(*fighters, tile=[room(), room("far", (24, 0))]))
+    assert "Plasma gun" in selene("rehearse", "b.toml", "--battles", "12", "--cores", "1", "-o", "page.html")
+    page = Path("page.html").read_text(encoding="utf-8")
+    assert "Other causes" in page and "plasma" not in page.lower()
+
+
 def test_the_page_names_no_secret_fighter():
     fighters = ours("me", (2, 6), "boltgun"), theirs("foe", (10, 6), "boltgun"), theirs("Zorblax", (30, 6), secret=True)
     Path("b.toml").write_text(board_text(*fighters, tile=[room(), room("far", (24, 0))]))

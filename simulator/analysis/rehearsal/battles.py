@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from simulator.analysis.rehearsal.opponent import play_next
+from simulator.analysis.rehearsal.spots import first_like
 from simulator.files.board import read_board
 from simulator.files.locating import locate
 from simulator.files.text import read_text
@@ -14,17 +14,11 @@ from simulator.game import Game
 from simulator.geometry.measure import Point
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
-from simulator.model.layout import Layout
 from simulator.model.state import Breach, State
+from simulator.rules.rounds import holder
 
 MOST_BATTLES = 100_000
 ATTACKS = ("shoot", "charge", "fight")
-
-
-@lru_cache(maxsize=16)
-def _shared(layout: Layout) -> Layout:
-    """The first of several equal layouts, which has its sight and paths worked out already."""
-    return layout
 
 
 @dataclass(frozen=True)
@@ -51,7 +45,7 @@ class Setup:
             raise IllegalStep(f"battles are numbered from 1 to {MOST_BATTLES:,}")
         seed = (self.state.seed * (MOST_BATTLES + 3) + number) % 2**31
         state = read_board(self.board, self.state.name, seed).state if self.board else self.state
-        return Game([Moment(replace(state, seed=seed, layout=_shared(state.layout)))])
+        return Game([Moment(replace(state, seed=seed, layout=first_like(state.layout)))])
 
     def battle(self, number: int, stopped: Callable[[], bool] = bool) -> Game:
         """Play one battle to its end. The same number always gives the same battle."""
@@ -62,7 +56,7 @@ class Setup:
                 break
             if game.state.layout is not layout:
                 last = game.history[-1]
-                game.history[-1] = replace(last, state=replace(last.state, layout=_shared(last.state.layout)))
+                game.history[-1] = replace(last, state=replace(last.state, layout=first_like(last.state.layout)))
         return game
 
 
@@ -93,6 +87,7 @@ class Outcome:
     losses: tuple[Loss, ...]
     fought: frozenset[str]  # who attacked, or was attacked
     activations: int
+    holders: tuple[str | None, ...]  # of each objective, when the battle ended
 
     @classmethod
     def of(cls, number: int, game: Game) -> "Outcome":
@@ -123,4 +118,5 @@ class Outcome:
             tuple(Loss(f.gang, f.fate, f.at) for f in fallen),
             frozenset(fought),
             activations,
+            tuple(holder(end, point) for point in start.objectives),
         )

@@ -1,6 +1,7 @@
 """A rehearsal's report as one HTML page, which needs no other file and no network."""
 
 from base64 import b64encode
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -31,7 +32,7 @@ def write_page(path: Path, report: Report, pictures: Pictures, board: str | None
     pages.filters |= {"share": share, "base64": lambda data: b64encode(data).decode()}
     pages.filters["public"] = partial(public_words, report.setup.state)  # a page gets passed round
     page = pages.get_template("rehearsal.html").render(
-        report=report,
+        report=replace(report, in_public=True),
         state=report.setup.state,
         pictures=pictures,
         size=PAGE_PICTURE,

@@ -8,6 +8,7 @@ from statistics import fmean, median_low
 from typing import Any, Literal, NamedTuple
 
 from simulator.analysis.rehearsal.battles import Outcome, Setup
+from simulator.files.secrets import without_secrets
 from simulator.game import Game
 from simulator.geometry.measure import Point
 from simulator.model.fighters import Fighter
@@ -69,6 +70,7 @@ def _clusters(points: list[Point]) -> list[Cluster]:
 class Report:
     setup: Setup
     outcomes: list[Outcome]
+    in_public: bool = False
 
     @property
     def battles(self) -> int:
@@ -106,7 +108,14 @@ class Report:
 
     @cached_property
     def taken_out(self) -> dict[str, int]:
-        return dict(Counter(loss.fate for outcome in self.outcomes for loss in outcome.losses).most_common())
+        state, fates = self.setup.state, [loss.fate for outcome in self.outcomes for loss in outcome.losses]
+        if self.in_public and state.secrets:  # any other cause may be a secret's work
+            known = {
+                "fleeing",
+                *(weapon.name for f in without_secrets(state).fighters.values() for weapon in f.weapons),
+            }
+            fates = [fate if fate in known else "other causes" for fate in fates]
+        return dict(Counter(fates).most_common())
 
     @cached_property
     def breached_sections(self) -> dict[str, int]:
@@ -135,6 +144,18 @@ class Report:
         """The one that fares worst comes first."""
         deck = self.setup.state.deck
         return sorted(((deck.title(s), self.oxygen(s)) for s in deck.sections), key=lambda row: fmean(row[1].values()))
+
+    @cached_property
+    def went_the_distance(self) -> list[Outcome]:
+        """The battles that reached the last round, in which objectives count."""
+        return [outcome for outcome in self.outcomes if outcome.rounds >= self.setup.state.rules.rounds]
+
+    @cached_property
+    def objectives_held(self) -> list[dict[str, int]]:
+        """For each objective, how many of those battles each gang ended in hold of it."""
+        state = self.setup.state
+        held = Counter(pair for outcome in self.went_the_distance for pair in enumerate(outcome.holders))
+        return [{gang: held[number, gang] for gang in state.gangs} for number in range(len(state.objectives))]
 
     @cached_property
     def never_fought(self) -> list[Fighter]:
@@ -200,6 +221,7 @@ class Report:
             "wins": self._wins(),
             "contact": self._contact(),
             **station,
+            **({"objectives": self._objectives()} if self.setup.state.objectives else {}),
             "losses": self._losses(),
             "idle": self._idle(),
         }
@@ -242,6 +264,27 @@ class Report:
         bars = [Bar(f"Round {number}", held, share(held)) for number, held in self.oxygen().items()]
         return Finding("Oxygen", words, bars[::-1][:: math.ceil(len(bars) / 10)][::-1], "air")
 
+    def _objectives(self) -> Finding:
+        state, long = self.setup.state, len(self.went_the_distance)
+        if not long:
+            return Finding(
+                "Objectives", f"They never counted: no battle reached round {state.rules.rounds}.", [], "dim"
+            )
+        bars = [
+            Bar(
+                f"Objective {number}: {gang_title(gang)}",
+                count / long,
+                share(count / long),
+                gang,
+            )
+            for number, held in enumerate(self.objectives_held, 1)
+            for gang, count in held.items()
+            if count
+        ]
+        words = f"They count in round {state.rules.rounds}, which {share(long / self.battles)} of battles reached."
+        words += " Who then held each:" if bars else " Nobody ever held one."
+        return Finding("Objectives", words, bars[:MOST_ROWS], "dim")
+
     def _losses(self) -> Finding:
         fates, total = list(self.taken_out.items()), sum(self.taken_out.values())
         # What the board itself did is always named, however rare.
@@ -275,6 +318,8 @@ class Report:
             "breaches": [[*at, times] for at, times in self.breach_places],
             "oxygen": {str(number): held for number, held in self.oxygen().items()},
             "taken_out": self.taken_out,
+            "last_round": len(self.went_the_distance),
+            "objectives": self.objectives_held,
             "cut_off": [fighter.id for fighter in self.cut_off],
             "never_fought": [fighter.id for fighter in self.never_fought],
             "results": [

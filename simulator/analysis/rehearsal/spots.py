@@ -158,8 +158,9 @@ class Ways:
 spots_of = lru_cache(maxsize=16)(Spots)
 
 
-@lru_cache(maxsize=16)
-def _first_like(layout: Layout) -> Layout:
+@lru_cache(maxsize=32)
+def first_like(layout: Layout) -> Layout:
+    """The first of several equal layouts, which has its sight and paths worked out already."""
     return layout
 
 
@@ -167,7 +168,7 @@ def steady(layout: Layout) -> Layout:
     """Without what creeps, which would call for new spots every round."""
     if not layout.of_kinds(CREEPING):
         return layout
-    return _first_like(replace(layout, features=tuple(f for f in layout.features if f.kind not in CREEPING)))
+    return first_like(replace(layout, features=tuple(f for f in layout.features if f.kind not in CREEPING)))
 
 
 def kept(work: Callable[[Spots, *Keys], T]) -> Callable[[Spots, *Keys], T]:

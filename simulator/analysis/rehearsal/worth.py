@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,13 +13,12 @@ from simulator.geometry.measure import Floats
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
-from simulator.odds.shots import on_table, shot_odds, shots_fired
+from simulator.odds.shots import NEVER, on_table, shot_odds, with_any_shot
 from simulator.rules import blasts
 from simulator.rules.breaches import SUCTION_RANGE, to_breach
 from simulator.rules.injury import Health, Hit, one_hit
-from simulator.rules.line_of_fire import Shot
+from simulator.rules.line_of_fire import Shot, range_of
 from simulator.rules.melee import attack_dice, in_hand
-from simulator.rules.template import LENGTH as TEMPLATE_LENGTH
 
 DOWN, HURT, PINNED = 0.8, 0.3, 0.08
 HELPLESS = 0.25  # the share of any harm that still counts on the Seriously Injured
@@ -39,9 +39,9 @@ def guns(fighter: Fighter) -> Iterator[Gun]:
     for weapon in {weapon.name: weapon for weapon in fighter.weapons}.values():
         for profile in weapon.profiles if fighter.loaded(weapon) > 0 else ():
             if profile.has("Template"):
-                yield Gun(weapon, profile, TEMPLATE_LENGTH - 0.5)
+                yield Gun(weapon, profile, range_of(fighter, profile) - 0.5)
             elif fighter.stats.bs and not profile.has("Melee") and not profile.has("Smoke"):
-                yield Gun(weapon, profile, profile.long_range(fighter.stats.s))
+                yield Gun(weapon, profile, range_of(fighter, profile))
 
 
 def passes(need: float) -> float:
@@ -59,8 +59,7 @@ def _harm(profile: Profile, strength: int, start: Health, wargear: tuple[str, ..
         return HURT * (health != start)
 
     ends = on_table(lambda table: loss(one_hit(table, target, hit, start)))
-    one = sum(lost * float(chance) for lost, chance in ends.items())
-    return sum(float(chance) * (1 - (1 - one) ** hits) for hits, chance in shots_fired(profile).items())
+    return float(with_any_shot(profile, sum((Fraction(lost) * chance for lost, chance in ends.items()), NEVER)))
 
 
 def harm(attacker: Fighter, profile: Profile, target: Fighter) -> float:

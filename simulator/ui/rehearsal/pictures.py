@@ -35,8 +35,10 @@ def draw_places(report: Report, subject: Subject, size: tuple[int, int], theme: 
             canvas.keep_clear(at, radius * 0.7)
         for at, times, radius in discs[:LABELLED]:
             canvas.tag(at, counted(times, "breach") if subject == "breaches" else f"{times} fell", colour, radius)
+        for number, at in enumerate(state.objectives, 1):
+            canvas.name(at, f"Objective {number}", theme.dim, 0.5)
 
-    state, surface = replace(public_state(report.setup.state), fighters={}), pygame.Surface(size)
+    state, surface = replace(public_state(report.setup.state), fighters={}, battle=None), pygame.Surface(size)
     left, top, right, bottom = state.deck.bounds
     xs, ys = zip((left, top), (right, bottom), *(place.at for place in places), strict=True)  # shuttles lie outside
     camera = Camera((0, 0, *size)).fitted((min(xs), min(ys), max(xs), max(ys)), 2.5)

@@ -13,6 +13,7 @@ from simulator.ui.rehearsal.pictures import Subject, draw_places
 from simulator.ui.widgets import Button, Column, Field, choices
 
 SUBJECTS: dict[Subject, str] = {"breaches": "Where the hull went", "losses": "Where fighters fell"}
+COLUMNS = ("objectives",), ("wins", "hull", "contact", "idle"), ("losses", "oxygen")
 
 
 class ReportPage:
@@ -30,7 +31,7 @@ class ReportPage:
         middle, right = rest.split(0.53)
         self._picture(left)
         self._battles(left)
-        for part, names in ((middle, ("wins", "hull", "contact", "idle")), (right, ("losses", "oxygen"))):
+        for part, names in zip((left, middle, right), COLUMNS, strict=True):
             for name in filter(found.__contains__, names):
                 self._finding(part, found[name])
         column.y = max(left.y, middle.y, right.y)
