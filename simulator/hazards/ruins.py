@@ -7,7 +7,7 @@ from dataclasses import replace
 import shapely
 
 from simulator.dice.questions import D6, TWO_D6, Die
-from simulator.geometry.measure import Disc, Point, between
+from simulator.geometry.measure import Disc, Point
 from simulator.hazards.verbs import Use, family, near, pierced, reward, zones
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
@@ -121,7 +121,7 @@ def disarm(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
 
 
 def _bomb_advice(state: State) -> Iterator[Problem]:
-    bombs, middle = state.features(BOMB), between(state.deck.bounds[:2], state.deck.bounds[2:])
+    bombs, middle = state.features(BOMB), state.deck.middle
     if len(bombs) > 2:
         yield Problem("There should be two pieces of unexploded ordnance at most.")
     for bomb in bombs:

@@ -82,6 +82,10 @@ class Deck:
     def bounds(self) -> tuple[float, float, float, float]:
         return self.outline.bounds if self.tiles else (0.0, 0.0, 12.0, 12.0)
 
+    @property
+    def middle(self) -> Point:
+        return between(self.bounds[:2], self.bounds[2:])
+
     @cached_property
     def _blocks(self) -> list[BaseGeometry]:
         """Thick walls as rectangles, and a square pillar wherever two of them meet at a corner."""

@@ -14,14 +14,14 @@ from simulator.dice.questions import Dice
 from simulator.geometry.measure import Point, bearing_to
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.odds.bursts import STRIDE, Bursts
+from simulator.odds.bursts import STRIDE
 from simulator.odds.shots import (
     BEARINGS,
     NEVER,
+    bursts_of,
     knockback_slide,
     natural_rolls,
     on_table,
-    scatter_odds,
     shot_odds,
     shots_fired,
     touching,
@@ -121,7 +121,7 @@ def _ways_to_be_hit(state: State, shot: Shot, target: Fighter) -> list[tuple[Fra
 
     if target not in blasts.exposed(state, shot):
         return []
-    bursts = Bursts(state, shot, naturals.get(0, NEVER), scatter_odds(bool(blasts.drawn_to(state, shot))))
+    bursts = bursts_of(state, shot, naturals.get(0, NEVER))
     touches, solids = touching(state, shot, target), obstacles(state, target, shot.knockback)
 
     def thrown(centre: Point) -> list[Slide]:

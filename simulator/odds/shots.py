@@ -136,13 +136,17 @@ def touching(state: State, shot: Shot, fighter: Fighter) -> Touches:
     return partial(blasts.under_blast, state, fighter, radius=blasts.blast_radius(shot), z=shot.mark.z)
 
 
+def bursts_of(state: State, shot: Shot, miss: Fraction) -> Bursts:
+    return Bursts(state, shot, miss, scatter_odds(bool(blasts.drawn_to(state, shot))))
+
+
 def _blast_odds(state: State, shot: Shot, miss: Fraction) -> ShotOdds:
     spread, radius = blasts.landings(state, shot, BEARINGS, DISTANCES), blasts.blast_radius(shot)
     at_hull = np.array([bool(thing and thing.kind == "hull") for thing in spread.stopped_by])
     centres = np.vstack((spread.inside, blasts.aim_point(shot), shot.shooter.at))
     drawn, stays = bool(blasts.drawn_to(state, shot)), np.append(spread.on_board, (True, True))
 
-    bursts = Bursts(state, shot, miss, scatter_odds(drawn))
+    bursts = bursts_of(state, shot, miss)
 
     def chance(touches: Touches, at: Point) -> Fraction:
         by_the_second = sum((share for share, _ in bursts.by_the_second(touches, at)), NEVER)

@@ -71,7 +71,7 @@ def start_battle(table: Table) -> None:
     strays = [f for f in table.state.on_board if f.gang in zones and not _holds(zones[f.gang], f, f.at)]
     for fighter in strays:
         table.change(fighter, status="reserve")
-    middle = between(table.state.deck.bounds[:2], table.state.deck.bounds[2:])
+    middle = table.state.deck.middle
     for fighter in strays:
         zone = zones[fighter.gang]
         for z in levels(table.state):

@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 import shapely
 from pydantic import Field
 
-from simulator.geometry.measure import bearing_to, between
+from simulator.geometry.measure import bearing_to
 from simulator.model.errors import find, match
 from simulator.model.fields import Text
 from simulator.model.fighters import Fighter
@@ -136,7 +136,7 @@ def _patches(state: State, gang: str) -> Iterator[tuple[shapely.Geometry, float]
 
 
 def _deployed(state: State, fighters: list[Fighter]) -> State:
-    middle, patches = between(state.deck.bounds[:2], state.deck.bounds[2:]), _patches(state, fighters[0].gang)
+    middle, patches = state.deck.middle, _patches(state, fighters[0].gang)
     patch = next(patches, None)
     for fighter in fighters:
         while patch is not None:

@@ -79,6 +79,21 @@ def test_a_fighter_climbs_a_ladder_and_jumps_down(sit):
     assert (game.state.fighters["ash"].z, game.state.fighters["ash"].status) == (0, "active")
 
 
+def test_a_held_leap_shows_the_risks_of_the_level_that_is_chosen(sit):
+    """The pit is under the platform, so only a leap along the ground ends in it."""
+    features = [DECK, obstacle(5.5, 5.5, 8.5, 8.5, kind="pitfall", height=0)]
+    tables = {"tile": [], "setting": "sector-mechanicus", "size": [24, 16], "rules": {"low_gravity": True}}
+    player = sit(game_of(fighter("ash", (3, 7), stats={"m": 6}), feature=features, **tables), **SIZE)
+    player.click("ash")
+    player.key("L")
+    player.click((7, 7))
+    player.settle()
+    on_top = set(player.labels)
+    player.press("Ground")
+    player.settle()
+    assert any("pit" in label for label in set(player.labels) - on_top)
+
+
 def test_a_door_off_a_station_says_nothing_of_oxygen(sit, written):
     tables = {"wall": [{"points": [[6, 0], [6, 12]]}], "door": [{"ends": [[6, 5], [6, 7]], "state": "closed"}]}
     player = sit(game_of(fighter("ash", (2, 6)), setting="zone-mortalis", **tables), **SIZE)

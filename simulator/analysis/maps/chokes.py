@@ -99,7 +99,7 @@ def _only_doors(deck: Deck) -> Work[dict[str, float]]:
 
 def _cuts(graph: "nx.Graph[Any]", areas: Mapping[Any, float]) -> dict[Any, float]:
     """Each place with no way round it, and the square inches that its loss leaves outside the largest part."""
-    found, below, highest = {}, dict[Any, float](), dict[Any, int]()
+    found, below, highest = dict[Any, float](), dict[Any, float](), dict[Any, int]()
     for root in (place for place in graph if place not in below):
         tree = nx.dfs_tree(graph, root)
         order = {place: number for number, place in enumerate(tree)}

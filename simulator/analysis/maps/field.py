@@ -25,10 +25,9 @@ from simulator.odds.shots import NEVER, natural_rolls, on_table, shot_odds
 from simulator.rules.actions import may_turn
 from simulator.rules.air import in_vacuum
 from simulator.rules.breaches import wound_hull
-from simulator.rules.line_of_fire import Aim, Shot, gun_of, line_up
+from simulator.rules.line_of_fire import Aim, Shot, gun_of, line_up, range_of
 from simulator.rules.measuring import status_of
 from simulator.rules.sight import has_goggles, has_infra_sight
-from simulator.rules.template import LENGTH as TEMPLATE_LENGTH
 
 GUNS_REMEMBERED = 8
 
@@ -63,7 +62,7 @@ class Gun(NamedTuple):
 
     @property
     def long_range(self) -> float:
-        return TEMPLATE_LENGTH if self.profile.has("Template") else self.profile.long_range(self.shooter.stats.s)
+        return range_of(self.shooter, self.profile)
 
     @property
     def strays(self) -> bool:

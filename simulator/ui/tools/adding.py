@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from typing import Any
 
-from simulator.geometry.measure import bearing_to, between
+from simulator.geometry.measure import bearing_to
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.measuring import in_the_way
@@ -29,7 +29,7 @@ def newcomer(state: State, gang: str, at: Sequence[float]) -> dict[str, Any]:
     """The step that adds a numbered fighter, who faces the middle of the board."""
     names = {fighter.name for fighter in state.fighters.values()}
     name = next(name for number in count(1) if (name := f"Fighter {number}") not in names)
-    facing = round(bearing_to((at[0], at[1]), between(state.deck.bounds[:2], state.deck.bounds[2:])))
+    facing = round(bearing_to((at[0], at[1]), state.deck.middle))
     return {"do": "add-fighter", "name": name, "gang": gang, "at": at, "facing": facing, "weapons": [STARTING_GUNS[0]]}
 
 

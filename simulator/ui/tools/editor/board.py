@@ -53,7 +53,7 @@ class Board(Mode):
         self.filing.dialogs.close()
         (left, top, right, bottom), (width, height) = self.session.state.deck.bounds, read_photo(str(path)).size
         scale = min((right - left) / width, (bottom - top) / height)
-        x, y, across, down = (left + right) / 2, (top + bottom) / 2, width * scale / 2, height * scale / 2
+        (x, y), across, down = self.session.state.deck.middle, width * scale / 2, height * scale / 2
         self.photo = Picture(str(path.resolve()), tuple(rectangle((x - across, y - down), (x + across, y + down))))
         self.table = rectangle((x - across * 0.8, y - down * 0.8), (x + across * 0.8, y + down * 0.8))
         self.size = [right - left, bottom - top]
