@@ -16,7 +16,7 @@ from simulator.geometry.pivots import PIN, RADIUS
 from simulator.geometry.solids import Solids, passing
 
 RIM = np.linspace(-math.pi, math.pi, 72, endpoint=False)
-SQUARE = 12.0
+SQUARE = 12.0  # of the grid that a crowd is filed in
 
 
 class Berth:

@@ -31,22 +31,24 @@ class Doorways:
         spots, rooms = np.repeat(np.arange(len(doorway)), 2), np.array(plan.joins)[doorway].ravel()
         self._by_room = spots[np.argsort(rooms, kind="stable")], np.bincount(rooms, minlength=len(self._boxes))
 
+        # The legs, in order of the spots that they leave.
         pairs = self._with_spots(spots, rooms)
         sources, self._targets = (column[doorway[pairs[0]] != doorway[pairs[1]]] for column in pairs)
         self._legs = _unbent(np.hypot(*(self._spots[sources] - self._spots[self._targets]).T))
         self._leg_counts = np.bincount(sources, minlength=len(doorway))
 
+        # The ways out of the rooms that each circle is in.
         self._circles_in_rooms = self._with_rooms(circles)
         self._circles, self._exits = self._with_spots(*self._circles_in_rooms)
         self._to_exits = self._end_legs(circles[self._circles], self._exits)
 
     def to_go(self, goal: Disc) -> Floats:
-        """From anywhere on each circle."""
-        centre = np.array([(*goal.at, 0.0)])
-        in_rooms = self._with_rooms(centre)
+        """From anywhere on each circle to the goal's rim, which can be in another room than its centre."""
+        rim = np.array([(*goal.at, goal.radius)])
+        in_rooms = self._with_rooms(rim)
         _, changed = self._with_spots(*in_rooms)
         least = np.full(len(self._spots), math.inf)
-        least[changed] = self._end_legs(centre, changed)
+        least[changed] = self._end_legs(rim, changed)
         firsts = np.cumsum(self._leg_counts) - self._leg_counts
         while len(changed):
             sources, legs = ranges(firsts[changed], self._leg_counts[changed])
@@ -57,7 +59,6 @@ class Doorways:
         np.minimum.at(found, self._circles, least[self._exits] + self._to_exits)
         circles, rooms = self._circles_in_rooms
         found[circles[np.isin(rooms, in_rooms[1])]] = 0.0
-        found -= goal.radius
         return found
 
     def _with_rooms(self, circles: Floats) -> tuple[Numbers, Numbers]:
@@ -74,7 +75,7 @@ class Doorways:
         return owners[pairs], spots[places]
 
     def _end_legs(self, circles: Floats, spots: Numbers) -> Floats:
-        """From right beside a doorway, the nearest spot may even lie backward."""
+        """From right beside a doorway, the nearest spot can lie backward, by up to half of `APART`."""
         lengths = np.hypot(*(circles[:, :2] - self._spots[spots]).T) - circles[:, RADIUS]
         return np.where(lengths > APART / 2, _unbent(lengths), -APART / 2)
 
@@ -92,6 +93,6 @@ def _spots(ends: Floats, blockers: Solids[Any], radius: float) -> tuple[Numbers,
 
 
 def _unbent(lengths: Floats) -> Floats:
-    """Less the most that a leg can gain by going from spot to spot, so that the sum is never too much."""
+    """How far a leg goes along the true way, at least: going from spot to spot strays at most `APART` across it."""
     shorter: Floats = np.sqrt(np.maximum(lengths, APART) ** 2 - APART**2)
     return shorter

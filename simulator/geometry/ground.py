@@ -22,7 +22,7 @@ BATCH = 32  # circles
 SHORT = 8.0  # most moves are no longer, and need no longer links
 LONGER = (16.0, 32.0)  # on a crowded floor, where most long lines are blocked and slow to rule out
 CROWDED = 1000  # pivots
-SQUARE = 24.0
+SQUARE = 24.0  # of the grid that finds the solids beside a pivot
 
 
 class Link(NamedTuple):
@@ -141,7 +141,7 @@ class Ground:
         near = np.zeros(len(self._everything), dtype=bool)
         for place in np.flatnonzero((gaps < size + self.radius) & (gaps > self.radius - size - 1e-9)).tolist():
             row = around.rows[place].tolist()
-            is_own = row[4] and gaps[place] < self.radius - size + 1e-9
+            is_own = row[4] > 0 and gaps[place] < self.radius - size + 1e-9  # the post that the pivot is drawn round
             near[around.tags[place]] = not (is_own or (size == self.radius and is_behind(pivot, row)))
         blockers, hurdles = near[: len(self.blockers)], near[len(self.blockers) :]
         by_rough = len(self.going.rims) and shapely.dwithin(self.going.rough, shapely.Point(centre), size)

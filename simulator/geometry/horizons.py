@@ -12,7 +12,7 @@ from simulator.geometry.pivots import RADIUS
 
 SECTORS = 256
 EYES_AT_ONCE = 32  # any more, and the arrays outgrow the processor's cache
-NEAR = 12.0  # times its length: a wall any farther from an eye hides little
+MOST_LENGTHS = 12.0  # a wall that is farther from an eye, in its own lengths, hides little
 OVERLAP = 2 * TOUCH
 
 
@@ -54,17 +54,17 @@ def _horizons(walls: Floats, eyes: Floats) -> Any:
     ax, ay = _offsets(walls, eyes)
     along = (walls[:, 2:4] - walls[:, :2]).T.astype(np.float32, order="C")
     squares, first_ends = along[0] ** 2 + along[1] ** 2, ax * ax + ay * ay
-    close = np.flatnonzero(first_ends < NEAR**2 * squares)
+    close = np.flatnonzero(first_ends < MOST_LENGTHS**2 * squares)
     owners, rows = np.divmod(close, max(len(walls), 1))
     ax, ay, ex, ey = ax.take(close), ay.take(close), *along.take(rows, axis=1)
     bx, by, across = ax + ex, ay + ey, ax * ey - ay * ex
     ends = np.sqrt(first_ends.take(close)), np.sqrt(bx * bx + by * by)
     offset = np.abs(across) / np.sqrt(squares.take(rows))
     # A wall hides the sectors that it spans with room to spare, from a little beyond its farther end.
-    spare = OVERLAP / np.maximum(np.minimum(*ends), OVERLAP) * (SECTORS / 4)
+    spare = OVERLAP / np.maximum(np.minimum(*ends), OVERLAP) * (SECTORS / 4)  # no less than the arcsine
     a, b = _sectors(ax, ay), _sectors(bx, by)
     first, last = np.where(across > 0, a, b), np.where(across > 0, b, a)
-    last[last < first - 1] += SECTORS
+    last[last < first - 1] += SECTORS  # those that span due left, and not those that only rounding has reversed
     firsts, lasts = np.ceil(first + spare).astype(np.intp), (last - spare).astype(np.intp)
     spans, sectors = ranges(firsts, np.maximum(lasts - firsts, 0) * (offset > OVERLAP))
     depths = np.maximum(*ends) * (1 + OVERLAP / np.maximum(offset, OVERLAP))

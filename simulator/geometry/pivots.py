@@ -63,7 +63,8 @@ def is_behind(pivot: Sequence[float], row: Sequence[float]) -> bool:
     """Whether a wall lies wholly between those that leave a pivot's corner, where no base that rounds it can touch."""
     x, y, _, ax, ay, bx, by = pivot
     for dx, dy in ((row[0] - x, row[1] - y), (row[2] - x, row[3] - y)):
-        if min(bx * dy - by * dx, dx * ay - dy * ax, dx * (ax + bx) + dy * (ay + by)) < -1e-9:
+        past_one, short_of_other = bx * dy - by * dx, dx * ay - dy * ax
+        if min(past_one, short_of_other, dx * (ax + bx) + dy * (ay + by)) < -1e-9:  # the last is for a wall's bare end
             return False
     return bool(ax or ay) and not row[4]
 
@@ -105,7 +106,7 @@ def leeway(radius: Any) -> Any:
 def tangents(pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
     """Each line that leaves a source and joins its target smoothly, on the open side of both.
 
-    A column of sources beside a row of targets tries every pair.
+    The two are lists of the same length, or a column and a row to try every pair.
     """
     first, second = pivots.T[:, sources], pivots.T[:, targets]
     x, y, step = second[X] - first[X], second[Y] - first[Y], second[RADIUS] - first[RADIUS]

@@ -30,7 +30,7 @@ class Arrival:
     withdrawn: bool = False  # because a base turned out to be on the way to it
 
 
-Offer = tuple[int, int, int, float, Link, float, Arrival | None]  # its rank, then what an arrival needs
+Lead = tuple[int, int, int, float, Link, float, Arrival | None]  # rank, pivot, tie-break, then as an `Arrival`
 
 
 class Search:
@@ -45,7 +45,7 @@ class Search:
         self.pivots, self.rows = ground.pivots, ground.rows
         self.extra: dict[int, list[Link]] = defaultdict(list)
         self._bends: dict[int, Bend] = {}
-        self._crowded: set[int] = set()  # the pivots that a berth may reach
+        self._touched: set[int] = set()  # the pivots that a berth may reach
         # A point is a circle too. Routes leave by the first of its two pivots, and end on the second.
         points = [start, *([goal.at, *nooks] if goal else [])]
         self.start = len(ground.pivots)
@@ -53,10 +53,10 @@ class Search:
         self._join(np.array([(*point, 0, 0, 0, 0, 0) for point in points], dtype=float))
         self._to_go = ground.to_go(goal) if goal and self.web.longest == math.inf else []
         self._order = count()
-        self._queue: list[Offer] = [(0, self.start, 0, 0.0, Link(self.start, 0, 0, 0, 0, 0, 0, 0), 0.0, None)]
-        self._reached: list[Arrival] = []
-        self._settled: dict[int, list[Arrival]] = defaultdict(list)
-        self._heard: dict[int, list[Offer]] = defaultdict(list)
+        self._queue: list[Lead] = [(0, self.start, 0, 0.0, Link(self.start, 0, 0, 0, 0, 0, 0, 0), 0.0, None)]
+        self._reached: list[Arrival] = []  # each after the one before it
+        self._settled: dict[int, list[Arrival]] = defaultdict(list)  # the same, by pivot
+        self._tried: dict[int, list[Lead]] = defaultdict(list)  # all that have left the queue
 
     def avoid(self, berths: Sequence[Berth]) -> None:
         """Only the ways that they spoil are searched again."""
@@ -65,27 +65,28 @@ class Search:
         self.crowd = Crowd([*self.crowd.berths, *berths])
         x, y, size = self.pivots[:, 0], self.pivots[:, 1], np.abs(self.pivots[:, RADIUS])
         gaps = [np.hypot(x - berth.at[0], y - berth.at[1]) - berth.radius for berth in berths]
-        crowded = {*np.flatnonzero(np.min(gaps, axis=0) < size).tolist(), *self.ends} - {self.start}
-        self._crowded |= crowded
-        for pivot in crowded:
+        # An end counts, so that it is reached again even if the route to it stands.
+        touched = {*np.flatnonzero(np.min(gaps, axis=0) < size).tolist(), *self.ends} - {self.start}
+        self._touched |= touched
+        for pivot in touched:
             self._bends.pop(pivot, None)
-        self._withdraw(Crowd(berths), crowded)
+        self._withdraw(Crowd(berths), touched)
         for pivot, links in self._join(np.vstack([berth.circles() for berth in berths])).items():
             for arrival in self._settled[pivot]:
-                self._offer(arrival, links)
+                self._follow(arrival, links)
 
-    def _withdraw(self, crowd: Crowd, crowded: set[int]) -> None:
-        """What a withdrawn arrival beat gets another hearing."""
+    def _withdraw(self, crowd: Crowd, touched: set[int]) -> None:
+        """The leads to a pivot that loses an arrival go back in the queue, since one of them may now be the best."""
         for arrival in self._reached:
             before, pivot, link = arrival.before, arrival.pivot, arrival.link
             if before and (
-                before.withdrawn or pivot in crowded or crowd.bars(link.x, link.y, link.dx, link.dy, link.length)
+                before.withdrawn or pivot in touched or crowd.bars(link.x, link.y, link.dx, link.dy, link.length)
             ):
                 arrival.withdrawn = True
                 self._settled[pivot] = [other for other in self._settled[pivot] if other is not arrival]
-                self._queue += self._heard.pop(pivot, ())
+                self._queue += self._tried.pop(pivot, ())
         self._reached = [arrival for arrival in self._reached if not arrival.withdrawn]
-        self._queue = [offer for offer in self._queue if not (offer[-1] and offer[-1].withdrawn)]
+        self._queue = [lead for lead in self._queue if not ((before := lead[-1]) and before.withdrawn)]
         heapq.heapify(self._queue)
 
     def _join(self, circle_rows: Floats) -> dict[int, list[Link]]:
@@ -117,7 +118,7 @@ class Search:
 
     def bend(self, pivot: int) -> Bend:
         """As `Ground.bend`, with the berths."""
-        if pivot < self.start and pivot not in self._crowded:
+        if pivot < self.start and pivot not in self._touched:
             return self.ground.bend(pivot)
         if pivot not in self._bends:
             row = self.rows[pivot]
@@ -131,8 +132,8 @@ class Search:
     def arrivals(self) -> Iterator[Arrival]:
         """Each way onto a pivot that no cheaper one makes needless, the most promising first."""
         while self._queue:
-            _, pivot, _, cost, link, turn, before = offer = heapq.heappop(self._queue)
-            self._heard[pivot].append(offer)
+            _, pivot, _, cost, link, turn, before = lead = heapq.heappop(self._queue)
+            self._tried[pivot].append(lead)
             earlier = self._settled[pivot]
             if earlier and _needless(self.bend(pivot), cost, link.angle, earlier):
                 continue
@@ -141,10 +142,10 @@ class Search:
             earlier.append(arrival := Arrival(pivot, cost, link, turn, before))
             self._reached.append(arrival)
             if links := self.links(pivot):
-                self._offer(arrival, links)
+                self._follow(arrival, links)
             yield arrival
 
-    def _offer(self, arrival: Arrival, links: Sequence[Link]) -> None:
+    def _follow(self, arrival: Arrival, links: Sequence[Link]) -> None:
         queue, order, limit, hypot = self._queue, self._order, self.limit + EPSILON, math.hypot
         goal_x, goal_y, goal_radius, _ = self.goal or NO_GOAL
         turning, cost, angle = self.bend(arrival.pivot).turning, arrival.cost, arrival.link.angle

@@ -204,7 +204,7 @@ class State:
 
     def with_fighter(self, fighter: Fighter, **changes: Any) -> "State":
         state = replace(self, fighters={**self.fighters, fighter.id: replace(fighter, **changes)})
-        vars(state)["shut"] = self.shut  # the same doors, and slow to go through again on a large board
+        vars(state)["shut"] = self.shut  # fills the cache, since the doors are the same
         return state
 
     def with_features(self, features: Iterable[Feature]) -> "State":

@@ -14,7 +14,7 @@ from simulator.geometry.search import Search
 from simulator.rules.routes import route_to_contact
 from tests.geometry import second_method
 from tests.geometry.stations import awkward, crew, grid, points_in
-from tests.making import R, corridor, door, fighter, game_of, obstacle, room
+from tests.making import R, area, corridor, door, fighter, game_of, obstacle, room
 
 WALKER = fighter("a", (2, 6), gang="red")
 
@@ -195,6 +195,24 @@ def test_a_search_that_meets_bases_one_by_one_ends_as_if_it_had_known_them_all(s
         assert (found and found.cost) == pytest.approx(expected)
         detours += bool(found and found.cost > shortest(ground, start, Disc(*goal), []).cost + 0.01)
     assert detours
+
+
+def test_a_long_charge_may_stop_short_of_a_doorway(monkeypatch):
+    """The target stands just behind a jamb, where the charger's own base could never go."""
+
+    def cost(crowded):
+        monkeypatch.setattr("simulator.geometry.ground.CROWDED", crowded)
+        state = game_of(
+            fighter("me", (5, 22), base=100, gang="x"),
+            fighter("foe", (48.47, 16.62), gang="y"),
+            setting="zone-mortalis",
+            tile=[room("a", (0, 0), size=[48, 36]), room("b", (48, 0), size=[12, 36])],
+            door=[door("a", "b", "open", width=3)],
+            feature=[area("difficult-ground", 34, 16, 36, 19)],
+        ).state
+        return route_to_contact(state, *state.on_board).cost
+
+    assert cost(crowded=0) == pytest.approx(cost(crowded=10**6))
 
 
 @pytest.mark.parametrize("seed", range(6))

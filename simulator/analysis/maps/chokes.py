@@ -98,8 +98,11 @@ def _only_doors(deck: Deck) -> Work[dict[str, float]]:
 
 
 def _cuts(graph: "nx.Graph[Any]", areas: Mapping[Any, float]) -> dict[Any, float]:
-    """Each place with no way round it, and the square inches that its loss leaves outside the largest part."""
-    found, below, highest = dict[Any, float](), dict[Any, float](), dict[Any, int]()
+    """Each place with no way round it, and the square inches that its loss leaves outside the largest part.
+
+    This is Tarjan's method, adding up the area below each place in the tree as it goes.
+    """
+    found, below, earliest = dict[Any, float](), dict[Any, float](), dict[Any, int]()
     for root in (place for place in graph if place not in below):
         tree = nx.dfs_tree(graph, root)
         order = {place: number for number, place in enumerate(tree)}
@@ -107,14 +110,17 @@ def _cuts(graph: "nx.Graph[Any]", areas: Mapping[Any, float]) -> dict[Any, float
         for place in reversed(order):
             own, branches = areas.get(place, 0), list(tree[place])
             below[place] = own + sum(below[branch] for branch in branches)
-            highest[place] = min(
-                [*map(order.__getitem__, graph[place]), *map(highest.__getitem__, branches)], default=0
+            earliest[place] = min(
+                [*map(order.__getitem__, graph[place]), *map(earliest.__getitem__, branches)], default=0
             )
             # A branch is cut off unless something in it joins the tree above this place.
-            parts = [below[branch] for branch in branches if highest[branch] >= order[place]]
-            parts += [whole - own - sum(parts)] * (place != root)
+            parts = [below[branch] for branch in branches if earliest[branch] >= order[place]]
+            if place != root:
+                parts.append(whole - own - sum(parts))
             if len(parts) > 1:
-                found[place] = round(sum(parts) - max(parts))
+                found[place] = round(
+                    round(sum(parts) - max(parts), 6)
+                )  # so that a half does not hang on the order of adding
     return found
 
 
