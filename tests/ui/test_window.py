@@ -9,7 +9,7 @@ import pytest
 from simulator import load
 from simulator.model.bundled import board_names
 from simulator.ui.widgets import Button
-from tests.making import board_text, fighter, game_of
+from tests.making import board_text, fighter, game_of, room
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (3840, 2160)])
@@ -180,3 +180,14 @@ def test_playing_on_from_the_start_of_a_reopened_save_keeps_its_later_steps(sit,
     assert "autosave" in player.notice
     player.key("Ctrl+S")
     assert load(player.session.autosaves.all()[-1].path).history[-1].state == game.state
+
+
+def test_a_name_keeps_away_from_other_bases(sit):
+    """Above is the first choice, and there each would lie against the next one's base."""
+    places = {"Alpha": (6, 4), "Bravo": (6, 6.2), "Charlie": (6, 8.4)}
+    player = sit(game_of(*(fighter(name, at) for name, at in places.items()), tile=[room(), room("b", (0, 12))]))
+    player.key("M")
+    for name, rect in (label for label in player.app.labels if label[0] in places):
+        gaps = {other: abs(player.pixel(at)[1] - rect.centery) for other, at in places.items()}
+        assert all(gaps[name] < gap - 20 for other, gap in gaps.items() if other != name)
+    assert places.keys() <= set(player.labels)

@@ -179,7 +179,8 @@ class Canvas:
     def keep_clear(self, at: Point, radius: float) -> None:
         x, y = self.camera.to_screen(at)
         size = radius * self.camera.scale + 2 * self.unit
-        self.labels.taken.append(pygame.Rect(x - size, y - size, 2 * size, 2 * size))
+        self.labels.taken.append(base := pygame.Rect(x - size, y - size, 2 * size, 2 * size))
+        self.labels.bases.append(base)
 
     def shun(self, box: Box) -> None:
         """Labels stay off it where they can."""

@@ -27,6 +27,7 @@ class Labels:
     def __init__(self, area: pygame.Rect, theme: Theme, unit: float) -> None:
         self.area, self.theme, self.unit = area, theme, unit
         self.taken: list[pygame.Rect] = []
+        self.bases: list[pygame.Rect] = []  # among those taken
         self.placed: list[tuple[str, pygame.Rect]] = []
         self.shunned: list[pygame.Rect] = []  # covered only when there is no other room
         self._waiting: list[Label] = []
@@ -62,9 +63,10 @@ class Labels:
                 self.taken.append(rect.inflate(2, 2))
                 self.placed.append((label.words, rect))
                 pictures.append((picture, rect))
-                nearest = min(max(label.at[0], rect.left), rect.right), min(max(label.at[1], rect.top), rect.bottom)
+                nearest = _nearest(rect, label.at)
                 apart = math.dist(nearest, label.at)
-                if label.style == "tag" and apart > label.clear + 26 * self.unit:
+                is_far = label.style == "tag" and apart > label.clear + 26 * self.unit
+                if is_far or (apart > label.clear and self._misleads(label, rect)):
                     pygame.draw.aaline(surface, label.colour, between(label.at, nearest, label.clear / apart), nearest)
         surface.fblits(pictures)
 
@@ -78,15 +80,30 @@ class Labels:
             gaps = (6, 22, 44, 72, 110, 160) if label.style == "tag" else (4, 12)
             reaches = [label.clear + gap * self.unit for gap in gaps]
             spots = [(x + dx * (r + rect.w / 2), y + dy * (r + rect.h / 2)) for r in reaches for dx, dy in AROUND]
-        over_a_line = None
+        best, least = None, math.inf
         for spot in spots:
             rect.center = round(spot[0]), round(spot[1])
             rect.clamp_ip(self.area)
             if rect.collidelist(self.taken) < 0:
-                if rect.collidelist(self.shunned) < 0:
+                faults = (rect.collidelist(self.shunned) >= 0) + 2 * self._misleads(label, rect)
+                if not faults:
                     return rect
-                over_a_line = over_a_line or rect.copy()
-        return over_a_line
+                if faults < least:
+                    best, least = rect.copy(), faults
+        return best
+
+    def _misleads(self, label: Label, rect: pygame.Rect) -> bool:
+        """Whether a name there would lie as near another base as its own."""
+        if label.style != "name":
+            return False
+        near = rect.inflate(24 * self.unit, 24 * self.unit).collidelistall(self.bases)
+        own = math.dist(_nearest(rect, label.at), label.at)
+        others = (self.bases[number].center for number in near if not self.bases[number].collidepoint(label.at))
+        return any(math.dist(_nearest(rect, at), at) < own + 6 * self.unit for at in others)
+
+
+def _nearest(rect: pygame.Rect, point: Point) -> Point:
+    return min(max(point[0], rect.left), rect.right), min(max(point[1], rect.top), rect.bottom)
 
 
 @lru_cache(maxsize=512)
