@@ -107,4 +107,4 @@ def test_the_report_says_who_held_each_objective():
     red, blue = game.state.gangs
     assert report.as_json()["last_round"] == 2
     assert report.as_json()["objectives"] == [{red: 2, blue: 0}, {red: 0, blue: 2}, {red: 0, blue: 0}]
-    assert [(bar.gang, bar.value) for bar in report.findings["objectives"].bars] == [(red, "100%"), (blue, "100%")]
+    assert [(bar.gang, bar.value) for bar in report.findings["objectives"].bars] == [(red, "2 of 2"), (blue, "2 of 2")]

@@ -100,9 +100,10 @@ def test_zones_and_objectives_are_marked_out(building):
     player = building(game_of(fighter("ash", (2, 6), gang="Orlock")), "Zones")
     player.drag((0.1, 0.1), (4, 11.9))
     player.press("Objective")
-    player.click((8, 8))
+    player.click((9.1, 3.1))
+    player.drag((9, 3), (8.1, 7.9))
     assert set(player.state.zones[0].shape) == {(0, 0), (4, 0), (4, 12), (0, 12)}
-    assert player.state.objectives == (pytest.approx((8, 8), abs=0.02),)
+    assert player.state.objectives == ((8, 8),)
 
 
 def test_an_objective_is_dragged_in_one_step(building):

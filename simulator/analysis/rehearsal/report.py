@@ -274,14 +274,14 @@ class Report:
             Bar(
                 f"Objective {number}: {gang_title(gang)}",
                 count / long,
-                share(count / long),
+                f"{count} of {long}",
                 gang,
             )
             for number, held in enumerate(self.objectives_held, 1)
             for gang, count in held.items()
             if count
         ]
-        words = f"They count in round {state.rules.rounds}, which {share(long / self.battles)} of battles reached."
+        words = f"They count in round {state.rules.rounds}, which {long} of the {self.battles} battles reached."
         words += " Who then held each:" if bars else " Nobody ever held one."
         return Finding("Objectives", words, bars[:MOST_ROWS], "dim")
 

@@ -63,6 +63,7 @@ class ReportPage:
         gui, theme = column.gui, column.theme
         column.heading(finding.title)
         column.note(finding.words, theme.text if not finding.bars else None)
+        values = max((gui.width_of(bar.value, 17) for bar in finding.bars), default=0)
         for bar in finding.bars:
             colour = getattr(theme, finding.tone)
             colour = colour if bar.gang is None else gang_colour(theme, self.report.setup.state, bar.gang)
@@ -72,9 +73,7 @@ class ReportPage:
             row = column.take(26)
             gui.write("" if is_long else bar.label, 17, theme.text, False, int(row.w * 0.38), midleft=row.midleft)
             gui.write(bar.value, 17, colour, True, midright=row.midright)
-            track = pygame.Rect(
-                row.left + row.w * 0.4, 0, row.w * 0.6 - gui.px(140 if bar.interval else 56), gui.px(10)
-            )
+            track = pygame.Rect(row.left + row.w * 0.4, 0, row.w * 0.6 - values, gui.px(10))
             track.centery = row.centery
             gui.surface.fill(theme.raised, track)
             gui.surface.fill(colour, (track.topleft, (round(track.w * bar.share), track.h)))

@@ -13,8 +13,8 @@ from simulator.rules.deployment import free_spot
 from simulator.ui.board.moves import draw_gap
 from simulator.ui.board.scene import Scene
 from simulator.ui.tools.adding import gangs_offered, newcomer
-from simulator.ui.tools.editor.mode import Mode, on_grid, rectangle
-from simulator.ui.tools.tool import Pointer, to_hundredths
+from simulator.ui.tools.editor.mode import Mode, objective_at, on_grid, rectangle
+from simulator.ui.tools.tool import Pointer
 from simulator.ui.widgets import Column, choices
 
 
@@ -93,7 +93,7 @@ class Zones(Mode):
     @property
     def hint(self) -> str:
         return (
-            "Click to place an objective."
+            "Click to place an objective, or drag one to move it."
             if self.gang is None
             else "Click a tile, or drag a rectangle, for the gang to deploy in."
         )
@@ -104,12 +104,14 @@ class Zones(Mode):
 
     def click(self, pointer: Pointer) -> None:
         if self.gang is None:
-            self.session.play(do="add-objective", at=to_hundredths(pointer.at))
+            self.session.play(do="add-objective", at=on_grid(pointer))
         elif tile := self.session.state.deck.tile_at(pointer.at):
             self._add_zone(tile.polygon, tiles=[tile.id])
 
     def drop(self, start: Pointer, end: Pointer) -> None:
-        if self.gang is None:
+        if self.gang is None and (held := objective_at(self.session.state, start)):
+            self.session.play(do="move-objective", at=held, to=on_grid(end))
+        elif self.gang is None:
             self.click(end)
         else:
             shape = rectangle(on_grid(start), on_grid(end))

@@ -1,5 +1,6 @@
 """What the editor's modes share: the row that switches between them, snapping, and the rules that the board breaks."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -25,6 +26,10 @@ Problem = tuple[str, bool, Point | None]  # what is wrong, whether it is a "must
 def on_grid(pointer: Pointer) -> Point:
     x, y = pointer.at
     return to_hundredths(pointer.at) if pointer.shift else (round(x / GRID) * GRID, round(y / GRID) * GRID)
+
+
+def objective_at(state: State, pointer: Pointer) -> Point | None:
+    return next((at for at in state.objectives if math.dist(at, pointer.at) < 0.6), None)
 
 
 def rectangle(start: Point, end: Point) -> list[Point]:

@@ -1,6 +1,5 @@
 """Picking up a part of the board to move, turn, change, copy or remove it."""
 
-import math
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -19,7 +18,7 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.panels.fighter_editor import secret_button
 from simulator.ui.panels.tile import tile_panel
 from simulator.ui.tools.air import door_at
-from simulator.ui.tools.editor.mode import Mode, on_grid
+from simulator.ui.tools.editor.mode import Mode, objective_at, on_grid
 from simulator.ui.tools.editor.terrain import draw_planned
 from simulator.ui.tools.editor.tiles import draw_tile, snapped, turned_sides
 from simulator.ui.tools.terrain import describe, feature_at, show_zones, title_of
@@ -61,7 +60,7 @@ class Select(Mode):
             return Part("door", door)
         if wall := next(walls, None):
             return Part("wall", wall.id)
-        if objective := next((at for at in state.objectives if math.dist(at, pointer.at) < 0.6), None):
+        if objective := objective_at(state, pointer):
             return Part("objective", objective)
         if feature := feature_at(self.session, pointer):
             return Part("feature", feature.id)
