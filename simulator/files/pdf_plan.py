@@ -34,8 +34,12 @@ def _draw_plan(paper: Paper, state: State, tags: Tags) -> None:
     across, down = paper.width - 2 * MARGIN, paper.height - 2 * MARGIN - HEAD
     paper.write((MARGIN, MARGIN + 6), state.name, 20, bold=True, most=across)
     about = f"{state.environment.replace('-', ' ').title()}. " if state.environment else ""
+    if state.battle and state.battle.phase != "deployment":
+        about += f"As it stands in round {state.battle.round}. "
     about += f"{short_inches(width)} × {short_inches(depth)}. A place is the inches across, then down, "
-    paper.write((MARGIN, MARGIN + 27), about + "from the top-left corner to the centre of a piece.", 8.5, GREY)
+    paper.write(
+        (MARGIN, MARGIN + 27), about + "from the top-left corner to the centre of a piece.", 8.5, GREY, most=across
+    )
     for type_size in (7, 6):
         room = max(down - height_for(lists, across, type_size), 0.5 * down) - RULERS - KEY
         if room / depth >= CRAMPED:
