@@ -15,7 +15,7 @@ from simulator.dice.rolling import Asking, Roller
 from simulator.files.board import read_board
 from simulator.files.locating import locate
 from simulator.files.saves import SUFFIX, Save, read_save, write_save
-from simulator.files.secrets import public_moment
+from simulator.files.secrets import kept_secret, public_moment
 from simulator.files.text import at, read_text
 from simulator.geometry.measure import gap
 from simulator.geometry.paths import Route
@@ -124,7 +124,9 @@ class Game:
 
     def in_public(self) -> "Game":
         """The present step alone, as those who do not know the secrets may see it."""
-        before, moment = public_moment(self.moment, self.history[max(self.cursor - 1, 0)].state)
+        before, moment = public_moment(
+            kept_secret(self.moment, self.history), self.history[max(self.cursor - 1, 0)].state
+        )
         return Game([Moment(before), moment], 1) if self.cursor else Game([moment])
 
     def snapshot(self) -> Save:

@@ -1,7 +1,7 @@
 """A game as others may know it, without the fighters and features that the Arbitrator keeps secret."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
 
@@ -18,6 +18,17 @@ def _without(layout: Layout, secrets: tuple[str, ...]) -> Layout:
     hidden = [feature for feature in layout.features if feature.id in secrets]
     rest = reduce(unwalled, hidden, State(layout=layout)).layout
     return replace(rest, features=tuple(f for f in layout.features if f.id not in secrets)) if hidden else layout
+
+
+def with_later_secrets(state: State, history: Sequence[Moment]) -> State:
+    """What is secret by the last step is secret in those before it too, which would otherwise give it away."""
+    later = [id for id in history[-1].state.secrets if id not in state.secrets]
+    return replace(state, secrets=(*state.secrets, *later)) if later else state
+
+
+def kept_secret(moment: Moment, history: Sequence[Moment]) -> Moment:
+    state = with_later_secrets(moment.state, history)
+    return moment if state is moment.state else replace(moment, state=state)
 
 
 def without_secrets(state: State) -> State:

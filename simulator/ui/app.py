@@ -27,7 +27,7 @@ from simulator.ui.panels.help import help_page
 from simulator.ui.panels.house_rules import house_rules_page
 from simulator.ui.panels.projector import projector_page
 from simulator.ui.panels.rehearsal import rehearsal_section
-from simulator.ui.panels.sidebar import Sidebar, tool_panel
+from simulator.ui.panels.sidebar import Sidebar, step_buttons, tool_panel
 from simulator.ui.preferences import Preferences
 from simulator.ui.projector.presenter import Presenter
 from simulator.ui.projector.projector import Projector, Size
@@ -191,7 +191,9 @@ class App:
         if session.notice:
             below_the_strip = self.frame.board.move(0, gui.px(STRIP_HEIGHT) * self.projector.takes_over)
             words = (
-                public_words(session.state, session.notice.words) if self.projector.takes_over else session.notice.words
+                public_words(session.with_secrets, session.notice.words)
+                if self.projector.takes_over
+                else session.notice.words
             )
             chrome.notice(gui, below_the_strip, words, session.notice.bad)
         focus, session.focus = session.focus, ""
@@ -213,7 +215,7 @@ class App:
         if self.projector.takes_over:
             self.frame = chrome.Frame(*[pygame.Rect()] * 5)._replace(board=whole)
             self.track = pygame.Rect(-99, -99, 0, 0)
-        details = self.projector.takes_over and self._shows_details
+        details = self.projector.takes_over and self._shows_details and self._sheet_side > 0
         self.projector.audience.covered = min(self.gui.px(DETAILS_WIDTH + 30), whole.w // 2) * details
         hand.locked = self.projector.takes_over and self.projector.locked
         hand.seen_through, self.sheet = None, pygame.Rect()
@@ -221,7 +223,8 @@ class App:
 
     def _draw_operator(self, scene: Scene) -> None:
         gui, frame, session = self.gui, self.frame, self.session
-        scene = replace(scene, over=[*scene.over, draw_scale, partial(mark_secrets, scene), self._outline_projected])
+        secrets = partial(mark_secrets, scene, session.with_secrets.secrets)
+        scene = replace(scene, over=[*scene.over, draw_scale, secrets, self._outline_projected])
         self.view.hurried = not session.resting
         self.labels = self.view.draw(gui.surface, scene, self.hand.camera, gui.theme, gui.unit).labels.placed
         session.owed |= self.view.rough
@@ -242,7 +245,16 @@ class App:
 
     @property
     def _shows_details(self) -> bool:
-        return self.projector.sheet == "panel" and not (self.presenter.showing or self.session.state.secrets)
+        return self.projector.sheet == "panel" and not (self.presenter.showing or self.session.with_secrets.secrets)
+
+    @property
+    def _sheet_side(self) -> int:
+        """A picture at true scale cannot move aside, so the details keep away from the fighter instead."""
+        fighter, camera = self.session.fighter, self.projector.audience.camera
+        if self.projector.draft:
+            return 0
+        is_fixed = self.projector.locked and self._shows_details
+        return -1 if is_fixed and fighter and camera.to_screen(fighter.at)[0] > self.frame.board.centerx else 1
 
     def _draw_over_audience(self, now: float) -> None:
         """The room sees no controls until they are asked for."""
@@ -256,7 +268,9 @@ class App:
         elif self.projector.sheet:
             hide, toolbox = Button("Hide controls", self.projector.toggle_sheet, tip="Tab"), self.toolbox
             if self._shows_details:
-                sheet = Dialog(partial(tool_panel, toolbox=toolbox), [*toolbox.tool.buttons(), hide], DETAILS_WIDTH)
+                sheet = Dialog(
+                    partial(tool_panel, toolbox=toolbox), [*step_buttons(toolbox), hide], DETAILS_WIDTH, tall=True
+                )
             else:
                 sheet = Dialog(self.pages["Projector"], [hide], 480)
         else:
@@ -264,7 +278,7 @@ class App:
             if (now - self.last_moved < REMINDER_SECONDS or near_the_top) and not self.projector.blacked_out:
                 chrome.strip(gui, self.presenter)
             return
-        self.sheet = draw_sheet(gui, sheet, self.sidebar.scroller, at_the_side=not self.projector.draft)
+        self.sheet = draw_sheet(gui, sheet, self.sidebar.scroller, self._sheet_side)
 
     @property
     def _hint(self) -> str:

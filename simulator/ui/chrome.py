@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import pygame
 
+from simulator.files.secrets import public_words
 from simulator.rules.levels import levels
 from simulator.ui import text
-from simulator.ui.panels.battle import standing
+from simulator.ui.panels.battle import standing, what_next
 from simulator.ui.panels.projector import tour_buttons
+from simulator.ui.panels.sidebar import step_buttons
 from simulator.ui.projector.presenter import Presenter
 from simulator.ui.session import Session
 from simulator.ui.theme import mix
@@ -100,6 +102,7 @@ def bottom_bar(gui: Gui, frame: Frame, session: Session, hint: str) -> pygame.Re
 def strip(gui: Gui, presenter: Presenter) -> None:
     """The least that is needed to play with the mouse, along the top edge of the audience's view."""
     toolbox, projector = presenter.hand.toolbox, presenter.projector
+    turn = ""
     leave = Button("Leave" if presenter.trying else "Leave (Esc)", presenter.leave_audience)
     if projector.draft:
         chips, leave = [], Button("Stop calibrating (Esc)", projector.set_aside)
@@ -108,14 +111,27 @@ def strip(gui: Gui, presenter: Presenter) -> None:
     else:
         tools = (tool for key, tool in toolbox.tools.items() if key in "MSBLPDHRCN")
         chips = [Button(tool.name, partial(toolbox.use, tool), tool is toolbox.tool) for tool in tools]
-        secret = "they could show the room a secret" if presenter.session.state.secrets else None
-        chips += [Button("Details", partial(projector.toggle_sheet, "panel"), False, "Weapons and odds", secret)]
-        chips += [*(b for b in toolbox.tool.buttons() if b.on), Button("Undo", presenter.session.undo)]
+        state = presenter.session.with_secrets
+        if not state.secrets:  # which the details could show, and even a refusal would hint at
+            chips.append(Button("Details", partial(projector.toggle_sheet, "panel"), False, "Weapons and odds"))
+        said = partial(public_words, state)
+        chips += [
+            b._replace(label=said(b.label), refusal=b.refusal and said(b.refusal))
+            for b in step_buttons(toolbox)
+            if b.on
+        ]
+        chips.append(Button("Undo", presenter.session.undo))
+        turn = said(what_next(state)) if state.battle else ""
         chips += [Button("Back to the tour", presenter.back_to_the_tour, True, "Esc, or F9")] * presenter.trying
     chips += [Button("Controls (Tab)", projector.toggle_sheet), leave]
     right = gui.surface.get_width() - gui.px(8)
     width = min(sum(gui.width_of(chip.label, 17) + gui.px(2) for chip in chips), right - gui.px(8))
-    Column(gui, pygame.Rect(right - width, gui.px(6), width, 0)).chips(chips)
+    (column := Column(gui, pygame.Rect(right - width, gui.px(6), width, 0))).chips(chips)
+    if turn:
+        words = text.line(turn, gui.px(19), gui.theme.accent, True, width)
+        box = words.get_rect(topright=(right - gui.px(12), column.y + gui.px(6)))
+        gui.plate(box.inflate(gui.px(24), gui.px(12)), gui.theme.panel, gui.theme.accent)
+        gui.surface.blit(words, box)
 
 
 def level_picker(gui: Gui, board: pygame.Rect, session: Session) -> None:

@@ -13,6 +13,7 @@ class Dialog(NamedTuple):
     buttons: Sequence[Button]
     width: int
     refusal: Callable[[], str] = str  # why the main button cannot be pressed just now
+    tall: bool = False  # so that its buttons stay put while what is above them changes
 
     @property
     def row(self) -> list[Button]:
@@ -53,7 +54,8 @@ class Dialogs:
             draw_sheet(gui, self.open, self.scroller)
 
 
-def draw_sheet(gui: Gui, dialog: Dialog, scroller: Scroller, at_the_side: bool = False) -> pygame.Rect:
+def draw_sheet(gui: Gui, dialog: Dialog, scroller: Scroller, side: int = 0) -> pygame.Rect:
+    """`side` is -1 for the left, and 1 for the right."""
     whole, controls = gui.surface.get_rect().inflate(-gui.px(40), -gui.px(40)), list(gui.controls)
     box = pygame.Rect(0, 0, min(gui.px(dialog.width), whole.w), 0)
     gui.surface.set_clip((0, 0, 0, 0))  # a dry run, for its height
@@ -61,8 +63,8 @@ def draw_sheet(gui: Gui, dialog: Dialog, scroller: Scroller, at_the_side: bool =
     dialog.fill(trial)
     gui.surface.set_clip(None)
     gui.controls = controls
-    box.h = min(trial.y + gui.px(110), whole.h)
-    box.center = whole.centerx + (whole.w - box.w) // 2 * at_the_side, whole.centery
+    box.h = whole.h if dialog.tall else min(trial.y + gui.px(110), whole.h)
+    box.center = whole.centerx + (whole.w - box.w) // 2 * side, whole.centery
     gui.plate(box, gui.theme.panel, gui.theme.bulkhead)
     page = box.inflate(-gui.px(60), -gui.px(40))
     page.h -= gui.px(62)

@@ -7,7 +7,7 @@ import pygame
 
 from simulator.ui.app import App
 from simulator.ui.panels.dice_prompt import faces
-from simulator.ui.panels.sidebar import main_buttons
+from simulator.ui.panels.sidebar import main_buttons, step_buttons
 from simulator.ui.projector.tour import Tour
 from simulator.ui.session import Prompt
 from simulator.ui.widgets import Button, toggle
@@ -111,8 +111,9 @@ def _touring(app: App, tour: Tour) -> Keys:
 def _always(app: App) -> Keys:
     session, hand, filing, step = app.session, app.hand, app.filing, 80 * app.gui.unit
     by_tiles = app.projector.locked and app.projector.takes_over
+    buttons = step_buttons if app.projector.takes_over and not session.prompt else main_buttons  # no page is on show
     return {
-        "Enter": lambda: _press_main(app, main_buttons(app.toolbox)),
+        "Enter": lambda: _press_main(app, buttons(app.toolbox)),
         "Ctrl+Z": session.undo,
         **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), session.redo),
         "Page Up": session.step_back,

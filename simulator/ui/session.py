@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 from simulator.dice.questions import Face, Question
 from simulator.dice.rolling import Asking, Roller, Waiting
 from simulator.files.autosaves import Autosaves
+from simulator.files.secrets import with_later_secrets
 from simulator.game import Game, load
 from simulator.geometry.measure import Point
 from simulator.hazards import RULEBOOK
@@ -96,6 +97,11 @@ class Session:
     @property
     def state(self) -> State:
         return self.lifted or self.game.state
+
+    @property
+    def with_secrets(self) -> State:
+        """The state, marked with all that the room is not to see."""
+        return with_later_secrets(self.state, self.game.history)
 
     @property
     def settled(self) -> State:

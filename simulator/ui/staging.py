@@ -1,9 +1,10 @@
 """What is on the board this frame, for the operator and for the audience."""
 
 import math
+from collections.abc import Collection
 from functools import partial
 
-from simulator.files.secrets import public_moment, public_state
+from simulator.files.secrets import kept_secret, public_moment, public_state
 from simulator.hazards import RULEBOOK
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -27,17 +28,20 @@ def stage_in_public(hand: Hand, shows_air: bool, own: Scene) -> Scene:
     A drag's ruler is left out, since its path was found among the secrets.
     """
     session = hand.session
-    state, moment, before = session.state, session.playback.moment, session.playback.before
+    state, moment, before = session.with_secrets, session.playback.moment, session.playback.before
     if not (state.secrets or before.secrets):
         return own
     pointer = hand.toolbox.tool.pointer
     in_hand = [*session.selected, *(f.id for f in hand.drag.group)] if hand.drag else list(session.selected)
     in_hand += [pointer.fighter.id] if pointer and pointer.fighter else []
     playback = session.remember(
-        "public playback", moment, lambda: Playback(*public_moment(moment, before)), moment.state
+        "public playback",
+        (moment, state.secrets),
+        lambda: Playback(*public_moment(kept_secret(moment, session.game.history), before)),
+        moment.state,
     )
     lifted = bool(session.lifted)
-    with session.as_if(session.remember("public", None, lambda: public_state(state)), playback.moment.state):
+    with session.as_if(session.remember("public", state.secrets, lambda: public_state(state)), playback.moment.state):
         return _stage(hand, playback, shows_air, not set(in_hand) & set(state.secrets), lifted)
 
 
@@ -45,7 +49,7 @@ def _stage(hand: Hand, playback: Playback, shows_air: bool, asking: bool, lifted
     """The last step plays out, and stays on show until a tool has a question to answer."""
     session, scene = hand.session, Scene(hand.session.state)
     so_far = session.prompt and session.prompt.so_far
-    if so_far and so_far.events and not session.game.state.secrets:
+    if so_far and so_far.events and not session.with_secrets.secrets:
         scene = Playback(session.state, so_far).scene(math.inf)
         scene.selected, scene.level = list(session.selected), session.level
         return scene
@@ -68,10 +72,10 @@ def _stage(hand: Hand, playback: Playback, shows_air: bool, asking: bool, lifted
     return scene
 
 
-def mark_secrets(scene: Scene, canvas: Canvas) -> None:
+def mark_secrets(scene: Scene, secrets: Collection[str], canvas: Canvas) -> None:
     state = scene.state
     things: list[Fighter | Feature] = [*state.on_board, *state.layout.features]
     for thing in things:
-        if thing.id in state.secrets:
+        if thing.id in secrets:
             canvas.ring(thing.at, thing.radius + canvas.inches(14), canvas.theme.drift, 2, dash=3)
             canvas.name(thing.at, "Secret", canvas.theme.drift, thing.radius + canvas.inches(8))

@@ -80,3 +80,13 @@ def test_a_fighter_with_no_gun_is_not_offered_a_shot(sit):
     assert not any(
         c.widget.label == "Shoot" and player.app.frame.side.contains(c.rect) for c in player.app.gui.controls
     )
+
+
+def test_the_end_phase_can_be_taken_up_from_another_tool(sit):
+    game = game_of(fighter("ash", (2, 6), gang="A"), fighter("bole", (9, 6), gang="B"))
+    game.play(do="start-battle")
+    game.play(do="set", phase="end")
+    player = sit(game)
+    player.key("M")
+    player.press("Go on with the End phase")
+    assert player.app.toolbox.tool.key == "N"

@@ -288,3 +288,55 @@ def test_with_one_display_the_strip_covers_no_label(sit):
     player.key("F5")
     labels, buttons = dict(player.app.projector.labels), [control.rect for control in player.app.gui.controls]
     assert "Breach 7.2%" in labels and buttons and all(rect.collidelist(buttons) < 0 for rect in labels.values())
+
+
+def hidden_after_a_move():
+    game = duel(fighter("spy", (5, 9), gang="B"))
+    game.play(do="move", fighter="spy", to=(5, 10))
+    game.play(do="move", fighter="ash", to=(2, 4))
+    game.play(do="secret", things=["spy"])
+    return game
+
+
+def test_steps_from_before_a_secret_do_not_give_it_away(sit, written):
+    player = sit(hidden_after_a_move(), size=(1280, 720))
+    player.key("End", "F5")
+    written.clear()
+    for key in ["Page Up"] * 3 + ["Page Down"] * 3:
+        player.key(key)
+        player.settle()
+    player.key("Tab")
+    player.press("Play my steps")
+    for _ in range(3):
+        player.wait(2)
+    assert any("ash moves" in words.lower() for words in written)
+    assert not any("spy" in words.lower() for words in written)
+
+
+def test_with_one_display_and_a_secret_a_tour_ends_on_the_rooms_view(sit):
+    player = sit(hidden_after_a_move(), size=(1280, 720))
+    player.key("F5", "Tab")
+    player.press("Play my steps")
+    player.key("Esc")
+    assert player.app.projector.takes_over and not player.app.presenter.tour
+    player.key("Esc")
+    assert not player.app.projector.on
+
+
+def test_with_one_display_a_battle_says_what_comes_next(sit, written):
+    game = duel()
+    game.play(do="start-battle")
+    player = sit(game, size=(1280, 720))
+    player.key("M", "F5")
+    assert player.can("Roll for Priority") and any("into place" in words for words in written)
+    player.key("Enter")
+    assert game.state.battle.phase == "action"
+
+
+def test_at_true_scale_the_details_keep_away_from_the_fighter(sit):
+    player = sit(duel(tile=[room(), room("far", (24, 0))]))
+    player.key("F5")
+    player.app.projector.keep(TILTED)
+    player.session.play(do="place", fighter="ash", to=(33, 6))
+    player.press("Details")
+    assert player.app.sheet.right < player.app.projector.audience.camera.to_screen((33, 6))[0] - 500

@@ -28,7 +28,7 @@ def _shown(state: State, face: Face | None) -> str:
 
 
 def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bool = False) -> None:
-    question, state = prompt.question, session.state
+    question, state = prompt.question, session.with_secrets
     said = partial(public_words, state) if in_public else str
     column.title(f"Roll the {question.die.name}" if question.die else "Your choice")
     column.box(sentence(said(question.why)), column.theme.accent, 2)

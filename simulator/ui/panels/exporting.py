@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simulator.files import vtt
 from simulator.files.rosters import TEMPLATE, write_roster
-from simulator.files.secrets import without_secrets
+from simulator.files.secrets import with_later_secrets, without_secrets
 from simulator.files.text import at, write_whole
 from simulator.model.state import State
 from simulator.model.words import counted, gang_title
@@ -28,7 +28,8 @@ class ExportPage:
 
     @property
     def state(self) -> State:
-        return self.session.main.state if self.secrets else without_secrets(self.session.main.state)
+        game = self.session.main
+        return game.state if self.secrets else without_secrets(with_later_secrets(game.state, game.history))
 
     def _choose(self, title: str, name: str, suffix: str, export: Callable[[Path], object]) -> None:
         def named(path: Path) -> None:

@@ -28,7 +28,7 @@ def rehearsal_section(column: Column, desk: "Desk") -> None:
         play_on = Button("Play on", partial(autoplay.take, game.opponent), tip="Drops the steps that were undone")
         watch = Button("Watch the rest", autoplay.watch, tip="Plays the steps that lie ahead", refusal=refusal)
         column.chips([watch, *[play_on] * bool(game.opponent)])
-    column.note("It rolls its own dice, and waits while this page is open.")
+    column.note("Giving it a side starts a battle. It rolls its own dice, and waits while this page is open.")
 
     column.heading("Rehearsal")
     column.chips(choices(desk, "battles", {str(size): size for size in SIZES}), "Battles")

@@ -14,15 +14,25 @@ LOG_HEIGHT, BUTTONS_HEIGHT = 112, 62
 
 
 def main_buttons(toolbox: Toolbox) -> list[Button]:
-    session, tool = toolbox.session, toolbox.tool
+    session = toolbox.session
     if session.prompt:
         return prompt_buttons(session, session.prompt)
     if isinstance(session.page, WeaponPage):
         return session.page.buttons()
     if session.page:
         return [Button("Done", lambda: setattr(session, "page", None), tip="Esc")]
+    return step_buttons(toolbox)
+
+
+def step_buttons(toolbox: Toolbox) -> list[Button]:
+    """The tool's own, or else what moves the battle on."""
+    session, tool, battle = toolbox.session, toolbox.tool, toolbox.session.state.battle
     cancel = [Button("Cancel", lambda: toolbox.use("M"), tip="Esc")] if not tool.key else []
-    return [*cancel, *tool.buttons()] or (battle_buttons(session) if tool.key == "M" or session.state.battle else [])
+    if own := [*cancel, *tool.buttons()]:
+        return own
+    if battle and battle.phase == "end":
+        return [Button("Go on with the End phase", lambda: toolbox.use("N"), True, "Enter")]
+    return battle_buttons(session) if tool.key == "M" or battle else []
 
 
 def tool_panel(column: Column, toolbox: Toolbox) -> None:

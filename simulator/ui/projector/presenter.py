@@ -105,5 +105,8 @@ class Presenter:
             self.hand.toolbox.tool.enter()
 
     def leave_audience(self) -> None:
+        """With one display, the end of a tour must not be what shows the room the Arbitrator's window."""
+        was_touring = bool(self.tour)
         self.end()
-        self.projector.show_on(None)
+        if not (was_touring and self.projector.takes_over and self.session.with_secrets.secrets):
+            self.projector.show_on(None)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
-from simulator.files.secrets import public_moment
+from simulator.files.secrets import kept_secret, public_moment
 from simulator.geometry.measure import Box, Point
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
@@ -122,7 +122,7 @@ def _stops(history: Sequence[Moment]) -> Iterator[Stop]:
 
 class Tour:
     def __init__(self, history: Sequence[Moment], clock: Callable[[], float], chapter: str | None = None) -> None:
-        self.history, self.clock = list(history), clock
+        self.history, self.clock = [kept_secret(moment, history) for moment in history], clock
         self.stops = [stop for stop in _stops(self.history) if chapter in (None, stop.chapter)]
         if not self.stops:
             raise IllegalStep("there are no steps to show: play some, and give them captions")
