@@ -247,7 +247,8 @@ def _open_floor(deck: Deck, tall: tuple[Feature, ...]) -> BaseGeometry:
 
 @lru_cache(maxsize=16)
 def _mesh(deck: Deck, tall: tuple[Feature, ...]) -> Mesh:
-    seams = [join["ends"] for _, _, join in deck.graph.edges(data=True)]
+    joins = (join for _, _, join in deck.graph.edges(data=True))
+    seams = [join["ends"] for join in joins if join["ends"] != deck.door_spans.get(join["door"])]
     # Thick walls and the hull are the floor's own rim.
     thin = [] if deck.thickness else [face.ends for face in deck.faces if face.kind == "bulkhead"]
     return Mesh(_open_floor(deck, tall), seams, thin, deck.door_spans)

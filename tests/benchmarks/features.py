@@ -45,7 +45,7 @@ def jobs(board, folder):
     bases = shapely.multipoints([f.at for f in state.on_board]).buffer(2.4)
     floor = state.terrain().level.open_floor.buffer(-0.7) - bases  # where anyone may stop
     foes = [min(enemies(state, f), key=lambda foe: math.dist(f.at, foe.at)) for f in some]
-    near = [points_in(game.reach(f.id), rng, 1)[0] for f in some]
+    near = [points_in(game.reach(f.id) - shapely.Point(f.at).buffer(1), rng, 1)[0] for f in some]
     beyond = [points_in(floor & shapely.Point(f.at).buffer(24), rng, 1)[0] for f in some]
 
     def each(job, *others):
@@ -86,14 +86,15 @@ def mean_time(calls):
 
 
 def peak_memory(calls):
-    """In MB, of what Python and numpy ask for."""
+    """In MB: the most that Python and numpy ask for in any one call."""
     gc.collect()  # which empties the stocks of spare objects that a small job would draw on unseen
-    tracemalloc.start()
+    peaks = []
     for call in calls:
+        tracemalloc.start()
         call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    return max(peaks) / 2**20
 
 
 def measured(measure, board, folder):
