@@ -109,11 +109,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         rounds = [[measured(mean_time, board, Path(folder)) for board in BOARDS] for _ in range(ROUNDS)]
         peaks = [measured(peak_memory, board, Path(folder)) for board in SIZES[1:]]
-    heading("The boards", "Board", "Square inches", "Doors", "Wall segments", "Fighters", "They see")
+        sizes = {board: write_board(board, folder).stat().st_size for board in BOARDS}
+    heading("The boards", "Board", "Square inches", "Doors", "Wall segments", "Fighters", "They see", "File bytes")
     for board in BOARDS:
         game = game_of(**tables_of(board))
         state, seen = game.state, sum(game.sight(fighter.at).area for fighter in game.state.on_board)
-        row(board, state.deck.floor.area, len(state.doors), len(state.terrain().blockers), len(state.on_board), seen)
+        parts = len(state.doors), len(state.terrain().blockers), len(state.on_board)
+        row(board, state.deck.floor.area, *parts, seen, sizes[board])
     heading("Each feature from Python, in ms", "Job", *BOARDS, "Time grows", "Tenfold MB", "Memory grows")
     for name in peaks[0]:
         best, memory = (
