@@ -22,7 +22,6 @@ BATCH = 32  # circles
 SHORT = 8.0  # most moves are no longer, and need no longer links
 LONGER = (16.0, 32.0)  # on a crowded floor, where most long lines are blocked and slow to rule out
 CROWDED = 1000  # pivots
-SQUARE = 24.0  # of the grid that finds the solids beside a pivot
 
 
 class Link(NamedTuple):
@@ -53,7 +52,6 @@ class Ground:
         self._webs = [Web(self, most) for most in (SHORT, *(LONGER if len(self.rows) > CROWDED else ()), math.inf)]
         everything = np.concatenate((blockers.rows, going.solids.rows))
         self._everything = Solids(everything, range(len(everything)))
-        self._squares: dict[tuple[Point, int], Solids[int]] = {}
         self._bends: dict[int, Bend] = {}
 
     @cached_property
@@ -124,19 +122,12 @@ class Ground:
             self._bends[pivot] = Bend(self.rows[pivot], self.arc_tolls(self.rows[pivot]))
         return self._bends[pivot]
 
-    def _around(self, point: Point, reach: int) -> Solids[int]:
-        """The rows of everything within `reach` of the square that holds a point."""
-        x, y = corner = point[0] // SQUARE * SQUARE, point[1] // SQUARE * SQUARE
-        if (corner, reach) not in self._squares:
-            self._squares[corner, reach] = self._everything.in_box((x, y, x + SQUARE, y + SQUARE), reach)
-        return self._squares[corner, reach]
-
     def arc_tolls(self, pivot: Sequence[float]) -> ArcTolls | None:
         """None where going round costs only its length."""
         centre, size = (pivot[0], pivot[1]), abs(pivot[RADIUS])
         if not size:
             return None
-        around = self._around(centre, math.ceil(size + self.radius))
+        around = self._everything.nearby(centre, size + self.radius)
         gaps = around.gaps(centre)[0]
         near = np.zeros(len(self._everything), dtype=bool)
         for place in np.flatnonzero((gaps < size + self.radius) & (gaps > self.radius - size - 1e-9)).tolist():

@@ -18,6 +18,7 @@ Row = tuple[float, float, float, float, float]
 
 NONE = np.empty(0, dtype=np.intp)
 JOINT = 1e-9  # every end is this much thicker, so that no ray slips between two walls
+SQUARE = 36.0  # of the grid that finds what is nearby
 
 
 def segment(start: Point, end: Point) -> Row:
@@ -201,6 +202,17 @@ class Solids(Generic[Tag]):
 
     def in_box(self, box: Box, margin: float) -> "Solids[Tag]":
         return self.only(self._overlap(box, margin))
+
+    @cached_property
+    def _squares(self) -> dict[tuple[float, float, int], "Solids[Tag]"]:
+        return {}
+
+    def nearby(self, point: Point, reach: float) -> "Solids[Tag]":
+        """All that are `near`, and some more. It is quicker when the same part of a large board is asked of again."""
+        x, y, margin = key = point[0] // SQUARE * SQUARE, point[1] // SQUARE * SQUARE, math.ceil(reach)
+        if key not in self._squares:
+            self._squares[key] = self.in_box((x, y, x + SQUARE, y + SQUARE), margin)
+        return self._squares[key]
 
     def clear(self, start: Point, end: Point) -> bool:
         (x, y), (to_x, to_y) = start, end
