@@ -36,6 +36,7 @@ def draw_places(report: Report, subject: Subject, size: tuple[int, int], theme: 
         for at, times, radius in discs[:LABELLED]:
             canvas.tag(at, counted(times, "breach") if subject == "breaches" else f"{times} fell", colour, radius)
         for number, at in enumerate(state.objectives, 1):
+            canvas.keep_clear(at, 0.5)
             canvas.tag(at, f"Objective {number}", theme.dim, 0.5)
 
     state, surface = replace(public_state(report.setup.state), fighters={}, battle=None), pygame.Surface(size)
