@@ -15,7 +15,7 @@ from simulator.dice.rolling import Asking, Roller
 from simulator.files.board import read_board
 from simulator.files.locating import locate
 from simulator.files.saves import SUFFIX, Save, read_save, write_save
-from simulator.files.secrets import kept_secret, public_moment
+from simulator.files.secrets import kept_secret, public_moment, with_later_secrets
 from simulator.files.text import at, read_text
 from simulator.geometry.measure import gap
 from simulator.geometry.paths import Route
@@ -121,6 +121,11 @@ class Game:
             key: checked(_Arguments, {"words": text}).words for key, text in words.items()
         }
         self.history[step] = replace(self.history[step], step={k: v for k, v in written.items() if k not in words or v})
+
+    @property
+    def with_secrets(self) -> State:
+        """The state, marked with all that others are not to see."""
+        return with_later_secrets(self.state, self.history)
 
     def in_public(self) -> "Game":
         """The present step alone, as those who do not know the secrets may see it."""

@@ -78,11 +78,11 @@ def picture_size(size: str) -> tuple[int, int]:
 
 def shareable(game: Game, secrets: bool, as_json: bool = False) -> Game:
     """For a file that others may see. It says what it leaves out."""
-    if secrets or not game.state.secrets:
+    if secrets or not game.with_secrets.secrets:
         return game
     print(left_out(game), file=sys.stderr if as_json else None)
     return game.in_public()
 
 
 def left_out(game: Game) -> str:
-    return f"Left out: {counted(len(game.state.secrets), 'secret')}, which --secrets includes."
+    return f"Left out: {counted(len(game.with_secrets.secrets), 'secret')}, which --secrets includes."

@@ -155,7 +155,7 @@ def export(
     if kind not in vtt.SUFFIXES:
         refuse_options("is only for a map (.dd2vtt)", square=square)
     game = load(board, seed)
-    state = game.state if secrets else without_secrets(game.state)
+    state = game.state if secrets else without_secrets(game.with_secrets)
     if kind == ".pdf":
         from simulator.files.pdf_plan import write_plan
 
@@ -169,5 +169,5 @@ def export(
 
         vtt.write_map(state, output, map_picture, square or 1)
     print(f"Wrote {output}.")
-    if game.state.secrets and not secrets:
+    if game.with_secrets.secrets and not secrets:
         print(left_out(game))

@@ -9,7 +9,7 @@ import pytest
 from simulator import load
 from simulator.files.rosters import TEMPLATE
 from simulator.model.bundled import BOARDS
-from tests.making import board_text, fighter, obstacle
+from tests.making import board_text, fighter, game_of, obstacle
 from tests.running import selene
 
 
@@ -109,3 +109,13 @@ def test_a_read_only_board_is_left_alone(monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: mode != os.W_OK)  # no mode would stop an administrator
     assert "read-only" in run("import gang.csv -o mine.toml", 2)
     assert Path("mine.toml").read_bytes() == before
+
+
+@pytest.mark.parametrize("line", ["render a.selene -o a.png", "export a.selene -o a.csv"])
+def test_a_save_that_is_wound_back_keeps_its_later_secrets(line):
+    game = game_of(fighter("spy", (9, 9)), fighter("guard", (9, 2)))
+    game.play(do="secret", things=["spy"])
+    game.undo()
+    game.save("a.selene")
+    assert "Left out: 1 secret" in run(line)
+    assert not Path("a.csv").exists() or "spy" not in Path("a.csv").read_text(encoding="utf-8-sig")

@@ -9,7 +9,7 @@ from PIL import Image
 
 from simulator import load
 from simulator.analysis.rehearsal.report import CAVEAT
-from tests.making import board_text, ours, room, theirs
+from tests.making import board_text, game_of, ours, room, theirs
 from tests.running import selene
 
 ODD_NAME = '<script>alert("&")</script>'
@@ -83,6 +83,16 @@ def test_the_page_names_no_weapon_that_only_a_secret_fighter_has():
     assert "Plasma gun" in selene("rehearse", "b.toml", "--battles", "12", "--cores", "1", "-o", "page.html")
     page = Path("page.html").read_text(encoding="utf-8")
     assert "Other causes" in page and "plasma" not in page.lower()
+
+
+def test_the_page_of_a_save_that_is_wound_back_keeps_its_later_secrets():
+    fighters = ours("me", (2, 6), "boltgun"), theirs("foe", (10, 6), "boltgun"), theirs("Zorblax", (30, 6))
+    game = game_of(*fighters, tile=[room(), room("far", (24, 0))])
+    game.play(do="secret", things=["Zorblax"])
+    game.undo()
+    game.save("b.selene")
+    assert "Zorblax" in selene("rehearse", "b.selene", "--battles", "2", "--cores", "1", "-o", "page.html")
+    assert "Zorblax" not in Path("page.html").read_text(encoding="utf-8")
 
 
 def test_the_page_names_no_secret_fighter():

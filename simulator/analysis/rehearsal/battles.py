@@ -31,7 +31,9 @@ class Setup:
 
     @classmethod
     def of(cls, game: Game, seed: int | None = None) -> "Setup":
-        state = replace(game.state, layout=replace(game.state.layout), seed=game.state.seed if seed is None else seed)
+        state = replace(
+            game.with_secrets, layout=replace(game.state.layout), seed=game.state.seed if seed is None else seed
+        )
         if state.battle and state.battle.phase == "over":
             raise IllegalStep("this battle is over: go back to an earlier step, or to free play, to rehearse it")
         if len({fighter.gang for fighter in state.fighters.values() if fighter.status != "out"}) < 2:

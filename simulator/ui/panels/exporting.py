@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simulator.files import vtt
 from simulator.files.rosters import TEMPLATE, write_roster
-from simulator.files.secrets import with_later_secrets, without_secrets
+from simulator.files.secrets import without_secrets
 from simulator.files.text import at, write_whole
 from simulator.model.state import State
 from simulator.model.words import counted, gang_title
@@ -29,7 +29,7 @@ class ExportPage:
     @property
     def state(self) -> State:
         game = self.session.main
-        return game.state if self.secrets else without_secrets(with_later_secrets(game.state, game.history))
+        return game.state if self.secrets else without_secrets(game.with_secrets)
 
     def _choose(self, title: str, name: str, suffix: str, export: Callable[[Path], object]) -> None:
         def named(path: Path) -> None:
@@ -76,9 +76,9 @@ class ExportPage:
         gangs = [Button(f"{gang_title(gang)}…", partial(self.roster, gang)) for gang in state.gangs]
         every = [Button("Every gang…", partial(self.roster, None))] * (len(gangs) > 1)
         column.chips([*gangs, *every, Button("A template to fill in…", self.template)])
-        if state.secrets:
+        if secrets := self.session.main.with_secrets.secrets:
             column.heading("Secrets")
-            column.chips([switch(f"Include {counted(len(state.secrets), 'secret')}", self, "secrets")])
+            column.chips([switch(f"Include {counted(len(secrets), 'secret')}", self, "secrets")])
 
 
 class MapImportPage:

@@ -8,7 +8,6 @@ from string import ascii_uppercase
 from typing import Any
 
 from simulator.files.board import read_board
-from simulator.files.secrets import with_later_secrets
 from simulator.game import Game
 from simulator.geometry.measure import Point, along, bearing_to, gap
 from simulator.model.events import Moment
@@ -69,7 +68,7 @@ class QuickCheck(Shoot):
         self.session.game, self.aim, self.pinned = self.scratch, {"target": "target"}, True
 
     def _lay_out(self, board: State, bases: Iterable[Fighter]) -> None:
-        self._lent_from, hidden = board, with_later_secrets(board, self._before.history).secrets
+        self._lent_from, hidden = board, self._before.with_secrets.secrets
         secrets = tuple(id for id in hidden if id in board.layout.feature_by_id)
         board = replace(board, fighters={}, battle=None, activation=None, objectives=(), secrets=secrets)
         kept = {base.id: base for base in bases if not in_the_way(board, base, base.at)}
