@@ -15,6 +15,7 @@ from simulator.geometry.measure import Point
 from simulator.model.errors import find
 from simulator.model.state import State
 from simulator.model.words import short_inches
+from simulator.rules.rounds import setting_up
 
 HEAD, RULERS, KEY = 40.0, 30.0, 30.0  # the room that each takes
 CRAMPED = 8.0  # points to the inch, below which the lists give up room to the drawing
@@ -34,7 +35,7 @@ def _draw_plan(paper: Paper, state: State, tags: Tags) -> None:
     across, down = paper.width - 2 * MARGIN, paper.height - 2 * MARGIN - HEAD
     paper.write((MARGIN, MARGIN + 6), state.name, 20, bold=True, most=across)
     about = f"{state.environment.replace('-', ' ').title()}. " if state.environment else ""
-    if state.battle and state.battle.phase != "deployment":
+    if state.battle and not setting_up(state):
         about += f"As it stands in round {state.battle.round}. "
     about += f"{short_inches(width)} × {short_inches(depth)}. A place is the inches across, then down, "
     paper.write(

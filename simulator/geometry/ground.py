@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -38,13 +38,15 @@ class Link(NamedTuple):
 
 
 class Ground:
-    def __init__(self, floor: BaseGeometry, blockers: Solids[Any], going: Going, plan: Plan | None = None) -> None:
+    def __init__(
+        self, floor: BaseGeometry, blockers: Solids[Any], going: Going, plan: Callable[[], Plan | None] = lambda: None
+    ) -> None:
         self.blockers, self.going, self.radius, self._plan = blockers, going, going.radius, plan
         is_round = blockers.rows[:, 4] > 0
         self.posts = blockers.rows[is_round][:, [0, 1, 4]] + (0, 0, self.radius - TOUCH)
-        self.walls = shapely.multilinestrings(blockers.rows[~is_round, :4].reshape(-1, 2, 2))
-        shapely.prepare(self.walls)
         self._flat = blockers.rows[~is_round]
+        self.walls = shapely.multilinestrings(self._flat[:, :4].reshape(-1, 2, 2))
+        shapely.prepare(self.walls)
         rows = np.vstack((circles(blockers, self.radius), circles(going.solids, self.radius), circles(going.rims, PIN)))
         rows = rows[shapely.contains_xy(floor, outermost(rows)) | ~rows[:, 3:].any(axis=1)]
         self.pivots = both_ways(rows)
@@ -56,8 +58,8 @@ class Ground:
 
     @cached_property
     def _doorways(self) -> Doorways | None:
-        if len(self.rows) > CROWDED and self._plan and self._plan.doorways:
-            return Doorways(self._plan, self.pivots[::2], self.blockers, self.radius)
+        if len(self.rows) > CROWDED and (plan := self._plan()) and plan.doorways:
+            return Doorways(plan, self.pivots[::2], self.blockers, self.radius)
         return None
 
     def to_go(self, goal: Disc) -> list[float]:

@@ -57,6 +57,7 @@ class Deck:
                 if span != ends:
                     self.walls += [Wall("bulkhead", tile.id, jamb) for jamb in zip(ends, span, strict=True)]
         self.free_doors = {door.id: door.between[0] for door in doors if door.ends}
+        self.only_by_joins = setting == "station" or not self.free_doors  # else a door may lead through a tile's wall
         gaps = {door.id: door.ends for door in doors if door.ends}
         self.door_spans |= gaps
         less_doors = partial(_less, doors=shapely.STRtree(_lines(gaps.values()))) if gaps else lambda wall: [wall]
@@ -155,8 +156,7 @@ class Deck:
         return [pocket for tile, pocket in self.pocket_by_tile(frozenset(shut)).items() if tile == pocket[0]]
 
     def plan(self, shut: Collection[str]) -> Plan | None:
-        """None if a free-standing door may lead through a tile's wall."""
-        if self.free_doors:
+        if not self.only_by_joins:
             return None
         number = {tile: place for place, tile in enumerate(self.tiles)}
         ways = [(a, b, join) for a, b, join in self.graph.edges(data=True) if join["door"] not in shut]

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -282,4 +282,5 @@ class Terrain:
             # A base may overhang a drop, so the fence stands a radius inside it. A gap narrower than the base has none.
             rows = Solids.around(self.level.drops.buffer(-radius, join_style="mitre").simplify(1e-6)).rows
             blockers += Solids(rows, [Thing("floor", "")] * len(rows))
-        return Ground(self.level.open_floor, blockers, self.going(radius, also_rough), self.level.deck.plan(self.shut))
+        plan = partial(self.level.deck.plan, self.shut)
+        return Ground(self.level.open_floor, blockers, self.going(radius, also_rough), plan)

@@ -48,7 +48,7 @@ def _berths(state: State, fighter: Fighter, spared: Collection[str] = ()) -> lis
 
 def _in_same_pocket(state: State, fighter: Fighter, point: Point) -> bool:
     tile = state.deck.tile_at(point)
-    if state.deck.free_doors and not state.layout.is_station:  # which can lead through a tile's wall
+    if not state.deck.only_by_joins:
         return bool(tile)
     return bool(tile and tile.id in state.pocket_of(state.tile_of(fighter.at).id))
 

@@ -54,16 +54,21 @@ class Dialogs:
             draw_sheet(gui, self.open, self.scroller)
 
 
-def draw_sheet(gui: Gui, dialog: Dialog, scroller: Scroller, side: int = 0) -> pygame.Rect:
-    """`side` is -1 for the left, and 1 for the right."""
-    whole, controls = gui.surface.get_rect().inflate(-gui.px(40), -gui.px(40)), list(gui.controls)
-    box = pygame.Rect(0, 0, min(gui.px(dialog.width), whole.w), 0)
-    gui.surface.set_clip((0, 0, 0, 0))  # a dry run, for its height
-    trial = Column(gui, box.inflate(-gui.px(60), 0))
-    dialog.fill(trial)
+def _height_of(gui: Gui, dialog: Dialog, box: pygame.Rect) -> int:
+    """By a dry run."""
+    controls = list(gui.controls)
+    gui.surface.set_clip((0, 0, 0, 0))
+    dialog.fill(trial := Column(gui, box.inflate(-gui.px(60), 0)))
     gui.surface.set_clip(None)
     gui.controls = controls
-    box.h = whole.h if dialog.tall else min(trial.y + gui.px(110), whole.h)
+    return trial.y + gui.px(110)
+
+
+def draw_sheet(gui: Gui, dialog: Dialog, scroller: Scroller, side: int = 0) -> pygame.Rect:
+    """`side` is -1 for the left, and 1 for the right."""
+    whole = gui.surface.get_rect().inflate(-gui.px(40), -gui.px(40))
+    box = pygame.Rect(0, 0, min(gui.px(dialog.width), whole.w), 0)
+    box.h = whole.h if dialog.tall else min(_height_of(gui, dialog, box), whole.h)
     box.center = whole.centerx + (whole.w - box.w) // 2 * side, whole.centery
     gui.plate(box, gui.theme.panel, gui.theme.bulkhead)
     page = box.inflate(-gui.px(60), -gui.px(40))

@@ -40,8 +40,7 @@ def choke_points(state: State, question: Question) -> Work[Map]:
     deck, found = state.deck, Map("chokes", state, "Choke points", "", question.cell or CELL)
     doors = yield from _only_doors(deck)
     areas = {id: tile.polygon.area for id, tile in deck.tiles.items()}
-    # Off a station, a door can lead through a tile's wall, and then the joins are not the only ways.
-    cuts = _cuts(deck.graph, areas) if state.layout.is_station or not deck.free_doors else {}
+    cuts = _cuts(deck.graph, areas) if deck.only_by_joins else {}
     corridors = {id: cuts[id] for id, tile in deck.tiles.items() if id in cuts and tile.kind == "corridor"}
     yield
     found.lines = [Line("door", deck.door_spans[door], None, f"Cuts off {n:.0f} sq in") for door, n in doors.items()]
@@ -118,9 +117,8 @@ def _cuts(graph: "nx.Graph[Any]", areas: Mapping[Any, float]) -> dict[Any, float
             if place != root:
                 parts.append(whole - own - sum(parts))
             if len(parts) > 1:
-                found[place] = round(
-                    round(sum(parts) - max(parts), 6)
-                )  # so that a half does not hang on the order of adding
+                # Rounded twice, so that a half does not hang on the order of adding.
+                found[place] = round(round(sum(parts) - max(parts), 6))
     return found
 
 

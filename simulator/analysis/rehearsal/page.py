@@ -32,7 +32,7 @@ def write_page(path: Path, report: Report, pictures: Pictures, board: str | None
     pages.filters |= {"share": share, "base64": lambda data: b64encode(data).decode()}
     pages.filters["public"] = partial(public_words, report.setup.state)  # a page gets passed round
     page = pages.get_template("rehearsal.html").render(
-        report=replace(report, in_public=True),
+        report=replace(report, in_public=True) if report.setup.state.secrets else report,
         state=report.setup.state,
         pictures=pictures,
         size=PAGE_PICTURE,

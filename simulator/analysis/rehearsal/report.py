@@ -14,6 +14,7 @@ from simulator.geometry.measure import Point
 from simulator.model.fighters import Fighter
 from simulator.model.weapons import BARE_HANDS
 from simulator.model.words import capital, counted, gang_title, listed
+from simulator.rules.rounds import setting_up
 from simulator.rules.routes import route_to_contact
 
 CAVEAT = "These figures describe the play of Selene's automatic opponent, not people's."
@@ -70,7 +71,7 @@ def _clusters(points: list[Point]) -> list[Cluster]:
 class Report:
     setup: Setup
     outcomes: list[Outcome]
-    in_public: bool = False
+    in_public: bool = False  # for others to read, of a board with secrets
 
     @property
     def battles(self) -> int:
@@ -109,7 +110,7 @@ class Report:
     @cached_property
     def taken_out(self) -> dict[str, int]:
         state, fates = self.setup.state, [loss.fate for outcome in self.outcomes for loss in outcome.losses]
-        if self.in_public and state.secrets:  # any other cause may be a secret's work
+        if self.in_public:  # any other cause may be a secret's work
             known = {
                 "fleeing",
                 *(weapon.name for f in without_secrets(state).fighters.values() for weapon in f.weapons),
@@ -209,7 +210,9 @@ class Report:
         else:
             balance = "neither side is clearly ahead"
         battle = self.setup.state.battle
-        under_way = battle and battle.phase != "deployment" and f"From where the battle stands in round {battle.round}"
+        under_way = (
+            battle and not setting_up(self.setup.state) and f"From where the battle stands in round {battle.round}"
+        )
         balance = f"{under_way or 'With these gangs on this board'}, {balance}"
         hull = f"The hull went in {share(self.breached)} of battles" if self.breached else "The hull always held"
         return f"{balance}. {hull}." if self.in_space else f"{balance}."

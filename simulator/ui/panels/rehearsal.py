@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from simulator.rules.rounds import setting_up
 from simulator.ui.widgets import Button, Column, choices
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def rehearsal_section(column: Column, desk: "Desk") -> None:
 
     column.heading("Rehearsal")
     column.chips(choices(desk, "battles", {str(size): size for size in SIZES}), "Battles")
-    if game.state.battle and game.state.battle.phase != "deployment":
+    if not setting_up(game.state):
         column.note("It plays on from here. To judge the board itself, first go back to before the battle.")
     tip = "The opponent plays both sides from here, many times, and reports on the board"
     report = [Button("Last report", desk.show_report, tip=desk.page.report.setup.state.name)] if desk.page else []

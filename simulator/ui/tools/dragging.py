@@ -1,12 +1,10 @@
 """Dragging fighters, which works in nearly every tool."""
 
-import math
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
-from simulator.geometry.measure import Point
+from simulator.geometry.measure import Point, length_of
 from simulator.geometry.paths import Route
 from simulator.hazards import RULEBOOK
 from simulator.model.fighters import Fighter
@@ -55,7 +53,7 @@ class Drag:
         problems = ((f, in_the_way(lifted, f, f.at)) for f in moved.values())
         self.problem = next((f"{f.name}'s base {problem}" for f, problem in problems if problem), None)
         self.path = [fighter.at, *self.via, self.to]
-        self.length = sum(math.dist(a, b) for a, b in pairwise(self.path))
+        self.length = length_of(self.path)
         self.way: Route | None = None  # if letting go here would be a Move
         if self.problem:
             return  # the base waits at the last place where it fitted

@@ -69,7 +69,7 @@ class Select(Mode):
     def thing(self, part: Part | None) -> Feature | Tile | None:
         state = self.session.state
         if part and part.kind == "feature":
-            return next((feature for feature in state.layout.features if feature.id == part.name), None)
+            return state.layout.feature_by_id.get(part.name)
         return state.deck.tiles.get(part.name) if part and part.kind == "tile" else None
 
     def shape_of(self, part: Part) -> BaseGeometry | None:
