@@ -15,6 +15,7 @@ from simulator.ui.art.backdrop import backdrop_key, draw_backdrop
 from simulator.ui.art.badzones import LOOKS
 from simulator.ui.art.dice import draw_dice
 from simulator.ui.art.features import art_of
+from simulator.ui.art.fighters import draw_fighter
 from simulator.ui.board.inset import Inset, ShooterView
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
@@ -113,7 +114,7 @@ class BoardView:
             if fighter.id in scene.selected:
                 canvas.ring(at, fighter.radius + canvas.inches(10), theme.text, 2.5)
                 canvas.keep_clear(at, fighter.radius + canvas.inches(8))
-            pieces.draw_fighter(canvas, state, fighter, at, gangs.index(fighter.gang), rings or fighter.z > scene.level)
+            draw_fighter(canvas, state, fighter, at, gangs.index(fighter.gang), rings or fighter.z > scene.level)
         for overlay in scene.over:
             overlay(canvas)
         self.inset.draw(canvas, scene.shooter_view)
