@@ -4,6 +4,7 @@ from collections import Counter
 
 from simulator.geometry.measure import Disc, Point
 from simulator.model.state import USUAL_SCENARIO, State
+from simulator.rules.battle.goals import GOALS, PROGRESS, Goal
 from simulator.rules.core.catalogue import Ending, Scenario
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.measuring import fighters_within
@@ -28,12 +29,20 @@ def _most_held(state: State) -> Ending:
     return Ending(leaders[0] if len(leaders) == 1 else None, "holds more objectives")
 
 
+def _to_hold(state: State, goals: tuple[Goal, ...], gang: str) -> tuple[Goal, ...]:
+    return *goals, *(Goal("hold", at, floor_at(state, at), 1.0, "hold the objective") for at in state.objectives)
+
+
 RECORDS = (
     Scenario(
         USUAL_SCENARIO,
         "The last gang left wins. If the rounds run out first, the gang that holds more objectives does.",
         after_a_step=last_gang_left,
         after_a_round=lambda state: last_gang_aboard(state) or (_most_held(state) if time_is_up(state) else None),
-        hooks=(SCORE(lambda state, points, gang: points + _held(state)[gang]),),
+        hooks=(
+            SCORE(lambda state, points, gang: points + _held(state)[gang]),
+            PROGRESS(lambda state, worth, gang: worth + _held(state)[gang]),
+            GOALS(_to_hold),
+        ),
     ),
 )

@@ -59,11 +59,17 @@ class Scenario:
     """A way to win. Each test gives None while the battle goes on."""
 
     name: str
-    description: str
+    description: str  # how to win, in plain words
     after_a_step: Callable[[State], Ending | None]
     after_a_round: Callable[[State], Ending | None]
     hooks: tuple[Answer, ...] = ()
     actions: tuple[Action, ...] = ()
+    called: str = ""  # its title, where its name does not spell that
+    briefing: tuple[tuple[str, str], ...] = ()  # its other rules in plain words, each under a heading
+
+    @property
+    def title(self) -> str:
+        return self.called or self.name.replace("-", " ").capitalize()
 
 
 KINDS: dict[str, Kind] = {}
