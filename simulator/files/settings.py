@@ -13,6 +13,8 @@ from simulator.geometry.measure import Point
 from simulator.model.errors import BadFile
 
 MOST_RECENT = 5
+# With art; as a clean diagram; or as marks on black, to project onto real terrain.
+Style = Literal["full", "plain", "overlay"]
 Span = Annotated[float, Field(ge=1, le=500)]
 
 
@@ -30,6 +32,7 @@ class Calibration:
 class Settings:
     format: Literal[1] = 1
     theme: Literal["dark", "bright"] = "dark"
+    style: Style = "full"
     text_size: Annotated[float, Field(ge=0.5, le=3)] = 1.0
     calibrations: dict[str, Calibration] = field(default_factory=dict)  # by display and resolution
     recent: list[str] = field(default_factory=list)  # boards and saves, the latest first

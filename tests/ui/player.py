@@ -87,6 +87,7 @@ class Player(Gestures):
         self.input_waits = bool
         session = Session(game, Autosaves(folder / "autosaves"), lambda: self.now, lambda: self.input_waits())
         self.app = App(session, folder / "settings.json", lambda: self.displays)
+        self.app.preferences.settings.style = "plain"  # the art is slow to bake, and has tests of its own
         self.app.type_into = lambda control: None  # see `fill`
         self.controls = Controls(self.app)
         self.app.pixel_ratio = ratio

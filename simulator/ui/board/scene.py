@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import pygame
 
 from simulator.dice.questions import Roll
+from simulator.files.settings import Style
 from simulator.geometry.measure import Box, Point
 from simulator.model.state import State
 from simulator.model.words import short_inches
@@ -37,6 +38,7 @@ class Scene:
     level: float = math.inf  # what is higher is only outlined
     shaded: bool = False  # by a map, which takes as long to redraw at a new scale as the backdrop does
     shooter_view: ShooterView | None = None
+    gauges: bool = True  # of Oxygen, with the names of the rooms
     clock: float = 0.0
     headline: str = ""  # the verdict or the caption, for an audience
 
@@ -44,7 +46,9 @@ class Scene:
 class BoardView:
     """Keeps the backdrop from one frame to the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, style: Style = "plain", live: bool = False) -> None:
+        """A `live` view never waits for its art: it shows what is ready, and is `baking` until the rest is."""
+        self.style, self.live, self.baking = style, live, False
         self.hurried = False  # while set, a huge board's backdrop is only stretched to follow the camera
         self.rough = False  # whether the last one was
         self.inset = Inset()
@@ -60,6 +64,7 @@ class BoardView:
             camera.keystone,
             theme,
             unit,
+            self.style,
             scene.level,
             tuple(scene.sliding),
             *backdrop_key(state),
@@ -73,7 +78,11 @@ class BoardView:
         if key != self._key or camera != old.camera:
             same_size = old.surface.get_size() == surface.get_size()
             self._still = Canvas(
-                old.surface if same_size else pygame.Surface(surface.get_size(), 0, surface), camera, theme, unit
+                old.surface if same_size else pygame.Surface(surface.get_size(), 0, surface),
+                camera,
+                theme,
+                unit,
+                self.style,
             )
             self._still.surface.set_clip(area)
             draw_backdrop(self._still, state, scene.level)
@@ -97,7 +106,7 @@ class BoardView:
         state, area = scene.state, pygame.Rect(camera.viewport)
         surface.set_clip(area)
         self._backdrop(surface, scene, camera, theme, unit)
-        canvas = Canvas(surface, camera, theme, unit)
+        canvas = Canvas(surface, camera, theme, unit, self.style)
         canvas.labels.area = clear or area
         if not self.rough:
             canvas.labels.include(self._still.labels)

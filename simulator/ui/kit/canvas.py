@@ -10,6 +10,7 @@ import numpy as np
 import pygame
 import shapely
 
+from simulator.files.settings import Style
 from simulator.geometry.measure import Box, Floats, Point, between, headings
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
@@ -25,8 +26,11 @@ def _unit_arc(start: float, end: float, steps: int) -> Floats:
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, camera: Camera, theme: Theme, unit: float) -> None:
+    def __init__(
+        self, surface: pygame.Surface, camera: Camera, theme: Theme, unit: float, style: Style = "plain"
+    ) -> None:
         self.surface, self.camera, self.theme, self.unit = surface, camera, theme, unit
+        self.style = style
         self.labels = Labels(pygame.Rect(camera.viewport), theme, unit)
         self._round = not camera.keystone
 

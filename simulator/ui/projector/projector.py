@@ -192,4 +192,5 @@ class Projector:
         elif self.blacked_out:
             surface.fill((0, 0, 0))
         else:
+            self.audience.view.style, self.audience.view.live = self.preferences.settings.style, True
             self.labels = self.audience.draw(surface, scene, theme, unit, heading)

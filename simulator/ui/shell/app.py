@@ -45,12 +45,13 @@ if TYPE_CHECKING:
     from simulator.ui.panels.rehearsal.runner import Rehearsals
 
 REST_SECONDS, TOOLTIP_SECONDS, REMINDER_SECONDS = 0.1, 0.35, 2.5
+BAKING_SECONDS = 0.05  # between looks at art that is on its way
 STRIP_HEIGHT, DETAILS_WIDTH = 46, 560
 
 
 class App:
     def __init__(self, session: Session, settings: Path, displays: Callable[[], Sequence[Size]]) -> None:
-        self.session, self.gui, self.view = session, Gui(), BoardView()
+        self.session, self.gui, self.view = session, Gui(), BoardView(live=True)
         self.preferences = Preferences(session, settings)
         self.projector = Projector(self.preferences, displays)
         self.dialogs, self.sidebar = Dialogs(), Sidebar()
@@ -212,6 +213,8 @@ class App:
         self._stale_at = min([now + wait, *tasks_due, *(time for time in self._redraw_times() if time > now)])
 
     def _redraw_times(self) -> Iterator[float]:
+        if self.view.baking or self.projector.audience.view.baking:
+            yield self.session.clock() + BAKING_SECONDS
         if notice := self.session.notices.current:
             yield notice.until
         if self.gui.control_at(self.gui.pointer):
@@ -249,7 +252,7 @@ class App:
         gui, frame, session = self.gui, self.frame, self.session
         secrets = partial(mark_secrets, scene, session.with_secrets.secrets)
         scene = replace(scene, over=[*scene.over, draw_scale, secrets, self._outline_projected])
-        self.view.hurried = not session.answers.resting
+        self.view.hurried, self.view.style = not session.answers.resting, self.preferences.settings.style
         self.labels = self.view.draw(gui.surface, scene, self.board_input.camera, gui.theme, gui.unit).labels.placed
         if self.view.rough:
             session.answers.redraw_at_rest()
