@@ -1,4 +1,4 @@
-"""Colours. Every colour that text is set in keeps a contrast of 7:1 on the surfaces that it is used on."""
+"""Colours. Each bright one has one meaning, and text in any of them keeps a contrast of 4.5:1 or more."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,15 +11,16 @@ class Theme:
     name: str
     space: Colour
     panel: Colour
-    raised: Colour  # buttons
+    raised: Colour  # cards and buttons
     text: Colour
     dim: Colour
     ink: Colour  # text on a coloured fill
-    accent: Colour
-    danger: Colour
-    good: Colour
-    air: Colour
-    drift: Colour
+    accent: Colour  # the shot
+    stray: Colour  # who else it may hit
+    danger: Colour  # a breach, or a lock-down
+    good: Colour  # an open door
+    air: Colour  # Oxygen
+    drift: Colour  # forced movement
     room: Colour
     corridor: Colour
     vacuum: Colour
@@ -32,27 +33,33 @@ class Theme:
     def dark(self) -> bool:
         return sum(self.space) < 380
 
+    @property
+    def line(self) -> Colour:
+        """The edge of a card, or a rule between two areas."""
+        return mix(self.raised, self.dim, 0.22)
+
 
 DARK = Theme(
     name="dark",
     space=(7, 9, 15),
-    panel=(16, 21, 32),
-    raised=(31, 40, 57),
-    text=(236, 240, 247),
-    dim=(180, 190, 208),
+    panel=(11, 14, 20),
+    raised=(23, 29, 40),
+    text=(240, 244, 250),
+    dim=(158, 171, 190),
     ink=(8, 10, 16),
-    accent=(255, 209, 102),
-    danger=(255, 138, 132),
-    good=(104, 222, 152),
-    air=(112, 212, 240),
-    drift=(196, 172, 255),
+    accent=(255, 216, 64),
+    stray=(255, 116, 208),
+    danger=(255, 66, 72),
+    good=(96, 232, 120),
+    air=(92, 232, 236),
+    drift=(180, 156, 255),
     room=(37, 47, 62),
     corridor=(29, 37, 51),
     vacuum=(58, 40, 54),
     hull=(128, 141, 166),
     bulkhead=(96, 108, 130),
     crate=(96, 91, 66),
-    gangs=((98, 176, 255), (255, 152, 84), (132, 222, 132), (240, 150, 224), (226, 226, 130), (176, 186, 204)),
+    gangs=((84, 160, 255), (255, 138, 40), (176, 214, 92), (72, 200, 176), (222, 190, 150), (176, 186, 204)),
 )
 BRIGHT = Theme(
     name="bright",
@@ -63,6 +70,7 @@ BRIGHT = Theme(
     dim=(56, 64, 82),
     ink=(255, 255, 255),
     accent=(104, 62, 0),
+    stray=(148, 0, 104),
     danger=(156, 6, 16),
     good=(0, 84, 38),
     air=(0, 76, 112),
@@ -73,7 +81,7 @@ BRIGHT = Theme(
     hull=(18, 22, 34),
     bulkhead=(70, 80, 100),
     crate=(190, 178, 132),
-    gangs=((0, 64, 164), (136, 46, 0), (0, 88, 30), (128, 16, 112), (78, 72, 0), (58, 66, 84)),
+    gangs=((0, 64, 164), (136, 46, 0), (58, 86, 0), (0, 88, 78), (96, 66, 36), (58, 66, 84)),
 )
 THEMES = {theme.name: theme for theme in (DARK, BRIGHT)}
 

@@ -1,7 +1,7 @@
 """Buttons, rows and bars, laid out afresh each frame, since the panel changes with every move of the pointer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import pygame
@@ -9,6 +9,7 @@ import pygame
 from simulator.geometry.measure import Point
 from simulator.model.words import sentence
 from simulator.ui.kit import text
+from simulator.ui.kit.icons import icon
 from simulator.ui.kit.theme import DARK, Colour, mix
 
 ROW_HEIGHT = 27
@@ -20,6 +21,8 @@ class Button(NamedTuple):
     on: bool = False  # chosen, or the main thing to do
     tip: str = ""
     refusal: str | None = None  # why it cannot be pressed
+    icon: str = ""
+    colour: Colour | None = None  # of its icon, and of the whole button while it is on
 
     def click(self, refuse: Callable[[str], object]) -> None:
         refuse(self.refusal) if self.refusal else self.press()
@@ -57,6 +60,24 @@ class Control(NamedTuple):
     widget: Button | TextField
 
 
+@lru_cache(maxsize=256)
+def _card(size: tuple[int, int], fill: Colour, edge: Colour | None, cut: int, line: int) -> pygame.Surface:
+    width, height = size
+    picture = pygame.Surface(size)
+    picture.fill(clear := (255, 0, 255))
+    for colour, inset in ((edge, 0), (fill, line)) if edge else ((fill, 0),):
+        right, bottom, corner = width - 1 - inset, height - 1 - inset, cut - inset // 2
+        top_left = [(inset, inset + corner), (inset + corner, inset)]
+        bottom_right = [(right, bottom - corner), (right - corner, bottom)]
+        pygame.draw.polygon(picture, colour, [*top_left, (right, inset), *bottom_right, (inset, bottom)])
+    picture.set_colorkey(clear, pygame.RLEACCEL)
+    return picture
+
+
+def _tint(button: Button, label: Colour) -> Colour:
+    return label if button.on or button.refusal else button.colour or label
+
+
 class Gui:
     """Draws controls, and remembers where they are until the next frame."""
 
@@ -86,23 +107,61 @@ class Gui:
         if edge:
             pygame.draw.rect(self.surface, edge, rect, max(self.px(1.4), 1), self.px(8))
 
+    def card(self, rect: pygame.Rect, fill: Colour, edge: Colour | None = None) -> None:
+        """A plate with two corners cut off."""
+        if rect.w > 0 and rect.h > 0:
+            cut = min(self.px(16), min(rect.size) // 5)
+            self.surface.blit(_card(rect.size, fill, edge, cut, max(self.px(1.4), 1)), rect)
+
+    def icon(self, name: str, size: float, colour: Colour, **anchor: Point) -> pygame.Rect:
+        picture = icon(name, self.px(size), colour)
+        rect: pygame.Rect = picture.get_rect(**anchor)
+        self.surface.blit(picture, rect)
+        return rect
+
     def add(self, rect: pygame.Rect, widget: Button | TextField) -> bool:
         """Make an area live. Returns whether the pointer is on it."""
         rect = rect.clip(self.surface.get_clip())
         self.controls.append(Control(rect, widget))
         return rect.collidepoint(self.pointer)
 
-    def face(self, rect: pygame.Rect, button: Button) -> Colour:
-        """A button with no label yet. Returns the colour for one."""
+    def face(self, rect: pygame.Rect, button: Button, flat: bool = False) -> Colour:
+        """A button with no label yet. Returns the colour for one. A flat one has no plate until it is on."""
         theme, pointed_at = self.theme, self.add(rect, button)
         if button.refusal:
-            self.plate(rect, theme.panel, theme.raised)
-            return mix(theme.dim, theme.panel, 0.14)
-        self.plate(rect, mix(theme.accent if button.on else theme.raised, theme.text, 0.1 if pointed_at else 0.0))
-        return theme.ink if button.on else theme.text
+            if not flat:
+                self.card(rect, theme.panel, theme.raised)
+            return mix(theme.dim, theme.panel, 0.55 if flat else 0.14)
+        if button.on:
+            self.card(rect, mix(button.colour or theme.text, theme.panel, 0.1 if pointed_at else 0.0))
+            return theme.ink
+        if pointed_at or not flat:
+            self.card(rect, mix(theme.raised, theme.text, 0.08 if pointed_at else 0.0), None if flat else theme.line)
+        return theme.dim if flat and not pointed_at else theme.text
 
-    def button(self, rect: pygame.Rect, button: Button, size: float = 18) -> None:
-        self.write(button.label, size, self.face(rect, button), button.on, rect.w - self.px(6), center=rect.center)
+    def button(self, rect: pygame.Rect, button: Button, size: float = 18, flat: bool = False) -> None:
+        """Its icon, if it has one, stands before its label."""
+        colour, before = self.face(rect, button, flat), self.px(size * 1.7) if button.icon else 0
+        bold, room = button.on or flat or size > 17, rect.w - self.px(6) - before
+        words = self.write(button.label, size, colour, bold, room, center=(rect.centerx + before // 2, rect.centery))
+        if button.icon:
+            self.icon(button.icon, size * 1.25, _tint(button, colour), midleft=(words.left - before, rect.centery))
+
+    def tile(self, rect: pygame.Rect, button: Button, size: float = 15, flat: bool = False) -> None:
+        """A button with its icon above its label."""
+        colour, line = self.face(rect, button, flat), self.px(size * 1.3)
+        picture = min((rect.h - line) / self.unit * 0.66, size * 2.2)
+        top = rect.centery - (self.px(picture * 1.12) + line) // 2
+        tint = _tint(button, self.theme.text if colour == self.theme.dim else colour)
+        drawn = self.icon(button.icon, picture, tint, midtop=(rect.centerx, top))
+        self.write(button.label, size, colour, True, rect.w, midtop=(rect.centerx, drawn.bottom + self.px(picture / 8)))
+
+    def icon_button(self, rect: pygame.Rect, button: Button, size: float = 26) -> None:
+        """The icon alone, for the few that everyone knows."""
+        self.icon(button.icon, size, self.face(rect, button, flat=True), center=rect.center)
+
+    def room_for(self, button: Button, size: float = 18) -> int:
+        return self.width_of(button.label, size) + (self.px(size * 1.7) if button.icon else 0)
 
     def width_of(self, label: str, size: float = 18) -> int:
         return text.line(label, self.px(size), self.theme.text, True).get_width() + self.px(22)
@@ -142,6 +201,7 @@ class Column:
         self.left, self.width, self.y = area.left, area.width, area.top - scroll
 
     def take(self, height: float, gap: float = 0) -> pygame.Rect:
+        """The next strip, to draw in as you like. `gui.add` makes any part of it a button."""
         rect = pygame.Rect(self.left, self.y, self.width, self.gui.px(height))
         self.y += self.gui.px(height + gap)
         return rect
@@ -164,7 +224,7 @@ class Column:
         picture = text.paragraph(words, gui.px(20), self.theme.text, True, self.width - 2 * pad)
         height = max(picture.get_height(), lines * text.font(gui.px(20), True).line_height)
         rect = self.take((height + 2 * pad) / gui.unit, 10)
-        gui.plate(rect, mix(self.theme.panel, colour, 0.14), colour)
+        gui.card(rect, mix(self.theme.panel, colour, 0.12), mix(self.theme.panel, colour, 0.6))
         gui.surface.blit(picture, picture.get_rect(midleft=(rect.left + pad, rect.centery)))
 
     def row(self, label: str, value: str, colour: Colour | None = None) -> None:
@@ -192,11 +252,14 @@ class Column:
             total -= share
 
     def buttons(self, *buttons: Button, height: float = 44) -> None:
-        """One row. What their labels leave of it is shared equally."""
-        gui, row, size = self.gui, self.take(height, 8), 19 if height > 40 else 17
-        needs = [gui.width_of(button.label, size) for button in buttons]
+        """One row of things to do, of which the main one is yellow. What their labels leave is shared equally."""
+        gui, row, size = self.gui, self.take(height, 8), max(height * 0.39, 19) if height > 40 else 17
+        while size > 17 and sum(gui.room_for(button, size) + gui.px(8) for button in buttons) > row.w:
+            size -= 1
+        needs = [gui.room_for(button, size) for button in buttons]
         spare, x = (row.w - gui.px(8) * (len(buttons) - 1) - sum(needs)) / len(buttons), float(row.left)
         for need, button in zip(needs, buttons, strict=True):
+            button = button._replace(colour=button.colour or self.theme.accent) if button.on else button
             gui.button(pygame.Rect(x, row.top, need + spare, row.h), button, size)
             x += need + spare + gui.px(8)
 
@@ -207,7 +270,7 @@ class Column:
         if label and buttons:
             x = max(gui.write(label, 17, self.theme.dim, midleft=row.midleft).right + gui.px(10), x + gui.px(72))
         for button in buttons:
-            width = min(gui.width_of(button.label, 17) - gui.px(4), self.width)
+            width = min(gui.room_for(button, 17), self.width)
             if x + width > row.right:
                 x, row = self.left, self.take(33, 6)
             gui.button(pygame.Rect(x, row.top, width, row.h), button, 17)
@@ -243,8 +306,8 @@ class Column:
             self.gui.write(value, 17, self.theme.text, True, center=(x, values.centery - 1))
 
     def entry(self, term: str, meaning: str, share: float) -> None:
-        self.gui.write(term, 17, self.theme.accent, True, int(self.width * share), topleft=(self.left, self.y))
-        picture = text.paragraph(meaning, self.gui.px(17), self.theme.text, False, int(self.width * (1 - share)))
+        self.gui.write(term, 17, self.theme.text, True, int(self.width * share), topleft=(self.left, self.y))
+        picture = text.paragraph(meaning, self.gui.px(17), self.theme.dim, False, int(self.width * (1 - share)))
         self.gui.surface.blit(picture, (self.left + self.width * share, self.y))
         self.y += picture.get_height() + self.gui.px(12)
 
@@ -254,7 +317,7 @@ class Column:
         opened ^= (name or label) in gui.unfolded
         colour = gui.face(rect, Button(label, partial(gui.unfolded.symmetric_difference_update, [name or label])))
         gui.write(label, 17, colour, midleft=(rect.left + gui.px(10), rect.centery))
-        gui.write("−" if opened else "+", 20, colour, midright=(rect.right - gui.px(12), rect.centery))
+        gui.icon("up" if opened else "down", 16, colour, midright=(rect.right - gui.px(12), rect.centery))
         return opened
 
     def split(self, share: float, gap: int = 30) -> tuple["Column", "Column"]:

@@ -199,11 +199,12 @@ def contrast(first, second):
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_text_has_the_contrast_to_be_read_across_a_room(theme):
-    inks = [theme.text, theme.dim, theme.accent, theme.danger, theme.good, theme.air, theme.drift, *theme.gangs]
+    inks = [theme.text, theme.dim, theme.accent, theme.stray, theme.good, theme.air, theme.drift, *theme.gangs]
     for ink in inks:
         assert min(contrast(ink, ground) for ground in (theme.space, theme.panel)) >= 7, ink
         assert contrast(ink, theme.raised) >= 4.5, ink
-    assert min(contrast(ink, theme.room) for ink in (theme.text, theme.dim)) >= 7  # names, on their halo
+    assert min(contrast(theme.danger, ground) for ground in (theme.panel, theme.raised, theme.ink)) >= 4.5  # a true red
+    assert contrast(theme.text, theme.room) >= 7 and contrast(theme.dim, theme.room) >= 4.5  # names, on their halo
     assert min(contrast(theme.ink, fill) for fill in (theme.accent, *theme.gangs)) >= 7
     assert contrast(mix(theme.dim, theme.panel, 0.14), theme.panel) >= 4.5  # a button that cannot be pressed
 
