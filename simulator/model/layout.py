@@ -354,14 +354,24 @@ class Terrain:
         )
 
     def move_costs(
-        self, radius: float, also_rough: tuple[BaseGeometry, ...] = (), clambers: bool = False, vaults: bool = False
+        self,
+        radius: float,
+        also_rough: tuple[BaseGeometry, ...] = (),
+        clambers: bool = False,
+        vaults: bool = False,
+        flies: bool = False,
     ) -> MoveCosts:
         hurdles = [(f.rows, toll) for f in self.level.hurdles if (toll := f.toll(self.level.z, clambers, vaults))]
-        rough = [*self.level.rough, *also_rough]
+        rough = [*also_rough] if flies else [*self.level.rough, *also_rough]
         return MoveCosts(hurdles, shapely.union_all(rough) if rough else shapely.Polygon(), radius)
 
     def _ground(
-        self, radius: float, also_rough: tuple[BaseGeometry, ...] = (), clambers: bool = False, vaults: bool = False
+        self,
+        radius: float,
+        also_rough: tuple[BaseGeometry, ...] = (),
+        clambers: bool = False,
+        vaults: bool = False,
+        flies: bool = False,
     ) -> Ground:
         blockers = self.blockers
         if self.level.has_drops:
@@ -369,4 +379,5 @@ class Terrain:
             rows = Solids.around(self.level.drops.buffer(-radius, join_style="mitre").simplify(1e-6)).rows
             blockers += Solids(rows, [Thing("floor", "")] * len(rows))
         plan = partial(self.level.deck.plan, self.shut)
-        return Ground(self.level.open_floor, blockers, self.move_costs(radius, also_rough, clambers, vaults), plan)
+        costs = self.move_costs(radius, also_rough, clambers, vaults, flies)
+        return Ground(self.level.open_floor, blockers, costs, plan)

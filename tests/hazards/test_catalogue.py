@@ -27,7 +27,7 @@ def test_the_four_families_hold_every_kind():
 @pytest.mark.parametrize("kind", BADZONE)
 @pytest.mark.parametrize("setting", ["station", "sector-mechanicus"])
 def test_every_kind_loads_plays_saves_and_undoes(kind, setting, tmp_path):
-    if (kind, setting) == ("booby-trap", "station"):
+    if kind.endswith("-trap") and setting == "station":
         with pytest.raises(BadFile, match="station allows no"):
             game_of(feature=[feature(kind, (6, 6))])
         return

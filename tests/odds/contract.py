@@ -107,7 +107,7 @@ def steps_among(kind):
         tables["feature"].append(feature(kind.name, (12, 6) if "vent" in kind.name else (6, 0)))
     else:
         tables["feature"].append(feature(kind.name, (9.8, 5), turn=90))
-    if kind.name == "booby-trap":  # which a station forbids
+    if kind.name.endswith("-trap"):  # which a station forbids
         tables |= {"setting": "zone-mortalis"}
     game = game_of(*fighters, breach=[] if "setting" in tables else markers((12, 10)), **tables)
     yield game, {"do": "shoot", "fighter": "me", "target": "foe"}

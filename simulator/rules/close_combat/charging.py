@@ -9,16 +9,16 @@ from itertools import compress, islice
 from shapely.geometry.base import BaseGeometry
 
 from simulator.dice.questions import D3, Dice, Why
-from simulator.geometry.measure import TOUCH, Point, along, bearing_to, length_of, tidy
+from simulator.geometry.measure import EPSILON, TOUCH, Point, along, bearing_to, length_of, tidy
 from simulator.geometry.paths.shortest import Route
 from simulator.geometry.work import Work, finished
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
-from simulator.model.layout import TALL
+from simulator.model.layout import FREE_STEP, TALL
 from simulator.model.state import State
 from simulator.rules.core.checks import ReRoll, use_re_roll
 from simulator.rules.core.hooks import Quality
-from simulator.rules.core.levels import bears, split
+from simulator.rules.core.levels import bears, floor_at, split
 from simulator.rules.core.measuring import (
     THIN_OBSTACLE,
     in_contact,
@@ -56,6 +56,7 @@ def charge_route(state: State, fighter: Fighter, target: Fighter, leap: bool = F
     """The shortest. Unless told to `leap`, it does not do so where any roll would be enough on foot."""
     need_enemy(state, fighter, target)
     way = _to_contact(state, fighter, target, 1e4, leaping=False)
+    way = _from_a_step(state, fighter, target, way.cost if way else 1e4) or way
     has_edges = fighter.z != target.z or state.terrain(fighter.z).level.has_drops
     if has_edges and (leap or not way or way.cost > charge_range(fighter, 1) + TOUCH):
         limit = min(way.cost - TOUCH if way else math.inf, charge_range(fighter, 3) + FAR_SHORT)
@@ -63,6 +64,16 @@ def charge_route(state: State, fighter: Fighter, target: Fighter, leap: bool = F
     if way is None:
         raise IllegalStep(f"{fighter.name} has no way to reach {target.name}")
     return way
+
+
+def _from_a_step(state: State, fighter: Fighter, target: Fighter, limit: float) -> Route | None:
+    """To one who stands a free step up or down, without leaving the charger's own floor."""
+    if not 0 < abs(fighter.z - target.z) <= FREE_STEP + EPSILON:
+        return None
+    way = route_to_contact(state, fighter, replace(target, z=fighter.z), limit, charging=True)
+    if not way or way.heights or floor_at(state, way.points[-1], max(fighter.z, target.z)) != fighter.z:
+        return None
+    return None if in_the_way(state, fighter, way.points[-1]) else way
 
 
 def _to_contact(state: State, fighter: Fighter, target: Fighter, limit: float, leaping: bool) -> Route | None:

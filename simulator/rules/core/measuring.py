@@ -11,7 +11,7 @@ from simulator.geometry.sight.scene import Flags
 from simulator.geometry.solids import Solids
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Feature, Thing
+from simulator.model.layout import FREE_STEP, Feature, Thing
 from simulator.model.scenery import FLIGHT
 from simulator.model.state import State, bases_of
 from simulator.model.words import place
@@ -114,11 +114,11 @@ def nearest_of_feature(feature: Feature, point: Point) -> Disc:
 
 
 def in_contact(state: State, first: Fighter, second: Fighter) -> bool:
-    """Base to base, or touching opposite sides of a thin, low obstacle."""
-    apart = gap(first.disc, second.disc)
-    if apart >= THIN_OBSTACLE + 2 * TOUCH or first.z != second.z:
+    """Base to base, or touching opposite sides of a thin, low obstacle. A free step does not part two bases."""
+    apart = gap(first.disc, second.disc._replace(z=first.z))
+    if apart >= THIN_OBSTACLE + 2 * TOUCH or abs(first.z - second.z) > FREE_STEP + EPSILON:
         return False
-    terrain = state.terrain(first.z)
+    terrain = state.terrain(max(first.z, second.z))
     if not terrain.blockers.clear(first.at, second.at):
         return False
     if apart <= TOUCH:

@@ -24,6 +24,7 @@ from simulator.rules.movement.gait import gait_of, name_what_helps
 from simulator.rules.movement.travel import enter, entered_at
 
 LEDGE = 0.5
+LONGEST_GLIDE = 12.0
 BARRIER = 0.5  # the least height that helps as a railing does
 HARMLESS_BELOW = 3.0  # the height is rounded up only to pick a row of the table
 NEAR_AN_EDGE = Modifier[float, [Fighter]]()  # how near one going Prone risks a fall
@@ -54,6 +55,10 @@ def fall(table: Table, fighter: Fighter, gently: bool = False) -> None:
     pit, z = pit_at(state, fighter.at, fighter.z), floor_at(state, fighter.at, fighter.z)
     table.floored = tuple(other for other in table.floored if other != fighter.id)
     if pit or not bears(state, fighter.at, z):
+        if gait_of(state, fighter).flies and (brim := table.recall(nearest_room, fighter, True, LONGEST_GLIDE)):
+            table.change(fighter, at=brim)
+            table.say(f"{fighter.name} glides back", "move", fighter=fighter.id, path=(fighter.at, brim))
+            return
         title, into = pit.title if pit else "the depths", pit or EVERYWHERE
         table.spring(into, fighter, f"Falls into {title}", f"{fighter.name} falls into {title}", "Pits")
         if pit or state.environment:

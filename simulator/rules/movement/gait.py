@@ -21,6 +21,7 @@ class Gait(NamedTuple):
     lands_softly: bool = False  # a drop counts as half its height
     floats: bool = False  # a drop needs no test and does no harm
     lift: float = 0.0  # so far up or down, and over any gap, they fly
+    flies: bool = False  # over bad ground, and they never go down a pit
 
     def climbing(self, rise: float) -> float:
         """What it costs to go up or down a face with no ladder."""

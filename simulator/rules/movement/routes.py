@@ -30,8 +30,8 @@ LONGEST_CHARGE = 3  # beyond Movement
 def ground_of(state: State, fighter: Fighter) -> Ground:
     pulses = [shapely.Point(c.at).buffer(c.radius, quad_segs=4) for c in state.clouds if c.kind == "graviton"]
     terrain, gait = state.terrain(fighter.z), gait_of(state, fighter)
-    if (gait.clambers or gait.vaults or gait.lift) and terrain.level.hurdles:
-        return terrain.ground(fighter.radius, tuple(pulses), gait.clambers or bool(gait.lift), gait.vaults)
+    if gait.flies or ((gait.clambers or gait.vaults or gait.lift) and terrain.level.hurdles):
+        return terrain.ground(fighter.radius, tuple(pulses), gait.clambers or bool(gait.lift), gait.vaults, gait.flies)
     return terrain.ground(fighter.radius, tuple(pulses))
 
 

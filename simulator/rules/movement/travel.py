@@ -12,6 +12,7 @@ from simulator.rules.core.catalogue import in_play
 from simulator.rules.core.levels import stretches_in
 from simulator.rules.core.moments import ENTERED, MOVED, Movement
 from simulator.rules.core.table import Table
+from simulator.rules.movement.gait import gait_of
 
 WELL_IN = 0.01  # a fighter who is stopped on entering something is this far inside it
 
@@ -19,9 +20,10 @@ WELL_IN = 0.01  # a fighter who is stopped on entering something is this far ins
 def crossings(state: State, fighter: Fighter, move: Movement) -> list[tuple[float, Feature]]:
     """How far along a move it first enters each thing that it trips, in order. A leap clears all but its landing."""
     found = []
+    is_aloft = move.how == "leap" or gait_of(state, fighter).flies
     for kind, feature in in_play(state, lambda kind: kind.trips):
         if kind.trips and feature.bottom <= fighter.z <= feature.top and (area := kind.trips(state, feature, fighter)):
-            if move.how == "leap" and area.area and not shapely.intersects_xy(area, *move.path[-1]):
+            if is_aloft and area.area and not shapely.intersects_xy(area, *move.path[-1]):
                 continue
             entries = [(first, last) for first, last in stretches_in(move.path, area) if first > 1e-6]
             found += [(min(first + WELL_IN, last), feature) for first, last in entries[:1]]

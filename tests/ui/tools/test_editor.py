@@ -73,7 +73,7 @@ def test_every_kind_is_in_the_palette_and_can_be_placed(sit):
     for name, kind in KINDS.items():
         player.press(kind.family, title_of(name))
         player.click((11.9, 6) if kind.fit else (6, 6))
-        if name == "booby-trap":
+        if name.endswith("-trap"):
             assert "station allows no" in player.notice and not player.state.layout.features
             continue
         assert [feature.kind for feature in player.state.layout.features] == [name], player.notice
