@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from simulator.geometry.measure import Point
-from simulator.ui.kit.theme import Colour
+from simulator.ui.kit.theme import DARK, Colour
 
 GRID, OVERSAMPLING = 24, 4
 
@@ -227,3 +227,12 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
     for mark in ICONS[name]:
         _draw(large, mark, colour)
     return pygame.transform.smoothscale(large, (size, size))
+
+
+def app_icon(size: int) -> pygame.Surface:
+    """The crescent on a dark tile, for the title bar, the dock and the app's own file."""
+    tile = pygame.Surface((size, size), pygame.SRCALPHA)
+    pygame.draw.rect(tile, DARK.panel, tile.get_rect().inflate(-size / 8, -size / 8), border_radius=size // 5)
+    moon = icon("selene", round(size * 0.62), DARK.accent)
+    tile.blit(moon, moon.get_rect(center=tile.get_rect().center))
+    return tile

@@ -14,7 +14,7 @@ from simulator.files.saves.autosaves import Autosaves
 from simulator.files.settings import settings_path
 from simulator.game import Game
 from simulator.model.bundled import OPENING_BOARD
-from simulator.ui.kit.theme import DARK
+from simulator.ui.kit.icons import app_icon
 from simulator.ui.session.session import Session
 from simulator.ui.shell.app import App
 from simulator.ui.shell.chrome import SMALLEST
@@ -53,15 +53,6 @@ def _windows_scale(window: pygame.Window) -> float:
     if sys.platform == "win32":
         return float(ctypes.windll.user32.GetDpiForWindow(ctypes.c_void_p(window.handle)) or 96) / 96
     return 1.0
-
-
-def _icon() -> pygame.Surface:
-    """A crescent, since Selene is a moon."""
-    icon = pygame.Surface((64, 64))
-    icon.fill(DARK.space)
-    pygame.draw.aacircle(icon, DARK.accent, (32, 32), 25)
-    pygame.draw.aacircle(icon, DARK.space, (43, 26), 21)
-    return icon
 
 
 class InputWatch:
@@ -104,7 +95,7 @@ class Screen:
         self._held = HeldKeys()
         self.window = pygame.Window("Selene", size, position, resizable=True, allow_high_dpi=True)
         self.window.minimum_size = SMALLEST
-        self.window.set_icon(_icon())
+        self.window.set_icon(app_icon(64))
         self.projected: pygame.Window | None = None
         self._projected_on, self._full_screen, self._awake = "", False, True
 
