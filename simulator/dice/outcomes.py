@@ -2,15 +2,17 @@
 
 import math
 import random
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from operator import truediv
 from typing import Any, NamedTuple, cast
 
 from simulator.dice.questions import BEARING, Dice, Die, T, Why
 
 NEVER, SURE = Fraction(0), Fraction(1)
 GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples never bunch up
+_fraction = lru_cache(maxsize=4096)(Fraction)  # the same few come up again and again
 
 
 class Branch(NamedTuple):
@@ -61,7 +63,7 @@ class Survey:
         if key not in self.asked or self.asked[key].chance < chance:
             self.asked[key] = Asked(name, why, need, chance)
 
-    def faces(self, die: Die) -> Iterable[Any]:
+    def faces(self, die: Die) -> Sequence[Any]:
         if die is not BEARING or not self.bearings:
             return die.faces
         self.exact, self._arrows = False, self._arrows + 1
@@ -114,9 +116,10 @@ class Walker(Dice):
         def branches() -> list[Branch]:
             if need:
                 self.survey.note(name, why, need, self.chance)
-            counts = Counter(map(read, self.survey.faces(die)))
-            out_of = counts.total()
-            return [Branch(answer, ways, out_of) for answer, ways in counts.items()]
+            faces, counts = self.survey.faces(die), dict[T, int]()
+            for answer in map(read, faces):
+                counts[answer] = counts.get(answer, 0) + 1
+            return [Branch(answer, ways, len(faces)) for answer, ways in counts.items()]
 
         return cast(T, self._take(branches))
 
@@ -149,10 +152,11 @@ class Walker(Dice):
         back add up to `part`, which is how much of this path they are for.
         """
         spread: Mapping[T, Fraction] = {start: part}
+        so_far = self.chance
         for stage in stages:
             merged: dict[T, Fraction] = {}
             for value, share in spread.items():
-                chance = self.chance * (share.numerator / share.denominator)
+                chance = so_far * truediv(*share.as_integer_ratio())
                 for result, onward in stage(value, Walker(self.survey, chance, self._may_sample)).items():
                     add(merged, result, share if onward is SURE else onward if share is SURE else share * onward)
             spread = merged
@@ -165,7 +169,7 @@ class Walker(Dice):
             result = rule(self)
             if not self._path:
                 return {result: SURE}
-            add(found, result, Fraction(self._ways, self._out_of))
+            add(found, result, _fraction(self._ways, self._out_of))
             if not self._advance():
                 return found
 

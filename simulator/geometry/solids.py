@@ -18,6 +18,7 @@ Row = tuple[float, float, float, float, float]
 
 NONE = np.empty(0, dtype=np.intp)
 JOINT = 1e-9  # every end is this much thicker, so that no ray slips between two walls
+LINES_KEPT = 2000
 SQUARE = 36.0  # of the grid that finds what is nearby
 
 
@@ -107,7 +108,7 @@ class Solids(Generic[Tag]):
         return distances
 
     def near(self, point: Point, reach: float) -> "Solids[Tag]":
-        return self.only(self.gaps(point)[0] <= reach + EPSILON)
+        return self.only(self.gaps(point)[0] <= reach + EPSILON) if self.tags else self
 
     def clearance(self, point: Point) -> float:
         return float(self.gaps(point).min(initial=math.inf))
@@ -214,7 +215,19 @@ class Solids(Generic[Tag]):
             self._squares[key] = self.in_box((x, y, x + SQUARE, y + SQUARE), margin)
         return self._squares[key]
 
+    @cached_property
+    def _lines(self) -> dict[tuple[Point, Point], bool]:
+        return {}
+
     def clear(self, start: Point, end: Point) -> bool:
+        """The answers are kept, since the rules measure between the same fighters again and again."""
+        if (answer := self._lines.get((start, end))) is None:
+            if len(self._lines) > LINES_KEPT:
+                self._lines.clear()
+            answer = self._lines[start, end] = self._is_clear(start, end)
+        return answer
+
+    def _is_clear(self, start: Point, end: Point) -> bool:
         (x, y), (to_x, to_y) = start, end
         nearby = self.rows[self._overlap((min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y)))]
         for ax, ay, bx, by, radius in nearby.tolist():

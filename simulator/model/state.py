@@ -18,6 +18,7 @@ from simulator.model.errors import IllegalStep, find, match, unknown
 from simulator.model.fields import STRICT_KEYS, Length, one_of
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout, Terrain, Thing
+from simulator.model.records import changed
 from simulator.model.tiles import Door, DoorState, Tile
 from simulator.model.weapons import Weapon
 
@@ -210,8 +211,11 @@ class State:
     def around(self, point: Point, reach: float) -> list[Fighter]:
         """Those with any of their base this near a point, as seen from above. A quick first cut for exact tests."""
         reach += TOUCH
-        near = (f for f in self.fighters.values() if math.dist(f.at, point) <= reach + f.radius and f.on_board)
-        return [fighter for fighter in near if not (fighter.held_by and self.hides(fighter))]
+        return [
+            f
+            for f in self.fighters.values()
+            if math.dist(f.at, point) <= reach + f.radius and f.on_board and not (f.held_by and self.hides(f))
+        ]
 
     def along(self, start: Point, end: Point, reach: float) -> list[Fighter]:
         """As `around`, for a line."""
@@ -267,7 +271,7 @@ class State:
         raise IllegalStep(unknown("weapon", name, weapon_names(self.weapons)))
 
     def with_fighter(self, fighter: Fighter, **changes: Any) -> "State":
-        return replace(self, fighters={**self.fighters, fighter.id: replace(fighter, **changes)})
+        return changed(self, fighters={**self.fighters, fighter.id: changed(fighter, **changes)})
 
     def with_features(self, features: Iterable[Feature]) -> "State":
         return replace(self, layout=replace(self.layout, features=tuple(features)))

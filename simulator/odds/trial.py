@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import fields
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any, Concatenate, NamedTuple, cast
 
 from simulator.dice.outcomes import Asked, OverBudget, Survey, Walker, add
@@ -25,6 +27,8 @@ BEARINGS, TURNS = 6, 4  # a rule that rolls for a direction gets so many in each
 SAMPLES, MOST_PASSES = 64, 24
 RECALLING, NEW_LAYOUT = 3, 30
 PIECES = [piece.name for piece in fields(State)]
+_pieces = attrgetter(*PIECES)
+Changes = int  # states that differ from the start in the same way share a number, which is quick to hash and compare
 
 
 class _Same(NamedTuple):
@@ -42,33 +46,46 @@ class _Same(NamedTuple):
 def _changes(start: State, state: State) -> Hashable:
     """All that differs from the start. Whatever a rule can read of the state is either the start's, or is in here."""
     found: list[object] = []
-    for name in PIECES:
-        old, new = getattr(start, name), getattr(state, name)
-        if new is old:
-            continue
+    values = _pieces(state)
+    for name, new in compress(zip(PIECES, values, strict=True), map(is_not, values, _pieces(start))):
         if name == "fighters":
-            new = (len(new), *(fighter for id, fighter in new.items() if fighter is not old.get(id)))
+            same_cast = len(new) == len(start.fighters)
+            differ = compress(new.values(), map(is_not, new.values(), start.fighters.values()))
+            new = (same_cast, *(differ if same_cast else new.values()))
         elif isinstance(new, dict):
             new = tuple(new.items())
         found.append((name, _Same(new) if isinstance(new, Layout) else new))
     return tuple(found)
 
 
-@dataclass(frozen=True)
-class Checkpoint:
-    """A table part of the way through a step."""
+class Traces(NamedTuple):
+    """What a table holds besides its state."""
 
-    state: State = field(compare=False)
-    changes: Hashable
     facts: frozenset[Fact]
     casualties: tuple[Fighter, ...]
     floored: tuple[str, ...]
     done: frozenset[Token]
     chain: tuple[Callable[[], None], ...]
 
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.changes, self.facts, self.floored, self.done))
+
+_traces = attrgetter(*Traces._fields)
+
+
+class Checkpoint:
+    """A table part of the way through a step."""
+
+    __slots__ = ("_hash", "changes", "state", "traces")
+
+    def __init__(self, state: State, changes: Changes, traces: Traces) -> None:
+        self.state, self.changes, self.traces = state, changes, traces
+        self._hash = hash((changes, traces.facts, traces.floored, traces.done))
+
+    @property
+    def facts(self) -> frozenset[Fact]:
+        return self.traces.facts
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Checkpoint) and self.changes == other.changes and self.traces == other.traces
 
     def __hash__(self) -> int:
         return self._hash
@@ -91,25 +108,30 @@ class Trial(Table):
     def __init__(self, start: State, minds_nerve: bool) -> None:
         super().__init__(start, Walker(Survey()))
         self.minds_nerve, self._start = minds_nerve, start
-        self._last: tuple[State, Hashable] = (start, ())
+        self._numbers: dict[Hashable, Changes] = {(): 0}
+        self._last: tuple[State, Changes] = (start, 0)
+        self._at = Checkpoint(start, 0, Traces._make(_traces(self)))
         self._known: dict[Hashable, Any] = {}
 
     def say(self, text: str, kind: EventKind = "note", ruling: Ruling = "", **details: Any) -> None:
         """Nobody reads the log of a preview."""
 
     @property
-    def changes(self) -> Hashable:
+    def changes(self) -> Changes:
         if self._last[0] is not self.state:
-            self._last = self.state, _changes(self._start, self.state)
+            self._last = self.state, self._numbers.setdefault(_changes(self._start, self.state), len(self._numbers))
         return self._last[1]
 
     @property
     def position(self) -> Checkpoint:
-        return Checkpoint(self.state, self.changes, self.facts, self.casualties, self.floored, self.done, self.chain)
+        traces = _traces(self)
+        if self.state is not self._at.state or traces != self._at.traces:
+            self._at = Checkpoint(self.state, self.changes, Traces._make(traces))
+        return self._at
 
     def restore(self, at: Checkpoint) -> None:
-        self.state, self.facts, self.casualties = at.state, at.facts, at.casualties
-        self.floored, self.done, self.chain, self._last = at.floored, at.done, at.chain, (at.state, at.changes)
+        self.facts, self.casualties, self.floored, self.done, self.chain = at.traces
+        self.state, self._at, self._last = at.state, at, (at.state, at.changes)
 
     def _play(self, stage: Callable[[], object], at: Checkpoint, walker: Walker) -> tuple[Checkpoint, Then | None]:
         self.restore(at)
@@ -121,8 +143,10 @@ class Trial(Table):
     def ends(self, stage: Callable[[], object], at: Checkpoint, walker: Walker) -> dict[Checkpoint, Fraction]:
         found: dict[Checkpoint, Fraction] = {}
         for (end, more), chance in walker.walk(partial(self._play, stage, at)).items():
-            onward = [partial(self.ends, stage) for stage in more.stages] if more else []
-            for last, share in walker.spread(onward, end, chance).items():
+            if not more:
+                add(found, end, chance)
+                continue
+            for last, share in walker.spread([partial(self.ends, one) for one in more.stages], end, chance).items():
                 add(found, last, share)
         return found
 

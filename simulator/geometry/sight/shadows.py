@@ -1,6 +1,7 @@
 """Discs from above: as solids, and what lies behind one."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -18,5 +19,5 @@ def shadow(eye: Point, disc: Disc, depth: float) -> list[Point]:
     return [(x, y) for x, y in corners.tolist()]
 
 
-def discs(tagged: list[tuple[Disc, Tag]]) -> Solids[Tag]:
+def discs(tagged: Iterable[tuple[Disc, Tag]]) -> Solids[Tag]:
     return Solids.of((round_solid(disc), tag) for disc, tag in tagged)

@@ -120,28 +120,20 @@ def _with_included(abilities: Iterable[Ability | None]) -> Abilities:
 
 
 @lru_cache(maxsize=4096)
-def _conferred(under: tuple[Influence, ...]) -> Abilities:
-    return _with_included(_CONFERRED.get(influence.name) for influence in under)
-
-
-@lru_cache(maxsize=4096)
 def _named(sort: Sort, names: tuple[str, ...]) -> Abilities:
     found = (ability_named(sort, read_trait(name)[0] if sort == "trait" else name) for name in names)
     return _with_included(found)
 
 
 @lru_cache(maxsize=4096)
-def _worn(wargear: tuple[str, ...]) -> Abilities:
+def _own(wargear: tuple[str, ...], skills: tuple[str, ...], under: tuple[Influence, ...]) -> Abilities:
     """An accessory is its weapon's, and not the fighter's."""
-    return _named("wargear", tuple(item for item in wargear if not accessory_named(item)))
+    worn = _named("wargear", tuple(item for item in wargear if not accessory_named(item)))
+    return worn | _named("skill", skills) | _with_included(_CONFERRED.get(influence.name) for influence in under)
 
 
 def abilities_of(fighter: Fighter) -> Abilities:
-    if fighter.under:
-        return _worn(fighter.wargear) | _named("skill", fighter.skills) | _conferred(fighter.under)
-    if not fighter.skills:
-        return _worn(fighter.wargear) if fighter.wargear else NO_ABILITIES
-    return _worn(fighter.wargear) | _named("skill", fighter.skills)
+    return _own(fighter.wargear, fighter.skills, fighter.under)
 
 
 def accessories_of(profile: Profile) -> Abilities:

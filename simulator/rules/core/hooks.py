@@ -9,7 +9,7 @@ There are four sorts of hook. A `Quality` follows from the abilities alone, a `M
 `Effect` may also roll dice and change the game, and a `Trigger` is an effect with no value to give back.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -56,8 +56,8 @@ class Watchers:
         if fighters is not self._fighters:
             self._fighters, self._found = fighters, {}
             for fighter in fighters.values():
-                for watch in _watches(abilities_of(fighter)):
-                    if fighter.on_board:
+                if fighter.wargear or fighter.skills or fighter.under:
+                    for watch in _watches(abilities_of(fighter)) if fighter.on_board else ():
                         self._found.setdefault(watch.socket, []).append((fighter, watch.answer))
         return self._found
 
@@ -85,23 +85,32 @@ class Hook(Socket):
         for answer in self.own_answers(*details):
             yield next(a.name for a in self.whose(*details) if Answer(self, answer) in a.hooks), answer
 
-    def general_answers(self, state: State) -> list[Callable[..., Any]]:
+    def general_answers(self, state: State) -> tuple[Callable[..., Any], ...]:
         """The scenario's, and those of effects that have outlasted their terrain."""
-        answers = [hook.answer for hook in scenario_of(state).hooks if hook.socket is self]
-        return answers + [answer for kind, answer in self.aftermaths.items() if kind.lingers(state)]
+        answers: tuple[Callable[..., Any], ...] = ()
+        for hook in scenario_of(state).hooks:
+            if hook.socket is self:
+                answers += (hook.answer,)
+        for kind, answer in self.aftermaths.items():
+            if kind.lingers(state):
+                answers += (answer,)
+        return answers
 
-    def watchers(self, state: State) -> Iterator[tuple[Any, Callable[..., Any]]]:
+    def watchers(self, state: State) -> Iterable[tuple[Any, Callable[..., Any]]]:
         """Each feature that watches, then the environment, then each fighter; with their answers."""
-        for feature in state.layout.of_kinds(self.kinds) if self.kinds else ():
-            if working(state, feature):
-                yield feature, KINDS[feature.kind].answers[self]
+        found: list[tuple[Any, Callable[..., Any]]] = []
+        if self.kinds:
+            for feature in state.layout.of_kinds(self.kinds):
+                if working(state, feature):
+                    found.append((feature, KINDS[feature.kind].answers[self]))
         if state.environment and (answer := ENVIRONMENTS[state.environment].answers.get(self)):
-            yield EVERYWHERE, answer
+            found.append((EVERYWHERE, answer))
         if self.abilities:
-            yield from state.layout.cache(Watchers).among(state.fighters).get(self, ())
+            found += state.layout.cache(Watchers).among(state.fighters).get(self, ())
+        return found
 
     def is_watched(self, state: State) -> bool:
-        return next(self.watchers(state), None) is not None or bool(self.general_answers(state))
+        return bool(self.watchers(state) or self.general_answers(state))
 
     def is_answered(self, state: State, *details: Any) -> bool:
         return bool(self.own_answers(*details)) or self.is_watched(state)
@@ -135,7 +144,7 @@ class _Valued(Hook, Generic[Game, Value, Details]):
 
     def ask(self, game: Game, value: Value, /, *details: Details.args, **named: Details.kwargs) -> Value:
         state: State = game.state if isinstance(game, Table) else game
-        for answer in (*self.own_answers(*details), *self.general_answers(state)):
+        for answer in self.own_answers(*details) + self.general_answers(state):
             value = answer(game, value, *details)
         for owner, answer in self.watchers(state):
             value = answer(game, owner, value, *details)
@@ -147,6 +156,8 @@ class Modifier(_Valued[State, Value, Details]):
         self, state: State, value: Value, /, *details: Details.args, **named: Details.kwargs
     ) -> tuple[Value, list[str]]:
         """As `ask`, with the names of the abilities that changed the value."""
+        if not self.is_answered(state, *details):
+            return value, []
         watching = {answer: ability.name for ability, answer in self.abilities.items()}
         asked: list[tuple[str | None, Callable[..., Any]]]
         asked = [(name, partial(answer, state)) for name, answer in self.own_abilities(*details)]
@@ -173,11 +184,11 @@ class Trigger(Hook, Generic[Details]):
 
     def fire(self, table: Table, /, *details: Details.args, **named: Details.kwargs) -> None:
         """If it is about a fighter, each answer is given them as they then are, until they leave the board."""
-        state = table.state
-        answers: list[tuple[Any, Callable[..., Any]]]
-        answers = [(None, answer) for answer in (*self.own_answers(*details), *self.general_answers(state))]
+        own, watchers = self.own_answers(*details) + self.general_answers(table.state), self.watchers(table.state)
+        if not (own or watchers):
+            return
         given: tuple[Any, ...] = details
-        for owner, answer in (*answers, *self.watchers(state)):
+        for owner, answer in (*((None, answer) for answer in own), *watchers):
             if given and isinstance(given[0], Fighter):
                 given = (table[given[0]], *given[1:])
                 if not given[0].on_board:

@@ -8,6 +8,7 @@ from simulator.dice.questions import Dice, T
 from simulator.model.events import Deed, Event, EventKind, Ruling
 from simulator.model.fighters import Condition, Fighter
 from simulator.model.layout import Feature
+from simulator.model.records import changed
 from simulator.model.state import Entry, State, Token
 from simulator.rules.core.facts import Fact, Sprung
 from simulator.rules.core.levels import floor_at
@@ -71,7 +72,7 @@ class Table:
         return first
 
     def set(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
+        self.state = changed(self.state, **changes)
 
     def put(self, piece: str, key: str, value: Any) -> None:
         """Set one entry in one of the state's tables, or remove it with None."""

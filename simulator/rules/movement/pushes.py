@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -25,8 +26,8 @@ from simulator.geometry.solids import Solids
 from simulator.model.events import EventKind, Ruling
 from simulator.model.fields import Bearing, Length
 from simulator.model.fighters import Fighter
-from simulator.model.layout import FREE_STEP, Thing, climb_cost
-from simulator.model.state import State, bases_of
+from simulator.model.layout import FREE_STEP, Terrain, Thing, climb_cost
+from simulator.model.state import State
 from simulator.model.words import short_inches
 from simulator.rules.core import checks
 from simulator.rules.core.actions import ANY_STATUS
@@ -43,6 +44,7 @@ BY_AN_ABILITY = ("Knockback", "Hurl", "Drag", "Push")
 IMMOVABLE = Modifier[str | None, [Fighter]]()  # what keeps any skill or trait from moving them
 WALLS = ("hull", "bulkhead", "door")
 CREEP = 0.02  # round the end of a wall, the pull is aimed afresh this often
+Bases = tuple[tuple[Disc, Thing], ...]
 
 
 @dataclass(frozen=True)
@@ -74,11 +76,20 @@ def printed(state: State, distance: float) -> float:
     return distance * (2 if state.rules.double_every_push else 1)
 
 
+def _bases_near(state: State, fighter: Fighter, reach: float) -> Bases:
+    near = state.around(fighter.at, reach + fighter.radius)
+    return tuple(
+        (f.disc, Thing("fighter", f.id)) for f in near if f.id != fighter.id and not climb_cost(f.z - fighter.z)
+    )
+
+
+def _among(terrain: Terrain, base: Disc, others: Bases, reach: float) -> Solids[Thing]:
+    return terrain.solids.near(base.at, reach + base.radius) + discs(others)
+
+
 def obstacles(state: State, fighter: Fighter, reach: float) -> Solids[Thing]:
     """All that could stop the fighter's base within `reach`."""
-    reach += fighter.radius
-    others = (f for f in state.around(fighter.at, reach) if f.id != fighter.id and not climb_cost(f.z - fighter.z))
-    return state.terrain(fighter.z).solids.near(fighter.at, reach) + bases_of(others)
+    return _among(state.terrain(fighter.z), fighter.disc, _bases_near(state, fighter, reach), reach)
 
 
 def slides(solids: Solids[Thing], base: Disc, bearings: Floats, distance: float) -> list[Slide]:
@@ -93,7 +104,13 @@ def slides(solids: Solids[Thing], base: Disc, bearings: Floats, distance: float)
 
 
 def slide(state: State, fighter: Fighter, bearing: float, distance: float) -> Slide:
-    return slides(obstacles(state, fighter, distance), fighter.disc, np.array([bearing]), distance)[0]
+    return _slide(state.terrain(fighter.z), fighter.disc, _bases_near(state, fighter, distance), bearing, distance)
+
+
+# Most paths of a preview differ only in wounds, or in who stands somewhere else.
+@lru_cache(maxsize=256)
+def _slide(terrain: Terrain, base: Disc, others: Bases, bearing: float, distance: float) -> Slide:
+    return slides(_among(terrain, base, others, distance), base, np.array([bearing]), distance)[0]
 
 
 def pull(state: State, fighter: Fighter, marker: Disc, distance: float) -> Slide:
@@ -186,7 +203,7 @@ def _find_footing(table: Table, fighter: Fighter) -> None:
     state, z = table.state, floor_at(table.state, fighter.at, fighter.z + FREE_STEP)
     if z != fighter.z and not climb_cost(z - fighter.z) and is_floor(state, fighter.at, z):
         fighter = table.change(fighter, z=z)
-    elif not shapely.contains_xy(state.terrain(fighter.z).level.low_shapes, *fighter.at).any():
+    elif not (len(low := state.terrain(fighter.z).level.low_shapes) and shapely.contains_xy(low, *fighter.at).any()):
         return
     table.change(fighter, at=table.recall(nearest_room, fighter) or fighter.at)
 
