@@ -15,12 +15,13 @@ def _names(kind: Any) -> frozenset[str]:
 
 def changed(record: Record, **changes: Any) -> Record:
     """As `dataclasses.replace`, in a fifth of the time. Cached properties are left behind."""
-    names, values = _names(record.__class__), record.__dict__ | changes
+    kind: Any = type(record)
+    names, values = _names(kind), record.__dict__ | changes
     if len(values) > len(names):
         if not names.issuperset(changes):
-            raise TypeError(f"a {type(record).__name__} has no {min(changes.keys() - names)}")
+            raise TypeError(f"a {kind.__name__} has no {min(changes.keys() - names)}")
         while len(values) > len(names):  # the fields were set first, and all else comes after them
             values.popitem()
-    copy = object.__new__(record.__class__)
+    copy: Record = object.__new__(kind)
     object.__setattr__(copy, "__dict__", values)
     return copy
