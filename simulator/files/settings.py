@@ -37,6 +37,7 @@ class Settings:
     calibrations: dict[str, Calibration] = field(default_factory=dict)  # by display and resolution
     recent: list[str] = field(default_factory=list)  # boards and saves, the latest first
     last_display: str = ""  # the one that was last at true scale
+    recent_weapons: list[tuple[str, str]] = field(default_factory=list)  # each with its profile, the latest first
 
 
 def settings_path() -> Path:

@@ -97,6 +97,22 @@ def _uses(state: State, fighter: Fighter) -> Offered:
                     yield f"{verb} {which}", keys | {"door": door, "state": setting}
 
 
+def _switch(table: Table, scrubber: Feature) -> str:
+    """Returns "on" or "off"."""
+    was_idle = scrubber_status(table.state, scrubber)
+    table.put("marks", scrubber.id, "forced" if was_idle else "off")
+    return "on" if was_idle else "off"
+
+
+@action("switch-scrubber")
+def switch_scrubber(table: Table, feature: Name) -> None:
+    """For an Override that was rolled at a real table."""
+    if (scrubber := table.state.feature(feature)).kind != SCRUBBER:
+        raise IllegalStep(f"{scrubber.full_title} is not a scrubber")
+    title = table.state.deck.title(table.state.section_at(scrubber.at))
+    table.say(f"The scrubber of {title} is switched {_switch(table, scrubber)}")
+
+
 @action("override", "Override", "basic", offers=_uses)
 def override(
     table: Table,
@@ -125,9 +141,7 @@ def override(
     if not checks.intelligence(table, fighter, "to Override", len(helpers)):
         table.say(f"{fighter.name} fails the Override")
     elif console.kind == SCRUBBER:
-        was_idle = scrubber_status(now, console)
-        table.put("marks", console.id, "forced" if was_idle else "off")
-        table.say(f"{fighter.name} switches the scrubber {'on' if was_idle else 'off'}")
+        table.say(f"{fighter.name} switches the scrubber {_switch(table, console)}")
     elif door and state:
         set_door(table, door, state, f"{fighter.name} sets {door_title(now, door)} to {state}")
     else:
@@ -191,7 +205,7 @@ RECORDS = (
         toughness=5,
         wounds=2,
         hooks=(AIR_RENEWED.watch(_scrub), BREACHED.watch(_cut_off), DESTROYED.watch(_collapse)),
-        actions=(override,),
+        actions=(override, switch_scrubber),
         status=scrubber_status,
         warnings=_missing_scrubbers,
     ),

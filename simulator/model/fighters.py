@@ -49,6 +49,18 @@ class Influence:
 
 
 @dataclass(frozen=True)
+class LooseBase:
+    """Where a real model stands, of which nothing else is known. It takes no part in a battle."""
+
+    name: str
+    at: Point
+    z: float = 0.0
+    size: float = 25.0  # millimetres
+    prone: bool = False
+    error: float = 0.0  # inches by which its place may be out
+
+
+@dataclass(frozen=True)
 class Fighter:
     id: str
     name: str

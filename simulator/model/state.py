@@ -16,7 +16,7 @@ from simulator.model.armoury import weapon_named, weapon_names
 from simulator.model.deck import Deck, Group
 from simulator.model.errors import IllegalStep, find, match, unknown
 from simulator.model.fields import STRICT_KEYS, Length, one_of
-from simulator.model.fighters import Fighter
+from simulator.model.fighters import Fighter, LooseBase
 from simulator.model.layout import Feature, Layout, Terrain, Thing
 from simulator.model.records import changed
 from simulator.model.tiles import Door, DoorState, Tile
@@ -167,6 +167,7 @@ class State:
     rolled_doors: dict[str, DoorState] = field(default_factory=dict, compare=False)
     scenario: str = USUAL_SCENARIO
     free_round: int = 1  # the round in free play, counted by End phases
+    loose_bases: tuple[LooseBase, ...] = ()
 
     @property
     def round(self) -> int:

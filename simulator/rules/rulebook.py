@@ -30,8 +30,9 @@ from simulator.rules.movement import moving, pushes
 from simulator.rules.setup import arbitrator, armoury, editing, mustering, overrules
 from simulator.rules.shooting import ammo, firing
 from simulator.rules.station import breaches, doors
+from simulator.rules.tabletop import bases, end_of_round, laying, mishaps
 
-EDITS = (arbitrator, overrules, editing, mustering, armoury)  # their steps set the board up, and are no part of play
+EDITS = (arbitrator, overrules, editing, mustering, armoury, laying)  # they set the board up, and are no part of play
 OTHER_EDITS = (doors.door_step, breaches.breach_step, breaches.remove_breach)
 CORE = (
     moving,
@@ -48,6 +49,9 @@ CORE = (
     rounds,
     end_phase,
     reinforcements,
+    bases,
+    mishaps,
+    end_of_round,
     *EDITS,
 )
 SYNONYMS = {

@@ -84,7 +84,7 @@ def walk(
             goes_on = _take_off(table, table[fighter], leap.path[-1], leap.z)
             gone, rest = gone + length_of(leap.path), split(rest, length_of(leap.path))[1]
             if not goes_on:
-                _drift(table, fighter)
+                drift(table, fighter)
         else:
             enter(table, fighter, feature) if feature else fall(table, fighter)
             goes_on = feature is not None
@@ -297,7 +297,7 @@ def _take_off(table: Table, fighter: Fighter, to: Point, z: float | None) -> boo
     return passed
 
 
-def _drift(table: Table, fighter: Fighter) -> None:
+def drift(table: Table, fighter: Fighter) -> None:
     """After a failed leap, from where it should have landed."""
     if not table.state.rules.low_gravity or not table[fighter].on_board:
         return
@@ -313,7 +313,7 @@ def make_leap(table: Table, fighter: Fighter, to: Point, z: float | None = None)
     passed = _take_off(table, fighter, to, z)
     pass_along(table, table[fighter], (fighter.at, table[fighter].at), leaping=True)
     if not passed:
-        _drift(table, fighter)
+        drift(table, fighter)
     return passed
 
 

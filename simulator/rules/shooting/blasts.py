@@ -1,7 +1,7 @@
 """Blast markers: where one lands, how it scatters, and who is under it."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -111,17 +111,24 @@ def roll_scatter(dice: Dice, drawn: bool, shooter: Someone) -> int:
 
 def landings(state: State, shot: Shot, bearings: Floats, distances: Floats) -> Landings:
     """Where the marker's centre stops, for every distance (in turn) on every bearing."""
-    marker = placed(state, shot)
+    starts_inside = [shot.thing] if shot.thing and shot.thing.kind == "obstacle" and shot.mark.radius else []
+    return scatter_from(state, placed(state, shot), bearings, distances, drawn_to(state, shot), starts_inside)
+
+
+def scatter_from(
+    state: State, marker: Disc, bearings: Floats, distances: Floats, goal: Point | None, without: Sequence[Thing] = ()
+) -> Landings:
+    """As `landings`, for a marker that is already placed. A `goal` draws it."""
     start = marker.at
-    if goal := drawn_to(state, shot):
+    if goal:
         bearings, distances = (
             np.full(len(bearings), bearing_to(start, goal)),
             np.minimum(distances, math.dist(start, goal)),
         )
     directions = headings(bearings)
     blockers = stoppers(state, start, float(distances.max()) + 1, marker.z)
-    if shot.thing and shot.thing.kind == "obstacle" and shot.mark.radius:  # the marker starts at its middle
-        blockers = blockers.without([shot.thing])
+    if without:
+        blockers = blockers.without(without)
     room, rows = blockers.sweep(start, directions)
     runs = np.minimum(room, distances[:, None])
     stopped = room <= distances[:, None] + EPSILON

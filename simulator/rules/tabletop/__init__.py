@@ -1,0 +1,1 @@
+"""A game with real models: Selene keeps the station, and the players roll every die."""
