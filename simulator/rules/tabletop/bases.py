@@ -9,7 +9,7 @@ from pydantic import Field
 
 from simulator.model.errors import IllegalStep, find, match
 from simulator.model.fields import Length, Millimetres, Name, Names, Spot
-from simulator.model.fighters import Fighter, LooseBase
+from simulator.model.fighters import Fighter, LooseBase, Status
 from simulator.model.limits import MOST_FIGHTERS, need_at_most
 from simulator.model.state import State
 from simulator.model.words import listed, place
@@ -23,8 +23,8 @@ NUDGE = 1.5  # as far as a base is shifted to find it room
 
 
 def stand_in(base: LooseBase) -> Fighter:
-    status = "pinned" if base.prone else "active"
-    return replace(Fighter(base.name, base.name, at=base.at, z=base.z, base=base.size), status=status)
+    status: Status = "pinned" if base.prone else "active"
+    return Fighter(base.name, base.name, at=base.at, z=base.z, base=base.size, status=status)
 
 
 def with_stand_ins(state: State) -> State:
