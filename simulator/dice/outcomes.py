@@ -8,10 +8,13 @@ from functools import lru_cache
 from operator import truediv
 from typing import Any, NamedTuple, cast
 
-from simulator.dice.questions import BEARING, Dice, Die, T, Why
+from simulator.dice.questions import BEARING, Dice, Die, Face, T, Why
 
 NEVER, SURE = Fraction(0), Fraction(1)
 GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples never bunch up
+UNSORTED = ("anything",) * len(BEARING.faces)
+LIKELY = 0.1  # a path with this chance tries all of a survey's bearings
+SORTING_SAVES = 3  # sorted directions give odds as good as so many times more that are not
 _fraction = lru_cache(maxsize=4096)(Fraction)  # the same few come up again and again
 
 
@@ -36,26 +39,21 @@ class Survey:
     """How thoroughly the answers are gone through, and what is learnt on the way."""
 
     def __init__(
-        self,
-        budget: float = math.inf,
-        samples: int = 0,
-        bearings: int = 0,
-        turn: float = 0.0,
-        asked: dict[Hashable, Asked] | None = None,
+        self, budget: float = math.inf, samples: int = 0, bearings: int = 0, asked: dict[Hashable, Asked] | None = None
     ) -> None:
-        """With `samples`, paths less likely than one in so many are drawn by lot. With `bearings`, only so many
-        directions are tried, evenly spaced. Surveys that differ in `turn`, from 0 to 1, try different ones.
+        """With `samples`, paths less likely than one in so many are drawn by lot. With `bearings`, at most so many
+        directions are tried for a roll.
         """
-        self.budget, self.grain, self.bearings, self.turn = budget, 1 / samples if samples else 0.0, bearings, turn
-        self.exact = True
+        self.budget, self.grain, self.bearings = budget, 1 / samples if samples else 0.0, bearings
+        self.spent, self.exact = 0.0, True
         self.asked = {} if asked is None else asked  # the rolls that have a number to make, in the order first met
-        self._lots = random.Random(turn) if samples else None
+        self._lots = random.Random(0) if samples else None
         self._arrows = 0
 
     def spend(self, effort: float) -> None:
         """A unit is one run of one stage of a rule."""
-        self.budget -= effort
-        if self.budget < 0:
+        self.spent += effort
+        if self.spent > self.budget:
             raise OverBudget
 
     def note(self, name: str, why: Why, need: str, chance: float) -> None:
@@ -63,19 +61,26 @@ class Survey:
         if key not in self.asked or self.asked[key].chance < chance:
             self.asked[key] = Asked(name, why, need, chance)
 
-    def faces(self, die: Die) -> Sequence[Any]:
-        if die is not BEARING or not self.bearings:
-            return die.faces
+    def arrows(self, sorts: Sequence[Hashable], wanted: float) -> list[Branch]:
+        """About so many directions, evenly spaced. Each sort has at least one, and keeps its whole chance."""
         self.exact, self._arrows = False, self._arrows + 1
-        start = (self._arrows * GOLDEN + self.turn) % 1
-        return [int((start + n) * 360 / self.bearings) for n in range(self.bearings)]
+        start, branches = self._arrows * GOLDEN % 1, []
+        alike: dict[Hashable, list[Face]] = {}
+        for face, sort in zip(BEARING.faces, sorts, strict=True):
+            alike.setdefault(sort, []).append(face)
+        for sort, faces in alike.items():
+            count = 1 if sort is None else max(round(wanted * len(faces) / len(sorts)), 1)
+            chosen = (faces[int((start + n) * len(faces) / count)] for n in range(count))
+            branches += [Branch(face, len(faces), len(sorts) * count) for face in chosen]
+        return branches
 
     def thinned(self, branches: list[Branch], chance: float) -> list[Branch]:
         """The likely branches whole, and evenly spaced lots among the rest, which keep their total chance."""
         if not self._lots or len(branches) < 2:
             return branches
         rare = [branch for branch in branches if chance * branch.ways / branch.out_of < self.grain]
-        total = sum((Fraction(branch.ways, branch.out_of) for branch in rare), NEVER)
+        common = math.lcm(*(branch.out_of for branch in rare))
+        total = Fraction(sum(branch.ways * (common // branch.out_of) for branch in rare), common)
         lots = max(round(chance * total / self.grain), 1)
         if lots >= len(rare):
             return branches
@@ -116,12 +121,24 @@ class Walker(Dice):
         def branches() -> list[Branch]:
             if need:
                 self.survey.note(name, why, need, self.chance)
-            faces, counts = self.survey.faces(die), dict[T, int]()
+            faces, counts = die.faces, dict[T, int]()
+            if die is BEARING and self.survey.bearings:
+                faces = tuple(arrow.answer for arrow in self.survey.arrows(UNSORTED, self._bearings))
             for answer in map(read, faces):
                 counts[answer] = counts.get(answer, 0) + 1
             return [Branch(answer, ways, len(faces)) for answer, ways in counts.items()]
 
         return cast(T, self._take(branches))
+
+    @property
+    def _bearings(self) -> float:
+        """An unlikely path gets fewer, since there are many such paths and each tries its own."""
+        return self.survey.bearings * min(max(self.chance / LIKELY, 0.25), 1)
+
+    def bearing(self, why: Why, sorts: Callable[[], Sequence[Hashable]]) -> Any:
+        if not self.survey.bearings:
+            return super().bearing(why, sorts)
+        return self._take(lambda: self.survey.arrows(sorts(), self._bearings / SORTING_SAVES))
 
     def repeat(self, times: int, stage: Callable[[Dice, T], T], value: T) -> T:
         if times < 2 or self.is_one_sample:

@@ -1,7 +1,7 @@
 """The game's dice, the name of every roll and choice, and the interface through which rules ask for them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -147,6 +147,10 @@ class Dice(ABC):
 
     def face(self, name: str, die: Die, why: Why) -> Any:
         return self.roll(name, die, why, lambda face: face)
+
+    def bearing(self, why: Why, sorts: Callable[[], Sequence[Hashable]]) -> Any:
+        """A direction. `sorts` says what each leads to, or None for nothing, so that odds can weigh each truly."""
+        return self.face("bearing", BEARING, why)
 
     def at_least(self, name: str, need: int, why: Why, die: Die = D6) -> bool:
         return self.roll(name, die, why, lambda face: bool(face >= need), f"{need}+")

@@ -11,16 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.dice.outcomes import NEVER, SURE, chance_of, outcomes
-from simulator.dice.questions import BEARING, EITHER_PLAYER, Dice
+from simulator.dice.questions import BEARING, D6, EITHER_PLAYER, Dice
 from simulator.geometry.measure import Floats
 from simulator.model.state import State
 from simulator.odds.trial import outcomes_on
 from simulator.rules.harm.hits import Hit
 from simulator.rules.shooting import blasts
-from simulator.rules.shooting.area_attacks import caught_by_template, template_reaches
+from simulator.rules.shooting.area_attacks import caught_by_template, every_scatter, template_reaches
 from simulator.rules.shooting.dangerous import Stray, dangerous
 from simulator.rules.shooting.declaring import after_priority, may_go_elsewhere
-from simulator.rules.shooting.explosions import markers_on, scorched
+from simulator.rules.shooting.explosions import scorched
 from simulator.rules.shooting.line_of_fire import Aim, Shot
 from simulator.rules.shooting.scenery import is_volatile
 from simulator.rules.shooting.template import teardrop
@@ -28,7 +28,7 @@ from simulator.rules.shooting.volleys import Attack, roll_to_hit, roll_volley
 from simulator.rules.station.breaches import wound_hull
 
 BEARINGS = np.array(BEARING.faces, dtype=float)
-DISTANCES = np.arange(1.0, 7.0)
+DISTANCES = np.array(D6.faces, dtype=float)
 
 
 class ShotOdds(NamedTuple):
@@ -128,11 +128,8 @@ def _template_odds(state: State, shot: Shot) -> ShotOdds:
 
 
 def _blast_odds(state: State, shot: Shot, hit: Fraction, bearings: Floats) -> ShotOdds:
-    """The rule's own tests of where a marker stops and what it touches, for all its landings at once."""
-    spread, aimed = blasts.landings(state, shot, bearings, DISTANCES), blasts.placed(state, shot)
-    centres, stays = np.vstack((spread.inside, aimed.at, shot.shooter.at)), np.append(spread.on_board, (True, True))
-    z = np.append(spread.heights, (*blasts.resting_heights(state, np.array([aimed.at]), aimed.z), shot.shooter.z))
-    scatters, radius = scatter_odds(bool(blasts.drawn_to(state, shot))), shot.gun.radius
+    spread, fighters, pieces = every_scatter(state, shot, bearings, DISTANCES)
+    scatters = scatter_odds(bool(blasts.drawn_to(state, shot)))
 
     def scattered(landings: NDArray[np.bool_]) -> Fraction:
         counts = landings.reshape(len(DISTANCES), -1).sum(axis=1).tolist()
@@ -141,15 +138,12 @@ def _blast_odds(state: State, shot: Shot, hit: Fraction, bearings: Floats) -> Sh
         )
 
     def chance(touched: NDArray[np.bool_]) -> Fraction:
-        if not (touched := touched & stays).any():
+        if not touched.any():
             return NEVER
         on_shooter = (1 - hit) * scatters[blasts.ON_SHOOTER] if touched[-1] else NEVER
         return (hit if touched[-2] else NEVER) + on_shooter + scattered(touched[:-2])
 
-    near = {f.id for f in (*state.around(aimed.at, DISTANCES[-1] + radius), *state.around(shot.shooter.at, radius))}
-    exposed = [fighter for fighter in blasts.exposed(state, shot) if fighter.id in near]
-    others = {f.id: chance(blasts.under_blast(state, f, centres, radius, z)) for f in exposed}
-    terrain = {f.id: chance(markers_on(state, f, centres, radius, z)) for f in dangerous(state) if shot.hit.strength}
+    others, terrain = ({id: chance(touched) for id, touched in found.items()} for found in (fighters, pieces))
     at_hull = scattered(np.array([bool(thing and thing.kind == "hull") for thing in spread.stopped_by]))
     others, terrain = ({id: share for id, share in found.items() if share} for found in (others, terrain))
     return ShotOdds(hit, at_hull and at_hull * wounds_hull(state, shot), others, False, spread, terrain)

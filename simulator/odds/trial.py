@@ -1,7 +1,8 @@
 """Playing a rule with every answer to its questions: the table on which previews are made."""
 
-from collections import defaultdict
+import math
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import fields
 from fractions import Fraction
 from functools import partial
@@ -21,10 +22,12 @@ from simulator.rules.core.facts import Fact
 from simulator.rules.core.table import Given, Item, Result, Table, Then
 
 # Effort is counted in runs of one stage of a rule, and not in seconds, so that every machine gives the same odds.
-ONE_PASS, ALL_PASSES = 10_000, 20_000
-FOR_EXACTNESS = 20_000  # more, for the first pass, until it has to roll for a direction
-BEARINGS, TURNS = 6, 4  # a rule that rolls for a direction gets so many in each of so many passes
-SAMPLES, MOST_PASSES = 64, 24
+IN_FULL = 30_000  # for going through every answer
+APPROXIMATELY = 12_000  # the same, once it has had to roll for a direction
+BEARINGS = 24  # the most directions that are tried for one roll
+MOST_ENDS = 2_500  # a stage with more would use up the budget in those that follow
+SAMPLING = 20_000  # for a sample, if that does not fit
+FIRST_SAMPLES, GROWTH, MOST_SAMPLES = 6, 16, 1_536
 RECALLING, NEW_LAYOUT = 3, 30
 PIECES = [piece.name for piece in fields(State)]
 _pieces = attrgetter(*PIECES)
@@ -92,14 +95,11 @@ class Checkpoint:
 
 
 class _Interruptible(Survey):
-    spare = 0.0  # beyond its budget, while it is exact
-
     def spend(self, effort: float) -> None:
         give_way()
-        if self.exact and self.spare >= effort > self.budget:
-            self.spare -= effort
-        else:
-            super().spend(effort)
+        if not (self.exact or self.grain):
+            self.budget = APPROXIMATELY
+        super().spend(effort)
 
 
 class Trial(Table):
@@ -148,6 +148,8 @@ class Trial(Table):
                 continue
             for last, share in walker.spread([partial(self.ends, one) for one in more.stages], end, chance).items():
                 add(found, last, share)
+            if len(found) > MOST_ENDS and not walker.survey.grain:
+                raise OverBudget
         return found
 
     def in_turn(self, *stages: Callable[[], object]) -> None:
@@ -225,26 +227,21 @@ class Findings(NamedTuple):
 
 def try_out(state: State, rule: Callable[[Table], object], minds_nerve: bool = True) -> Work[Findings]:
     """Every way that a rule can end, if that fits the budget, and otherwise as fine a sample as does."""
-    trial, samples = Trial(state, minds_nerve), 0
-    start, spent = trial.position, 0.0
-    passes: list[dict[Checkpoint, Fraction]] = []
+    trial = Trial(state, minds_nerve)
+    play = partial(trial.ends, partial(rule, trial), trial.position)
     asked: dict[Hashable, Asked] = {}
-    while len(passes) < (MOST_PASSES if samples else TURNS) and not (samples and passes and spent > ALL_PASSES):
-        turn = len(passes) / (MOST_PASSES if samples else TURNS)
-        # Once one pass has fitted, the rest are played out, since to drop the long ones would skew the odds.
-        budget = ONE_PASS * (4 if passes else 1) if samples != 1 else 10**9
-        survey = _Interruptible(budget, samples, 0 if samples else BEARINGS, turn, asked)
-        survey.spare = 0 if samples else FOR_EXACTNESS
-        try:
-            passes.append(trial.ends(partial(rule, trial), start, Walker(survey)))
-            spent += budget - survey.budget
-        except OverBudget:
-            samples, passes, spent = max(samples // 4, 1) if samples else SAMPLES, [], 0.0
-        if passes and survey.exact:
-            return Findings(passes[-1], list(asked.values()), True, 0)
+
+    def surveyed(budget: float, samples: int) -> tuple[Findings, float]:
+        survey = _Interruptible(budget, samples, BEARINGS, asked)
+        ends = play(Walker(survey))
+        return Findings(ends, list(asked.values()), survey.exact, 0 if survey.exact else samples), survey.spent
+
+    with suppress(OverBudget):
+        return surveyed(IN_FULL, 0)[0]
+    yield
+    found, spent = surveyed(math.inf, FIRST_SAMPLES)
+    # Each sample shows how many the budget allows. Effort grows more slowly than they do, since paths merge.
+    while 0 < 2 * found.samples <= (samples := min(MOST_SAMPLES, int(found.samples * min(SAMPLING / spent, GROWTH)))):
         yield
-    ends: dict[Checkpoint, Fraction] = defaultdict(Fraction)
-    for found in passes:
-        for end, chance in found.items():
-            ends[end] += chance / len(passes)
-    return Findings(ends, list(asked.values()), False, samples * len(passes))
+        found, spent = surveyed(math.inf, samples)
+    return found

@@ -84,4 +84,4 @@ def make_map(
         raise IllegalStep(f'a cell is from {FINEST:g}" to {COARSEST:g}" across, not {keys.cell:g}"')
     who, at = keys.fighter and game.state.fighter(keys.fighter).id, keys.point and keys.point[:2]
     request = MapRequest(name, who, keys.target, at, keys.weapon, keys.profile, keys.leap, keys.cell, keys.level)
-    return finished(OVERLAYS[name].work(game.state, request))
+    return finished(OVERLAYS[name].work(game.state, request)).with_hazards()

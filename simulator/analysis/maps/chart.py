@@ -2,8 +2,8 @@
 
 import math
 from bisect import bisect
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -86,11 +86,16 @@ class Map:
     tags: list[Tag] = field(default_factory=list, repr=False)
     rows: list[tuple[str, str]] = field(default_factory=list, repr=False)  # figures, as people read them
     facts: dict[str, Any] = field(default_factory=dict, repr=False)  # and as programs do
+    hazards: Callable[[], list[tuple[str, str]]] | None = field(default=None, repr=False)  # more rows, which are slow
     note: str = field(default="", repr=False)
     level: float = math.inf  # the height of the floor that it is of, if it is of one
     applies: bool = True
     first: str = ""  # the layer to draw unless another is asked for, if not the first
     about: tuple[str, ...] = ()  # the fighters whose map it is
+
+    def with_hazards(self) -> "Map":
+        """With the rows that are found by playing a whole step."""
+        return replace(self, rows=[*self.rows, *self.hazards()], hazards=None) if self.hazards else self
 
     def layer(self, name: str | None = None) -> Layer | None:
         """Left out, the first."""

@@ -97,8 +97,9 @@ def _blast(state: State, request: MapRequest, gun: Gun) -> Work[Map]:
         f", and {risk}." if has_hull(state) else "."
     )
     if not is_quiet(state) or dangerous(state) or MARKERS.is_watched(state):
-        whole = yield from ShotCheck(state, shot, aim).playing()
-        found.rows += [(risk_label(state, risk), percent(risk.chance)) for risk in whole.risks]
+        found.hazards = lambda: [
+            (risk_label(state, risk), percent(risk.chance)) for risk in ShotCheck(state, shot, aim).whole.risks
+        ]
     found.lines.append(Line("shot", (shot.start, centre)))
     found.tags = [Tag(centre, f"On target {percent(odds.hit)}")]
     return found
@@ -138,7 +139,8 @@ def _leap(state: State, request: MapRequest, fighter: Fighter, to: Point) -> Wor
         if drifts
         else f"This leap cannot drift. {fighter.name} lands it {percent(odds.lands)} of the time."
     )
-    found.rows += [(risk.label, percent(risk.chance)) for risk in leap_risks(state, fighter, to)]
+    if not is_quiet(state):
+        found.hazards = lambda: [(risk.label, percent(risk.chance)) for risk in leap_risks(state, fighter, to)]
     found.lines.append(Line("shot", (fighter.at, to)))
     found.tags = [Tag(to, f"Lands well {percent(odds.lands)}")]
     return found

@@ -1,13 +1,15 @@
 """Firing a Blast or a Template weapon: where it comes down, and whom it touches."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from simulator.dice.questions import BEARING, Why
-from simulator.geometry.measure import Disc, Point
+from simulator.dice.questions import BEARING, D6, Why
+from simulator.geometry.measure import Disc, Floats, Point
+from simulator.geometry.sight.scene import Flags
 from simulator.model.fighters import Fighter
 from simulator.model.state import Breach, Cloud, State
 from simulator.model.words import listed, place, short_inches
@@ -16,7 +18,8 @@ from simulator.rules.core.measuring import called, met_from
 from simulator.rules.core.table import Table
 from simulator.rules.harm.shelter import open_to
 from simulator.rules.shooting import blasts
-from simulator.rules.shooting.explosions import caught_by, from_source, place_markers
+from simulator.rules.shooting.dangerous import dangerous
+from simulator.rules.shooting.explosions import BLAST_OVER, MARKERS, caught_by, from_source, markers_on, place_markers
 from simulator.rules.shooting.impacts import Impacts, Victim
 from simulator.rules.shooting.line_of_fire import Shot
 from simulator.rules.shooting.template import under_template
@@ -68,7 +71,41 @@ def land_blast(table: Table, shot: Shot, on_target: bool) -> Impacts:
         table.say(f"A misfire: it goes off on {shooter.name}")
         return burst(table, shot, shooter.at, shooter.z)
     why = Why(shooter, "reads the arrow, for the way that the blast scatters")
-    return _scatter(table, shot, 0.0 if drawn else table.dice.face("bearing", BEARING, why), distance)
+    bearing = 0.0 if drawn else table.dice.bearing(why, lambda: table.recall(_sorts_of_landing, shot)[distance - 1])
+    return _scatter(table, shot, bearing, distance)
+
+
+class Scatters(NamedTuple):
+    """For every landing of a missed marker, and then for its bursting where it is placed, and on the shooter."""
+
+    landings: blasts.Landings
+    fighters: dict[str, Flags]  # whether it touches each
+    terrain: dict[str, Flags]
+
+
+def every_scatter(state: State, shot: Shot, bearings: Floats, distances: Floats) -> Scatters:
+    """The rule's own tests of where a marker stops and what it touches, for all its landings at once."""
+    spread, aimed = blasts.landings(state, shot, bearings, distances), blasts.placed(state, shot)
+    centres, stays = np.vstack((spread.inside, aimed.at, shot.shooter.at)), np.append(spread.on_board, (True, True))
+    z = np.append(spread.heights, (*blasts.resting_heights(state, np.array([aimed.at]), aimed.z), shot.shooter.z))
+    radius = shot.gun.radius
+    near = {f.id for f in (*state.around(aimed.at, distances.max() + radius), *state.around(shot.shooter.at, radius))}
+    exposed = [fighter for fighter in blasts.exposed(state, shot) if fighter.id in near]
+    return Scatters(
+        spread,
+        {f.id: blasts.under_blast(state, f, centres, radius, z) & stays for f in exposed},
+        {f.id: markers_on(state, f, centres, radius, z) & stays for f in dangerous(state) if shot.hit.strength},
+    )
+
+
+def _sorts_of_landing(state: State, shot: Shot) -> list[list[Hashable]]:
+    """For each distance and bearing, the hull or edge that it meets and all that it touches."""
+    spread, fighters, terrain = every_scatter(state, shot, np.array(BEARING.faces, float), np.array(D6.faces, float))
+    met = [thing if thing and thing.kind in ("hull", "edge") else None for thing in spread.stopped_by]
+    touched = (flags[: len(met)].tolist() for flags in (*fighters.values(), *terrain.values()) if flags.any())
+    always_counts = shot.gun.cloud or MARKERS.is_watched(state) or BLAST_OVER.is_watched(state)
+    sorts: list[Hashable] = [sort if always_counts or any(sort) else None for sort in zip(met, *touched, strict=True)]
+    return [sorts[first : first + len(BEARING.faces)] for first in range(0, len(sorts), len(BEARING.faces))]
 
 
 def _landing(state: State, shot: Shot, bearing: float, distance: float) -> blasts.Landings:

@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +15,6 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import Profile
 from simulator.model.words import sentence
-from simulator.odds.interruption import Interrupted, giving_way
 from simulator.rules.core.handling import handling
 from simulator.rules.core.levels import levels
 from simulator.rules.core.measuring import enemies, opposed
@@ -53,7 +51,7 @@ class MapWorker:
         self.asked: tuple[State, MapRequest] | None = None
         self.slices = 0
 
-    def advance(self, state: State, request: MapRequest, input_waits: Callable[[], bool]) -> bool:
+    def advance(self, state: State, request: MapRequest) -> bool:
         """Returns whether it had work to do. What is nearly done is finished first, or a drag would show nothing."""
         if self.asked != (state, request) and not (self.work and self.slices < PATIENCE):
             self.asked, self.work, self.slices = (state, request), OVERLAYS[request.overlay].work(state, request), 0
@@ -61,12 +59,8 @@ class MapWorker:
             return False
         until, self.slices = time.perf_counter() + SLICE, self.slices + 1
         try:
-            # A map that plays a whole step cannot pause in it. Past its slice, that gives way to input.
-            with giving_way(lambda: time.perf_counter() > until + SLICE and input_waits()):
-                while time.perf_counter() < until:
-                    next(self.work)
-        except Interrupted:
-            self.asked = self.work = None
+            while time.perf_counter() < until:
+                next(self.work)
         except StopIteration as stop:
             self.answer, self.work = stop.value, None
         except IllegalStep as error:
@@ -114,10 +108,7 @@ class RiskTool(Tool):
         if self._hurried:
             session.answers.redraw_at_rest()
         self.worker, request = self._worker(), self.request
-        busy = (
-            bool(request and self.worker.advance(session.state, request, session.answers.input_waits))
-            or self._audience_waits
-        )
+        busy = bool(request and self.worker.advance(session.state, request)) or self._audience_waits
         self._audience_waits = False
         return 0.0 if busy else math.inf
 
@@ -199,7 +190,7 @@ class RiskTool(Tool):
         if not (request := self.request):
             return
         if (worker := self._worker()) is not self.worker:
-            self._audience_waits |= worker.advance(self.session.state, request, self.session.answers.input_waits)
+            self._audience_waits |= worker.advance(self.session.state, request)
         if isinstance(found := worker.answer, Map):
             add_map(scene, found, self._layer(found))
             pointer = self.pointer
@@ -219,6 +210,8 @@ class RiskTool(Tool):
             for rect, choice in zip(column.cells(column.take(34, 6), 2), choices[first:], strict=False):
                 column.gui.button(rect, choice, 17)
         fighter, found = self.actor, self.worker.answer if self.request else None
+        if isinstance(found, Map) and found.hazards and not self.worker.work:
+            found = self.session.answers.later("map hazards", found, found.with_hazards) or found
         picker = self._gun_picker(fighter) if fighter else None
         if isinstance(found, Map):
             map_panel.verdict(column, found)

@@ -4,6 +4,7 @@ from itertools import count
 
 import pytest
 
+from simulator.analysis.maps import make_map
 from simulator.model.weapons import BARE_HANDS
 from simulator.odds import preview, trial
 from simulator.ui import picture
@@ -146,3 +147,18 @@ def test_each_choice_of_weapons_shows_its_chance(sit, placed):
     # One attack with bare hands: a hit on 4+, a wound on 4+, and 4 faces of the Injury die.
     bare = player.control(BARE_HANDS.name).rect
     assert bare.contains(placed["16.7%"])
+
+
+def test_the_scatter_map_follows_the_pointer_and_its_hazards_wait_for_a_rest(sit, tried):
+    player = aiming_a_grenade(sit)
+    player.key("K")
+    player.press("Scatter")
+    tried.clear()
+    for step in range(30):
+        hover(player, (6.5, 5 + step / 50))
+    assert "Scatters" in player.labels and not tried
+    for _ in range(20):
+        player.wait(0.2)
+    expected = make_map(player.session.game, "me", "scatter", point=player.app.toolbox.tool.aim)
+    slow = expected.rows[len(player.app.toolbox.tool.worker.answer.rows) :]
+    assert slow and all(label in player.labels for label, _ in slow)
