@@ -150,7 +150,7 @@ def test_each_choice_of_weapons_shows_its_chance(sit, placed):
 
 
 def test_the_scatter_map_follows_the_pointer_and_its_hazards_wait_for_a_rest(sit, tried):
-    player = aiming_a_grenade(sit)
+    player, _ = aiming_a_grenade(sit)
     player.key("K")
     player.press("Scatter")
     tried.clear()
