@@ -1,5 +1,6 @@
 """What the commands share: their common options, checks on those, and how a command ends."""
 
+import gc
 import io
 import json
 import os
@@ -50,6 +51,7 @@ def prepare_process() -> None:
 
 def main() -> None:
     prepare_process()
+    gc.freeze()  # what has been imported is never garbage, so neither play nor the exit need look through it
     try:
         app(prog_name="selene")
     except WouldReplace as refusal:

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
-import networkx as nx
-
 from simulator.geometry.measure import Point, along, nearest_on
 from simulator.hazards.walls import wall_spot
 from simulator.model.errors import IllegalStep, find
@@ -117,7 +115,7 @@ def shuttle(
     hatch = Door(f"{host.id}:{tile.id}", (host.id, tile.id))
     tiles = _opened(state, host, side)
     state = replace(state, layout=replace(state.layout, tiles=tiles, doors=(*state.layout.doors, hatch)))
-    if not nx.utils.edges_equal(state.deck.graph.edges, table.state.deck.graph.edges):
+    if any(joins.keys() != table.state.deck.joins[id].keys() for id, joins in state.deck.joins.items()):
         raise IllegalStep(f"a shuttle at {berth.full_title} would need a bulkhead taken out")
     entry = TileEntry(id=tile.id, kind="corridor", at=(*tile.at, 0.0), open=tile.open, name=tile.name)
     table.state = refit(with_tile(state, entry))

@@ -4,12 +4,12 @@ import math
 from functools import lru_cache
 from itertools import combinations
 
-import networkx as nx
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from simulator.abilities.wounding import SHOCK
 from simulator.dice.questions import D3
+from simulator.geometry.groups import joined_up
 from simulator.geometry.measure import within
 from simulator.geometry.sight.lines import first_solids
 from simulator.geometry.sight.scene import Point3
@@ -49,23 +49,25 @@ class Wiring:
         self.layout = layout
         self.arcs = lru_cache(maxsize=16)(self._arcs)
 
-    def _arcs(self, shut: frozenset[str]) -> "nx.Graph[Feature]":
+    def _arcs(self, shut: frozenset[str]) -> dict[Feature, list[Feature]]:
         generators, solid = self.layout.of_kinds((GENERATOR,)), self.layout.cache(Scenery).shields(shut)
-        graph: nx.Graph[Feature] = nx.Graph()
-        graph.add_nodes_from(generators)
+        arcs: dict[Feature, list[Feature]] = {generator: [] for generator in generators}
         for first, second in combinations(generators, 2):
             if within(_apart(first, second), LONGEST_ARC):
                 pair = [Thing("obstacle", first.id), Thing("obstacle", second.id)]
                 if first_solids(solid, _middle(first), [_middle(second)], without=pair).solids[0] < 0:
-                    graph.add_edge(first, second)
-        return graph
+                    arcs[first].append(second)
+                    arcs[second].append(first)
+        return arcs
 
 
 def _bank(state: State, generator: Feature) -> list[Feature]:
     """All that are switched off with it: those that arcs join, and those that name the same console."""
     arcs, generators = state.layout.cache(Wiring).arcs(state.shut), state.features(GENERATOR)
     wired = [one for one in generators if one == generator or (one.console and one.console == generator.console)]
-    return [one for one in generators if any(nx.has_path(arcs, one, other) for other in wired)]
+    banks = joined_up(generators, ((one, other) for one in arcs for other in arcs[one]))
+    off = {one for bank in banks if any(other in wired for other in bank) for one in bank}
+    return [one for one in generators if one in off]
 
 
 def _can_be_stopped(state: State, generator: Feature) -> bool:

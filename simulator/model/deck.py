@@ -2,17 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise, product
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-import networkx as nx
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.groups import joined_up
 from simulator.geometry.measure import TOUCH, Point, between, nearest_on, tidy
 from simulator.geometry.paths.doorways import FloorPlan
 from simulator.geometry.sight.fans import first_met
@@ -20,6 +20,9 @@ from simulator.geometry.solids import Solids, segment
 from simulator.model.places import section_titles
 from simulator.model.tiles import Door, Partition, Segment, Setting, Tile, Wall, stretches
 from simulator.model.tiles import Group as Group
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 SQUARE = 24.0  # of the grid that finds a point's tile
 IN_THE_WALL = 0.05  # a door this near a wall's line is set into it
@@ -36,8 +39,8 @@ class Deck:
     ) -> None:
         self.tiles = {tile.id: tile for tile in tiles}
         self.thickness = thickness
-        self.graph: nx.Graph[str] = nx.Graph()  # each join has its `ends`, and its `door` or None
-        self.graph.add_nodes_from(self.tiles)
+        # From each tile to its neighbours. A join has its `ends`, and its `door` or None.
+        self.joins: dict[str, dict[str, dict[str, Any]]] = {tile: {} for tile in self.tiles}
         self.walls: list[Wall] = []
         self.door_spans: dict[str, Segment] = {}
         self._pockets: dict[frozenset[str], dict[str, Group]] = {}
@@ -51,7 +54,8 @@ class Deck:
                 self.walls.append(Wall("bulkhead" if neighbour else outer, tile.id, ends))
                 continue
             door = placed.get(frozenset((tile.id, neighbour.id)))
-            self.graph.add_edge(tile.id, neighbour.id, ends=ends, door=door and door.id)
+            join = {"ends": ends, "door": door and door.id}
+            self.joins[tile.id][neighbour.id] = self.joins[neighbour.id][tile.id] = join
             if door:
                 span = self.door_spans[door.id] = door.span(ends)
                 if span != ends:
@@ -155,11 +159,27 @@ class Deck:
         """The groups of tiles that stay joined with these doors shut."""
         return [pocket for tile, pocket in self.pocket_by_tile(frozenset(shut)).items() if tile == pocket[0]]
 
+    def joins_of(self, tiles: Iterable[str]) -> Iterator[tuple[str, str, dict[str, Any]]]:
+        """Each once, with its two tiles."""
+        done = set()
+        for tile in tiles:
+            yield from ((tile, other, join) for other, join in self.joins[tile].items() if other not in done)
+            done.add(tile)
+
+    @cached_property
+    def graph(self) -> "nx.Graph[str]":
+        """The joins, for networkx. That is slow to import, so opening a board and taking a shot do without."""
+        import networkx as nx
+
+        graph: nx.Graph[str] = nx.empty_graph(self.tiles)
+        graph.add_edges_from(self.joins_of(self.tiles))
+        return graph
+
     def plan(self, shut: Collection[str]) -> FloorPlan | None:
         if not self.only_by_joins:
             return None
         number = {tile: place for place, tile in enumerate(self.tiles)}
-        ways = [(a, b, join) for a, b, join in self.graph.edges(data=True) if join["door"] not in shut]
+        ways = [(a, b, join) for a, b, join in self.joins_of(self.tiles) if join["door"] not in shut]
         return FloorPlan(
             [tile.bounds for tile in self.tiles.values()],
             [(number[a], number[b]) for a, b, _ in ways],
@@ -168,10 +188,8 @@ class Deck:
 
     def pocket_by_tile(self, shut: frozenset[str]) -> dict[str, Group]:
         if shut not in self._pockets:
-            joins: nx.Graph[str] = nx.empty_graph(self.tiles)
-            joins.add_edges_from((a, b) for a, b, join in self.graph.edges(data=True) if join["door"] not in shut)
-            order = {tile: place for place, tile in enumerate(self.tiles)}
-            pockets = (tuple(sorted(part, key=order.__getitem__)) for part in nx.connected_components(joins))
+            ways = ((a, b) for a, b, join in self.joins_of(self.tiles) if join["door"] not in shut)
+            pockets = joined_up(self.tiles, ways)
             self._pockets[shut] = {tile: pocket for pocket in pockets for tile in pocket}
         return self._pockets[shut]
 
@@ -183,13 +201,13 @@ class Deck:
         return self._section_by_tile[tile]
 
     def doors_of(self, section: Group) -> list[str]:
-        joins = (join["door"] for _, _, join in self.graph.edges(section, data=True) if join["door"])
+        joins = (join["door"] for _, _, join in self.joins_of(section) if join["door"])
         return [*dict.fromkeys(joins), *(door for door, tile in self.free_doors.items() if tile in section)]
 
     @cached_property
     def _titles(self) -> dict[Group, str]:
         def neighbours(section: Group) -> list[Group]:
-            joined = {self.section_of(other) for tile in section for other in self.graph[tile]}
+            joined = {self.section_of(other) for tile in section for other in self.joins[tile]}
             return sorted(joined - {section}, key=lambda other: self.tiles[other[0]].centre)
 
         return section_titles(self.tiles, {section: neighbours(section) for section in self.sections})

@@ -71,7 +71,7 @@ class Horizons:
 @lru_cache(maxsize=16)  # it is slow, and stays the same when a low thing moves or goes
 def _mesh(deck: Deck, screens: tuple[Feature, ...]) -> Mesh:
     floor = deck.floor.difference(shapely.union_all([feature.geometry for feature in screens]))
-    joins = (join for _, _, join in deck.graph.edges(data=True))
+    joins = (join for _, _, join in deck.joins_of(deck.tiles))
     seams = [join["ends"] for join in joins if join["ends"] != deck.door_spans.get(join["door"])]
     # Thick walls and the hull are the floor's own rim.
     thin = [] if deck.thickness else [face.ends for face in deck.faces if face.kind == "bulkhead"]

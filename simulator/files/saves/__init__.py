@@ -1,10 +1,7 @@
 """Saved games: every moment of a history, each as what changed since the one before. Loading runs no rule."""
 
-import gc
 import hashlib
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +10,7 @@ from weakref import WeakKeyDictionary
 from simulator.files.saves.changes import adapter_for, changes_between, with_changes
 from simulator.files.saves.migrations import FORMAT, migrated
 from simulator.files.writing import write_whole
+from simulator.model.collecting import no_collecting
 from simulator.model.errors import BadFile
 from simulator.model.events import Event, Moment
 from simulator.model.state import State
@@ -59,19 +57,7 @@ def write_save(path: Path, save: SavedGame, **more: Any) -> str:
     return text
 
 
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """Reading leaves no garbage, and searching what is read for some would take longer than reading it."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_no_collecting()
+@no_collecting()
 def _contents(text: str | bytes) -> dict[str, Any]:
     if len(text) > MOST_BYTES:
         raise BadFile(TOO_LONG)
@@ -90,7 +76,7 @@ def _contents(text: str | bytes) -> dict[str, Any]:
     raise BadFile("it is not a saved game, or it is damaged")
 
 
-@_no_collecting()
+@no_collecting()
 def read_save(text: str) -> SavedGame:
     game = _contents(text)
     history: list[Moment] = []

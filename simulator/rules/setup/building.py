@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-import networkx as nx
-
 from simulator.geometry.measure import between
 from simulator.model.errors import nearest
 from simulator.model.state import State
@@ -35,7 +33,7 @@ def _station_errors(state: State) -> Iterator[Problem]:
     deck = state.deck
     for section in deck.sections:
         rooms = [tile for tile in section if deck.tiles[tile].kind == "compartment"]
-        if rooms and not any(deck.tiles[other].kind == "corridor" for room in rooms for other in deck.graph[room]):
+        if rooms and not any(deck.tiles[other].kind == "corridor" for room in rooms for other in deck.joins[room]):
             yield Problem(f"There is no connecting corridor for {deck.title(section)}.", deck.tiles[section[0]].centre)
     for fighter in state.fighters.values():
         for item in (*fighter.wargear, *(weapon.name for weapon in fighter.weapons)):
@@ -47,6 +45,8 @@ def _station_errors(state: State) -> Iterator[Problem]:
 
 
 def warnings(state: State) -> Iterator[Problem]:
+    import networkx as nx  # slow to import, and a plain command gives no warnings
+
     deck = state.deck
     for kind in _in_use(state):
         yield from kind.warnings(state)
@@ -70,7 +70,7 @@ def warnings(state: State) -> Iterator[Problem]:
         )
     yield from gangs_apart(state)
     widest = max((2 * fighter.radius for fighter in state.fighters.values()), default=0.0)
-    for _, _, join in deck.graph.edges(data=True):
+    for _, _, join in deck.joins_of(deck.tiles):
         (ax, ay), (bx, by) = deck.door_spans[join["door"]] if join["door"] else join["ends"]
         if (width := bx - ax + by - ay) < widest:
             way = door_title(state, join["door"]) if join["door"] else f"the gap at {place(between(*join['ends']))}"

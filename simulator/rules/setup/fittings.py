@@ -132,8 +132,8 @@ def door_of(state: State, entry: DoorEntry, others: Sequence[Door], ids: Ids) ->
         if len(entry.between) != 2:
             raise IllegalStep('between: a door is between two tiles, unless it is given its two "ends"')
         first, second = (find("tile", name, state.oxygen) for name in entry.between)
-        door, joins = Door(entry.id or f"{first}:{second}", (first, second), entry.width), state.deck.graph
-        if not joins.has_edge(first, second):
+        door, joins = Door(entry.id or f"{first}:{second}", (first, second), entry.width), state.deck.joins
+        if second not in joins[first]:
             raise IllegalStep(f'"{first}" and "{second}" do not share an edge that is open on both sides')
         need_edge_for(state, door.between, entry.width or 0)
     either_way = door.between, door.between[::-1]

@@ -1,12 +1,13 @@
 """Whether the gangs on a board can come to blows, with every door open."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
-import networkx as nx
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.groups import joined_up
 from simulator.geometry.measure import TOUCH
 from simulator.model.state import State
 from simulator.model.words import capital, gang_title, listed
@@ -39,11 +40,12 @@ def _areas_reached(state: State, places: Mapping[str, list[BaseGeometry]]) -> di
     """For each gang, the numbers of the separate areas in which the smallest base could walk from those places."""
     radius = min(fighter.radius for fighter in state.on_board)
     parts = shapely.STRtree(walkable_areas(state, radius))
-    joins: nx.Graph[int] = nx.empty_graph(len(parts.geometries))
-    for way in state.features(*CRAWLWAYS):
-        mouths = shapely.MultiPoint(way.shape)
-        nx.add_path(joins, parts.query(mouths, "dwithin", CRAWLING_REACH + radius).tolist())
-    area_of = {part: number for number, area in enumerate(nx.connected_components(joins)) for part in area}
+    mouths = (shapely.MultiPoint(way.shape) for way in state.features(*CRAWLWAYS))
+    joins = (
+        pair for ends in mouths for pair in pairwise(parts.query(ends, "dwithin", CRAWLING_REACH + radius).tolist())
+    )
+    areas = joined_up(range(len(parts.geometries)), joins)
+    area_of = {part: number for number, area in enumerate(areas) for part in area}
     return {
         gang: {area_of[part] for part in parts.query(np.array(shapes), "dwithin", TOUCH)[1].tolist()}
         for gang, shapes in places.items()

@@ -11,7 +11,7 @@ from simulator.rules.core.measuring import in_the_way
 
 
 def need_edge_for(state: State, tiles: tuple[str, str], width: float) -> None:
-    if width > (edge := math.dist(*state.deck.graph.edges[tiles]["ends"])) + TOUCH:
+    if width > (edge := math.dist(*state.deck.joins[tiles[0]][tiles[1]]["ends"])) + TOUCH:
         raise IllegalStep(f'width: the shared edge is only {edge:g}" long')
 
 
