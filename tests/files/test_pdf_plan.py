@@ -1,5 +1,6 @@
 import re
 import zlib
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -33,7 +34,7 @@ def printed(tmp_path):
 
 def test_the_plan_lists_what_to_bring_and_where_it_goes(printed):
     pages, words, _ = printed(load("airlock-nine").state)
-    assert pages == [(595, 842)]
+    assert pages == [(595, 842)] * 2
     text = "|".join(words)
     for line in (
         '2×|compartment 12"',
@@ -49,26 +50,26 @@ def test_the_plan_lists_what_to_bring_and_where_it_goes(printed):
 
 
 @pytest.mark.parametrize("name", board_names())
-def test_every_bundled_board_fits_one_page(printed, name):
+def test_every_bundled_board_fits_one_page_and_its_handout_another(printed, name):
     state = load(name).state
     pages, words, _ = printed(state, paper="letter")
-    assert pages == [(612, 792)]
+    assert pages == [(612, 792)] * 2
     assert {one.name for one in state.fighters.values()} <= set(words)
 
 
 def test_a_list_that_cannot_fit_says_so(printed):
     pages, words, _ = printed(generate(compartments=40).state)
-    assert len(pages) == 1
-    assert re.fullmatch(r"No room for \d+ more lines", words[-1])
+    assert len(pages) == 2
+    assert any(re.fullmatch(r"No room for \d+ more lines", line) for line in words)
 
 
 def test_true_size_is_a_sheet_for_each_six_inches_square(printed):
     pages, words, drawing = printed(load("airlock-nine").state, true_size=True)
-    assert len(pages) == 1 + 2 * 4 + 7
+    assert len(pages) == 2 + 2 * 4 + 7
     assert drawing.count(" 432 432 re") == 15  # 6" at 72 points to the inch
     assert words.count("15 cm") == 15
     table = game_of(tile=[], setting="zone-mortalis", size=[18, 10]).state
-    assert len(printed(table, true_size=True)[0]) == 1 + 3 * 2
+    assert len(printed(table, true_size=True)[0]) == 2 + 3 * 2
     with pytest.raises(IllegalStep, match="404 sheets"):
         printed(game_of(tile=[room(f"r{n}", (12 * n, 0)) for n in range(101)]).state, true_size=True)
 
@@ -76,7 +77,7 @@ def test_true_size_is_a_sheet_for_each_six_inches_square(printed):
 @pytest.mark.parametrize("name", ["Liǎng 影 “Longshot” <b>&", "=1+1", ") Tj \\(", "Жора 한 ね مرحبا 🙂"])
 def test_a_name_stays_plain_text(printed, name):
     _, words, _ = printed(game_of(fighter("a", (3, 3), name=name), name=name).state)
-    assert words.count(name) == 2
+    assert words.count(name) == 3
 
 
 def test_each_state_of_a_door_has_a_shape_of_its_own(printed):
@@ -150,3 +151,39 @@ def test_the_plan_and_the_log_agree_west_and_north_of_the_origin(printed):
     assert any(word.startswith("Its top-left corner goes at 3, -6.") for word in words)
     names = [words[place + 1] for place, word in enumerate(words) if re.fullmatch(r"D\d", word)]
     assert all(any(line == f"Arbitrator: {name} is open." for name in names) for line in said)
+
+
+def handout(printed, state):
+    words = printed(state)[1]
+    return " ".join(words[words.index("HOW TO WIN") :])
+
+
+def test_the_handout_gives_the_stations_rolls(printed):
+    text = handout(printed, load("airlock-nine").state)
+    assert "The last gang left wins." in text
+    assert "Everything is played by the book." in text
+    assert "S1-2 on 6+, S3-4 on 5+, S5 on 4+, S6-9 on 3+, S10 on 2+" in text
+    assert 'within 6" of it 1" nearer' in text
+    assert 'thrown 2" to 6"' in text
+
+
+def test_the_handout_follows_the_house_rules(printed):
+    text = handout(printed, game_of(rules={"low_gravity": False, "every_stray_hits_hull": True, "rounds": 4}).state)
+    assert "Gravity Normal." in text
+    assert "A roll each." in text
+    assert "At most 4 rounds." in text
+    assert 'within 6" of it 0.5" nearer' in text
+    assert "LOW GRAVITY" not in text
+
+
+def test_a_plain_table_has_no_air_to_tell_of(printed):
+    text = handout(printed, game_of(tile=[], setting="zone-mortalis", size=[18, 10]).state)
+    assert "Everything is played by the book." in text
+    assert "Oxygen" not in text
+    assert "hull" not in text
+
+
+def test_the_handout_keeps_secrets_even_where_the_plan_shows_them(printed):
+    state = game_of(feature=[feature("furnace", (6, 6), id="trap")]).state
+    assert "Furnace" in handout(printed, state)
+    assert "Furnace" not in handout(printed, replace(state, secrets=("trap",)))

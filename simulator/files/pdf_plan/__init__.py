@@ -1,4 +1,4 @@
-"""A plan to take to the table: one page to set up from and, on request, the tiles at true size."""
+"""A plan to take to the table: a page to set up from, a handout and, on request, the tiles at true size."""
 
 import math
 from os import PathLike
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from simulator.files.pdf_plan.board import Drawing, key_to
 from simulator.files.pdf_plan.columns import Band, draw_bands, height_for
+from simulator.files.pdf_plan.handout import draw_handout
 from simulator.files.pdf_plan.labels import Tags, draw_labels
 from simulator.files.pdf_plan.lists import door_list, lists_of
 from simulator.files.pdf_plan.paper import FAINT, GREY, INCH, MARGIN, PAPERS, Paper, width_of
@@ -24,6 +25,7 @@ CRAMPED = 8.0  # points to the inch, below which the lists give up room to the d
 def write_plan(state: State, path: str | PathLike[str], paper: str = "A4", true_size: bool = False) -> None:
     sheet, tags = Paper(find("paper", paper, PAPERS), state.name), Tags.of(state)
     _draw_plan(sheet, state, tags)
+    draw_handout(sheet, state)
     if true_size:
         draw_sheets(sheet, state, tags)
     write_whole(Path(path), sheet.finished())

@@ -17,6 +17,7 @@ from simulator.rules.harm.injury import pin, suffer
 from simulator.rules.movement.pushes import Slide, carry_out, keep_apart, roll_distance, slide
 
 THROWN = "thrown by the air"
+CRASH_STRENGTH = 3
 
 
 class Rush(NamedTuple):
@@ -94,7 +95,7 @@ def _throw(table: Table, fighter: Fighter, bearing: float) -> None:
     table.done |= {Token(THROWN, fighter=fighter.id)}
     move = table.recall(slide, table[fighter], bearing, roll_distance(table, fighter, "they are thrown"))
     if crashes(carry_out(table, fighter, move, "Thrown", "is thrown", "suction")):
-        suffer(table, fighter, Hit("decompression", 3, traits=traits_called("Concussion")))
+        suffer(table, fighter, Hit("decompression", CRASH_STRENGTH, traits=traits_called("Concussion")))
 
 
 def crashes(move: Slide | Pushed) -> bool:

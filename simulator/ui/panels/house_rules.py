@@ -3,51 +3,12 @@
 from functools import partial
 from typing import Any
 
+from simulator.model.house_rules import HOUSE_RULES
 from simulator.model.words import short_inches
 from simulator.rules.morale.bottling import home_turf
 from simulator.ui.kit.widgets import Button, Column, TextField, tick_box
 from simulator.ui.session.selection import toggled
 from simulator.ui.session.session import Session
-
-CHOICES: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
-    "low_gravity": (
-        "Gravity",
-        {
-            True: ("Low", "Leaps, recoil, and doubled pushes. Strength 4+ weapons knock back."),
-            False: ("Normal", "No leaps or recoil, and pushes go as written."),
-        },
-    ),
-    "every_stray_hits_hull": (
-        "Strays that reach the hull",
-        {
-            False: ("One roll", "However many get through, the wall takes one wound roll."),
-            True: ("A roll each", "Each one rolls to wound. An attack still makes one breach at most."),
-        },
-    ),
-    "double_every_push": (
-        "Drift, recoil and the extra inch",
-        {
-            False: ("As printed", "Distances in the low-gravity rules are final."),
-            True: ("Doubled", "Low gravity doubles these too."),
-        },
-    ),
-    "destroy_plants": (
-        "Carnivorous plants",
-        {
-            False: ("Indestructible", "They are terrain like any other."),
-            True: ("Can be cleared", "Flame and gas templates damage them."),
-        },
-    ),
-    "decompression": (
-        "Decompression compares",
-        {
-            "sections": ("Sections", "The two sections' Oxygen, unless both are full."),
-            "tiles": ("Tiles", "The two tiles at the door, unless the lower is full."),
-            "totals": ("Totals", "The two sections' totals. Even undamaged doors can decompress."),
-            "pressure": ("Pressure", "The two tiles, with a corridor's tokens counted three times."),
-        },
-    ),
-}
 
 
 def house_rules_page(column: Column, session: Session) -> None:
@@ -57,7 +18,7 @@ def house_rules_page(column: Column, session: Session) -> None:
         session.play(do="set", rules={rule: value})
 
     column.title("House rules")
-    for rule, (heading, options) in CHOICES.items():
+    for rule, (heading, options) in HOUSE_RULES.items():
         now = getattr(state.rules, rule)
         column.heading(heading)
         column.chips(

@@ -1,0 +1,163 @@
+"""What players are told before a battle. Its figures are the rules' own, and its secrets are left out."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from simulator.dice.questions import D3
+from simulator.files.secrets import without_secrets
+from simulator.model.house_rules import HOUSE_RULES
+from simulator.model.state import HouseRules, State
+from simulator.model.words import capital, counted, gang_title, listed, short_inches
+from simulator.rules.core.catalogue import ENVIRONMENTS, KINDS, scenario_of
+from simulator.rules.morale.bottling import home_turf
+from simulator.rules.movement.knockback import HEAVY, KICKS, recoil_distance
+from simulator.rules.movement.pushes import doubled, printed
+from simulator.rules.shooting.line_of_fire import STRAY_BAND
+from simulator.rules.shooting.volleys import STRAY_HITS
+from simulator.rules.station import doors
+from simulator.rules.station.breaches import HULL_TOUGHNESS, SUCTION, SUCTION_RANGE, to_breach
+from simulator.rules.station.decompression import CRASH_STRENGTH
+
+STRENGTHS = range(1, 11)
+
+
+class Item(NamedTuple):
+    term: str
+    words: str
+
+
+class Topic(NamedTuple):
+    heading: str
+    items: list[Item]
+
+
+def briefing(state: State) -> list[Topic]:
+    """Only what this board has."""
+    state = without_secrets(state)
+    topics = {
+        "How to win": _winning,
+        "House rules": _house_rules,
+        "Air": _air,
+        "Shots that miss": _misses,
+        "Doors": _doors,
+        "Low gravity": _gravity,
+        "Environment": _environment,
+        "Terrain and hazards": _hazards,
+    }
+    return [Topic(heading, items) for heading, tell in topics.items() if (items := list(tell(state)))]
+
+
+def _title(name: str) -> str:
+    return capital(name.replace("-", " "))
+
+
+def _winning(state: State) -> Iterator[Item]:
+    scenario = scenario_of(state)
+    yield Item(scenario.title, scenario.description)
+    yield from map(Item._make, scenario.briefing)
+    yield Item("Length", f"At most {counted(state.rules.rounds, 'round')}.")
+    if at_home := [gang_title(gang) for gang in state.gangs if state.tokens.get(home_turf(gang))]:
+        yield Item("Home Turf", f"The advantage is with {listed(at_home)}.")
+
+
+def _house_rules(state: State) -> Iterator[Item]:
+    book, changed = HouseRules(low_gravity=state.layout.is_station), []
+    for rule, (heading, options) in HOUSE_RULES.items():
+        if (setting := getattr(state.rules, rule)) != getattr(book, rule):
+            changed.append(Item(heading, ". ".join(options[setting])))
+    if state.rules.breach_marker != book.breach_marker:
+        changed.append(Item("Breach marker", f"It is {short_inches(state.rules.breach_marker)} across."))
+    yield from changed or [Item("None", "Everything is played by the book.")]
+
+
+def _air(state: State) -> Iterator[Item]:
+    if not state.layout.is_station:
+        return
+    tiles = state.deck.tiles.values()
+    full = listed(f"{most} in a {kind}" for kind, most in sorted({tile.kind: tile.capacity for tile in tiles}.items()))
+    yield Item(
+        "Breathing",
+        f"On activating in a tile that is short of Oxygen (full is {full}), roll a D6. Over the tile's Oxygen, "
+        "the fighter has one action. With no Oxygen there is no roll: one action, and a Flesh Wound.",
+    )
+    yield Item(
+        "A breach",
+        "It locks its section's doors at once. In each End phase it takes 1 Oxygen from its tile, and pulls everyone "
+        f"within {short_inches(SUCTION_RANGE)} of it {short_inches(doubled(state, SUCTION))} nearer. "
+        "Whoever touches the marker is Out of Action.",
+    )
+    if state.doors:
+        least, most = (short_inches(doubled(state, float(D3.faces[end]))) for end in (0, -1))
+        yield Item(
+            "Decompression",
+            "When a door opens between two pressures, the rush reaches an inch for each Oxygen of difference. "
+            f"Everyone in it tests Strength, or is thrown {least} to {most} (on a D3) and Pinned. "
+            f"Hitting terrain is a S{CRASH_STRENGTH} hit with Concussion.",
+        )
+
+
+def _misses(state: State) -> Iterator[Item]:
+    yield Item(
+        "Strays",
+        f"Roll a D6 for each fighter within {short_inches(STRAY_BAND)} of the line, nearest first. "
+        f"On 1-{STRAY_HITS} they are hit.",
+    )
+    if state.layout.is_station:
+        needs = []
+        for need, run in groupby(STRENGTHS, to_breach):
+            first, *rest = run
+            needs.append(f"S{first}{f'-{rest[-1]}' if rest else ''} on {need}+")
+        yield Item(
+            "The hull",
+            f"A miss that hits nobody carries on, up to its range. If it meets the hull, roll to wound "
+            f"Toughness {HULL_TOUGHNESS}. A wound is a breach: {', '.join(needs)}.",
+        )
+
+
+def _doors(state: State) -> Iterator[Item]:
+    if state.doors:
+        yield Item(
+            "Caught as one shuts",
+            f"Test Initiative to dodge up to {short_inches(doors.DODGE)}, "
+            f"or take a S{doors.CRUSH.strength} hit of {doors.CRUSH.damage} Damage.",
+        )
+        yield Item("Attacking one", f"A door has Toughness {doors.TOUGHNESS} and {counted(doors.WOUNDS, 'Wound')}.")
+
+
+def _gravity(state: State) -> Iterator[Item]:
+    if not state.rules.low_gravity:
+        return
+    yield Item(
+        "Leaping",
+        "Leap up to your Movement in a straight line, and test Initiative. Fail, and you drift the way of the "
+        f"Scatter die, a D3 for up to {short_inches(printed(state, float(D3.faces[-1])))}. "
+        "Drift into terrain, and you are Pinned.",
+    )
+    yield Item(
+        "Knockback",
+        f"Pushes go twice as far. A weapon of S{HEAVY} or more knocks its target back "
+        f"{short_inches(doubled(state, 1))} if the hit roll is at least their Strength, and "
+        f"{short_inches(printed(state, 1))} more if it has Knockback. A collision adds 1 Damage.",
+    )
+    yield Item(
+        "Recoil",
+        f"After firing a {listed(KICKS, 'or')} weapon of S{HEAVY} or more, test Strength or be pushed back "
+        f"{short_inches(recoil_distance(state, 'kinetic', HEAVY))}.",
+    )
+
+
+def _environment(state: State) -> Iterator[Item]:
+    if state.environment:
+        yield Item(_title(state.environment), ENVIRONMENTS[state.environment].description)
+    for far in sorted(set(state.visibility.values())):
+        dark = (state.deck.section_of(tile) for tile, seen in state.visibility.items() if seen == far)
+        where = listed(dict.fromkeys(map(state.deck.title, dark)))
+        yield Item("Darkness", f"Visibility is {short_inches(far)} in {where}.")
+
+
+def _hazards(state: State) -> Iterator[Item]:
+    """Plain cover needs no telling."""
+    for name in sorted({feature.kind for feature in state.layout.features}):
+        if name != "obstacle":
+            yield Item(_title(name), KINDS[name].description)
