@@ -30,6 +30,11 @@ def percent(chance: Fraction | float) -> str:
     return "<0.1%" if chance < 0.0005 else ">99.9%" if chance >= 0.9995 else f"{float(chance):.1%}"
 
 
+def whole_percent(chance: Fraction | float) -> str:
+    """For reading at a glance. Only a certainty reads 0% or 100%."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{int(100 * chance + 0.5)}%"
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     names = list(items)
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)

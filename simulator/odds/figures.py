@@ -61,13 +61,20 @@ def rolls_asked(
     preview: Preview, about: str | None = None, only: Collection[str] = (), skip: Collection[str] = ()
 ) -> list[tuple[str, str]]:
     """Rows of the working: the rolls that the step asks for about the one who is named, and what each needs."""
-    rows: dict[str, str] = {}
+    needs: dict[str, dict[str, str]] = {}
     for name, why, need, _ in preview.asked:
         subject = (why.about or why.who).name
         if about in (None, subject) and (name in only or not only) and name not in (*skip, "firepower"):
             label = why.label or capital(purpose_of(name))
-            rows.setdefault(label if subject in label or subject not in preview.names else f"{subject}: {label}", need)
-    return list(rows.items())
+            label = label if subject in label or subject not in preview.names else f"{subject}: {label}"
+            needs.setdefault(label, {}).setdefault(why.weapon, need)
+    rows = []
+    for label, by_weapon in needs.items():
+        if len(alike := set(by_weapon.values())) == 1:
+            rows.append((label, alike.pop()))
+        else:
+            rows += [(f"{label} ({weapon})" if weapon else label, need) for weapon, need in by_weapon.items()]
+    return rows
 
 
 def push_words(push: Pushed) -> str:

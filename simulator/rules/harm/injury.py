@@ -260,7 +260,8 @@ def roll_to_save(table: Table, fighter: Fighter, hit: Hit, health: Health) -> tu
     if need >= NO_SAVE:
         return False, health
     helped = _with([source for source, _ in save.bonuses])
-    if saved := table.dice.at_least("save", need, Why(fighter, "rolls an armour save", f"Save{helped}")):
+    why = Why(fighter, "rolls an armour save", f"Save{helped}", weapon=hit.cause)
+    if saved := table.dice.at_least("save", need, why):
         table.say(f"{fighter.name}'s armour stops the hit{helped}")
     return saved, health._replace(used_up=health.used_up | save.uses_up)
 
