@@ -1,0 +1,95 @@
+"""What a surface is marked with. Each takes inches across a face, and gives the share of the material's trim colour.
+
+A share below nothing is a highlight.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Samples = NDArray[np.float32]
+Pattern = Callable[[Samples, Samples], Samples]
+GRAIN, GRAINS_AN_INCH = 512, 40
+
+
+@cache
+def _grain() -> Samples:
+    random, total = np.random.default_rng(7), np.zeros((GRAIN, GRAIN), np.float32)
+    for cells, weight in ((8, 1.0), (16, 0.8), (32, 0.65), (64, 0.45), (128, 0.3)):
+        # With a border from the far side, so that it repeats with no seam.
+        coarse = Image.fromarray(np.pad(random.standard_normal((cells, cells), np.float32), 2, "wrap"))
+        total += weight * np.asarray(coarse.resize(total.shape, Image.Resampling.BICUBIC, (2, 2, cells + 2, cells + 2)))
+    return (total / total.std()).ravel()
+
+
+def noise(u: Samples, v: Samples, fineness: float = 1.0) -> Samples:
+    """Blotches about an inch across, spread normally about nothing."""
+    across, down = ((one * (GRAINS_AN_INCH * fineness) + 4096).astype(np.int32) & (GRAIN - 1) for one in (u, v))
+    return _grain().take(down * GRAIN + across)
+
+
+def _from_line(u: Samples, pitch: float) -> Samples:
+    """How far it is to the nearest of some lines, `pitch` apart."""
+    return np.abs(u - np.rint(u / pitch) * pitch)
+
+
+def _lines(u: Samples, pitch: float, width: float) -> Samples:
+    return np.clip((width / 2 - _from_line(u, pitch)) * 50 + 0.5, 0, 1)
+
+
+def ribs(u: Samples, v: Samples) -> Samples:
+    return np.sin(u * (2 * np.pi / 0.3)) * 0.5 + 0.2
+
+
+def slats(u: Samples, v: Samples) -> Samples:
+    return _lines(v, 0.18, 0.08)
+
+
+def planks(u: Samples, v: Samples) -> Samples:
+    return _lines(v, 0.3, 0.04) * 0.8 + noise(u * 0.2, v * 3, 3) * 0.12
+
+
+def stripes(u: Samples, v: Samples) -> Samples:
+    return _lines(u + v, 0.56, 0.28)
+
+
+def grating(u: Samples, v: Samples) -> Samples:
+    holes = (1 - _lines(u, 0.25, 0.09)) * (1 - _lines(v, 0.5, 0.1))
+    return holes * (1 - _lines(u, 2, 0.3))
+
+
+def plates(u: Samples, v: Samples) -> Samples:
+    """Riveted at the corners, and no two quite alike."""
+    across, down = _from_line(u, 2), _from_line(v, 2)
+    seams = np.clip(1.6 - np.minimum(across, down) * 40, 0, 0.9)
+    rivets = np.clip(1.6 - ((across - 0.17) ** 2 + (down - 0.17) ** 2) * 600, 0, 0.5)
+    return seams - rivets + noise(np.floor(u / 2) * 3.7, np.floor(v / 2) * 5.3) * 0.09
+
+
+def panels(u: Samples, v: Samples) -> Samples:
+    return np.maximum(_lines(u, 1.5, 0.05), _lines(v + 0.6, 1.7, 0.05)) - _lines(u - 0.75, 3, 0.3) * 0.25
+
+
+def print_out(u: Samples, v: Samples) -> Samples:
+    """Lines of text on a screen."""
+    return 1 - _lines(v, 0.11, 0.05) * (noise(u, np.rint(v / 0.11), 6) > -0.5)
+
+
+def mottle(u: Samples, v: Samples) -> Samples:
+    return np.clip(noise(u, v, 3) * 0.3 + 0.35, 0, 1)
+
+
+def crust(u: Samples, v: Samples) -> Samples:
+    """Islands on something molten."""
+    return np.clip(noise(u, v, 1.6) * 0.55 + 0.45, -0.3, 1)
+
+
+def ripples(u: Samples, v: Samples) -> Samples:
+    return np.clip(1 - np.abs(noise(u * 0.45, v, 1.1)) * 5, 0, 1) * 0.55 + noise(v, u, 0.6) * 0.08
+
+
+def cracks(u: Samples, v: Samples) -> Samples:
+    return np.clip(1.3 - np.abs(noise(u, v, 0.45)) * 12, 0, 1)
