@@ -20,7 +20,6 @@ from simulator.ui.art.models.parts import (
     box,
     drum,
     ellipsoid,
-    lobe,
     paired,
     placed,
     rod,
@@ -78,6 +77,7 @@ BRANDISHING = Limb((0.16, 0.31, 0.94), (0.4, 0.2, 0.98)), Limb((0.04, -0.35, 0.8
 CLUTCHING = Limb((0.06, 0.34, 0.86), (0.18, 0.14, 0.8)), Limb((0.08, -0.34, 0.92), (0.2, -0.14, 1.0))
 
 
+@lru_cache(maxsize=512)
 def likeness_of(fighter: Fighter, colour: Colour, gang: int) -> Likeness:
     pose: Pose = "pinned" if fighter.status == "pinned" else "injured" if fighter.status == "injured" else "standing"
     seed, conditions = zlib.crc32(fighter.id.encode()), fighter.conditions
@@ -229,5 +229,6 @@ def _webs() -> Parts:
 
 def _flames(dice: random.Random) -> Parts:
     for turn in range(0, 360, 60):
-        foot = dice.uniform(0.2, 0.6)
-        yield from placed([lobe((0.2, 0, foot), (0.3, 0.06, foot + 0.42), 0.17, 0.17, m.FLAME)], (0, 0, 0), turn)
+        root = (0.24, 0, dice.uniform(0.3, 0.65))
+        tongue = ellipsoid(root, 0.1, m.FLAME), rod(root, (0.36, 0.1, root[2] + 0.33), 0.1, m.FLAME, taper=0.02)
+        yield from placed([*tongue], (0, 0, 0), turn)

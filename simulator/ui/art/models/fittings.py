@@ -2,7 +2,7 @@
 
 from simulator.ui.art.models import materials as m
 from simulator.ui.art.models import patterns
-from simulator.ui.art.models.parts import Part, around, beam, box, drum, ellipsoid, lobe, paired, placed, rod
+from simulator.ui.art.models.parts import BOX, Part, around, beam, box, drum, ellipsoid, lobe, paired, placed, rod
 from simulator.ui.art.models.sites import Builder, Parts, Site
 
 
@@ -13,8 +13,8 @@ def scrubber(site: Site) -> Parts:
     yield from site.slab(top * 0.7, top * 0.76, light, 0.02)
     yield from site.slab(top * 0.9, top * 0.95, m.SOOT, 0.08)
     yield from site.rim(top * 0.84, top, m.STEEL, 0.06)
-    blade = lobe((0.05, -0.05, 0.975), (0.72, 0.18, 0.975), 0.3, 0.02, m.IRON if site.status else m.CHROME)
-    yield from site.fit([drum((0, 0), 0.88, 0.95, 0.99, light, bore=0.84), *around(6, blade)])
+    blade = beam((0.05, -0.12, 0.975), (0.68, 0.16, 0.975), 0.2, 0.02, m.IRON if site.status else m.STEEL)
+    yield from site.fit([drum((0, 0), 0.88, 0.95, 0.99, light, bore=0.84), *around(7, blade)])
     yield from site.fit([drum((0, 0), 0.18, 0.95, 1, light)])
 
 
@@ -27,7 +27,7 @@ def _desk(screen: m.Material, case: m.Material) -> list[Part]:
     return [
         box((-0.95, -0.95, 0.6), (0.95, -0.6, 1), case),
         beam((0, -0.7, 0.9), (0, 0.45, 0.7), 1.9, 0.14, case),
-        *placed([beam((0, -0.6, 0.96), (0, 0.38, 0.79), 1.6, 0.012, screen)], (0, 0, 0)),
+        Part(BOX, (0, -0.11, 0.875), ((0.8, 0, 0), (0, 0.49, -0.085), (0, 0, 0.006)), screen),
         box((-0.7, -0.965, 0.72), (0.7, -0.9, 0.94), screen),
         *keys,
     ]
@@ -73,7 +73,7 @@ def vox_relay(site: Site) -> Parts:
     yield from site.slab(0, top * 0.42, m.OLIVE.marked(patterns.slats), 0.03)
     yield from site.slab(top * 0.4, top * 0.46, m.IRON)
     horn = rod((0.1, 0, 0.62), (0.9, 0, 0.62), 0.03, m.BRASS, taper=3.5)
-    dish = drum((0, 0), 0.2, 0.76, 0.9, m.ENAMEL, taper=4.2), drum((0, 0), 0.72, 0.89, 0.903, m.STEEL)
+    dish = drum((0, 0), 0.2, 0.76, 0.9, m.ENAMEL, taper=4.6), drum((0, 0), 0.8, 0.89, 0.903, m.GRILLE)
     stay = beam((0.76, 0, 0.905), (0, 0, 0.98), 0.07, 0.015, m.CHROME)
     model = [drum((0, 0), 0.55, 0.45, 0.8, m.STEEL, taper=0.5), *around(4, horn, start=45), *dish, *around(3, stay)]
     yield from site.fit([*model, ellipsoid((0, 0, 0.97), (0.15, 0.15, 0.03), m.WARNING)])

@@ -1,11 +1,12 @@
 """What lies flat, or is sunk into the floor. None of it stands high enough to be taken for cover."""
 
 import math
+from functools import partial
 
 from simulator.ui.art.models import materials as m
 from simulator.ui.art.models import patterns
 from simulator.ui.art.models.machines import wheel
-from simulator.ui.art.models.parts import Part, around, beam, box, drum, ellipsoid, lobe, placed, rod
+from simulator.ui.art.models.parts import Part, around, beam, box, drum, ellipsoid, placed, rod
 from simulator.ui.art.models.sites import Builder, Parts, Site, steps
 
 LIP = 0.24  # the width of the stripes round a pit
@@ -52,8 +53,15 @@ def _pit(site: Site, depth: float, bottom: m.Material, wall: m.Material = m.IRON
 
 def turbine(site: Site) -> Parts:
     yield from _pit(site, 0.8, m.SOOT)
-    blade = lobe((0.05, -0.08, 0), (0.8, 0.16, 0), 0.26, 0.08, m.CHROME.shaded(0.8))
-    rotor = [*around(9, blade), ellipsoid((0, 0, 0), (0.2, 0.2, 0.13), m.BRASS)]
+    vanes = (
+        beam((0.15, -0.05, 0), (0.5, 0.03, 0), 0.1, 0.04, m.STEEL),
+        beam((0.44, 0.03, 0), (0.76, 0.22, 0), 0.17, 0.05, m.STEEL),
+    )
+    rotor = [
+        *around(13, *vanes),
+        drum((0, 0), 0.24, -0.05, 0.13, m.IRON, taper=0.6),
+        drum((0, 0), 0.5, 0, 0.04, m.IRON, bore=0.93),
+    ]
     yield from placed(rotor, (0, 0, site.height - 0.12), size=(site.least, site.least, 1))
 
 
@@ -130,10 +138,10 @@ def service_hatch(site: Site) -> Parts:
     yield from wheel(site.least * 0.42, 0.19, m.CRIMSON)
 
 
-def booby_trap(site: Site) -> Parts:
-    prong = rod((0.4, 0, 0.05), (0.98, 0, 0.05), 0.05, m.CHROME, taper=0.2)
-    mine = drum((0, 0), 0.66, 0, 0.1, m.OLIVE, taper=0.85), drum((0, 0), 0.36, 0, 0.13, m.IRON)
-    yield from _flat(site, [*around(8, prong), *mine, ellipsoid((0, 0, 0.13), (0.2, 0.2, 0.05), m.WARNING)])
+def _trap(prongs: int, case: m.Material, fuse: m.Material, site: Site) -> Parts:
+    prong = rod((0.4, 0, 0.05), (0.98, 0, 0.05), 0.07, m.CHROME, taper=0.2)
+    mine = drum((0, 0), 0.7, 0, 0.1, case, taper=0.85), drum((0, 0), 0.36, 0, 0.13, m.IRON)
+    yield from _flat(site, [*around(prongs, prong), *mine, ellipsoid((0, 0, 0.13), (0.2, 0.2, 0.05), fuse)])
 
 
 PITS: dict[str, Builder] = {
@@ -154,5 +162,10 @@ MODELS: dict[str, Builder] = {
     "secure-vault": secure_vault,
     "unlit-area": unlit_area,
     "service-hatch": service_hatch,
-    "booby-trap": booby_trap,
+    "booby-trap": partial(_trap, 8, m.OLIVE, m.WARNING),
+    "gas-trap": partial(_trap, 3, m.OCHRE, m.SLUDGE),
+    "incendiary-trap": partial(_trap, 5, m.CRIMSON, m.FLAME),
+    "melta-trap": partial(_trap, 4, m.BRASS, m.AMBER),
+    "sightblind-trap": partial(_trap, 6, m.PLUM, m.ENAMEL),
+    "web-trap": partial(_trap, 12, m.ENAMEL, m.WARNING),
 }

@@ -97,7 +97,7 @@ def _prism(polygon: BaseGeometry, bottom: float, top: float, material: Material)
     sides = [side for ring in rings for side in pairwise(ring)]
     return [
         *(lid._replace(outline=outline) for lid in lids),
-        *(beam((*start, middle), (*end, middle), SKIN, top - bottom - SKIN / 4, material) for start, end in sides),
+        *(beam((a, b, middle), (c, d, middle), SKIN, top - bottom - SKIN / 4, material) for (a, b), (c, d) in sides),
     ]
 
 

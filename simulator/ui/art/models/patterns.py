@@ -5,12 +5,13 @@ A share below nothing is a highlight.
 
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Samples = NDArray[np.float32]
+Samples = NDArray[np.floating[Any]]  # of single precision, for speed
 Pattern = Callable[[Samples, Samples], Samples]
 GRAIN, GRAINS_AN_INCH = 512, 40
 
@@ -22,18 +23,18 @@ def _grain() -> Samples:
         # With a border from the far side, so that it repeats with no seam.
         coarse = Image.fromarray(np.pad(random.standard_normal((cells, cells), np.float32), 2, "wrap"))
         total += weight * np.asarray(coarse.resize(total.shape, Image.Resampling.BICUBIC, (2, 2, cells + 2, cells + 2)))
-    return (total / total.std()).ravel()
+    return np.ravel(total / total.std())
 
 
 def noise(u: Samples, v: Samples, fineness: float = 1.0) -> Samples:
     """Blotches about an inch across, spread normally about nothing."""
     across, down = ((one * (GRAINS_AN_INCH * fineness) + 4096).astype(np.int32) & (GRAIN - 1) for one in (u, v))
-    return _grain().take(down * GRAIN + across)
+    return np.asarray(_grain().take(down * GRAIN + across))
 
 
 def _from_line(u: Samples, pitch: float) -> Samples:
     """How far it is to the nearest of some lines, `pitch` apart."""
-    return np.abs(u - np.rint(u / pitch) * pitch)
+    return np.asarray(np.abs(u - np.rint(u / pitch) * pitch))
 
 
 def _lines(u: Samples, pitch: float, width: float) -> Samples:
@@ -41,7 +42,7 @@ def _lines(u: Samples, pitch: float, width: float) -> Samples:
 
 
 def ribs(u: Samples, v: Samples) -> Samples:
-    return np.sin(u * (2 * np.pi / 0.3)) * 0.5 + 0.2
+    return np.asarray(np.sin(u * (2 * np.pi / 0.3)) * 0.5 + 0.2)
 
 
 def slats(u: Samples, v: Samples) -> Samples:
@@ -66,11 +67,11 @@ def plates(u: Samples, v: Samples) -> Samples:
     across, down = _from_line(u, 2), _from_line(v, 2)
     seams = np.clip(1.6 - np.minimum(across, down) * 40, 0, 0.9)
     rivets = np.clip(1.6 - ((across - 0.17) ** 2 + (down - 0.17) ** 2) * 600, 0, 0.5)
-    return seams - rivets + noise(np.floor(u / 2) * 3.7, np.floor(v / 2) * 5.3) * 0.09
+    return np.asarray(seams - rivets + noise(np.floor(u / 2) * 3.7, np.floor(v / 2) * 5.3) * 0.09)
 
 
 def panels(u: Samples, v: Samples) -> Samples:
-    return np.maximum(_lines(u, 1.5, 0.05), _lines(v + 0.6, 1.7, 0.05)) - _lines(u - 0.75, 3, 0.3) * 0.25
+    return np.asarray(np.maximum(_lines(u, 1.5, 0.05), _lines(v + 0.6, 1.7, 0.05)) - _lines(u - 0.75, 3, 0.3) * 0.25)
 
 
 def print_out(u: Samples, v: Samples) -> Samples:
@@ -88,8 +89,10 @@ def crust(u: Samples, v: Samples) -> Samples:
 
 
 def ripples(u: Samples, v: Samples) -> Samples:
-    return np.clip(1 - np.abs(noise(u * 0.45, v, 1.1)) * 5, 0, 1) * 0.55 + noise(v, u, 0.6) * 0.08
+    return np.asarray(np.clip(1 - np.abs(noise(u * 0.45, v, 1.1)) * 5, 0, 1) * 0.55 + noise(v, u, 0.6) * 0.08)
 
 
 def cracks(u: Samples, v: Samples) -> Samples:
-    return np.clip(1.3 - np.abs(noise(u, v, 0.45)) * 12, 0, 1)
+    wander = noise(u, v, 1.3) * 0.09
+    first, second = u * 0.8 + v * 0.6 + np.sin(v * 1.3) * 0.5, v * 0.9 - u * 0.4 + np.sin(u * 1.1) * 0.6
+    return np.maximum(_lines(first + wander, 1.7, 0.07), _lines(second - wander, 2.1, 0.09))

@@ -83,7 +83,7 @@ def _in_front(corners: Floats) -> Floats:
         shares = (NEAREST - first[..., 2:]) / (last[..., 2:] - first[..., 2:])
         cuts = np.where((shares > 0) & (shares < 1), first + shares * (last - first), np.nan)
     points = np.concatenate((np.where(corners[..., 2:] > NEAREST, corners, np.nan), cuts), axis=1)
-    return points[..., :2] / points[..., 2:]
+    return np.asarray(points[..., :2] / points[..., 2:])
 
 
 def _depths(part: Part, frame: list[list[float]], u: Samples, v: Samples, start: float, perspective: bool) -> Samples:

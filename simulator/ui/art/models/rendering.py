@@ -25,9 +25,10 @@ INK_STEP = 0.05  # with materials off, a step in depth that gets a line
 
 class Lighting(NamedTuple):
     sun: Point3 = (-0.42, -0.5, 0.9)  # the way to it
-    sunlight: Point3 = (0.86, 0.8, 0.7)  # red, green and blue
-    ambient: Point3 = (0.44, 0.48, 0.58)
+    sunlight: Point3 = (0.7, 0.65, 0.56)  # red, green and blue
+    ambient: Point3 = (0.42, 0.45, 0.54)
     shadows: bool = True
+    casters: Model | None = None  # what casts them, if not all that is drawn
     plain: bool = False  # materials off: clean colours, with a line round each shape
     paper: float = 0.0  # how far colours are washed towards white, for the bright theme
     haze: tuple[Colour, float, float] | None = None  # its colour, the depth where it begins, and inches to half fade
@@ -35,6 +36,7 @@ class Lighting(NamedTuple):
 
 
 DAYLIGHT = Lighting()
+STUDIO = Lighting(sunlight=(0.95, 0.9, 0.8), ambient=(0.62, 0.65, 0.74))  # fighters are brighter than the scenery
 
 
 class Rendering(NamedTuple):
@@ -78,7 +80,7 @@ def _shade(
     sun = None
     if lighting.shadows and not lighting.plain:
         sun = _Sun(lighting, points_at(shown[:: shown.size // 4000 + 1]), scale)
-        yield from sun.cast(packed)
+        yield from sun.cast(packed if lighting.casters is None else Packed(lighting.casters))
     creases = _ink(hits, scale) if lighting.plain else _creases(hits, scale)
     lamps = [part for part in packed.parts if part.material.shines and not lighting.plain]
     yield
@@ -144,7 +146,7 @@ class _Sun:
         self._lens = Lens((x, y, 0.0), ((1, 0, 0), (0, 1, 0), self._way), (wide, deep), scale)
 
     def _on_the_ground(self, points: Samples) -> Samples:
-        return points[:2] + _column(self._way)[:2] * points[2]
+        return np.asarray(points[:2] + _column(self._way)[:2] * points[2])
 
     def cast(self, packed: Packed) -> Work[None]:
         self._depths = (yield from cast(packed, self._lens)).depths
@@ -169,7 +171,7 @@ def _creases(hits: Hits, scale: float) -> Samples:
     image = Image.fromarray(depths)
     step = min(max(round(CREASE * scale), 2), 16)
     coarse = image.resize((max(image.width // step, 1), max(image.height // step, 1)), Image.Resampling.BILINEAR)
-    return np.clip((depths - np.asarray(coarse.resize(image.size, Image.Resampling.BILINEAR))) * 1.3 - 0.03, 0, 0.4)
+    return np.asarray(np.clip((depths - np.asarray(coarse.resize(image.size, Image.Resampling.BILINEAR))) * 1.3 - 0.03, 0, 0.4))
 
 
 def _ink(hits: Hits, scale: float) -> Samples:

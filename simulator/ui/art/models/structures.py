@@ -31,9 +31,9 @@ def ladder(site: Site) -> Parts:
     x, y, top = site.long * 0.85, min(site.wide, 0.5) * 0.72, site.height + 0.4
     for side in (-y, y):
         yield beam((-x, side, 0), (x, side, top), 0.09, 0.07, m.CHROME)
-    for share in steps(0.8, 1.6 / min(max(top / 0.6, 3), 14)):
+    for share in steps(0.8, 1.6 / min(max(top / 0.85, 3), 14)):
         z = top * (share + 1) / 2
-        yield rod((x * share, -y, z), (x * share, y, z), 0.04, HANDRAIL)
+        yield rod((x * share, -y, z), (x * share, y, z), 0.04, m.CHROME)
 
 
 def railing(site: Site) -> Parts:

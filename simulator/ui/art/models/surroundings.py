@@ -2,8 +2,10 @@
 
 import math
 import random
+from itertools import compress
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.measure import Point, between
 from simulator.model.state import Cloud, State
@@ -18,13 +20,14 @@ DOOR_LIGHTS = {"open": m.lamp((80, 200, 104)), "closed": m.lamp((200, 206, 214))
 LEAVES = {"closed": m.STEEL.marked(patterns.ribs), "locked": m.HAZARD._replace(colour=(178, 52, 52))}
 
 
-def ground_of(state: State, picture: m.FloorPicture | None = None) -> list[Part]:
+def ground_of(state: State, picture: m.FloorPicture | None = None, within: BaseGeometry | None = None) -> list[Part]:
     """Every tile, with its pits cut out. With a picture, that is laid over it in place of plating."""
     if state.layout.groundless:
         return []
     material = m.Material((0, 0, 0), gloss=0.0, grime=0.0, picture=picture) if picture else m.GROUND
     pits = shapely.union_all([pit.geometry for pit in state.layout.having("pit", "maw") if pit.rim == 0])
-    return [part for tile in state.layout.tiles for part in prism(tile.polygon - pits, -0.05, 0, material)]
+    tiles = [tile.polygon for tile in state.layout.tiles if within is None or within.intersects(tile.polygon)]
+    return [part for tile in tiles for part in prism(tile - pits, -0.05, 0, material)]
 
 
 def _between(start: Point, end: Point, model: list[Part]) -> list[Part]:
@@ -54,8 +57,10 @@ def wall_of(start: Point, end: Point, thickness: float, height: float = WALL_HEI
     return _between(start, end, model)
 
 
-def walls_of(state: State, height: float = WALL_HEIGHT) -> list[Part]:
-    walls = {wall.ends: wall for wall in state.deck.walls if wall.kind != "edge"}.values()
+def walls_of(state: State, height: float = WALL_HEIGHT, within: BaseGeometry | None = None) -> list[Part]:
+    walls = list({wall.ends: wall for wall in state.deck.walls if wall.kind != "edge"}.values())
+    if walls and within is not None:
+        walls = list(compress(walls, shapely.intersects(within, shapely.linestrings([wall.ends for wall in walls]))))
     return [part for wall in walls for part in wall_of(*wall.ends, state.deck.thickness, height, wall.kind == "hull")]
 
 

@@ -1,4 +1,4 @@
-"""The model of each feature, by the name in its kind's `art`, made to fit the space that the rules give it."""
+"""The model of each feature, by its kind's name or else its `art`, made to fit the space that the rules give it."""
 
 import math
 import zlib
@@ -47,9 +47,9 @@ class Stand(NamedTuple):
 
 def art_of(feature: Feature) -> str:
     """A kind with no model of its own looks like a crate, or like rubble if it lies flat."""
-    kind = KINDS[feature.kind]
-    if (art := kind.art or kind.name) in MODELS:
-        return art
+    for art in (feature.kind, KINDS[feature.kind].art):
+        if art in MODELS:
+            return art
     by_role = {"floor": "platform", "ladder": "ladder", "railing": "railing", "pit": "pitfall", "maw": "pitfall"}
     return by_role.get(feature.role, "crate" if feature.height else "rubble")
 
@@ -108,13 +108,11 @@ def _stand_alone(feature: Feature, art: str) -> Stand:
 
 def _core(area: BaseGeometry) -> tuple[Point, float, float, float]:
     """The middle, the turn, and the half length and half width of a large oblong within an area."""
-    a, b, c, d = area.minimum_rotated_rectangle.exterior.coords[:4]
+    a, b, c = area.minimum_rotated_rectangle.exterior.coords[:3]
     first, second = (math.degrees(math.atan2(q[1] - p[1], q[0] - p[0])) for p, q in ((a, b), (b, c)))
     long, wide = math.dist(a, b) / 2, math.dist(b, c) / 2
-    if abs(long - wide) < 1e-6:
-        turn = (first + 45) % 90 - 45
-    else:
-        turn = ((first if long > wide else second) + 89) % 180 - 89
+    is_square = abs(long - wide) < 1e-6
+    turn = (first + 45) % 90 - 45 if is_square else ((first if long > wide else second) + 89) % 180 - 89
     turn, long, wide = round(turn, 3), max(long, wide), min(long, wide)
     if area.area > 3.98 * long * wide:
         return between(a, c), turn, long, wide

@@ -1,0 +1,175 @@
+"""Pictures of models from above, made when they are first wanted and kept for as long as there is room."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from simulator.geometry.measure import Point, corners_of
+from simulator.geometry.work import Work
+from simulator.ui.art.models.lenses import Lens, plan_lens
+from simulator.ui.art.models.parts import Model
+from simulator.ui.art.models.rays import Packed
+from simulator.ui.art.models.rendering import Lighting
+from simulator.ui.kit.camera import projective
+from simulator.ui.kit.canvas import Canvas
+
+KEPT_BYTES = 40_000_000
+MOST_PIXELS = 500_000  # of one sprite; a larger one is stretched
+FINENESS = 1.5  # a sprite is made at least so much larger than it is shown, for smooth edges
+UNFINISHED_KEPT = 4
+
+
+class Sprite(NamedTuple):
+    """The model's origin is in its middle."""
+
+    picture: pygame.Surface
+    scale: float
+    turn: float  # degrees clockwise
+
+
+Maker = Callable[[float, float], Work[Sprite]]  # given the scale and the turn
+
+
+def lens_over(model: Model, scale: float, margin: float = 0.05) -> Lens:
+    wide, deep = (np.abs(Packed(model).corners[..., :2]).max(axis=(0, 1), initial=0.0) + margin).tolist()
+    scale = min(scale, math.sqrt(MOST_PIXELS / (4 * wide * deep)))
+    return plan_lens((0, 0), (2 * math.ceil(wide * scale), 2 * math.ceil(deep * scale)), scale)
+
+
+def styled(lighting: Lighting, full: bool, dark: bool) -> Lighting:
+    return lighting if full else lighting._replace(plain=True, paper=0.06 if dark else 0.42)
+
+
+class SpriteCache:
+    def __init__(self) -> None:
+        self.stand_ins = 0  # how many times a sprite has been wanted before there was time to make it
+        self._kept: OrderedDict[Hashable, Sprite] = OrderedDict()
+        self._bytes = 0
+        self._unfinished: dict[Hashable, Work[Sprite]] = {}
+        self._seconds_left = math.inf
+        self._clock: Callable[[], float] = float
+
+    @contextmanager
+    def rationed(self, seconds: float, clock: Callable[[], float]) -> Iterator[None]:
+        """For a frame of the window. Otherwise every sprite is made at once."""
+        self._seconds_left, self._clock = seconds, clock
+        try:
+            yield
+        finally:
+            self._seconds_left, self._clock = math.inf, float
+
+    def draw(
+        self,
+        canvas: Canvas,
+        subject: Hashable,
+        make: Maker,
+        at: Point,
+        turn: float,
+        turn_step: float = 0,
+        opacity: float = 1,
+    ) -> bool:
+        """Whether there was anything to draw. Until its sprite is made, the last one of the same subject stands in.
+
+        With a `turn_step`, it is made only at such steps and turned the rest of the way.
+        """
+        camera = canvas.camera
+        key = subject, turn, camera.scale, camera.turns, (camera, at) if camera.keystone else None
+        shown = self._recall(key)
+        if shown is None:
+            scale = 2 ** (math.ceil(2 * math.log2(camera.scale * FINENESS)) / 2)
+            made = self._made(subject, make, scale, round(turn / turn_step) * turn_step % 360 if turn_step else turn)
+            if not (sprite := made or self._recall(subject)):
+                return False
+            picture = sprite.picture
+            if sprite.turn != turn:
+                picture = pygame.transform.rotozoom(picture, sprite.turn - turn, 1)
+            zoom = camera.scale / sprite.scale
+            if (
+                picture.width * picture.height * zoom**2 > (MOST_PIXELS if made else MOST_PIXELS / 8)
+                and not camera.keystone
+            ):
+                _draw_what_shows(canvas, pygame.transform.rotate(picture, -90 * camera.turns), zoom, at)
+                return True
+            shown = Sprite(_fitted(canvas, picture, sprite.scale, at), camera.scale, turn)
+            if made:
+                self._keep(key, shown)
+        (x, y), picture = camera.to_screen(at), shown.picture
+        picture.set_alpha(round(255 * opacity))
+        canvas.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
+        return True
+
+    def _made(self, subject: Hashable, make: Maker, scale: float, turn: float) -> Sprite | None:
+        key = subject, scale, turn
+        if sprite := self._recall(key):
+            return sprite
+        if self._seconds_left > 0:
+            work = self._unfinished.pop(key, None) or make(scale, turn)
+            while self._seconds_left > 0:
+                began = self._clock()
+                try:
+                    next(work)
+                except StopIteration as finished:
+                    self._keep(subject, finished.value)
+                    return self._keep(key, finished.value)
+                finally:
+                    self._seconds_left -= self._clock() - began
+            self._unfinished = dict([*self._unfinished.items(), (key, work)][-UNFINISHED_KEPT:])
+        self.stand_ins += 1
+        return None
+
+    def _recall(self, key: Hashable) -> Sprite | None:
+        if sprite := self._kept.get(key):
+            self._kept.move_to_end(key)
+        return sprite
+
+    def _keep(self, key: Hashable, sprite: Sprite) -> Sprite:
+        self._bytes += _weight(sprite) - _weight(self._kept.pop(key, None))
+        self._kept[key] = sprite
+        while self._bytes > KEPT_BYTES:
+            self._bytes -= _weight(self._kept.popitem(last=False)[1])
+        return sprite
+
+
+def _weight(sprite: Sprite | None) -> int:
+    return 4 * sprite.picture.width * sprite.picture.height + 1000 if sprite else 0
+
+
+def _fitted(canvas: Canvas, picture: pygame.Surface, scale: float, at: Point) -> pygame.Surface:
+    """As the camera shows it, with `at` in its middle."""
+    camera, (x, y) = canvas.camera, at
+    size = [
+        max(round(side * min(camera.scale / scale, 1 if camera.keystone else math.inf)), 1) for side in picture.size
+    ]
+    small = pygame.transform.smoothscale(picture, size)
+    if not camera.keystone:
+        return pygame.transform.rotate(small, -90 * camera.turns) if camera.turns else small
+    wide, deep = (side / scale / 2 for side in picture.size)
+    corners = np.subtract(
+        camera.all_to_screen(corners_of(x - wide, y - deep, x + wide, y + deep)), camera.to_screen(at)
+    )
+    half = np.ceil(np.minimum(np.abs(corners).max(axis=0), canvas.surface.size))
+    back = projective((corners + half).tolist(), corners_of(0, 0, *small.size)).ravel()[:8].tolist()
+    flat = Image.frombytes("RGBA", small.size, pygame.image.tobytes(small, "RGBA"))
+    warped = flat.transform(
+        (2 * int(half[0]), 2 * int(half[1])), Image.Transform.PERSPECTIVE, back, Image.Resampling.BILINEAR
+    )
+    return pygame.image.frombytes(warped.tobytes(), warped.size, "RGBA")
+
+
+def _draw_what_shows(canvas: Canvas, picture: pygame.Surface, zoom: float, at: Point) -> None:
+    """For a sprite that would be too large to keep at the camera's scale."""
+    corner = pygame.Vector2(canvas.camera.to_screen(at)) - pygame.Vector2(picture.size) * zoom / 2
+    view = pygame.Rect(canvas.camera.viewport)
+    part = pygame.Rect((view.topleft - corner) / zoom, pygame.Vector2(view.size) / zoom).inflate(4, 4)
+    if part := part.clip(picture.get_rect()):
+        stretched = pygame.transform.scale(picture.subsurface(part), pygame.Vector2(part.size) * zoom)
+        canvas.surface.blit(stretched, corner + pygame.Vector2(part.topleft) * zoom)
+
+
+SPRITES = SpriteCache()
