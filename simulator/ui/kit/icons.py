@@ -163,6 +163,16 @@ ICONS: dict[str, list[Mark]] = {
     "opened": [block(1, 3, 6.5, 21), block(17.5, 3, 23, 21), line(12, 20, 12, 9), head(12, 3.5, -90, 7)],
     "hit": _SIGHTS,
     "stray": _STRAY,
+    # How a fighter is
+    "pinned": [solid(2, 4, 22, 4, 12, 16), block(3, 18, 21, 22)],
+    "injured": [block(8.5, 1, 15.5, 23), block(1, 8.5, 23, 15.5)],
+    "wound": [solid(12, 0, 18.6, 12, 5.4, 12), disc(12, 15.5, 7.5)],
+    "flame": [solid(4, 15, 5, 5, 9, 9, 13, 0, 16, 9, 20, 6, 20, 15), disc(12, 15, 8), cut(disc(12, 19, 3.4))],
+    "flag": [line(5, 2, 5, 22, width=3), solid(5, 2, 22, 7.5, 5, 14)],
+    "blind": [*_EYE, line(4, 21, 20, 3, width=3)],
+    "web": [arc(12, 12, 7), line(12, 1, 12, 23), line(2.5, 6.5, 21.5, 17.5), line(2.5, 17.5, 21.5, 6.5)],
+    "no ammo": [solid(8, 23, 8, 8, 12, 0, 16, 8, 16, 23), line(2, 20, 22, 6, width=3)],
+    "star": [solid(12, 0, 15, 8.3, 24, 8.7, 17, 14.2, 19.4, 23, 12, 18, 4.6, 23, 7, 14.2, 0, 8.7, 9, 8.3)],
     # The window
     "undo": _UNDO,
     "redo": mirrored(*_UNDO),

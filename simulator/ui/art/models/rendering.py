@@ -171,7 +171,9 @@ def _creases(hits: Hits, scale: float) -> Samples:
     image = Image.fromarray(depths)
     step = min(max(round(CREASE * scale), 2), 16)
     coarse = image.resize((max(image.width // step, 1), max(image.height // step, 1)), Image.Resampling.BILINEAR)
-    return np.asarray(np.clip((depths - np.asarray(coarse.resize(image.size, Image.Resampling.BILINEAR))) * 1.3 - 0.03, 0, 0.4))
+    return np.asarray(
+        np.clip((depths - np.asarray(coarse.resize(image.size, Image.Resampling.BILINEAR))) * 1.3 - 0.03, 0, 0.4)
+    )
 
 
 def _ink(hits: Hits, scale: float) -> Samples:
