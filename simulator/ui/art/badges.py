@@ -13,7 +13,7 @@ CONDITION_ICONS = {"blaze": "flame", "broken": "flag", "blind": "blind", "webbed
 
 def badges_of(fighter: Fighter) -> list[str]:
     """The names of their icons, the most pressing first."""
-    names = [fighter.status] if fighter.prone else []
+    names: list[str] = [fighter.status] if fighter.prone else []
     names += [CONDITION_ICONS.get(condition, "risk") for condition in fighter.conditions]
     if fighter.flesh_wounds or fighter.wounds_lost:
         names.append("wound")
