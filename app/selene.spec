@@ -6,7 +6,6 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules, copy_metadata
 
-import simulator
 from simulator.model.bundled import ASSETS, BOARDS
 
 icon = str(Path(workpath).parent / "icon.png")
@@ -24,7 +23,6 @@ UNUSED_FILES = [
 
 found = Analysis(
     ["start.py"],
-    pathex=[str(Path(simulator.__file__).parent.parent)],
     # The metadata holds each library's licence, and Selene's own version.
     datas=[(ASSETS, "simulator/assets"), (BOARDS, "simulator/boards"), *copy_metadata("selene-simulator", True)],
     hiddenimports=collect_submodules("simulator"),  # records are found by listing their packages
