@@ -19,7 +19,7 @@ def window(player):
 
 
 def quick_check(player):
-    player.press("Quick check")
+    player.press("Table")
     for place in ((26.5, 9.5), (35, 6), (31, 8.9)):
         player.click(place)
 

@@ -32,7 +32,9 @@ class Calibration:
 class Settings:
     format: Literal[1] = 1
     theme: Literal["dark", "bright"] = "dark"
-    style: Style = "full"
+    style: Literal["full", "plain"] = "full"
+    marks_only: bool = False  # the audience's view has the overlay style
+    wheel_zooms: bool = False  # where it would otherwise pan, as two fingers on a trackpad expect
     text_size: Annotated[float, Field(ge=0.5, le=3)] = 1.0
     calibrations: dict[str, Calibration] = field(default_factory=dict)  # by display and resolution
     recent: list[str] = field(default_factory=list)  # boards and saves, the latest first

@@ -70,7 +70,7 @@ def dragging(player, fighter):
 
 
 def zoom(player, frame):
-    player.wheel(1 if frame // 8 % 2 == 0 else -1)
+    player.zoom(1 if frame // 8 % 2 == 0 else -1)
     player.wait(1 / 60)
 
 

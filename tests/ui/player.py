@@ -59,8 +59,15 @@ class Gestures:
         """The side panel's come first, since the tool bar has some of the same names."""
         return [c for c in self.app.gui.controls if c.widget.label.casefold() == label.casefold()]
 
+    def menu_with(self, label):
+        more = self.app.operator.workspace.more(self.app.toolbox)
+        menus = {"Menu": self.app.commands.menu(), "More": more}
+        return next((name for name in menus if label in [entry.label for entry in menus[name]]), None)
+
     def control(self, label):
-        """Scrolls to it if need be."""
+        """Opens the menu that holds it, or scrolls to it, if need be."""
+        if not self.controls_named(label) and (menu := self.menu_with(label)):
+            self.click_pixel(self.controls_named(menu)[0].rect.center)
         for notches in [30] + [-3] * 12:
             found = self.controls_named(label)
             assert found, f"no {label!r} among {[c.widget.label for c in self.app.gui.controls]}"
@@ -84,7 +91,7 @@ class Player(Gestures):
     def __init__(self, game, folder, size=(1920, 1080), displays=None, ratio=1.0):
         self.now, self.size, self.ratio = 100.0, size, ratio
         self.displays = displays or [size]
-        self.input_waits = bool
+        self.input_waits, self.shared_size = bool, (960, 540)
         session = Session(game, Autosaves(folder / "autosaves"), lambda: self.now, lambda: self.input_waits())
         self.app = App(session, folder / "settings.json", lambda: self.displays)
         self.app.preferences.settings.style = "plain"  # the art is slow to bake, and has tests of its own
@@ -98,6 +105,7 @@ class Player(Gestures):
         projector = self.app.projector
         projector.check_displays()
         size = self.displays[projector.display] if projector.on and not projector.takes_over else None
+        size = self.shared_size if projector.windowed else size
         if size != (self.projected and self.projected.get_size()):
             self.projected = size and pygame.Surface(size)
         self.app.draw(self.surface, self.projected)
@@ -122,8 +130,22 @@ class Player(Gestures):
     def up(self, button=1):
         self.send(pygame.MOUSEBUTTONUP, pos=self.at, button=button)
 
-    def wheel(self, notches):
-        self.send(pygame.MOUSEWHEEL, x=0, y=notches, precise_y=notches)
+    def wheel(self, notches, across=0):
+        self.send(pygame.MOUSEWHEEL, x=int(across), y=int(notches), precise_x=across, precise_y=notches)
+
+    def zoom(self, notches):
+        self.hold("Ctrl")
+        self.wheel(notches)
+        self.hold()
+
+    def tap_pixel(self, pixel, seconds=0.0):
+        """With a finger, which the system also reports as the mouse."""
+        self.at = pixel[0] / self.ratio, pixel[1] / self.ratio
+        self.send(pygame.MOUSEMOTION, pos=self.at, touch=True)
+        self.send(pygame.MOUSEBUTTONDOWN, pos=self.at, button=1, touch=True)
+        self.wait(seconds)
+        self.send(pygame.MOUSEBUTTONUP, pos=self.at, button=1, touch=True)
+        self.settle()
 
     def hold(self, *modifiers):
         self.send(pygame.KEYUP, key=0, mod=sum(MODIFIERS[one] for one in modifiers))

@@ -337,7 +337,11 @@ class Scroller:
 
     def __init__(self) -> None:
         self.area = pygame.Rect()
-        self.offset = 0
+        self.offset = self._length = 0
+
+    @property
+    def overflows(self) -> bool:
+        return self._length > self.area.h
 
     def draw(self, gui: Gui, area: pygame.Rect, fill: Callable[[Column], None]) -> int:
         """Returns how much of the area's height it used."""
@@ -345,7 +349,7 @@ class Scroller:
         gui.surface.set_clip(area.inflate(gui.px(28), 0))
         column = Column(gui, area, self.offset)
         fill(column)
-        length = column.y + self.offset - area.top
+        self._length = length = column.y + self.offset - area.top
         if length > area.h:
             page = max(area.h * area.h // length, gui.px(24))
             thumb = pygame.Rect(
@@ -361,6 +365,10 @@ class Scroller:
         gui.surface.set_clip(None)
         self.offset = min(self.offset, max(length - area.h, 0))
         return min(length, area.h)
+
+    def drag(self, start: Point, upwards: float) -> None:
+        """The page follows a drag on it, and the thumb one on the bar."""
+        self.scroll(-upwards * self._length / self.area.h if start[0] > self.area.right else upwards)
 
     def scroll(self, pixels: float) -> None:
         self.offset = max(self.offset + round(pixels), 0)

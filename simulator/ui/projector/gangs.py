@@ -18,7 +18,7 @@ class AudienceGangs:
         """It would cover real models at true scale, and a tour has its own story to tell."""
         projector, preferences = self.projector, self.projector.preferences
         in_battle = projector.frozen or projector.session.game.state.battle
-        if not in_battle or projector.locked or projector.touring:
+        if not in_battle or projector.locked or projector.touring or preferences.settings.marks_only:
             self.strip.hide()
         elif not projector.frozen:
             room = pygame.Rect(0, 0, size[0] - projector.audience.covered, size[1])

@@ -5,14 +5,12 @@ from functools import partial
 
 from simulator.files.settings import Calibration
 from simulator.model.fields import Length
-from simulator.ui.kit.theme import THEMES
 from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch
 from simulator.ui.projector.calibration import CORNER_NAMES, first_guess, measured
 from simulator.ui.projector.presenter import Presenter
 from simulator.ui.projector.projector import Projector
 from simulator.ui.projector.tour import Tour
 
-TEXT_SIZES = {"Small": 0.8, "Usual": 1.0, "Large": 1.25, "Huge": 1.6}
 ARROWS = {"←": (-1, 0), "↑": (0, -1), "↓": (0, 1), "→": (1, 0)}
 
 
@@ -25,11 +23,11 @@ def projector_page(column: Column, presenter: Presenter) -> None:
         _tour(column, presenter, presenter.tour)
         column.heading("Projector")
     else:
-        column.title("Projector")
+        column.title("Show")
     if not projector.on:
         if len(projector.displays()) == 1:
             column.note("There is one display, so the audience's view will take it over. Esc brings you back.")
-        column.buttons(Button("Show the room", projector.switch, True, "F5"))
+        column.buttons(Button("Show the room", projector.switch, True, "F5", icon="projector"), height=60)
     displays = [
         Button(f"{index + 1}: {w}×{h}", partial(projector.show_on, index), index == projector.display)
         for index, (w, h) in enumerate(projector.displays())
@@ -39,25 +37,13 @@ def projector_page(column: Column, presenter: Presenter) -> None:
         column.chips([Button("Look for displays", projector.look_for_displays, tip="After plugging one in or out")])
     if projector.on:
         _picture(column, projector)
-    preferences, settings = projector.preferences, projector.preferences.settings
-    column.chips(
-        [Button(name.title(), partial(preferences.change, theme=name), name == settings.theme) for name in THEMES],
-        "Theme",
-    )
-    column.chips(
-        [
-            Button(name, partial(preferences.change, text_size=size), size == settings.text_size)
-            for name, size in TEXT_SIZES.items()
-        ],
-        "Text",
-    )
     _scale(column, projector)
     if not presenter.tour:
         _own_tour(column, presenter)
 
 
 def _picture(column: Column, projector: Projector) -> None:
-    follow, audience = partial(setattr, projector, "following"), projector.audience
+    follow = partial(setattr, projector, "following")
     locked = "It is locked at true scale" if projector.locked else None
     column.chips(
         [
@@ -65,16 +51,6 @@ def _picture(column: Column, projector: Projector) -> None:
             Button("Holds still", partial(follow, False), not projector.following, refusal=locked),
         ],
         "View",
-    )
-    column.chips(
-        [
-            Button(
-                "Freeze", projector.freeze, bool(projector.frozen), "The room keeps this picture while you work (F6)"
-            ),
-            Button("Black out", projector.black_out, projector.blacked_out, "Full stop"),
-            Button("Turn 90°", projector.turn, tip="F7"),
-            switch("Real models", audience, "rings", "Rings show where they stand (F8)"),
-        ]
     )
 
 

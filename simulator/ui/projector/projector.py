@@ -12,6 +12,7 @@ from simulator.geometry.measure import Box, Point
 from simulator.ui.board.ping import Ping
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.theme import DARK
 from simulator.ui.projector.audience import Audience, audience_unit
 from simulator.ui.projector.calibration import draw_calibration, first_guess, table_camera, with_corner
 from simulator.ui.session.preferences import Preferences
@@ -19,6 +20,7 @@ from simulator.ui.session.preferences import Preferences
 Size = tuple[int, int]
 Sheet = Literal["", "controls", "panel"]
 GRAB_PIXELS = 90
+IN_A_WINDOW = -1  # in place of a display's number
 
 
 def display_name(index: int, size: Size) -> str:
@@ -58,6 +60,10 @@ class Projector:
         return self.display is not None
 
     @property
+    def windowed(self) -> bool:
+        return self.display == IN_A_WINDOW
+
+    @property
     def takes_over(self) -> bool:
         """Whether the audience's view has the operator's own window."""
         return self.display == self.own_display
@@ -68,6 +74,10 @@ class Projector:
             self.look_for_displays()
 
     def switch(self) -> None:
+        self.show_on(None) if self.on else self.project()
+
+    def project(self) -> None:
+        """On the display that is likeliest to be the projector."""
         self.look_for_displays_while_off()
         others = [index for index in range(len(self.displays())) if index != self.own_display]
         calibrated = [
@@ -75,13 +85,14 @@ class Projector:
             for index in others
             if display_name(index, self.displays()[index]) == self.preferences.settings.last_display
         ]
-        self.show_on(None if self.on else (calibrated or others or [self.own_display])[0])
+        self.show_on((calibrated or others or [self.own_display])[0])
 
     def show_on(self, display: int | None) -> None:
         self.display, self.draft, self.frozen, self.blacked_out = display, None, None, False
         if display is not None:
             self._shown_as = self.name
-            self._warn_if_gone([display])
+            if not self.windowed:
+                self._warn_if_gone([display])
 
     def lose(self) -> None:
         self.show_on(None)
@@ -96,6 +107,8 @@ class Projector:
 
     @property
     def name(self) -> str:
+        if self.windowed:
+            return "a window"
         return "" if self.display is None else display_name(self.display, self.displays()[self.display])
 
     @property
@@ -120,8 +133,8 @@ class Projector:
         self.draft = None
 
     def calibrate(self) -> None:
-        if not self.on:
-            self.switch()
+        if self.windowed or not self.on:  # a window can be moved, so it has no true scale
+            self.project()
             self.sheet = "controls"
         self.draft = self._set_aside.pop(self.name, None) or self.calibration or first_guess(self.size)
         self.blacked_out = False
@@ -169,8 +182,9 @@ class Projector:
         """`box` is what the operator, or the tour, is looking at."""
         if self.draft and self.size != surface.get_size() and self.draft == first_guess(self.size):
             self.draft = first_guess(surface.get_size())  # only the surface knows how many pixels a display has
-        self.size, theme = surface.get_size(), self.preferences.theme
-        unit = audience_unit(self.size, self.preferences.settings.text_size)
+        settings = self.preferences.settings
+        self.size, theme = surface.get_size(), DARK if settings.marks_only else self.preferences.theme
+        unit = audience_unit(self.size, settings.text_size)
         self._last = scene = self.frozen or scene
         scene = self.ping.added_to(scene, self.session.clock()) if self.ping else scene
         self._box = box if self.following and not self.frozen else self._box
@@ -192,5 +206,6 @@ class Projector:
         elif self.blacked_out:
             surface.fill((0, 0, 0))
         else:
-            self.audience.view.style, self.audience.view.live = self.preferences.settings.style, True
+            self.audience.view.style = "overlay" if settings.marks_only else settings.style
+            self.audience.view.live = True
             self.labels = self.audience.draw(surface, scene, theme, unit, heading)

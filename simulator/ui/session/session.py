@@ -58,7 +58,7 @@ class Session:
         input_waits: Callable[[], bool] = bool,
     ) -> None:
         self.clock, self.notices, self._input_waits = clock, Notices(clock), input_waits
-        self.shows_shooter_view = True
+        self.shows_shooter_view, self.shows_air = True, False
         self.overruling = False  # in a battle, dragging moves anyone anywhere
         self._ask_to_drop: Callable[[Callable[[], object]], None] | None = None
         self._start(game, autosaves)
@@ -110,6 +110,12 @@ class Session:
 
     def toggle_shooter_view(self) -> None:
         self.shows_shooter_view = not self.shows_shooter_view
+
+    def toggle_air(self) -> None:
+        self.shows_air = not self.shows_air
+
+    def hide_air(self) -> None:
+        self.shows_air = False
 
     def toggle_my_dice(self) -> None:
         self.main.my_dice = not self.main.my_dice

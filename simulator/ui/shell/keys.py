@@ -83,6 +83,8 @@ def press_key(app: App, key: str) -> None:
             **dict.fromkeys(("Esc", "F1", "?"), app.dialogs.close),
             "Enter": partial(_press_main, app, dialog.row),
         }
+    elif app.operator.menus.open:
+        keys = {"Esc": app.operator.menus.close}
     elif board_input.pressed:
         keys = {"Esc": board_input.let_go, **({"Space": board_input.drag.add_waypoint} if board_input.drag else {})}
     elif app.projector.draft:
@@ -102,6 +104,11 @@ def _press_main(app: App, buttons: Sequence[Button]) -> None:
         main.click(app.session.notices.tell)
 
 
+def _enter(app: App) -> None:
+    shows_no_page = app.projector.takes_over and not app.session.prompt
+    _press_main(app, step_buttons(app.toolbox) if shows_no_page else main_buttons(app.toolbox, app.operator.workspace))
+
+
 def _projector(app: App) -> Keys:
     projector = app.projector
     return {
@@ -113,7 +120,7 @@ def _projector(app: App) -> Keys:
         ".": projector.black_out,
         "Tab": projector.toggle_sheet,
         "Ctrl+Q": app.file_menu.quit,
-        **dict.fromkeys(("F1", "?"), app.show_help),
+        **dict.fromkeys(("F1", "?"), app.commands.show_help),
     }
 
 
@@ -136,19 +143,18 @@ def _touring(app: App, tour: Tour) -> Keys:
 def _always(app: App) -> Keys:
     session, board_input, file_menu, step = app.session, app.board_input, app.file_menu, 80 * app.gui.unit
     by_tiles = app.projector.locked and app.projector.takes_over
-    buttons = step_buttons if app.projector.takes_over and not session.prompt else main_buttons  # no page is on show
     return {
-        "Enter": lambda: _press_main(app, buttons(app.toolbox)),
+        "Enter": partial(_enter, app),
         "Ctrl+Z": session.undo,
         **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), session.redo),
         "Page Up": session.step_back,
         "Page Down": session.step_on,
-        "Ctrl+S": file_menu.save_board if app.toolbox.tool.edits_board else file_menu.save,
+        "Ctrl+S": app.commands.save,
         "Ctrl+Shift+S": file_menu.choose_save,
         "Ctrl+O": file_menu.choose_file,
         "F": board_input.fit,
         "I": session.toggle_shooter_view,
-        "O": toggle(app, "shows_air"),
+        "O": session.toggle_air,
         **dict.fromkeys(("+", "="), partial(board_input.zoom, 1.25)),
         "-": partial(board_input.zoom, 0.8),
         **{
@@ -163,7 +169,8 @@ def _always(app: App) -> Keys:
 def _in_play(app: App) -> Keys:
     session, board_input = app.session, app.board_input
     return {
-        **{tool.key: partial(app.toolbox.use, tool) for tool in app.toolbox.tools.values()},
+        **{tool.key: partial(app.toolbox.use, tool) for tool in app.toolbox.tools.values() if tool.key},
+        **{one.key: partial(app.operator.open, one) for one in app.operator.workspaces.values() if one.key},
         **{arrow: partial(board_input.nudge, *way) for arrow, way in ARROWS.items()},
         **dict.fromkeys(("Delete", "Backspace"), partial(_remove, app)),
         "Q": partial(board_input.turn, -1),

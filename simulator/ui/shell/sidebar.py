@@ -8,14 +8,17 @@ from simulator.ui.panels.dice_prompt import prompt_buttons, prompt_panel
 from simulator.ui.panels.fighter import fighter_card
 from simulator.ui.panels.log import log_tail
 from simulator.ui.panels.weapon import WeaponPage
+from simulator.ui.session.pages import Page
 from simulator.ui.tools.air import EndPhase
 from simulator.ui.tools.move import Move
+from simulator.ui.tools.tool import Tool
 from simulator.ui.tools.toolbox import Toolbox
+from simulator.ui.workspaces.workspace import Workspace
 
-LOG_HEIGHT, BUTTONS_HEIGHT = 112, 62
+LOG_HEIGHT, MARGIN = 112, 22
 
 
-def main_buttons(toolbox: Toolbox) -> list[Button]:
+def main_buttons(toolbox: Toolbox, workspace: Workspace) -> list[Button]:
     session = toolbox.session
     if session.prompt:
         return prompt_buttons(session, session.prompt)
@@ -23,7 +26,7 @@ def main_buttons(toolbox: Toolbox) -> list[Button]:
         return session.pages.current.buttons()
     if session.pages.current:
         return [Button("Done", session.pages.close, tip="Esc")]
-    return step_buttons(toolbox)
+    return [] if workspace.page else step_buttons(toolbox)
 
 
 def step_buttons(toolbox: Toolbox) -> list[Button]:
@@ -53,31 +56,30 @@ class Sidebar:
         self.scroller = Scroller()
         self._showing: object = None
 
-    def draw(self, gui: Gui, area: pygame.Rect, toolbox: Toolbox) -> None:
-        session, buttons = toolbox.session, main_buttons(toolbox)
-        showing = session.pages.current, toolbox.tool, bool(session.prompt)
+    def draw(self, gui: Gui, area: pygame.Rect, toolbox: Toolbox, workspace: Workspace) -> None:
+        session, buttons = toolbox.session, main_buttons(toolbox, workspace)
+        page = session.pages.current or workspace.page
+        showing = page, toolbox.tool, bool(session.prompt)
         if showing != self._showing:
             self._showing, self.scroller.offset = showing, 0
         gui.surface.fill(gui.theme.panel, area)
-        inner = area.inflate(-gui.px(48), -gui.px(20))
-        logged = bool(session.game.cursor) and session.game is session.main and not session.pages.current
-        page = inner.copy()
-        page.h -= gui.px((BUTTONS_HEIGHT if buttons else 0) + (LOG_HEIGHT if logged else 0))
-        used = self.scroller.draw(gui, page, lambda column: self._fill(column, toolbox))
-        if toolbox.tool.fills_panel and not (session.prompt or session.pages.current):
-            used = page.h
-        below = Column(gui, inner.move(0, used + gui.px(10)))
+        gui.surface.fill(gui.theme.line, (area.topleft, (1, area.h)))
+        inner = area.inflate(-gui.px(2 * MARGIN), -gui.px(28))
+        height = Tool.button_height if page or session.prompt else toolbox.tool.button_height
+        inner.h -= gui.px(height + 12) if buttons else 0
+        used = self.scroller.draw(gui, inner, lambda column: self._fill(column, toolbox, page))
         if buttons:
-            below.buttons(*buttons)
-        if logged:
-            top = below.y - gui.px(6)
-            log_tail(gui, pygame.Rect(inner.left, top, inner.w, inner.bottom - top), session)
+            Column(gui, inner.move(0, inner.h + gui.px(12))).buttons(*buttons, height=height)
+        spare = pygame.Rect(inner.left, inner.top + used, inner.w, inner.h - used)
+        is_logged = session.game.cursor and session.game is session.main and not (page or workspace.bar)
+        if is_logged and spare.h >= gui.px(LOG_HEIGHT):
+            log_tail(gui, spare, session)
 
-    def _fill(self, column: Column, toolbox: Toolbox) -> None:
+    def _fill(self, column: Column, toolbox: Toolbox, page: Page | None) -> None:
         session = toolbox.session
         if session.prompt:
             prompt_panel(column, session, session.prompt)
-        elif session.pages.current:
-            session.pages.current(column)
+        elif page:
+            page(column)
         else:
             tool_panel(column, toolbox)

@@ -15,11 +15,10 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.tools.board_input import BoardInput
 
 
-def stage(board_input: BoardInput, shows_air: bool) -> Scene:
+def stage(board_input: BoardInput) -> Scene:
     scene = _stage(
         board_input,
         board_input.session.animation.playback,
-        shows_air,
         asking=True,
         dragging=bool(board_input.session.dragged_state),
     )
@@ -27,7 +26,7 @@ def stage(board_input: BoardInput, shows_air: bool) -> Scene:
     return scene
 
 
-def stage_in_public(board_input: BoardInput, shows_air: bool, own: Scene) -> Scene:
+def stage_in_public(board_input: BoardInput, own: Scene) -> Scene:
     """The tool answers again as if the secrets were not there, unless it is dealing with one.
 
     A drag's ruler is left out, since its path was found among the secrets.
@@ -53,10 +52,10 @@ def stage_in_public(board_input: BoardInput, shows_air: bool, own: Scene) -> Sce
     with session.as_if(
         session.answers.remember("public", state.secrets, lambda: public_state(state)), playback.moment.state
     ):
-        return _stage(board_input, playback, shows_air, not set(involved) & set(state.secrets), dragging)
+        return _stage(board_input, playback, not set(involved) & set(state.secrets), dragging)
 
 
-def _stage(board_input: BoardInput, playback: Playback, shows_air: bool, asking: bool, dragging: bool) -> Scene:
+def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: bool) -> Scene:
     """The last step plays out, and stays on show until a tool has a question to answer."""
     session, scene = board_input.session, Scene(board_input.session.state)
     so_far = session.prompt and session.prompt.so_far
@@ -77,7 +76,7 @@ def _stage(board_input: BoardInput, playback: Playback, shows_air: bool, asking:
         caption = playback.moment.caption if session.game is session.main else ""
         scene.headline = caption or playback.narration(session.animation.elapsed)
     scene.selected, scene.level = list(session.selection.ids), min(asked_level, session.selection.level)
-    if shows_air and scene.state.layout.is_station:
+    if session.shows_air and scene.state.layout.is_station:
         state = playback.moment.state
         forecast = session.answers.remember("forecast", None, lambda: air_forecast(state, 3), state)
         scene.under.insert(0, partial(draw_air, state=state, forecast=forecast))

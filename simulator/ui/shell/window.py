@@ -17,12 +17,21 @@ from simulator.model.bundled import OPENING_BOARD
 from simulator.ui.kit.icons import app_icon
 from simulator.ui.session.session import Session
 from simulator.ui.shell.app import App
-from simulator.ui.shell.chrome import SMALLEST
 from simulator.ui.shell.controls import POINTING, Controls
 from simulator.ui.shell.keys import HeldKeys
+from simulator.ui.shell.layout import SMALLEST
 
 FROM_A_WINDOW = (*POINTING, pygame.WINDOWCLOSE)  # a window that has gone may leave some behind
-URGENT = (*FROM_A_WINDOW, pygame.KEYDOWN, pygame.MOUSEWHEEL, pygame.DROPFILE, pygame.WINDOWSIZECHANGED, pygame.QUIT)
+URGENT = (
+    *FROM_A_WINDOW,
+    pygame.KEYDOWN,
+    pygame.MOUSEWHEEL,
+    pygame.FINGERMOTION,
+    pygame.DROPFILE,
+    pygame.WINDOWSIZECHANGED,
+    pygame.QUIT,
+)
+SHARED_SIZE = (960, 540)  # of the audience's view in an ordinary window, at first
 NO_SCREEN = ("offscreen", "dummy", "evdev")  # what SDL falls back on, showing nothing
 LISTS_DISPLAYS_ONCE = ("cocoa",)  # on a Mac, SDL 2 sees only those that were there when it started
 
@@ -126,7 +135,10 @@ class Screen:
             if self.projected:
                 self.projected.destroy()
             self.projected, self._projected_on = None, wanted
-            if wanted and projector.display is not None:
+            if projector.windowed:
+                self.projected = pygame.Window("Selene audience", SHARED_SIZE, resizable=True, allow_high_dpi=True)
+                self.projected.minimum_size = SHARED_SIZE[0] // 2, SHARED_SIZE[1] // 2
+            elif wanted and projector.display is not None:
                 centred = pygame.WINDOWPOS_CENTERED | projector.display
                 size = projector.displays()[projector.display]
                 self.projected = pygame.Window(
@@ -162,7 +174,7 @@ class Screen:
             elif event.type == pygame.WINDOWDISPLAYCHANGED:
                 self.app.projector.own_display = event.display_index
             elif source is self.window or event.type not in FROM_A_WINDOW:
-                if event.type == pygame.MOUSEBUTTONDOWN and not self.app.gui.controls:
+                if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and not self.app.gui.controls:
                     self.draw()
                 self.controls.handle(event)
 
@@ -189,11 +201,13 @@ def open_window(
     elif game.source == OPENING_BOARD and app.preferences.settings.recent and not app.dialogs.open:
         app.file_menu.show_boards()  # someone with boards of their own has probably come for one
     elif game.source == OPENING_BOARD and not app.dialogs.open and (earlier := app.session.files.autosaves.all()):
-        app.session.notices.tell(f"to carry on with {earlier[0].name or 'your last game'}, press Boards", bad=False)
+        app.session.notices.tell(
+            f"to carry on with {earlier[0].name or 'your last game'}, press the board's name", bad=False
+        )
     if touring:
         app.presenter.start(game.history)
     if tour := app.presenter.tour:
-        tour.loops, app.last_moved = loops, app.session.clock()
+        tour.loops, app.over_audience.last_moved = loops, app.session.clock()
         app.presenter.back_to_the_tour(tour.chapters.get(chapter or ""))
     gc.freeze()  # a full collection over every library's objects would drop two frames
     try:

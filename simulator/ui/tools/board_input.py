@@ -17,6 +17,7 @@ from simulator.ui.tools.tool import Pointer
 from simulator.ui.tools.toolbox import Toolbox
 
 DRAG_PIXELS, MOVED_ON_PIXELS, SLACK_PIXELS = 6, 24, 10
+FINGER_PIXELS = 22  # how far apart two taps on one spot may land
 TURN, NUDGE = 15, 0.1
 
 ROOM_FOR_A_TILE = 6.0
@@ -35,11 +36,16 @@ class BoardInput:
         self.dragging = self.panning = False
         self.drag: Drag | None = None
         self.seen_through: Camera | None = None  # the audience's camera, when that has the only display
+        self.by_finger = False
+        self.shift_latched = False  # by the button that stands in for the key
+        self.previewed: Point | None = None  # the pixel of a finger's first tap, which a second would confirm
+        self._tool = toolbox.tool
         self._pressed_at = self._played_at = self.pixel
 
     def pointer(self, shift: bool = False) -> Pointer:
         camera = self.seen_through or self.camera
         at, slack = camera.to_board(self.pixel), SLACK_PIXELS * self.unit / camera.scale
+        shift = shift or self.shift_latched
         return Pointer(
             at, slack, self.session.selection.fighter_at(at, slack / 2), shift, self.session.selection.level_at(at)
         )
@@ -69,7 +75,8 @@ class BoardInput:
             self._played_at = pixel
         elif on_board and math.dist(pixel, self._played_at) > MOVED_ON_PIXELS * self.unit:
             session.animation.move_on()
-        if self.pressed and not self.dragging and math.dist(pixel, self._pressed_at) > DRAG_PIXELS * self.unit:
+        steady = (FINGER_PIXELS / 2 if self.by_finger else DRAG_PIXELS) * self.unit
+        if self.pressed and not self.dragging and math.dist(pixel, self._pressed_at) > steady:
             self._begin_drag(self.pressed)
         pointer = self.pointer(shift)
         if self.drag:
@@ -98,6 +105,7 @@ class BoardInput:
             return
         start, drag, dragged, end = self.pressed, self.drag, self.dragging, self.pointer(shift)
         self.pressed, self.drag, self.dragging, self._played_at = None, None, False, self.pixel
+        previewed, self.previewed = self.previewed, None
         if not start:
             return
         if self.session.prompt:
@@ -107,8 +115,22 @@ class BoardInput:
             drag.drop()
         elif dragged:
             self.toolbox.tool.drop(start, end)
-        else:
+        elif not (self.by_finger and self.toolbox.tool.confirms_taps) or self._selects(start):
             self.toolbox.tool.click(start)
+        elif previewed and math.dist(previewed, self.pixel) <= FINGER_PIXELS * self.unit:
+            self.pixel = previewed  # what was shown is what is played
+            self.toolbox.tool.click(self.pointer(shift))
+        else:
+            self.previewed = self.pixel
+
+    def _selects(self, pointer: Pointer) -> bool:
+        return bool(pointer.fighter) and not self.toolbox.tool.for_one_action
+
+    def drop_all(self) -> None:
+        """Of what the tool holds, or else of the selection."""
+        self.previewed = None
+        if not self.toolbox.cancel():
+            self.session.selection.clear()
 
     def let_go(self) -> bool:
         """Drop a drag without doing it. Returns whether there was one."""
@@ -140,6 +162,8 @@ class BoardInput:
             session.adjust(f"nudge {fighter.id}", do="deploy" if deploying else "place", fighter=fighter.id, to=to)
 
     def frame(self, viewport: pygame.Rect, unit: float, turns: int = 0) -> None:
+        if self._tool is not self.toolbox.tool:
+            self._tool, self.shift_latched, self.previewed = self.toolbox.tool, False, None
         camera = replace(self.camera, viewport=(viewport.x, viewport.y, viewport.w, viewport.h), turns=turns)
         if self.fitted:
             box, margin = self._looking_at or self.session.state.deck.bounds, self.toolbox.tool.margin

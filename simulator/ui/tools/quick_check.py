@@ -52,7 +52,7 @@ def _bare_room(size: str, like: State) -> State:
 
 
 class QuickCheck(Shoot):
-    key, name = "C", "Quick check"
+    key, name, workspace = "", "Quick check", "Table"
     has_own_game = selects_on_drag = True
     follows_battle = False
     tip = "For a game on a real table: put down the bases, pick the gun, and read what to roll."

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from simulator.geometry.measure import Point
@@ -51,6 +52,11 @@ def way_of_walking(fighter: Fighter | None) -> Action:
 
 class Tool:
     key = name = tip = ""
+    workspace = "Rehearse"
+    shift_means = ""  # what holding Shift does, as the label of the button that stands in for it
+    confirms_taps = False  # a finger cannot hover, so its first tap only shows what a second would do
+    takes_photos = False  # one that is dropped on the window goes to `take_photo`
+    button_height = 68
     drags_fighters = True
     selects_on_drag = False
     walks_on_drag = False  # a drag is a Move, where the rules allow one
@@ -91,14 +97,15 @@ class Tool:
 
     def click(self, pointer: Pointer) -> None:
         selected, fighter = self.session.selection.ids, pointer.fighter
-        if not pointer.shift:
-            self.session.selection.select([fighter.id] if fighter else [])
-        elif fighter:
-            self.session.selection.select(toggled(selected, fighter.id))
+        if fighter:
+            self.session.selection.select(toggled(selected, fighter.id) if pointer.shift else [fighter.id])
 
     def drop(self, start: Pointer, end: Pointer) -> None:
         """A drag that moved no fighter. Most tools take it for a click by an unsteady hand."""
         self.click(end)
+
+    def take_photo(self, path: Path) -> None:
+        """For a tool that `takes_photos`."""
 
     def turn(self, way: int) -> bool:
         """Returns whether the tool has something of its own to turn."""
@@ -135,10 +142,10 @@ class Tool:
         return [
             Button("Roll it", partial(self.session.play, **step), True, "Roll the dice (Enter)", refusal),
             Button(
-                "Enter my dice",
+                "My dice",
                 partial(self.session.play_with_my_dice, **step),
                 False,
-                "Stop at each roll, and type what you rolled",
+                "Stop at each roll, and enter what you rolled",
                 refusal,
             ),
         ]

@@ -1,6 +1,7 @@
 """The tools, and which one is in use."""
 
 from pathlib import Path
+from typing import TypeVar
 
 from simulator.odds.check import ShotCheck
 from simulator.rules.offers import Offer
@@ -20,11 +21,11 @@ from simulator.ui.tools.flight import Flight
 from simulator.ui.tools.low_gravity import Leap, Push
 from simulator.ui.tools.measure import Ruler, SightTool
 from simulator.ui.tools.move import Move, Walk
-from simulator.ui.tools.quick_check import QuickCheck
 from simulator.ui.tools.risk import RiskTool
 from simulator.ui.tools.shoot import Blast, Shoot
 from simulator.ui.tools.tool import Tool
 
+T = TypeVar("T", bound=Tool)
 KINDS: tuple[type[Tool], ...] = (
     Move,
     Shoot,
@@ -36,54 +37,71 @@ KINDS: tuple[type[Tool], ...] = (
     Ruler,
     SightTool,
     RiskTool,
-    QuickCheck,
     AddFighter,
-    Mode,
     EndPhase,
 )
 
 
 class Toolbox:
     def __init__(self, session: Session, file_menu: FileMenu) -> None:
-        self.session = session
+        self.session, self.file_menu = session, file_menu
         self.modes = {
             kind.label: kind(session, file_menu, self.build)
             for kind in (SelectMode, TilesMode, TerrainMode, WallsMode, ZonesMode, BoardMode)
         }
-        first = self.modes["Terrain" if session.state.layout.setting == "sector-mechanicus" else "Tiles"]
-        made: dict[type[Tool], Tool] = {Mode: first, AddFighter: AddFighter(session, file_menu)}
-        self.tools = {kind: made.get(kind) or kind(session) for kind in KINDS}
+        self.tools = {kind: AddFighter(session, file_menu) if kind is AddFighter else kind(session) for kind in KINDS}
         self.tool = self.tools[Move]
+        self.workspace = self.tool.workspace
+        self.last_used: dict[str, Tool] = {}  # in each workspace
         self._last = session.game, session.game.cursor, session.game.state
+
+    def get(self, kind: type[T]) -> T:
+        """The one tool of its kind, which is made when it is first asked for."""
+        if not isinstance(tool := self.tools.get(kind), kind):
+            self.tools[kind] = tool = kind(self.session)
+        return tool
+
+    @property
+    def first_mode(self) -> Mode:
+        return self.modes["Terrain" if self.session.state.layout.setting == "sector-mechanicus" else "Tiles"]
 
     def build(self, mode: str) -> Mode:
         self.use(self.modes[mode])
-        self.tools[Mode] = self.modes[mode]
         return self.modes[mode]
 
     def trace(self, photo: Path) -> None:
-        if isinstance(board := self.build(BoardMode.label), BoardMode):
-            board.take_photo(photo)
+        (self.tool if self.tool.takes_photos else self.build(BoardMode.label)).take_photo(photo)
 
     def show_opening_shot(self) -> None:
         """A board opens on a shot, so that there is something to read at once. An empty one opens in the editor."""
         session = self.session
         if not session.state.fighters and not session.game.source:
-            self.use(Mode)
+            self.use(self.first_mode)
         elif not session.state.battle and not session.game.cursor and (check := session.game.opening_shot()):
             self.show_shot(check)
 
     def show_shot(self, check: ShotCheck) -> None:
-        self.tool = self.tools[Shoot] = shoot = Shoot(self.session)
+        self.tool = self.tools[Shoot] = self.last_used[Shoot.workspace] = shoot = Shoot(self.session)
         shoot.show(check)
 
     def use(self, tool: Tool | type[Tool]) -> None:
-        tool = self.tools[tool] if isinstance(tool, type) else tool
-        if tool is not self.tool and not self.session.prompt:
+        """It brings its workspace with it."""
+        tool = self.get(tool) if isinstance(tool, type) else tool
+        if self.session.prompt:
+            return
+        if not tool.for_one_action:
+            self.last_used[tool.workspace] = tool
+        self.workspace = tool.workspace
+        self.session.pages.close()
+        if tool is not self.tool:
             self.tool.leave()
             tool.pointer, self.tool = self.tool.pointer, tool
-            self.session.pages.close()
             tool.enter()
+
+    def look_on_from(self, workspace: str) -> None:
+        """One with no tools for the board. The tool in hand keeps its picture."""
+        self.workspace = workspace
+        self.session.pages.close()
 
     def take(self, offer: Offer) -> None:
         """Play the action, or take up the tool that points it."""
@@ -133,7 +151,16 @@ class Toolbox:
         step, battle = game.moment.step or {}, game.state.battle
         self.tool.played(step)
         if self.tool.for_one_action or step.get("do") == "start-battle":
-            self.use(Move)
+            self._hand_over(Move)
             session.pages.close()
         if battle and session.by_the_rules and self.tool.follows_battle and step.get("do") not in ("turn", "set"):
-            self.use(EndPhase if battle.phase == "end" else Move)
+            self._hand_over(EndPhase if battle.phase == "end" else Move)
+
+    def _hand_over(self, kind: type[Tool]) -> None:
+        """Someone who is only looking on stays where they are."""
+        if self.get(kind) is self.tool:
+            return
+        workspace, looking_on = self.workspace, self.workspace != self.tool.workspace
+        self.use(kind)
+        if looking_on:
+            self.workspace = workspace

@@ -42,9 +42,9 @@ def test_a_gang_bottles_if_a_d6_and_its_losses_pass_its_size(size, lost):
 def test_gangs_of_fifteen_fit_a_small_window_and_a_click_selects(sit, gangs):
     player = sit(crews(*[15] * gangs), size=SMALL)
     cards = [player.control(f"Select {f.name}").rect for f in player.state.fighters.values()]
-    assert all(player.app.gang_strip.area.contains(card) and card.w >= 44 for card in cards)
+    assert all(player.app.operator.gang_strip.area.contains(card) and card.w >= 44 for card in cards)
     assert all(len(card.collidelistall(cards)) == 1 for card in cards)
-    assert not player.app.frame.board.colliderect(player.app.gang_strip.area)
+    assert not player.app.frame.board.colliderect(player.app.operator.gang_strip.area)
     player.press("Select b14")
     assert player.session.selection.ids == ["b14"]
 

@@ -36,7 +36,7 @@ def test_a_table_that_is_too_large_for_the_opponent_is_refused_with_the_limit(si
 def test_in_solo_practice_it_plays_its_gang_with_its_own_dice_and_waits_after_an_undo(sit):
     player = sit(game_of(**mirrored()), size=(1280, 720))
     game = player.session.game
-    player.press("My dice", "Battle", "Blue")
+    player.press("Always my dice", "Battle", "Blue")
     let_run(player, 3)
     assert player.state.battle.phase == "deployment"
     game.play(do="priority", dice={"priority": [1, 6]})
@@ -60,17 +60,17 @@ def test_a_save_and_an_autosave_remember_the_opponent_and_my_dice(sit, tmp_path)
     player.press("Battle", "Blue")
     player.session.main.play(do="priority", dice={"priority": [1, 6]})
     player.session.files.save(tmp_path / "plain.selene")
-    player.press("My dice")
+    player.press("Always my dice")
     player.session.files.autosave(now=True)
     for path, my_dice in ((tmp_path / "plain.selene", False), (player.session.files.autosaves.all()[0].path, True)):
         again = sit(load(path), size=(1280, 720))
         assert "opponent plays Blue" in again.notice
         again.key("Esc")  # the first window is still open, so its autosaves are offered
         let_run(again)
-        assert movers(again) == {"blu"} and again.control("My dice").widget.on == my_dice
+        assert movers(again) == {"blu"} and again.control("Always my dice").widget.on == my_dice
     again.app.file_menu.open("airlock-nine")
     again.settle()
-    assert again.control("My dice").widget.on and not again.session.main.opponent
+    assert again.control("Always my dice").widget.on and not again.session.main.opponent
 
 
 def test_with_both_gangs_it_plays_one_step_at_a_time_to_the_end_and_pauses_for_the_battle_page(sit):
@@ -92,7 +92,7 @@ def test_with_both_gangs_it_plays_one_step_at_a_time_to_the_end_and_pauses_for_t
 
 def test_a_rehearsal_can_be_cancelled_or_run_then_saved_and_one_battle_watched(sit, written, tmp_path):
     player = sit(game_of(**mirrored()), size=(1280, 720))
-    rehearsals = player.app.rehearsals
+    rehearsals = player.app.commands.rehearsals
     rehearsals.battles = 4
     player.press("Battle", "Rehearse", "Cancel")
     assert not rehearsals.running and not rehearsals.page
@@ -126,17 +126,17 @@ def test_a_rehearsal_can_be_cancelled_or_run_then_saved_and_one_battle_watched(s
 def test_opening_another_board_stops_a_rehearsal(sit):
     player = sit(game_of(**mirrored()), size=(1280, 720))
     player.press("Battle", "Rehearse")
-    assert player.app.rehearsals.running
+    assert player.app.commands.rehearsals.running
     player.send(pygame.DROPFILE, file="airlock-nine")
     player.settle()
-    assert player.state.name == "Airlock Nine" and not player.app.rehearsals.running
+    assert player.state.name == "Airlock Nine" and not player.app.commands.rehearsals.running
 
 
 def test_the_report_of_an_autosave_is_not_offered_the_autosaves_folder(sit):
     player = sit(game_of(**mirrored()), size=(1280, 720))
     player.app.file_menu.open(player.session.files.autosaves.write(player.session.main.snapshot()))
     player.settle()
-    rehearsals = player.app.rehearsals
+    rehearsals = player.app.commands.rehearsals
     rehearsals.page = ReportPage(rehearse(player.session.main, 1, cores=1), rehearsals.watch)
     rehearsals.choose_page()
     player.settle()

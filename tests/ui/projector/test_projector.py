@@ -34,14 +34,14 @@ def on_projector(player, kind, pixel):
 
 
 def calibrate(player, across):
-    player.press("Projector", "Calibrate…")
+    player.press("Show", "Calibrate…")
     player.fill("Across", across)
     player.press("Lock at true scale")
 
 
-def test_one_button_shows_the_room_the_line_and_the_verdict(sit, written):
+def test_show_gives_the_room_the_line_and_the_verdict(sit, written):
     player = sit(duel(), **TWO)
-    player.press("Projector")
+    player.press("Show", "Projector")
     assert "Breach 11.1%" in shown(player) and "PROJECTOR: LIVE" in player.labels
     assert "ash → bole, lasgun, 66.7% to hit. A miss carries on to the hull, and can breach it." in written
 
@@ -59,7 +59,7 @@ def test_with_one_display_the_view_takes_over_and_the_pointer_still_works(sit):
 
 def test_the_view_follows_holds_freezes_and_blacks_out(sit):
     player = sit(duel(), **TWO)
-    player.press("Projector")
+    player.press("Show", "Projector")
     audience, whole = player.app.projector.audience, player.app.projector.audience.camera.scale
     player.key("+", "+")
     assert audience.camera.scale > 1.2 * whole
@@ -127,13 +127,13 @@ def test_true_scale_ignores_zooming_and_pans_by_whole_tiles(sit):
     player.session.play(do="add-tile", kind="corridor", at=(-6, 3))
     player.key("Shift+Left", "T")
     assert audience.camera == before
-    player.press("Projector", "→", "↓")
+    player.press("Show", "→", "↓")
     assert audience.camera == replace(before, centre=(before.centre[0] + 12, before.centre[1] + 12))
 
 
 def test_dragged_corners_put_the_tables_rectangle_on_whole_board_inches(sit):
     player = sit(duel(), **TWO)
-    player.press("Projector", "Calibrate…")
+    player.press("Show", "Calibrate…")
     for start, end in zip(first_guess((1920, 1080)).corners, TILTED.corners, strict=True):
         on_projector(player, pygame.MOUSEBUTTONDOWN, start)
         on_projector(player, pygame.MOUSEMOTION, end)
@@ -183,7 +183,7 @@ def test_damaged_settings_are_reported_and_left_alone(sit, tmp_path):
     (tmp_path / "settings.json").write_text('{"format": 2}')
     player = sit(duel(), **TWO)
     assert "settings.json" in player.notice
-    player.press("Projector", "Bright")
+    player.press("Settings", "Bright")
     assert player.app.gui.theme.name == "bright" and (tmp_path / "settings.json").read_text() == '{"format": 2}'
 
 
@@ -225,7 +225,7 @@ def test_a_friends_reach_and_path_do_not_bend_round_a_secret(sit, dragging):
 
 def test_calibrating_shows_the_room_and_esc_keeps_the_corners_for_next_time(sit):
     player = sit(duel(), size=(1280, 720))
-    player.press("Projector", "Calibrate…", "→")
+    player.press("Show", "Calibrate…", "→")
     projector, moved = player.app.projector, player.app.projector.draft
     assert projector.on and moved != first_guess((1280, 720))
     player.key("Esc")
@@ -251,7 +251,7 @@ def test_the_board_makes_room_for_the_details(sit):
 
 def test_after_a_shot_the_room_reads_what_came_of_it(sit, written):
     player = sit(duel(), **TWO)
-    player.press("Projector")
+    player.press("Show")
     player.session.play(do="shoot", fighter="ash", target="bole", dice={"hit": 6, "wound": 6, "injury": "out"})
     player.settle()
     assert any(line.startswith("Ash fires") and line.endswith("Bole is Out of Action.") for line in written)

@@ -19,7 +19,7 @@ def played():
 
 def touring(sit, **keys):
     player = sit("airlock-nine", size=(1280, 720), **keys)
-    player.press("Projector", "Play the guided tour")
+    player.press("Show", "Play the guided tour")
     return player, player.app.presenter.tour
 
 
@@ -71,7 +71,7 @@ def test_the_presenter_takes_over_and_goes_back_with_nothing_changed(sit):
 def test_steps_are_captioned_in_the_window_and_toured_from_the_save(sit, tmp_path):
     player = sit(game_of(fighter("ash", (2, 6), "lasgun", gang="A"), fighter("bole", (9, 6), gang="B")))
     player.key("Enter")
-    player.press("Projector")
+    player.press("Show")
     player.fill("Caption", "Ash opens fire.")
     player.fill("Chapter", "First blood")
     player.press("Add a stop that only looks here")
@@ -88,7 +88,7 @@ def test_steps_are_captioned_in_the_window_and_toured_from_the_save(sit, tmp_pat
 def test_undo_takes_back_a_caption_before_its_step_and_page_up_does_not(sit):
     player = sit(game_of(fighter("ash", (2, 6), "lasgun", gang="A"), fighter("bole", (9, 6), gang="B")))
     game = player.session.game
-    player.press("Battle", "Start a battle", "Projector")
+    player.press("Battle", "Start a battle", "Show")
     player.fill("Caption", "First.")
     player.fill("Caption", "Second.")
     seen = []
@@ -100,13 +100,14 @@ def test_undo_takes_back_a_caption_before_its_step_and_page_up_does_not(sit):
 
 def test_a_quick_check_is_as_it_was_left_after_a_tour_and_a_check_made_during_it(sit):
     player = sit("cargo-spur", size=(1280, 720))
-    player.press("Quick check", "Lasgun")
+    player.press("Table", "Lasgun")
     for place in ((26.5, 9.5), (35, 6)):
         player.click(place)
     before = player.state
-    player.press("Projector", "Play the guided tour")
+    player.press("Show", "Play the guided tour")
     player.key("T", "C", "F9", "Esc")
     assert player.state is before and list(before.fighters) == ["shooter", "target"]
+    player.press("Table")
     assert player.control("Lasgun").widget.on
     player.key("M")
     assert player.session.game is player.session.main
@@ -140,7 +141,7 @@ def test_it_pauses_from_the_strip(sit):
 
 def test_at_true_scale_it_follows_the_action_unless_there_are_real_models(sit):
     player = sit("airlock-nine", size=(1280, 720))
-    player.press("Projector", "Calibrate…")
+    player.press("Show", "Calibrate…")
     player.fill("Across", "20")
     player.press("Lock at true scale", "Play the guided tour")
     player.key("4")

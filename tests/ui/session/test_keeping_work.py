@@ -162,9 +162,9 @@ def test_two_windows_keep_each_others_settings(at, save, board, tmp_path):
 def test_a_step_during_a_replay_drops_nothing_however_often_enter_is_pressed(at, save):
     player = at(save)
     player.key("Home")
-    player.app.autoplay.watch()
+    player.app.commands.autoplay.watch()
     player.wait(5)
-    player.press("End phase")
+    player.press("End")
     player.key("Enter", "Enter", "Enter")
     assert player.can("Drop them and play") and len(player.session.main.history) == 21
     player.key("Esc")
@@ -219,7 +219,7 @@ def test_the_opponent_asks_too(at, answer, kept):
         game.play(do="set", name=f"Take {step}")
     game.go_to(1)
     player, end = at(game), game.history[-1]
-    player.app.autoplay.take(["A", "B"])
+    player.app.commands.autoplay.take(["A", "B"])
     player.wait(10)
     player.press(answer)
     player.wait(10)

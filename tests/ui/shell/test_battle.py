@@ -67,7 +67,7 @@ def test_a_cool_test_is_named_beside_the_verdict_and_its_total_can_be_typed(sit,
     assert any(
         label.startswith("ash: Cool") and need == "7+" for label, need in player.app.toolbox.tool.check.working()
     )
-    player.press("Enter my dice")
+    player.press("My dice")
     player.key("9")
     assert player.session.prompt.typed == [9]
 

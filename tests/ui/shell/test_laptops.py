@@ -3,8 +3,8 @@
 import pygame
 import pytest
 
-from simulator.ui.shell.chrome import unit_for
 from simulator.ui.shell.keys import HeldKeys
+from simulator.ui.shell.layout import unit_for
 from tests.making import fighter, game_of
 
 
@@ -50,14 +50,6 @@ def test_repeats_that_pile_up_behind_a_slow_undo_are_dropped_but_quick_taps_all_
     assert presses([undo(), up(pygame.K_z), undo(), up(pygame.K_z)]) == 2
 
 
-def test_a_trackpad_zooms_by_the_whole_notch_that_its_parts_add_up_to(sit):
-    player = sit("airlock-nine")
-    player.point((6, 6))
-    before = player.app.board_input.camera.scale
-    player.send(pygame.MOUSEWHEEL, x=0, y=1, precise_y=0.1)
-    assert player.app.board_input.camera.scale == pytest.approx(before * 1.15)
-
-
 def test_cmd_undoes_redoes_and_saves(sit):
     player = sit(game_of(fighter("ash", (2, 6))))
     player.drag("ash", (4, 6))
@@ -74,7 +66,7 @@ def test_text_is_as_large_to_the_eye_on_a_scaled_desktop_and_never_outgrows_the_
 
 def test_calibration_starts_in_the_middle_of_a_retina_display(sit):
     player = sit("airlock-nine", size=(2880, 1800), displays=[(1440, 900)], ratio=2.0)
-    player.press("Projector", "Calibrate…")
+    player.press("Show", "Calibrate…")
     (left, top), _, (right, bottom), _ = player.app.projector.draft.corners
     assert ((left + right) / 2, (top + bottom) / 2, bottom - top) == pytest.approx((1440, 900, 0.8 * 1800))
 

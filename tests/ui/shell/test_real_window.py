@@ -138,7 +138,7 @@ def test_a_mac_looks_for_displays_again_and_keeps_its_game(desktop, monkeypatch)
     monkeypatch.setattr("simulator.ui.shell.window.LISTS_DISPLAYS_ONCE", ("x11",))
     player = RealPlayer(game_of(fighter("ash", (2, 6))))
     assert os.environ["SDL_VIDEO_MAC_FULLSCREEN_SPACES"] == "0"
-    for label in ("Projector", "Look for displays", "Show the room"):
+    for label in ("Show", "Look for displays", "Show the room"):
         before = player.screen.window
         player.move(player.control(label).rect.center)
         player.down()
@@ -155,7 +155,7 @@ def test_a_mac_looks_for_displays_again_and_keeps_its_game(desktop, monkeypatch)
 
 def test_the_box_that_is_typed_in_follows_its_field(desktop):
     player = RealPlayer(game_of())
-    player.press("Quick check")
+    player.press("Table")
     player.click((2, 6))
     player.click((9, 6))
     player.press("Range")
@@ -247,7 +247,7 @@ def test_a_whole_battle_is_played_with_the_mouse_alone(desktop):
 @pytest.mark.parametrize("desktop", [["1280x720", "1024x768"]], indirect=True)
 def test_the_audience_has_a_window_of_its_own_whose_clicks_stay_there(desktop):
     player = RealPlayer(load("airlock-nine"))
-    player.press("Projector")
+    player.press("Show")
     projected = player.screen.projected
     assert projected and player.app.projector.labels and not pygame.display.get_allow_screensaver()
     # A virtual screen has no second monitor, so the audience's window lies over the operator's.
@@ -285,7 +285,7 @@ def test_a_station_is_built_saved_reopened_and_shot_across(desktop, tmp_path, mo
     player.press("Door")
     for door in sorted(player.state.shut):
         player.click((player.state.deck.door_spans[door][0][0], 6))
-    player.press("Add")
+    player.press("Fighter")
     for gang, place in (("Blue", (8, 6)), ("Orange", (22, 6))):
         player.press(gang)
         player.click(place)
@@ -297,7 +297,7 @@ def test_a_station_is_built_saved_reopened_and_shot_across(desktop, tmp_path, mo
 
 def test_a_quick_check_is_typed_from_the_walls_of_its_own_room(desktop):
     player = RealPlayer(load("cargo-spur"))
-    player.press("Quick check")
+    player.press("Table")
     player.click((27, 5))  # in line with an open door, and a corridor beyond it
     player.press("West wall")
     player.key("2", "Tab", "3", "Return")

@@ -51,7 +51,7 @@ def test_a_hazards_action_appears_in_reach_and_fills_the_ledger(sit, written):
     game.play(do="place", fighter="ash", to=(game.state.layout.features[0].geometry.bounds[0] - 1, 8))
     player.settle()
     (action,) = {offer.label for offer in game.actions("ash") if offer.action.hazard} - before
-    player.press("My dice", action, "11", "Roll the rest", "Battle")
+    player.press("Always my dice", action, "11", "Roll the rest", "Battle")
     assert game.state.ledger and player.can("Copy the results")
 
 
@@ -74,7 +74,7 @@ def test_a_fighter_climbs_a_ladder_and_jumps_down(sit):
     assert (game.history[-1].step["do"], game.state.fighters["ash"].z) == ("move", 3)
     player.key("L")
     player.click((5.2, 2.8))
-    player.press("Enter my dice", "6")
+    player.press("My dice", "6")
     assert (game.state.fighters["ash"].z, game.state.fighters["ash"].status) == (0, "active")
 
 

@@ -16,16 +16,16 @@ def aiming(sit, game, **keys):
 
 def test_the_inset_says_what_hides_the_target_and_i_puts_it_away(sit, written):
     player = aiming(sit, duel("lasgun", feature=[obstacle(5, 4, 6, 8, height=1)]))
-    assert player.app.view.inset.rect and any("hidden by the obstacle" in words for words in written)
+    assert player.app.operator.view.inset.rect and any("hidden by the obstacle" in words for words in written)
     player.key("I")
-    assert not player.app.view.inset.rect
+    assert not player.app.operator.view.inset.rect
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 @pytest.mark.parametrize("at", [(2, 2), (70, 2), (2, 46), (70, 46)])
 def test_the_inset_covers_neither_fighter(sit, size, at):
     player = aiming(sit, table_of(ours("me", (36, 24), "long rifle"), theirs("foe", at), size=(72, 48)), size=size)
-    rect = player.app.view.inset.rect
+    rect = player.app.operator.view.inset.rect
     assert player.app.frame.board.contains(rect)
     assert not rect.clipline(player.pixel("me"), player.pixel("foe"))
 
@@ -35,7 +35,7 @@ def test_the_scenery_is_drawn_once_and_only_when_the_pointer_rests(sit, monkeypa
     monkeypatch.setattr(eye_view, "picture_of", lambda *given: (drawn.append(1), real(*given))[1])
     player.move(player.pixel("other"))
     player.wait(0.01)
-    assert player.app.view.inset.rect and not drawn and player.app.wait <= 0.1
+    assert player.app.operator.view.inset.rect and not drawn and player.app.wait <= 0.1
     player.settle()
     player.point("other")
     assert len(drawn) == 1

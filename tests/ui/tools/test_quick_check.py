@@ -9,7 +9,7 @@ SIZE = {"size": (1366, 768)}
 
 def checking(sit, *places, **tables):
     player = sit(game_of(**tables), **SIZE)
-    player.press("Quick check")
+    player.press("Table")
     for place in places:
         player.click(place)
     return player
@@ -50,7 +50,7 @@ def test_esc_shuts_the_list_of_guns_and_takes_no_base_away(sit):
 
 def test_a_bare_compartment_stands_in_for_a_table_that_is_not_the_open_board(sit, written):
     player = sit("cargo-spur", **SIZE)
-    player.press("Quick check", '12" × 12"')
+    player.press("Table", '12" × 12"')
     player.click((2, 6))
     player.click((9, 6))
     assert "If it missed, roll for the hull on 5+." in written and len(player.state.layout.tiles) == 1

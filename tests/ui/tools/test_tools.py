@@ -45,7 +45,7 @@ def test_pointing_changes_the_target_until_a_click_pins_it(sit):
 def test_knockback_and_recoil_show_before_the_roll_and_after_it(sit):
     player = sit(duel(gun="boltgun", target=(10.5, 6)), **SIZE)
     assert {'Knockback 1.01", +1 Damage', 'Recoil 1"'} <= set(player.labels)
-    player.press("Enter my dice", "6", "1")
+    player.press("My dice", "6", "1")
     while player.session.prompt:
         player.press("6" if player.session.prompt.question.name == "strength" else "1")
     assert (player.state.fighters["bole"].at, player.state.fighters["ash"].at) == (near((12 - R, 6)), near((1, 6)))
@@ -54,7 +54,7 @@ def test_knockback_and_recoil_show_before_the_roll_and_after_it(sit):
 
 def test_my_dice_go_back_one_die_and_roll_the_rest(sit):
     player = sit(duel(), **SIZE)
-    player.press("Enter my dice")
+    player.press("My dice")
     assert player.session.prompt.question.why.endswith("3+")
     player.key("6")
     player.press("Back one die")
@@ -68,7 +68,7 @@ def test_a_dragged_arrow_answers_the_scatter_die(sit):
     player = sit(duel(target=(2, 2)), **SIZE)
     player.key("L")
     player.click((6, 6))
-    player.press("Enter my dice", "1")
+    player.press("My dice", "1")
     player.drag((5, 9), (8, 9))
     player.press("3")
     assert player.state.fighters["ash"].at == near((9, 6))
@@ -203,7 +203,7 @@ def test_a_ruler_keeps_its_board_points_through_zooming_and_panning(sit):
     player = sit(duel(), **SIZE)
     player.key("R")
     player.drag((1, 1), (3, 3), drop=False)
-    player.wheel(2)
+    player.zoom(2)
     player.down(3)
     player.move((player.at[0] + 40, player.at[1] + 25))
     player.up(3)
@@ -216,11 +216,11 @@ def test_a_ruler_keeps_its_board_points_through_zooming_and_panning(sit):
     assert f'{7 - 2 * R:.2f}"' in player.labels
 
 
-def test_the_wheel_zooms_about_the_pointer_and_f_fits(sit):
+def test_the_wheel_with_ctrl_zooms_about_the_pointer_and_f_fits(sit):
     player = sit(duel(), **SIZE)
     before, other = player.pixel("bole"), player.pixel("ash")
     player.point("bole")
-    player.wheel(3)
+    player.zoom(3)
     assert player.pixel("bole") == near(before) and math.dist(player.pixel("ash"), before) > 1.4 * math.dist(
         other, before
     )
@@ -238,7 +238,7 @@ def test_sight_lists_who_is_seen(sit, written):
 
 def test_a_quick_check_takes_four_clicks_and_leaves_the_game_alone(sit, written):
     player = sit(duel(), **SIZE)
-    player.press("Quick check")
+    player.press("Table")
     for place in ((2, 3.25), (9, 3.25), (5, 4.6)):
         player.click(place)
     player.press("Lasgun")
@@ -265,7 +265,7 @@ def test_the_air_overlay_forecasts_each_tile(sit):
 
 def test_from_far_out_the_air_overlay_labels_only_the_air_that_changes(sit):
     player = sit(game_of(**grid(1, 8, 8), breach=[{"at": [0, 6]}]), **SIZE)
-    player.press("Air")
+    player.press("Rehearse", "Air")
     assert any("→" in words for words in player.labels) and not any("O₂" in words for words in player.labels)
 
 
@@ -281,7 +281,8 @@ def test_the_timeline_scrubs_and_play_goes_on_from_there(sit):
     player = sit(duel(), **SIZE)
     for place in ((3, 3), (4, 4), (5, 5), (6, 9)):
         player.drag("ash", place)
-    player.click_pixel(player.app.track.center)
+    player.press("History")
+    player.click_pixel(player.app.operator.track.center)
     assert player.state.fighters["ash"].at == near((4, 4))
     player.drag("ash", (1, 1))
     assert (player.session.game.cursor, len(player.session.game.history)) == (3, 4)
@@ -298,7 +299,7 @@ def test_a_fight_is_split_between_two_enemies_with_the_weapon_chosen(sit, writte
     assert "3 attacks: flail, fighting knife, flail." in written and not player.can("Lasgun")
     player.press("Fighting knife")
     player.click("cinder")
-    player.press("Enter my dice")
+    player.press("My dice")
     asked = []
     for _ in range(2):
         asked.append(player.session.prompt.question.why)
@@ -333,5 +334,5 @@ def test_leaving_a_quick_check_in_a_battle_gives_the_tool_or_page_asked_for(sit)
     player.press("Battle", "Start a battle")
     player.key("C", "S")
     assert player.app.toolbox.tool.name == "Shoot"
-    player.press("Quick check", "Battle")
+    player.press("Table", "Battle")
     assert player.can("Back to free play")

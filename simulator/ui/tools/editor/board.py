@@ -35,7 +35,9 @@ def squared_up(photo: Picture, table: list[Point], true: list[Point]) -> list[Po
 
 
 class BoardMode(Mode):
-    label = "Board"
+    label, icon, shift_means = "Board", "board", ""
+    tip = "The board's name and environment, and a photo to trace."
+    takes_photos = True
     photo: Picture | None = None  # while it is being squared up
     drags_fighters = False
 
@@ -99,7 +101,7 @@ class BoardMode(Mode):
     def controls(self, column: Column) -> None:
         state, change = self.session.state, partial(self.session.play, do="set")
         if self.photo:
-            column.title("Square up the photo")
+            column.heading("Square up the photo")
             column.note("Drag each ring onto a corner of the table, and give the table's size.")
             column.fields(
                 [

@@ -20,7 +20,8 @@ from simulator.ui.tools.tool import Pointer
 
 
 class WallsMode(Mode):
-    label = "Walls"
+    label, icon = "Walls", "walls"
+    tip = "Draw walls, and put doors in them."
     drags_fighters = False
     makes = "wall"
     start: Point | None = None
@@ -29,7 +30,7 @@ class WallsMode(Mode):
     def hint(self) -> str:
         if self.makes == "door":
             return "Drag along a wall to set a door into it, or click where two tiles join."
-        return "Drag a wall, or click from corner to corner. Esc ends the run. Shift frees it from the grid."
+        return "Drag a wall, or click from corner to corner. Let go ends the run."
 
     def snap(self, pointer: Pointer) -> Point:
         """To the end of a wall, so that no gap is left; a door also to any part of one."""
@@ -90,7 +91,8 @@ class WallsMode(Mode):
 
 
 class ZonesMode(Mode):
-    label = "Zones"
+    label, icon = "Zones", "battle"
+    tip = "Mark deployment zones and objectives."
     gang: str | None = None  # None for objectives
 
     @property

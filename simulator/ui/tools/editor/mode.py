@@ -1,9 +1,8 @@
-"""What the editor's modes share: the row that switches between them, snapping, and the rules that the board breaks."""
+"""What the editor's modes share: snapping, and the rules that the board breaks."""
 
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from simulator.geometry.measure import Point, corners_of
 from simulator.model.state import State
@@ -18,7 +17,6 @@ from simulator.ui.session.session import Session
 from simulator.ui.tools.editor.doors import mark_rolled_doors
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 
-MODES = ("Select", "Tiles", "Terrain", "Walls", "Zones", "Board")
 GRID = 0.5
 Problem = tuple[str, bool, Point | None]  # what is wrong, whether it is a "must" rule, and where
 
@@ -37,18 +35,25 @@ def rectangle(start: Point, end: Point) -> list[Point]:
     return corners_of(left, top, right, bottom)
 
 
+def turn_buttons(turn: Callable[[int], object]) -> list[Button]:
+    return [
+        Button("Turn left", partial(turn, -1), tip="Q", icon="undo"),
+        Button("Turn right", partial(turn, 1), tip="E", icon="redo"),
+    ]
+
+
 def problems(state: State) -> list[Problem]:
     checks = (True, building.errors), (False, building.warnings)
     return [(words, must, at) for must, check in checks for words, at in check(state)]
 
 
 class Mode(Tool):
-    key, name = "T", "Build"
+    name = workspace = "Build"
     edits_board = True
-    tip = "Build a board: tiles, terrain, walls, doors and deployment zones."
-    label = ""
+    shift_means = "No grid"
+    label = icon = ""
 
-    def __init__(self, session: Session, file_menu: FileMenu, switch: Callable[[str], Any]) -> None:
+    def __init__(self, session: Session, file_menu: FileMenu, switch: Callable[[str], Tool]) -> None:
         super().__init__(session)
         self.file_menu, self.switch = file_menu, switch
 
@@ -85,10 +90,7 @@ class Mode(Tool):
         """What a click, or letting go, would do."""
 
     def panel(self, column: Column) -> None:
-        for row in (MODES[:3], MODES[3:]):
-            column.buttons(
-                *(Button(label, partial(self.switch, label), label == self.label) for label in row), height=36
-            )
+        column.title(self.label)
         self.controls(column)
         found, theme = self.problems, column.theme
         broken = sum(must for _, must, _ in found)

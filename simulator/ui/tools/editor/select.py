@@ -14,12 +14,12 @@ from simulator.rules.setup.editing import shifted
 from simulator.ui.art.badzones import footprint
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.widgets import Button, Column
+from simulator.ui.kit.widgets import Button, Column, switch
 from simulator.ui.panels.fighter_editor import secret_button
 from simulator.ui.panels.tile import tile_panel
 from simulator.ui.tools.air import door_at
 from simulator.ui.tools.editor.doors import door_controls
-from simulator.ui.tools.editor.mode import Mode, objective_at, on_grid
+from simulator.ui.tools.editor.mode import Mode, objective_at, on_grid, turn_buttons
 from simulator.ui.tools.editor.terrain import IMPASSABLE, draw_planned
 from simulator.ui.tools.editor.tiles import draw_tile, snapped, turned_sides
 from simulator.ui.tools.heights import feature_field, heighten_feature, label_heights, notch_buttons, tag_height
@@ -39,7 +39,8 @@ class Part(NamedTuple):
 
 
 class SelectMode(Mode):
-    label = "Select"
+    label, icon = "Select", "select"
+    tip = "Move, turn, change, copy or remove any part of the board."
     part: Part | None = None
     copying = False
     _clicked: Point = (0.0, 0.0)  # a zone is removed by a point in it
@@ -47,12 +48,10 @@ class SelectMode(Mode):
     @property
     def hint(self) -> str:
         if self.copying:
-            return "Click where each copy goes. Esc stops."
+            return "Click where each copy goes."
         if feature := feature_at(self.session, self.pointer):
             return describe(self.session.state, feature)
-        return (
-            "Click anything to change it, or drag it. Q and E turn it, U and J set its height, and Delete removes it."
-        )
+        return "Click anything to change it in the panel, or drag it."
 
     def part_at(self, pointer: Pointer) -> Part | None:
         state, spot = self.session.state, shapely.Point(pointer.at)
@@ -181,10 +180,10 @@ class SelectMode(Mode):
         if not part or not self.shape_of(part):
             column.note("Click a tile, a piece of terrain, a wall, a door or an objective.")
             return
-        column.title(title_of(thing.kind if thing else part.kind))
+        column.note(title_of(thing.kind if thing else part.kind), column.theme.text, 22, True)
         actions = [
-            Button("Turn", partial(self.turn, 1), tip="Q or E"),
-            Button("Copy", partial(setattr, self, "copying", True), self.copying),
+            *turn_buttons(self.turn),
+            switch("Copy", self, "copying"),
         ]
         column.chips([*(actions if thing else ()), Button("Remove", self.remove, tip="Delete")])
         if isinstance(thing, Tile):

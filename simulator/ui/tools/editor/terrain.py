@@ -14,7 +14,7 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch
 from simulator.ui.panels.palette import kind_picture, palette
-from simulator.ui.tools.editor.mode import Mode, on_grid, rectangle
+from simulator.ui.tools.editor.mode import Mode, on_grid, rectangle, turn_buttons
 from simulator.ui.tools.heights import label_heights, notch_buttons, notched, tag_height
 from simulator.ui.tools.terrain import show_zones, title_of
 from simulator.ui.tools.tool import Pointer, attempt
@@ -32,8 +32,9 @@ def draw_planned(scene: Scene, feature: Feature, canvas: Canvas) -> None:
 
 
 class TerrainMode(Mode):
-    label = "Terrain"
-    hint = "Click to place it, or drag to give it a size. Q and E turn it, and U and J set its height. Shift: no grid."
+    label, icon = "Terrain", "terrain"
+    tip = "Place cover, platforms, consoles and hazards."
+    hint = "Click to place it, or drag to give it a size."
     drags_fighters = False
     kind, family, turned = "obstacle", "Structure", 0
     height: float | None = None  # None for the kind's own
@@ -91,7 +92,6 @@ class TerrainMode(Mode):
     def controls(self, column: Column) -> None:
         kinds, station = KINDS, self.session.state.layout.is_station
         kind, families = kinds[self.kind], dict.fromkeys(["Structure", *(one.family for one in kinds.values())])
-        column.heading("Terrain and hazards")
         column.chips(choices(self, "family", {family: family for family in families if station or family != "Station"}))
         shown = {name: one for name, one in kinds.items() if one.family == self.family}
         buttons = [
@@ -101,5 +101,6 @@ class TerrainMode(Mode):
         palette(column, [(button, partial(kind_picture, name)) for button, name in zip(buttons, shown, strict=True)])
         height = TextField(f"{title_of(kind.name)}: height", short_inches(self.planned_height), self.type_height)
         column.field(height, 0.25)
+        column.chips(turn_buttons(self.turn), f"{self.turned}°")
         column.chips([*notch_buttons(self.heighten), switch("Impassable", self, "impassable", IMPASSABLE)])
         column.note(kind.description)

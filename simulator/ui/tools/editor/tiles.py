@@ -56,8 +56,9 @@ def draw_tile(tile: Tile, sides: str, canvas: Canvas) -> None:
 
 
 class TilesMode(Mode):
-    label = "Tiles"
-    hint = "Click beside the board to lay a tile. Q and E turn it. Walls and doors follow by themselves."
+    label, icon, shift_means = "Tiles", "tiles", ""
+    tip = "Lay compartments and corridors."
+    hint = "Click beside the board to lay a tile. Walls and doors follow by themselves."
     margin, drags_fighters = 13.0, False
     shape, turns = "Compartment", 0
 
@@ -95,7 +96,6 @@ class TilesMode(Mode):
 
     def controls(self, column: Column) -> None:
         shapes = SHAPES if self.session.state.layout.is_station else {'Plain 12" tile': SHAPES["Compartment"]}
-        column.heading("Tiles")
         column.chips(choices(self, "shape", {label: label if label in SHAPES else "Compartment" for label in shapes}))
         opening = (
             "Open " + ", ".join(COMPASS[side] for side in self.sides) if len(self.sides) < 4 else f"{90 * self.turns}°"

@@ -1,0 +1,101 @@
+"""What floats over the board, and the line of help beneath it."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+from simulator.rules.core.levels import levels
+from simulator.ui.kit import text
+from simulator.ui.kit.theme import mix
+from simulator.ui.kit.widgets import Button, Gui
+from simulator.ui.session.session import Session
+from simulator.ui.shell.layout import FINGER
+from simulator.ui.tools.board_input import BoardInput
+
+MARGIN, SCALE_HEIGHT = 12, 34
+Placed = list[tuple[pygame.Rect, Button]]
+
+
+def zoom_buttons(gui: Gui, board: pygame.Rect, board_input: BoardInput) -> Placed:
+    """In a row at the bottom right."""
+    buttons = [
+        Button("Zoom out", partial(board_input.zoom, 0.8), tip="Zoom out (−)", icon="minus"),
+        Button("Zoom in", partial(board_input.zoom, 1.25), tip="Zoom in (+)", icon="plus"),
+        Button("Fit the board", board_input.fit, tip="Fit the board (F)", icon="fit"),
+    ]
+    side = gui.px(FINGER)
+    left, top = board.right - gui.px(MARGIN) - len(buttons) * side, board.bottom - gui.px(MARGIN) - side
+    return [(pygame.Rect(left + place * side, top, side, side), button) for place, button in enumerate(buttons)]
+
+
+def view_buttons(gui: Gui, board: pygame.Rect, session: Session) -> Placed:
+    """Which level the pointer means. They stand at the bottom left, above the scale, in as many rows as they need."""
+    if len(heights := levels(session.state)) < 2:
+        return []
+    tip = "The pointer means this level, or the floor below it. What is above is only outlined."
+    side, left, placed = gui.px(FINGER), board.left + gui.px(MARGIN), []
+    x, top = left, board.bottom - gui.px(MARGIN + SCALE_HEIGHT) - side
+    for z, label in {math.inf: "All", **{z: f'{z:g}"' if z else "Ground" for z in heights}}.items():
+        width = max(gui.width_of(label, 19) + gui.px(8), side)
+        if x + width > board.right - gui.px(4 * FINGER):
+            x, top = left, top - side
+        button = Button(label, partial(session.selection.choose_level, z), z == session.selection.level, tip)
+        placed.append((pygame.Rect(x, top, width, side), button))
+        x += width
+    return placed
+
+
+def ground_of(placed: Placed) -> pygame.Rect:
+    return placed[0][0].unionall([rect for rect, _ in placed]) if placed else pygame.Rect()
+
+
+def draw_floating(gui: Gui, placed: Placed) -> None:
+    gui.card(ground_of(placed), gui.theme.panel, gui.theme.line)
+    for rect, button in placed:
+        gui.icon_button(rect, button, 22) if button.icon else gui.button(rect, button, 19, flat=True)
+
+
+def hint_line(gui: Gui, area: pygame.Rect, words: str, bright: bool, buttons: Sequence[Button], taken: int = 0) -> None:
+    """`taken` pixels at its right are left for the timeline."""
+    theme, right = gui.theme, area.right - gui.px(8) - taken
+    gui.surface.fill(theme.panel, area)
+    gui.surface.fill(theme.line, (area.topleft, (area.w, 1)))
+    for button in reversed(buttons):
+        width = gui.room_for(button, 16)
+        gui.button(pygame.Rect(right - width, area.top + gui.px(4), width, area.h - gui.px(8)), button, 16)
+        right -= width + gui.px(6)
+    left, colour = area.left + gui.px(18), theme.text if bright else theme.dim
+    for size in (18, 16, 15):
+        picture = text.paragraph(words, gui.px(size), colour, False, right - left - gui.px(8))
+        if picture.get_height() <= area.h:
+            break
+    rect = picture.get_rect(midleft=(left, area.centery)).clip(area)
+    gui.surface.blit(picture, rect, ((0, 0), rect.size))
+
+
+def timeline(gui: Gui, area: pygame.Rect, session: Session) -> pygame.Rect:
+    """Returns its track."""
+    theme, game = gui.theme, session.game
+    last = len(game.history) - 1
+    step = gui.write(f"Step {game.cursor} of {last}", 17, theme.text, midright=(area.right - gui.px(20), area.centery))
+    right = min(area.right - gui.px(150), step.left - gui.px(16))
+    track = pygame.Rect(area.left + gui.px(16), area.centery - gui.px(2), right - area.left - gui.px(16), gui.px(4))
+    pygame.draw.rect(gui.surface, theme.line, track, border_radius=2)
+    for place in range(last + 1) if last <= 24 else (0, last):
+        at = track.left + track.w * place / max(last, 1), track.centery
+        pygame.draw.aacircle(gui.surface, theme.hull if place < game.cursor else theme.bulkhead, at, gui.px(5))
+    now = track.left + track.w * game.cursor / max(last, 1), track.centery
+    pygame.draw.aacircle(gui.surface, theme.text, now, gui.px(10))
+    return track
+
+
+def notice(gui: Gui, board: pygame.Rect, words: str, bad: bool) -> None:
+    picture = text.line(words, gui.px(20), gui.theme.text, True)
+    if picture.get_width() > (width := board.w - gui.px(80)):
+        picture = text.paragraph(words, gui.px(20), gui.theme.text, True, width, True)
+    box = picture.get_rect(midtop=(board.centerx, board.top + gui.px(22))).inflate(gui.px(32), gui.px(20))
+    colour = gui.theme.danger if bad else gui.theme.text
+    gui.card(box, mix(gui.theme.panel, colour, 0.14), colour)
+    gui.surface.blit(picture, picture.get_rect(center=box.center))

@@ -1,0 +1,166 @@
+"""The operator's view: the board, and the bars and panel of the workspace round it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from simulator.ui.art.pieces import draw_scale
+from simulator.ui.board.scene import BoardView, Overlay, Scene
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.menus import Menu, Menus
+from simulator.ui.kit.widgets import Button, Gui, switch
+from simulator.ui.panels.gang_strip import GangStrip
+from simulator.ui.projector.workspace import show
+from simulator.ui.shell import board_controls
+from simulator.ui.shell.commands import Commands
+from simulator.ui.shell.layout import Frame, frame_for, play_area
+from simulator.ui.shell.sidebar import Sidebar
+from simulator.ui.shell.staging import mark_secrets
+from simulator.ui.shell.tool_bar import tool_bar
+from simulator.ui.shell.top_bar import top_bar
+from simulator.ui.workspaces.build import BUILD
+from simulator.ui.workspaces.rehearse import rehearse
+from simulator.ui.workspaces.table import TABLE
+from simulator.ui.workspaces.workspace import Workspace
+
+NO_TRACK = pygame.Rect(-99, -99, 0, 0)
+
+
+class OperatorView:
+    def __init__(self, gui: Gui, commands: Commands) -> None:
+        self.gui, self.commands, self.session = gui, commands, commands.session
+        self.presenter, self.projector = commands.presenter, commands.presenter.projector
+        self.view, self.sidebar, self.menus = BoardView(live=True), Sidebar(), Menus()
+        self.gang_strip = GangStrip(self.session)
+        self.show = show(self.presenter)
+        self.workspaces = {one.name: one for one in (TABLE, rehearse(commands.battle), BUILD, self.show)}
+        self.track = NO_TRACK  # of the timeline
+        self.labels: list[tuple[str, pygame.Rect]] = []
+
+    @property
+    def workspace(self) -> Workspace:
+        if self.presenter.showing or self.projector.draft:
+            return self.show
+        return self.workspaces[self.presenter.board_input.toolbox.workspace]
+
+    def open(self, workspace: Workspace) -> None:
+        self.projector.set_aside()
+        if workspace is self.show:
+            self.projector.look_for_displays_while_off()
+        workspace.open(self.presenter.board_input.toolbox)
+
+    @property
+    def _has_timeline(self) -> bool:
+        return self.workspace is self.show or self.commands.is_open("History")
+
+    def hide(self) -> None:
+        self.gang_strip.hide()
+        self.menus.close()
+        self.track = NO_TRACK
+
+    def lay_out(self) -> Frame:
+        gui, workspace, size = self.gui, self.workspace, self.gui.surface.get_size()
+        room = play_area(size, gui.unit, workspace)
+        if workspace.gangs:
+            room = self.gang_strip.lay_out(room, gui.unit, gui.theme)
+        else:
+            self.gang_strip.hide()
+        return frame_for(size, gui.unit, workspace, room, self._has_timeline)
+
+    def draw(self, frame: Frame, scene: Scene) -> None:
+        gui, session, commands, board_input = self.gui, self.session, self.commands, self.presenter.board_input
+        floating = (
+            board_controls.view_buttons(gui, frame.board, session),
+            board_controls.zoom_buttons(gui, frame.board, board_input),
+        )
+        self._draw_board(scene, [board_controls.ground_of(placed) for placed in floating])
+        self.sidebar.draw(gui, frame.side, board_input.toolbox, self.workspace)
+        for placed in floating:
+            board_controls.draw_floating(gui, placed)
+        self.gang_strip.draw(gui.surface, gui)
+        tool_bar(gui, frame.tools, self.workspace, board_input.toolbox, self.menus)
+        self._draw_hint(frame.hint, scene)
+        menu = partial(self.menus.show, Menu(commands.menu, frame.top.bottomright))
+        top_bar(gui, frame.top, session, self._tabs(), commands.boards(), commands.on_the_bar(menu))
+        self.menus.draw(gui)
+
+    def _tabs(self) -> list[Button]:
+        busy = "Finish the roll first" if self.session.prompt else None
+        return [
+            Button(
+                name,
+                partial(self.open, one),
+                one is self.workspace,
+                f"{one.tip} ({one.key})" if one.key else one.tip,
+                None if one is self.workspace else busy,
+                one.icon,
+            )
+            for name, one in self.workspaces.items()
+        ]
+
+    def _draw_board(self, scene: Scene, covered: Sequence[pygame.Rect]) -> None:
+        gui, session, view = self.gui, self.session, self.view
+        secrets = partial(mark_secrets, scene, session.with_secrets.secrets)
+        over: list[Overlay] = [
+            *scene.over,
+            draw_scale,
+            secrets,
+            self._outline_projected,
+            lambda canvas: canvas.labels.taken.extend(covered),
+        ]
+        view.hurried, view.style = not session.answers.resting, self.projector.preferences.settings.style
+        camera = self.presenter.board_input.camera
+        canvas = view.draw(gui.surface, replace(scene, over=over), camera, gui.theme, gui.unit)
+        self.labels = canvas.labels.placed
+        if view.rough:
+            session.answers.redraw_at_rest()
+
+    def _outline_projected(self, canvas: Canvas) -> None:
+        projector = self.projector
+        if projector.on:
+            canvas.outline(projector.audience.camera.outline, canvas.theme.dim, 2)
+            state = "blacked out" if projector.blacked_out else "frozen" if projector.frozen else "live"
+            left, top, _, _ = canvas.camera.viewport
+            at = left + 14 * canvas.unit, top + 8 * canvas.unit
+            canvas.labels.add(at, f"PROJECTOR: {state.upper()}", canvas.theme.text, 0, "title")
+
+    def _draw_hint(self, area: pygame.Rect, scene: Scene) -> None:
+        session = self.session
+        narrates = bool(self.presenter.showing or (session.animation.just_played and not session.prompt))
+        words = scene.headline if narrates and scene.headline else self._hint
+        width = area.w * 2 // 5 if self._has_timeline else 0
+        board_controls.hint_line(self.gui, area, words, words == scene.headline, self._in_place_of_keys(), width)
+        line = pygame.Rect(area.right - width, area.top, width, area.h)
+        self.track = board_controls.timeline(self.gui, line, session) if width else NO_TRACK
+
+    def _in_place_of_keys(self) -> list[Button]:
+        presenter, board_input = self.presenter, self.presenter.board_input
+        tool, buttons = board_input.toolbox.tool, []
+        if not (self.workspace.bar or self.workspace.page or self.session.prompt):
+            if tool.shift_means:
+                buttons.append(switch(tool.shift_means, board_input, "shift_latched", "As if Shift were held"))
+            buttons.append(Button("Let go", board_input.drop_all, tip="Of what is held or selected (Esc)"))
+        if presenter.trying:
+            buttons.append(Button("Back to the tour", presenter.back_to_the_tour, True, "F9"))
+        return buttons
+
+    @property
+    def _hint(self) -> str:
+        session, board_input = self.session, self.presenter.board_input
+        if (prompt := session.prompt) and prompt.attempt.by_opponent:
+            return "The opponent's step waits for you. Answer in the panel, which lists what has happened so far."
+        if prompt and not prompt.question.die:
+            return "Choose in the panel, which lists what has happened so far."
+        if prompt:
+            return "Tap what you rolled in the panel, die after die, or type it: 6 3 1."
+        if self.workspace is self.show:
+            return "Tap the board to point something out to the room."
+        if board_input.drag:
+            return board_input.drag.hint
+        if board_input.previewed:
+            return "Tap there again to do it."
+        if session.shows_air and board_input.toolbox.tool.leads_battle and not session.selection.ids:
+            return "Each letter is a pocket of air. Arrows forecast a tile's Oxygen over the next three End phases."
+        return board_input.toolbox.tool.hint
