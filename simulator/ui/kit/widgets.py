@@ -199,6 +199,7 @@ class Column:
     def __init__(self, gui: Gui, area: pygame.Rect, scroll: int = 0) -> None:
         self.gui, self.theme = gui, gui.theme
         self.left, self.width, self.y = area.left, area.width, area.top - scroll
+        self.bottom = area.bottom - scroll  # what goes below this must be scrolled to
 
     def take(self, height: float, gap: float = 0) -> pygame.Rect:
         """The next strip, to draw in as you like. `gui.add` makes any part of it a button."""

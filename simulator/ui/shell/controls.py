@@ -39,7 +39,7 @@ class Controls:
         app, now = self.app, self.app.session.clock()
         if event.type in POINTING:
             app.gui.pointer = event.pos[0] * app.pixel_ratio, event.pos[1] * app.pixel_ratio
-            app.board_input.by_finger = getattr(event, "touch", False)
+            app.board_input.by_finger, app.board_input.at_true_scale = getattr(event, "touch", False), False
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self.mods = event.mod
         if event.type in (*POINTING, *TOUCHES, pygame.KEYDOWN, pygame.MOUSEWHEEL):
@@ -95,7 +95,8 @@ class Controls:
     def _point_at_the_table(self, event: pygame.Event, pixel: Point) -> None:
         """The projected pointer falls on the real models, so a click on one gives its place."""
         app, board_input = self.app, self.app.board_input
-        app.last_input, board_input.by_finger = app.session.clock(), False
+        app.last_input = app.session.clock()
+        board_input.by_finger, board_input.at_true_scale = False, app.projector.locked
         board_input.move(board_input.camera.to_screen(app.projector.audience.camera.to_board(pixel)), True, self._shift)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             board_input.press(event.button, self.mods)

@@ -62,6 +62,7 @@ def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: 
     if so_far and so_far.events and not session.with_secrets.secrets:
         scene = Playback(session.state, so_far).scene(math.inf)
         scene.selected, scene.level = list(session.selection.ids), session.selection.level
+        board_input.toolbox.tool.mark(scene)
         return scene
     if asking and not session.animation.running:
         board_input.toolbox.tool.draw(
@@ -80,6 +81,7 @@ def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: 
         state = playback.moment.state
         forecast = session.answers.remember("forecast", None, lambda: air_forecast(state, 3), state)
         scene.under.insert(0, partial(draw_air, state=state, forecast=forecast))
+    board_input.toolbox.tool.mark(scene)
     return scene
 
 

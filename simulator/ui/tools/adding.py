@@ -36,9 +36,10 @@ def newcomer(state: State, gang: str, at: Sequence[float]) -> dict[str, Any]:
 
 class AddFighter(Tool):
     key, name = "A", "Add"
-    tip = "Put a new fighter on the board. Select one and press Delete to remove them."
+    tip = "Put a new fighter on the board, or pick one to edit or remove."
     hint = "Click where the fighter stands."
-    shows_fighter = True
+    workspace = "Build"
+    shows_fighter = opens_files = True
     gang: str | None = None
     base, gun = 25.0, STARTING_GUNS[0]
 

@@ -37,6 +37,7 @@ class BoardInput:
         self.drag: Drag | None = None
         self.seen_through: Camera | None = None  # the audience's camera, when that has the only display
         self.by_finger = False
+        self.at_true_scale = False  # the pointer is in the projector's own window, which is
         self.shift_latched = False  # by the button that stands in for the key
         self.previewed: Point | None = None  # the pixel of a finger's first tap, which a second would confirm
         self._tool = toolbox.tool
@@ -46,9 +47,8 @@ class BoardInput:
         camera = self.seen_through or self.camera
         at, slack = camera.to_board(self.pixel), SLACK_PIXELS * self.unit / camera.scale
         shift = shift or self.shift_latched
-        return Pointer(
-            at, slack, self.session.selection.fighter_at(at, slack / 2), shift, self.session.selection.level_at(at)
-        )
+        selection, true_scale = self.session.selection, self.locked or self.at_true_scale
+        return Pointer(at, slack, selection.fighter_at(at, slack / 2), shift, selection.level_at(at), true_scale)
 
     def fit(self) -> None:
         self.fitted, self._looking_at, self._fitted_for = True, None, None

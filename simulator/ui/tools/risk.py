@@ -34,10 +34,10 @@ FOR_THE_BOARD = ("hull", "chokes")  # these need no fighter
 ANY_STATE = State()
 HINTS = {
     "strays": "Click a fighter to change shooter. Drag anyone, and the map follows. Point at the floor to read a cell.",
-    "positions": "Click an enemy to change target, and a friend to change shooter. Shift-click changes sides.",
+    "positions": "Click an enemy to change target, and a friend to change shooter.",
     "hull": "Click a fighter to use their weapon, or the floor for a boltgun.",
     "threat": "Click a fighter to see the threat to their gang.",
-    "scatter": "Point where it is aimed. Click to hold it, and Esc lets go. Click a friend to change fighter.",
+    "scatter": "Point where it is aimed. Click to hold it. Click a friend to change fighter.",
     "chokes": "Outlined doors and corridors are the only way between two parts of the board.",
 }
 
@@ -77,6 +77,7 @@ class _Blasts(GunTool):
 
 class RiskTool(Tool):
     key, name = "K", "Risk"
+    shift_means = "Change sides"
     tip = "Map the board's dangers: strays, firing positions, the hull, threats, scatter and choke points."
 
     def __init__(self, session: Session) -> None:

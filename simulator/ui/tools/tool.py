@@ -31,6 +31,7 @@ class Pointer:
     fighter: Fighter | None = None
     shift: bool = False
     z: float | None = None  # of the floor that it is on; None on a board with only the one
+    true_scale: bool = False  # it is projected onto the real table, so it is where a real thing stands
 
     def place(self, at: Point | None = None) -> tuple[float, ...]:
         """As a step takes it."""
@@ -55,6 +56,7 @@ class Tool:
     workspace = "Rehearse"
     shift_means = ""  # what holding Shift does, as the label of the button that stands in for it
     confirms_taps = False  # a finger cannot hover, so its first tap only shows what a second would do
+    opens_files = False  # it is made with the file menu, after the session
     takes_photos = False  # one that is dropped on the window goes to `take_photo`
     button_height = 68
     drags_fighters = True
@@ -125,6 +127,9 @@ class Tool:
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         """Add what the pointer is asking about."""
+
+    def mark(self, scene: Scene) -> None:
+        """Add what stays on the board at all times, even while a step plays out."""
 
     def panel(self, column: Column) -> None:
         column.title(self.name)

@@ -49,7 +49,7 @@ class Toolbox:
             kind.label: kind(session, file_menu, self.build)
             for kind in (SelectMode, TilesMode, TerrainMode, WallsMode, ZonesMode, BoardMode)
         }
-        self.tools = {kind: AddFighter(session, file_menu) if kind is AddFighter else kind(session) for kind in KINDS}
+        self.tools = {kind: self._make(kind) for kind in KINDS}
         self.tool = self.tools[Move]
         self.workspace = self.tool.workspace
         self.last_used: dict[str, Tool] = {}  # in each workspace
@@ -58,8 +58,11 @@ class Toolbox:
     def get(self, kind: type[T]) -> T:
         """The one tool of its kind, which is made when it is first asked for."""
         if not isinstance(tool := self.tools.get(kind), kind):
-            self.tools[kind] = tool = kind(self.session)
+            self.tools[kind] = tool = self._make(kind)
         return tool
+
+    def _make(self, kind: type[T]) -> T:
+        return kind(self.session, *([self.file_menu] if kind.opens_files else []))
 
     @property
     def first_mode(self) -> Mode:
