@@ -13,9 +13,9 @@ from simulator.model.deck import Deck
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.tiles import Tile
-from simulator.rules.core.catalogue import KINDS
-from simulator.ui.art.badzones import footprint
-from simulator.ui.art.features import DRAWINGS, OVER_WALLS, art_of, drawing_of
+from simulator.ui.art.features import OVER_WALLS, footprint
+from simulator.ui.art.features import draw_feature as draw_feature
+from simulator.ui.art.models.terrain import art_of
 from simulator.ui.art.photo import draw_photo
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import mix
@@ -67,19 +67,6 @@ def draw_backdrop(canvas: Canvas, state: State, level: float = math.inf) -> None
 
 def stands_at(feature: Feature) -> float:
     return feature.top if feature.role == "floor" else feature.bottom
-
-
-def draw_feature(canvas: Canvas, state: State, feature: Feature) -> None:
-    kind = KINDS[feature.kind]
-    status = kind.status(state, feature)
-    drawing_of(kind)(canvas, feature, status)
-    if feature.console:
-        canvas.line([feature.at, feature.console], canvas.theme.bulkhead, 1, dash=3)
-        DRAWINGS["console"](canvas, Feature("", "", (feature.console,), 0.4), "")
-    if status and kind.family != "Station":
-        canvas.name(feature.at, status.capitalize(), canvas.theme.accent, min(feature.spread, 1.5))
-    if feature.height and feature.role != "floor":
-        canvas.shun(feature.geometry.bounds)
 
 
 def _deck(canvas: Canvas, state: State, tile: Tile) -> None:

@@ -1,42 +1,84 @@
 """Fighters, seen from above."""
 
-from functools import lru_cache
+import math
+from functools import partial
+
+import pygame
 
 from simulator.geometry.measure import Point, along
+from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.moments import notes_on
+from simulator.ui.art.badges import badge, badges_of
+from simulator.ui.art.models.figures import Likeness, base_of, body_of, likeness_of
+from simulator.ui.art.models.parts import placed
+from simulator.ui.art.models.rendering import STUDIO, rendering
+from simulator.ui.art.models.sprites import SPRITES, Sprite, lens_over
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.theme import mix
 
 CROWD, TOO_SMALL = 60, 6  # in a crowd, a base whose radius is fewer pixels than this is a dot with no name
 MARKS = {"pinned": "Pinned", "injured": "Injured", "blaze": "On fire"}
-
-
-def _initial(name: str) -> str:
-    """Numbered fighters go by their number."""
-    last = name.rpartition(" ")[2]
-    return last if last.isdigit() and len(last) < 3 else name[:1].upper()
-
-
-@lru_cache(maxsize=1024)
-def _nose(at: Point, facing: float, rim: float, length: float) -> tuple[Point, ...]:
-    """The pointer that shows which way a fighter faces."""
-    corners = (-24, rim), (0, rim + length), (24, rim), (0, rim)
-    return tuple(along(at, facing + turn, out) for turn, out in corners)
+FACING_STEP = 45.0  # a figure is lit afresh at each, and its picture is turned between them
+ON_ITS_BASE = 0.9  # from above it is a little small, so that the rim of its base shows all round
+HALO = 0.32  # inches of glow round a base
+FROM_ABOVE = STUDIO._replace(sunlight=(0.8, 0.76, 0.68), shadows=False)
 
 
 def draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, gang: int, as_ring: bool = False) -> None:
-    """At true size. Every second gang is drawn hollow, so that gangs differ by more than colour."""
+    """At true size, with their name and badges."""
     theme, radius = canvas.theme, fighter.radius
     if not canvas.shows(at, 2):
         return
-    colour, hollow = theme.gangs[gang % len(theme.gangs)], gang % 2
+    colour = theme.gangs[gang % len(theme.gangs)]
     canvas.keep_clear(at, radius + canvas.inches(2))
     if radius < canvas.inches(TOO_SMALL) and len(state.fighters) > CROWD:
-        (canvas.ring if hollow or as_ring else canvas.disc)(at, max(radius, canvas.inches(3)), colour)
+        (canvas.ring if gang % 2 or as_ring else canvas.disc)(at, max(radius, canvas.inches(3)), colour)
         return
+    _name(canvas, state, fighter, at)
+    if as_ring:
+        canvas.ring(at, radius + canvas.inches(5), colour, 3)
+        return
+    draw_figure(canvas, likeness_of(fighter, colour, gang), at, fighter.facing)
+    _badges(canvas, fighter, at)
+
+
+def draw_figure(canvas: Canvas, likeness: Likeness, at: Point, facing: float, opacity: float = 1.0) -> None:
+    """Anywhere, and faded if need be. In the pose "tumbling" it has no base."""
+    glows = canvas.style == "full"
+    make, turn = partial(_sprite, likeness, glows), round(facing - 90) % 360
+    if not SPRITES.draw(canvas, (likeness, glows), make, at, turn, FACING_STEP, opacity):
+        canvas.ring(at, likeness.radius, likeness.colour, 3)
+
+
+def _sprite(likeness: Likeness, glows: bool, scale: float, turn: float) -> Work[Sprite]:
+    has_base = likeness.pose != "tumbling"
+    body = placed(body_of(likeness), (0, 0, 0), turn, ON_ITS_BASE if has_base else 1.0)
+    base = placed(base_of(likeness), (0, 0, 0), turn) if has_base else []
+    lens = lens_over([*body, *base], scale, HALO)
+    picture = pygame.Surface(lens.size, pygame.SRCALPHA)
+    if base:
+        _halo(picture, likeness, lens.scale, glows)
+        picture.blit((yield from rendering(base, lens, FROM_ABOVE, 1)).surface())
+    figure = (yield from rendering(body, lens, FROM_ABOVE, 1)).surface()
+    # A dark line parts it from its base and the floor.
+    shadow, width = figure.copy(), max(min(lens.scale * 0.035, 4), 1)
+    shadow.fill((0, 0, 0, 200), special_flags=pygame.BLEND_RGBA_MULT)
+    picture.blits([(shadow, (round(x), round(y))) for x, y in (along((0, 0), way, width) for way in range(0, 360, 60))])
+    picture.blit(figure)
+    return Sprite(picture, lens.scale, turn)
+
+
+def _halo(picture: pygame.Surface, likeness: Likeness, scale: float, glows: bool) -> None:
+    middle, rim = picture.get_rect().center, likeness.radius * scale
+    for out in range(math.floor(HALO * scale) if glows else 0, 0, -1):
+        pygame.draw.circle(picture, (*likeness.colour, round(130 * (1 - out / HALO / scale) ** 2)), middle, rim + out)
+    pygame.draw.circle(picture, (0, 0, 0, 210), middle, rim + max(min(scale * 0.04, 4), 1))
+
+
+def _name(canvas: Canvas, state: State, fighter: Fighter, at: Point) -> None:
+    theme = canvas.theme
     marks = [MARKS.get(mark, mark.title()) for mark in (fighter.status, *fighter.conditions) if mark != "active"]
     marks += [f'{fighter.z:g}" up'] if fighter.z else []
     marks += notes_on(state, fighter)
@@ -45,23 +87,18 @@ def draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, gang
     spent = state.battle and state.battle.phase == "action" and not fighter.ready
     acting = state.activation and state.activation.fighter == fighter.id
     name = " · ".join([fighter.name[:24], *marks]) + (" ✓" if spent and not acting else "")
-    canvas.name(at, name, theme.dim if spent and not acting else theme.text, radius * 1.3)
-    if as_ring:
-        canvas.ring(at, radius + canvas.inches(5), colour, 3)
+    canvas.name(at, name, theme.dim if spent and not acting else theme.text, fighter.radius * 1.3)
+
+
+def _badges(canvas: Canvas, fighter: Fighter, at: Point) -> None:
+    """Beside the base, and clear of the way that they face."""
+    names, rim = badges_of(fighter)[:2], fighter.radius * canvas.camera.scale
+    if not names or rim < TOO_SMALL * canvas.unit:
         return
-    fill = mix(theme.space, colour, 0.1) if hollow else mix(colour, theme.room, 0.3 * fighter.prone)
-    canvas.disc(at, radius + canvas.inches(1.5), theme.space)
-    canvas.disc(at, radius, colour if hollow else fill)
-    if hollow:
-        canvas.disc(at, radius * 0.74, fill)
-    letter = colour if hollow else theme.ink
-    if fighter.status == "injured":
-        for turn in (45, 135):
-            canvas.line([along(at, turn, radius * 0.7), along(at, turn, -radius * 0.7)], letter, 3)
-    else:
-        canvas.glyph(at, _initial(fighter.name), radius * 1.1, letter)
-    if fighter.standing:
-        rim = radius + canvas.inches(1)
-        canvas.polygon(_nose(at, fighter.facing, rim, max(radius * 0.36, canvas.inches(5))), theme.text)
-    if "blaze" in fighter.conditions:
-        canvas.ring(at, radius + canvas.inches(5), theme.danger, 2, dash=3)
+    size, middle = round(min(max(rim * 1.3, 13 * canvas.unit), 24 * canvas.unit)), canvas.camera.to_screen(at)
+    side = -1 if (fighter.facing + 90 * canvas.camera.turns) % 360 < 180 else 1
+    for name, bearing in zip(names, (48, 108), strict=False):
+        picture = badge(name, size, canvas.theme)
+        place = picture.get_rect(center=along(middle, side * bearing, rim + size / 2))
+        canvas.surface.blit(picture, place)
+        canvas.labels.taken.append(place)

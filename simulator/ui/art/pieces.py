@@ -5,13 +5,12 @@ import random
 
 import shapely
 
-from simulator.geometry.measure import along, bearing_to, between
+from simulator.geometry.measure import Point, along, bearing_to, between
 from simulator.model.horizons import Horizons
 from simulator.model.state import Breach, State
 from simulator.model.tiles import SHUT
 from simulator.rules.battle.deployment import zone_of
 from simulator.scenarios.objectives import holder
-from simulator.ui.art.features import padlock
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme, mix
 
@@ -19,6 +18,17 @@ from simulator.ui.kit.theme import Colour, Theme, mix
 def gang_colour(theme: Theme, state: State, gang: str) -> Colour:
     gangs = state.gangs
     return theme.gangs[gangs.index(gang) % len(theme.gangs)] if gang in gangs else theme.dim
+
+
+def padlock(canvas: Canvas, at: Point) -> None:
+    theme, size = canvas.theme, canvas.inches(13)
+    x, y = at
+    canvas.disc(at, size, theme.space)
+    canvas.ring((x, y - 0.2 * size), 0.42 * size, theme.danger, 2)
+    canvas.polygon(
+        [(x + dx * size, y + dy * size) for dx, dy in ((-0.5, -0.1), (0.5, -0.1), (0.5, 0.55), (-0.5, 0.55))],
+        theme.danger,
+    )
 
 
 def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None) -> None:

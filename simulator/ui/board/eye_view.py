@@ -1,159 +1,221 @@
-"""What the shooter sees, drawn from the shapes that the rule uses, with the hidden part of the target hatched."""
+"""What the shooter sees. The target is outlined, and hatched wherever the rule finds it hidden."""
 
+import math
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache
+from typing import NamedTuple
 
+import numpy as np
 import pygame
 import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.sight.scene import cylinder
-from simulator.geometry.sight.silhouettes import BASE, Obstruction, Target
-from simulator.model.layout import Thing
-from simulator.model.scenery import eye_of, scenery_of
+from simulator.files.settings import Style
+from simulator.geometry.measure import Floats
+from simulator.geometry.sight.silhouettes import BASE, Target
+from simulator.geometry.work import Work, finished
+from simulator.model.scenery import eye_of
 from simulator.model.state import State
 from simulator.model.words import capital, short_inches
 from simulator.odds.at_the_table import hidden_by
 from simulator.rules.core.sight import ignored_by, shapes_of
 from simulator.rules.shooting.line_of_fire import Shot, cover_of_shot
-from simulator.ui.board.perspective import Sheet, picture_of
+from simulator.ui.art.models.lenses import Lens, eye_lens
+from simulator.ui.art.models.outlooks import ground_before, shell_within, thing_of, things_within
+from simulator.ui.art.models.rendering import DAYLIGHT, STUDIO, Rendering, rendering
+from simulator.ui.art.models.surroundings import billows_of
 from simulator.ui.kit import text
+from simulator.ui.kit.icons import icon
 from simulator.ui.kit.png import png_of
-from simulator.ui.kit.theme import DARK, Colour, Theme, mix
+from simulator.ui.kit.theme import DARK, Theme, mix
 
-LEAST_SHOWN = 4.0  # inches at the target, across the picture's shorter side
-# From the neck round the arm to between the legs, in shares of the silhouette's width and height.
-HALF_FIGURE = (
-    *((0.06, 0.23), (0.3, 0.27), (0.42, 0.58), (0.32, 0.6), (0.22, 0.39)),
-    *((0.19, 0.58), (0.3, 1.0), (0.12, 1.0), (0.0, 0.66)),
-)
-FOOT = 52  # two lines: the cover, and what gives it
+HEIGHTS_SHOWN, WIDTHS_SHOWN, LEAST_SHOWN = 1.6, 2.2, 1.9  # of the target, and inches, across the shorter side
+BEYOND, HALF_FADED = 40.0, 14.0  # inches past the target
+SMOKE_OPACITY = 190
+FOOT = 42
 PICTURE_SIZE = (1280, 960)
 
 
+class Sighting(NamedTuple):
+    """The rule's silhouette is an upright rectangle through the target, square to the line from the eye."""
+
+    lens: Lens
+    target: Target
+    hidden: BaseGeometry  # inches to the right of the target's middle, and up from its level
+
+    @property
+    def distance(self) -> float:
+        return math.dist(self.lens.origin, (self.target.x, self.target.y, self.target.z))
+
+    def pixels(self, places: Sequence[Sequence[float]] | Floats) -> list[list[float]]:
+        """Of places on the silhouette."""
+        points = np.asarray(places) @ np.array([self.lens.axes[0], (0, 0, 1)]) + self.target[:3]
+        return list(self.lens.project(points)[:, :2].tolist())
+
+    def hides(self, columns: NDArray[np.intp], rows: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """For each pixel. What sticks out of the silhouette, such as a gun, goes by the nearest part of it."""
+        lens, target, (across, down) = self.lens, self.target, self.lens.offsets()
+        eye, right = np.subtract(lens.origin, target[:3]), np.array(lens.axes[0])
+        ways = lens.points(across[columns], down[rows], np.ones(len(rows))) - np.array(lens.origin)[:, None]
+        ahead = np.array([right[1], -right[0], 0])
+        spots = eye[:, None] + ways * (-(ahead @ eye) / np.maximum(ahead @ ways, 1e-6))
+        x, z = right @ spots, np.clip(spots[2], BASE + 0.01, target.height - 0.01)
+        return np.asarray(shapely.intersects_xy(self.hidden, np.clip(x, 0.01 - target.radius, target.radius - 0.01), z))
+
+
+def sighting_of(state: State, shot: Shot, size: tuple[int, int]) -> Sighting:
+    target = shapes_of(state, shot.mark, shot.thing)[0]
+    shown = max(HEIGHTS_SHOWN * target.height, WIDTHS_SHOWN * 2 * target.radius, LEAST_SHOWN) if target.radius else 5
+    middle = target.x, target.y, target.z + target.height * (0.55 if target.radius else 1)
+    hidden = shapely.union_all([hider.shape for hider in cover_of_shot(state, shot)] if target.radius else [])
+    shapely.prepare(hidden)
+    return Sighting(eye_lens(eye_of(shot.shooter), middle, size, min(size) / shown), target, hidden)
+
+
 def draw_eye_view(
-    surface: pygame.Surface, state: State, shot: Shot, theme: Theme = DARK, unit: float = 1.0, detailed: bool = True
+    surface: pygame.Surface,
+    state: State,
+    shot: Shot,
+    theme: Theme = DARK,
+    unit: float = 1.0,
+    detailed: bool = True,
+    style: Style = "full",
 ) -> None:
     """It fills the surface. At a `unit` of 1 its words suit a panel 270 pixels wide or more.
 
-    Unless `detailed`, the target is drawn with no scenery, which is much quicker.
+    Unless `detailed`, there is only the rule's silhouette, which is quick enough to follow the pointer.
     """
-    thing, (width, height) = shot.thing, surface.get_size()
-    target, hiders = shapes_of(state, shot.mark, thing)[0], cover_of_shot(state, shot)
-    size = width, max(height - round(FOOT * unit), 2)
-    scale = min(size) / max(LEAST_SHOWN, 2 * target.height, 4 * target.radius)
-    middle = target.x, target.y, target.z + (target.height / 2 if target.radius else target.height)
-    sheet = Sheet(eye_of(shot.shooter), middle, size, scale)
-
-    surface.fill(theme.raised)
-    picture = surface.subsurface((0, 0), size)
     if detailed:
-        picture.blit(_scenery(sheet, state, shot, target, theme))
-    else:
-        picture.fill(theme.panel)
-    if thing and target.radius:
-        _silhouette(
-            picture,
-            sheet,
-            target,
-            hiders,
-            _colour(state, theme, thing),
-            bool(shot.target and shot.target.standing),
-            theme,
-            unit,
-        )
-    else:
-        pygame.draw.aacircle(picture, theme.accent, sheet.pixel(0, middle[2]), 10 * unit, max(round(2 * unit), 1))
+        surface.blit(finished(eye_view(surface.size, state, shot, theme, unit, style)))
+        return
+    picture = _picture_in(surface, theme, unit)
+    _silhouette(picture, sighting_of(state, shot, picture.size), theme, unit)
     _words(surface, state, shot, theme, unit)
 
 
-def _scenery(sheet: Sheet, state: State, shot: Shot, target: Target, theme: Theme) -> pygame.Surface:
-    left_out = ignored_by(state, shot.shooter) | ({shot.thing} if target.radius else set())
-    scene = scenery_of(state).scene(state, smoke=not shot.optics)
-    solids = [solid for solid in scene.solids if solid.tag not in left_out and solid.tag.kind != "edge"]
-    if shot.thing and target.radius:
-        solids.append(cylinder(shot.thing, shot.mark, BASE))
-    return picture_of(sheet, solids, partial(_colour, state, theme), theme.panel)
+def eye_view(
+    size: tuple[int, int], state: State, shot: Shot, theme: Theme = DARK, unit: float = 1.0, style: Style = "full"
+) -> Work[pygame.Surface]:
+    """The detailed picture, as work that can pause."""
+    surface = pygame.Surface(size)
+    picture = _picture_in(surface, theme, unit)
+    sighting = sighting_of(state, shot, picture.size)
+    lens, target, distance = sighting.lens, sighting.target, sighting.distance
+    samples = 2 if style == "full" else 1
+    subject = shot.thing if shot.thing and shot.thing.kind in ("fighter", "obstacle") and target.radius else None
+    model = thing_of(state, subject, theme) if subject else []
+
+    area = ground_before(lens, distance + BEYOND)
+    things = yield from things_within(state, area, theme, {*ignored_by(state, shot.shooter), *filter(None, [subject])})
+    (right_x, right_y, _), sky = lens.axes[0], mix(theme.panel, theme.bulkhead, 0.15)
+    lighting = DAYLIGHT._replace(
+        sun=(-0.65 * right_x - 0.5 * right_y, -0.65 * right_y + 0.5 * right_x, 0.8),  # over the left shoulder
+        sunlight=(0.8, 0.73, 0.62),
+        casters=[*things, *model],
+        haze=(sky, distance, HALF_FADED),
+        focus=(target[:3], 7.0),
+    ).styled(style, theme)
+    shell = shell_within(state, area, max(lens.origin[2], target.z + target.height) + BEYOND / 4)
+    scenery = yield from rendering([*things, *shell], lens, lighting, samples)
+    picture.fill(sky)
+    picture.blit(scenery.surface())
+
+    kinds = ("fumes",) if shot.optics else ("fumes", "smoke")
+    if billows := [part for cloud in state.clouds if cloud.kind in kinds for part in billows_of(cloud)]:
+        smoke = yield from rendering(billows, lens, lighting._replace(shadows=False), 1)
+        smoke.pixels[..., 3] = np.where(smoke.depths < scenery.depths, SMOKE_OPACITY, 0)
+        picture.blit(smoke.surface())
+    _silhouette(picture, sighting, theme, unit, faint=bool(model))
+    if model:
+        figure = yield from rendering(model, lens, STUDIO._replace(sun=lighting.sun, shadows=style == "full"), samples)
+        yield from _mark_target(picture, figure, sighting, theme, unit)
+    _words(surface, state, shot, theme, unit)
+    return surface
 
 
 def eye_picture(state: State, shot: Shot) -> bytes:
-    """As a PNG. It is drawn larger and shrunk, for smooth edges."""
-    large = pygame.Surface((PICTURE_SIZE[0] * 3 // 2, PICTURE_SIZE[1] * 3 // 2))
-    draw_eye_view(large, state, shot, unit=3.0)
-    return png_of(pygame.transform.smoothscale(large, PICTURE_SIZE))
+    """As a PNG."""
+    return png_of(finished(eye_view(PICTURE_SIZE, state, shot, unit=2.0)))
 
 
-def _colour(state: State, theme: Theme, thing: Thing) -> Colour:
-    if thing.kind == "fighter":
-        return theme.gangs[state.gangs.index(state.fighters[thing.id].gang) % len(theme.gangs)]
-    if thing.kind == "obstacle":
-        return mix(theme.crate, theme.danger if state.feature(thing.id).volatile else theme.accent, 0.3)
-    if thing.kind == "floor":
-        return mix(theme.room, theme.air, 0.25) if thing.id else theme.room
-    walls = {"hull": theme.hull, "bulkhead": theme.bulkhead, "door": mix(theme.bulkhead, theme.accent, 0.3)}
-    return walls.get(thing.kind, theme.dim)
+def _picture_in(surface: pygame.Surface, theme: Theme, unit: float) -> pygame.Surface:
+    surface.fill(theme.raised)
+    picture = surface.subsurface((0, 0), (surface.width, max(surface.height - round(FOOT * unit), 2)))
+    picture.fill(theme.panel)
+    return picture
 
 
-def _silhouette(
-    picture: pygame.Surface,
-    sheet: Sheet,
-    target: Target,
-    hiders: Sequence[Obstruction[Thing]],
-    colour: Colour,
-    figure: bool,
-    theme: Theme,
-    unit: float,
-) -> None:
-    """What shows is filled in, and the rest is hatched over whatever hides it."""
-    (left, top), (right, bottom) = (
-        sheet.pixel(-target.radius, target.z + target.height),
-        sheet.pixel(target.radius, target.z + BASE),
-    )
-    frame = pygame.Rect(round(left), round(top), round(right) - round(left), round(bottom) - round(top))
-    hatched, shown = (pygame.Surface(frame.size, pygame.SRCALPHA) for _ in range(2))
-    hatched.fill((*theme.space, 70))
-    for x in range(-frame.height, frame.width, max(round(8 * unit), 4)):
-        pygame.draw.line(hatched, theme.text, (x, frame.height), (x + frame.height, 0), max(round(1.5 * unit), 1))
-    shown.fill(mix(colour, theme.panel, 0.45) if figure else colour)
-    if figure:
-        _figure(shown, colour)
-    mask = pygame.Surface(frame.size, pygame.SRCALPHA)
-    mask.fill((255, 255, 255, 255))
-    hidden = shapely.union_all([hider.shape for hider in hiders])
-    for part in sorted(shapely.get_parts(hidden), key=lambda part: -part.envelope.area):
-        for place, ring in enumerate(shapely.get_rings(part)):
-            corners = [pygame.Vector2(sheet.pixel(x, target.z + y)) - frame.topleft for x, y in ring.coords]
-            pygame.draw.polygon(mask, (255, 255, 255, 255 if place else 0), corners)
-    shown.blit(mask, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    picture.blits([(hatched, frame), (shown, frame)])
-    edge = max(round(2 * unit), 1)
-    pygame.draw.rect(picture, theme.accent, frame.inflate(2 * edge, 2 * edge), edge)
+@lru_cache(maxsize=4)
+def _hatching(size: tuple[int, int], theme: Theme, unit: float) -> pygame.Surface:
+    hatching, (width, height) = pygame.Surface(size, pygame.SRCALPHA), size
+    hatching.fill((*theme.ink, 120))
+    for x in range(-height, width, max(round(7 * unit), 4)):
+        pygame.draw.line(hatching, theme.text, (x, height), (x + height, 0), max(round(2 * unit), 1))
+    return hatching
 
 
-def _figure(card: pygame.Surface, colour: Colour) -> None:
-    """Only to give the scale: the rule counts the whole rectangle."""
-    width, height = card.get_size()
-    outline = [*HALF_FIGURE, *((-x, y) for x, y in reversed(HALF_FIGURE))]
-    pygame.draw.polygon(card, colour, [(width * (0.5 + x), height * y) for x, y in outline])
-    pygame.draw.aacircle(card, colour, (width / 2, height * 0.12), min(height * 0.1, width * 0.2))
+def _silhouette(picture: pygame.Surface, sighting: Sighting, theme: Theme, unit: float, faint: bool = False) -> None:
+    """The corners of the rule's rectangle, with all of it that is hidden. A mere point gets a ring."""
+    radius, height, width = sighting.target.radius, sighting.target.height, max(round(2 * unit), 1)
+    if not radius:
+        pygame.draw.aacircle(picture, theme.accent, picture.get_rect().center, 10 * unit, width)
+        return
+    corners = sighting.pixels([(-radius, BASE), (radius, BASE), (radius, height), (-radius, height)])
+    if not faint:
+        pygame.draw.polygon(picture, mix(theme.panel, theme.dim, 0.3), corners)
+    if not sighting.hidden.is_empty:
+        mask, areas = pygame.Surface(picture.size, pygame.SRCALPHA), []
+        for part in sorted(shapely.get_parts(sighting.hidden), key=lambda part: -part.envelope.area):
+            for place, ring in enumerate(shapely.get_rings(part)):
+                ink = 255, 255, 255, 0 if place else 56 if faint else 255
+                areas.append(pygame.draw.polygon(mask, ink, sighting.pixels(shapely.get_coordinates(ring))))
+        area = pygame.Rect(areas[0]).unionall(areas) if areas else pygame.Rect()
+        mask.blit(_hatching(picture.size, theme, unit), area, area, pygame.BLEND_RGBA_MULT)
+        picture.blit(mask, area, area)
+    for place, corner in enumerate(map(pygame.Vector2, corners)):
+        ends = [corner.move_towards(corners[place - step], 9 * unit) for step in (1, 3)]
+        pygame.draw.lines(picture, theme.accent, False, [ends[0], corner, ends[1]], width)
+
+
+def _mark_target(
+    picture: pygame.Surface, figure: Rendering, sighting: Sighting, theme: Theme, unit: float
+) -> Work[None]:
+    """It is drawn over all else, so that it is the rule that says what shows, and not a leaf or a strut."""
+    shape, size = figure.surface(), picture.size
+    outline = pygame.Surface(size, pygame.SRCALPHA)
+    for way in range(0, 360, 30):
+        outline.blit(shape, [round(step) for step in pygame.Vector2(max(2 * unit, 1), 0).rotate(way)])
+    outline.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    outline.fill((*theme.accent, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    yield
+    rows, columns = np.nonzero(figure.pixels[..., 3])
+    hidden = sighting.hides(columns, rows)
+    yield
+    hatched = picture.copy()
+    hatched.blit(_hatching(size, theme, unit))
+    figure.pixels[rows[hidden], columns[hidden], :3] = pygame.surfarray.pixels3d(hatched)[columns[hidden], rows[hidden]]
+    picture.blits([(outline, (0, 0)), (figure.surface(), (0, 0))])
 
 
 def _words(surface: pygame.Surface, state: State, shot: Shot, theme: Theme, unit: float) -> None:
     (width, height), pad, rise = surface.get_size(), round(10 * unit), shot.shooter.z - shot.mark.z
     where = f", from {short_inches(abs(rise))} {'above' if rise > 0 else 'below'}" if rise else ""
-    title = text.line(
-        f"{shot.shooter.name} looks at {shot.title}{where}", round(16 * unit), theme.text, True, width - 4 * pad
-    )
-    plate = title.get_rect(topleft=(2 * pad, pad * 3 // 2))
-    pygame.draw.rect(surface, theme.panel, plate.inflate(2 * pad, pad), border_radius=pad // 2)
-    surface.blit(title, plate)
+    eye = icon("eye", round(22 * unit), theme.text)
+    room = max(width - 4 * pad - eye.width, 1)
+    title = text.line(f"{shot.shooter.name} sees{where}", round(17 * unit), theme.text, True, room)
+    plate = pygame.Rect(pad * 0.7, pad * 0.7, eye.width + title.width + pad * 2.2, 30 * unit)
+    pygame.draw.rect(surface, theme.panel, plate, border_radius=pad // 2)
+    surface.blit(eye, eye.get_rect(midleft=(plate.left + pad * 0.7, plate.centery)))
+    surface.blit(title, title.get_rect(midright=(plate.right - pad * 0.8, plate.centery)))
 
-    sight, row = shot.sight, height - round(FOOT * unit)
-    verdict = (
-        "No sight" if sight.unseen else "In the open" if sight.cover == "open" else f"{capital(sight.cover)} cover"
-    )
-    first = text.line(verdict, round(17 * unit), theme.text, True)
-    surface.blit(first, (pad, row + 4 * unit))
+    sight, row = shot.sight, height - round(FOOT * unit / 2)
+    cover = "In the open" if sight.cover == "open" else f"{capital(sight.cover)} cover"
+    cost = sum(amount for name, amount in shot.modifiers if name.lower() == cover.lower())
+    verdict = "No sight" if sight.unseen else f"{cover} −{-cost}" if cost < 0 else cover
+    first = text.line(verdict, round(18 * unit), theme.text, True)
+    surface.blit(first, first.get_rect(midleft=(pad, row)))
     hidden = hidden_by(state, shot)
     if why := f"{hidden[1]} {hidden[0].replace('Hidden', 'hidden', 1)}" if hidden else sight.unseen:
-        second = text.line(why, round(14 * unit), theme.dim, False, max(width - 2 * pad, pad))
-        surface.blit(second, (pad, row + 28 * unit))
+        second = text.line(why, round(15 * unit), theme.dim, False, max(width - 3 * pad - first.width, pad))
+        surface.blit(second, second.get_rect(midright=(width - pad, row)))

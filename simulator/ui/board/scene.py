@@ -1,6 +1,7 @@
 """One picture of a board, and the view that draws it. The laptop, the projector and a PNG all draw the same scene."""
 
 import math
+import time
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -13,16 +14,16 @@ from simulator.model.state import State
 from simulator.model.words import short_inches
 from simulator.ui.art import pieces
 from simulator.ui.art.backdrop import backdrop_key, draw_backdrop
-from simulator.ui.art.badzones import LOOKS
 from simulator.ui.art.dice import draw_dice
-from simulator.ui.art.features import art_of
 from simulator.ui.art.fighters import draw_fighter
+from simulator.ui.art.models.sprites import SPRITES
 from simulator.ui.board.inset import Inset, ShooterView
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK, Theme
 
 HUGE = 150  # about as many crates as can be drawn in a frame
+SPRITE_SECONDS = 0.005  # of each frame of a live view, for making pictures of models
 Overlay = Callable[[Canvas], None]
 
 
@@ -51,7 +52,8 @@ class BoardView:
         self.style, self.live, self.baking = style, live, False
         self.hurried = False  # while set, a huge board's backdrop is only stretched to follow the camera
         self.rough = False  # whether the last one was
-        self.inset = Inset()
+        self.inset, self.clock = Inset(), time.perf_counter
+        self._unfinished = False  # whether the backdrop has stand-ins for some of its models
         self._still = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
         self._key: tuple[object, ...] = ()
 
@@ -75,7 +77,7 @@ class BoardView:
         if self.rough:
             _stretch(old, surface, camera)
             return
-        if key != self._key or camera != old.camera:
+        if key != self._key or camera != old.camera or self._unfinished:
             same_size = old.surface.get_size() == surface.get_size()
             self._still = Canvas(
                 old.surface if same_size else pygame.Surface(surface.get_size(), 0, surface),
@@ -85,11 +87,12 @@ class BoardView:
                 self.style,
             )
             self._still.surface.set_clip(area)
+            stand_ins = SPRITES.stand_ins
             draw_backdrop(self._still, state, scene.level)
             for door in state.doors.keys() - scene.sliding:
                 pieces.draw_door(self._still, state, door)
             _name_sections(self._still, state)
-            self._key = key
+            self._key, self._unfinished = key, SPRITES.stand_ins > stand_ins
         surface.blit(self._still.surface, area, area)
 
     def draw(
@@ -103,6 +106,22 @@ class BoardView:
         clear: pygame.Rect | None = None,
     ) -> Canvas:
         """With `rings`, fighters are only marked, since real models stand there. Words keep to `clear`."""
+        stand_ins = SPRITES.stand_ins
+        with SPRITES.rationed(SPRITE_SECONDS if self.live and self.style == "full" else math.inf, self.clock):
+            canvas = self._draw(surface, scene, camera, theme, unit, rings, clear)
+        self.baking = SPRITES.stand_ins > stand_ins
+        return canvas
+
+    def _draw(
+        self,
+        surface: pygame.Surface,
+        scene: Scene,
+        camera: Camera,
+        theme: Theme,
+        unit: float,
+        rings: bool,
+        clear: pygame.Rect | None,
+    ) -> Canvas:
         state, area = scene.state, pygame.Rect(camera.viewport)
         surface.set_clip(area)
         self._backdrop(surface, scene, camera, theme, unit)
@@ -134,8 +153,7 @@ class BoardView:
 
 
 def _effort(state: State) -> float:
-    features = sum(5 if art_of(feature) in LOOKS else 1 for feature in state.layout.features)
-    return len(state.layout.tiles) + features + len(state.deck.free_walls) / 3
+    return len(state.layout.tiles) + len(state.layout.features) + len(state.deck.free_walls) / 3
 
 
 def _stretch(old: Canvas, surface: pygame.Surface, camera: Camera) -> None:

@@ -10,7 +10,7 @@ from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.rules.core.catalogue import KINDS
 from simulator.ui.art.backdrop import draw_backdrop
-from simulator.ui.art.features import drawing_of
+from simulator.ui.art.features import draw_model
 from simulator.ui.art.pieces import gang_colour
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
@@ -43,7 +43,7 @@ def kind_picture(name: str, size: Size, theme: Theme) -> pygame.Surface:
     feature = Feature(name, name, ((-2.0, 0.0), (2.0, 0.0))) if kind.fit else kind.feature(Layout(), name, [(0.0, 0.0)])
     picture.fill(theme.room)
     camera = Camera((0, 0, *size)).fitted(feature.geometry.bounds, 0.2 + feature.spread * 0.15)
-    drawing_of(kind)(Canvas(picture, camera, theme, size[0] / 110), feature, "")
+    draw_model(Canvas(picture, camera, theme, size[0] / 110, "full" if theme.dark else "plain"), feature)
     return picture
 
 

@@ -3,10 +3,11 @@
 import numpy as np
 import pygame
 import pytest
+import shapely
 
-from simulator.model.scenery import eye_of, scenery_of
-from simulator.ui.board.eye_view import draw_eye_view
-from simulator.ui.board.perspective import Sheet, picture_of
+from simulator.ui.art.models.rendering import Lighting, render
+from simulator.ui.art.models.terrain import model_of
+from simulator.ui.board.eye_view import draw_eye_view, sighting_of
 from simulator.ui.kit.theme import DARK
 from tests.making import R, area, duel, obstacle, shoot, theirs, two_rooms
 
@@ -29,26 +30,37 @@ def checked(others=(), shooter=(1, 6), smoke=None, **tables):
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_the_solids_cover_as_much_of_the_silhouette_as_the_rule_says(scene):
-    """A sheet that is just the silhouette, with only what is in front of it painted."""
+def test_as_much_of_the_silhouette_is_marked_hidden_as_the_rule_says(scene):
     check = checked(**SCENES[scene])
-    state, shot = check.state, check.shot
-    solids = [
-        s for s in scenery_of(state).scene(state).solids if s.tag.id not in ("me", "foe") and s.tag.kind != "hull"
-    ]
-    sheet = Sheet(eye_of(shot.shooter), (9, 6, 0.775), (round(400 * R), 250), 200)
-    picture = picture_of(sheet, solids, lambda thing: (0, 0, 0) if thing == ("floor", "") else (255, 0, 0), (0, 0, 0))
-    assert (pygame.surfarray.array_red(picture) > 0).mean() == pytest.approx(shot.sight.hidden, abs=0.01)
-    assert (shot.sight.hidden > 0) == (scene != "open")
+    sighting = sighting_of(check.state, check.shot, (300, 300))
+    outline = shapely.Polygon(sighting.pixels([(-R, 0.15), (R, 0.15), (R, 1.4), (-R, 1.4)]))
+    columns, rows = np.indices((300, 300)).reshape(2, -1)
+    inside = shapely.contains_xy(outline, columns + 0.5, rows + 0.5)
+    assert sighting.hides(columns[inside], rows[inside]).mean() == pytest.approx(check.shot.sight.hidden, abs=0.03)
+    assert (check.shot.sight.hidden > 0) == (scene != "open")
 
 
-@pytest.mark.parametrize(("height", "share"), [(0.25, 0), (0.5, 0.194), (1, 0.651), (1.4, 1)])
-def test_the_hidden_part_is_hatched(height, share):
+@pytest.mark.parametrize("scene", ["open", "a low crate", "a high crate", "a pillar", "a floor"])
+def test_the_models_cover_about_as_much_of_the_silhouette_as_the_rule_says(scene):
+    check = checked(**SCENES[scene])
+    state, sighting = check.state, sighting_of(check.state, check.shot, (200, 200))
+    model = [part for feature in state.layout.features for part in model_of(state, feature)]
+    covered = render(model, sighting.lens, Lighting(shadows=False), 1).parts >= 0
+    rows, columns = np.indices(covered.shape)
+    outline = shapely.Polygon(sighting.pixels([(-R, 0.15), (R, 0.15), (R, 1.4), (-R, 1.4)]))
+    inside = shapely.contains_xy(outline, columns + 0.5, rows + 0.5)
+    assert covered[inside].mean() == pytest.approx(check.shot.sight.hidden, abs=0.08)
+
+
+@pytest.mark.parametrize("detailed", [True, False])
+@pytest.mark.parametrize(("height", "share"), [(0.25, 0), (0.5, 0.194), (1, 0.651)])
+def test_the_hidden_part_is_hatched(height, share, detailed):
+    """The eye is 1.25" up, and the crate's far edge is seven eighths of the way to the target."""
     pygame.font.init()
-    check, surface = checked(feature=[obstacle(7, 4, 8, 8, height)]), pygame.Surface((400, 452))
-    draw_eye_view(surface, check.state, check.shot)
-    silhouette = pygame.surfarray.array3d(surface)[152:248, 130:255]  # at 100 pixels to an inch
-    assert np.all(silhouette == DARK.text, axis=2).any(axis=0).mean() == pytest.approx(share, abs=0.02)
+    check, surface = checked(feature=[obstacle(7, 4, 8, 8, height)]), pygame.Surface((224, 266))
+    draw_eye_view(surface, check.state, check.shot, detailed=detailed, style="plain")
+    silhouette = pygame.surfarray.array3d(surface)[66:158, 49:174]  # at 100 pixels to an inch
+    assert np.all(silhouette == DARK.text, axis=2).any(axis=0).mean() == pytest.approx(share, abs=0.03)
 
 
 @pytest.mark.parametrize("aim", [{"target": "hatch"}, {"point": (5, 0)}, {"target": "foe"}])

@@ -31,8 +31,12 @@ def test_the_inset_covers_neither_fighter(sit, size, at):
 
 
 def test_the_scenery_is_drawn_once_and_only_when_the_pointer_rests(sit, monkeypatch):
-    player, drawn, real = aiming(sit, duel("lasgun", (2, 6), (7, 6), theirs("other", (7, 9)))), [], eye_view.picture_of
-    monkeypatch.setattr(eye_view, "picture_of", lambda *given: (drawn.append(1), real(*given))[1])
+    player, drawn, real = (
+        aiming(sit, duel("lasgun", (2, 6), (7, 6), theirs("other", (7, 9)))),
+        [],
+        eye_view.things_within,
+    )
+    monkeypatch.setattr(eye_view, "things_within", lambda *given: (drawn.append(1), real(*given))[1])
     player.move(player.pixel("other"))
     player.wait(0.01)
     assert player.app.operator.view.inset.rect and not drawn and player.app.wait <= 0.1

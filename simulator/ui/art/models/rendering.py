@@ -8,6 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from PIL import Image
 
+from simulator.files.settings import Style
 from simulator.geometry.sight.scene import Point3
 from simulator.geometry.work import Work, finished
 from simulator.ui.art.models.lenses import Lens
@@ -15,7 +16,7 @@ from simulator.ui.art.models.parts import Model
 from simulator.ui.art.models.patterns import Samples
 from simulator.ui.art.models.rays import FAR, Hits, Packed, cast
 from simulator.ui.art.models.surfaces import Spots, Surfaces
-from simulator.ui.kit.theme import Colour
+from simulator.ui.kit.theme import Colour, Theme
 
 SHADED_AT_ONCE = 12_000
 LARGEST_SHADOW_MAP = 2400  # pixels along a side
@@ -33,6 +34,9 @@ class Lighting(NamedTuple):
     paper: float = 0.0  # how far colours are washed towards white, for the bright theme
     haze: tuple[Colour, float, float] | None = None  # its colour, the depth where it begins, and inches to half fade
     focus: tuple[Point3, float] | None = None  # shadows are cast only so near this point
+
+    def styled(self, style: Style, theme: Theme) -> "Lighting":
+        return self if style == "full" else self._replace(plain=True, paper=0.06 if theme.dark else 0.42)
 
 
 DAYLIGHT = Lighting()

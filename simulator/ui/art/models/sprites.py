@@ -15,7 +15,6 @@ from simulator.geometry.work import Work
 from simulator.ui.art.models.lenses import Lens, plan_lens
 from simulator.ui.art.models.parts import Model
 from simulator.ui.art.models.rays import Packed
-from simulator.ui.art.models.rendering import Lighting
 from simulator.ui.kit.camera import projective
 from simulator.ui.kit.canvas import Canvas
 
@@ -40,10 +39,6 @@ def lens_over(model: Model, scale: float, margin: float = 0.05) -> Lens:
     wide, deep = (np.abs(Packed(model).corners[..., :2]).max(axis=(0, 1), initial=0.0) + margin).tolist()
     scale = min(scale, math.sqrt(MOST_PIXELS / (4 * wide * deep)))
     return plan_lens((0, 0), (2 * math.ceil(wide * scale), 2 * math.ceil(deep * scale)), scale)
-
-
-def styled(lighting: Lighting, full: bool, dark: bool) -> Lighting:
-    return lighting if full else lighting._replace(plain=True, paper=0.06 if dark else 0.42)
 
 
 class SpriteCache:
