@@ -182,20 +182,21 @@ def _mark_target(
     picture: pygame.Surface, figure: Rendering, sighting: Sighting, theme: Theme, unit: float
 ) -> Work[None]:
     """It is drawn over all else, so that it is the rule that says what shows, and not a leaf or a strut."""
-    shape, size = figure.surface(), picture.size
-    outline = pygame.Surface(size, pygame.SRCALPHA)
-    for way in range(0, 360, 30):
-        outline.blit(shape, [round(step) for step in pygame.Vector2(max(2 * unit, 1), 0).rotate(way)])
-    outline.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
-    outline.fill((*theme.accent, 0), special_flags=pygame.BLEND_RGBA_ADD)
-    yield
     rows, columns = np.nonzero(figure.pixels[..., 3])
     hidden = sighting.hides(columns, rows)
     yield
     hatched = picture.copy()
-    hatched.blit(_hatching(size, theme, unit))
+    hatched.blit(_hatching(picture.size, theme, unit))
     figure.pixels[rows[hidden], columns[hidden], :3] = pygame.surfarray.pixels3d(hatched)[columns[hidden], rows[hidden]]
-    picture.blits([(outline, (0, 0)), (figure.surface(), (0, 0))])
+    shape = figure.surface()
+    area = shape.get_bounding_rect()
+    outline = shape.subsurface(area).copy()
+    outline.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    outline.fill((*theme.accent, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    yield
+    for way in range(0, 360, 30):
+        picture.blit(outline, area.move(*map(round, pygame.Vector2(max(2 * unit, 1), 0).rotate(way))))
+    picture.blit(shape, area, area)
 
 
 def _words(surface: pygame.Surface, state: State, shot: Shot, theme: Theme, unit: float) -> None:

@@ -1,10 +1,15 @@
 """Things that are stacked, stored or carried."""
 
+from itertools import pairwise
+
+import shapely
+
 from simulator.hazards.chambers import ABLAZE, BURNT
 from simulator.hazards.loot import CACHE
 from simulator.model.layout import TALL
 from simulator.ui.art.models import materials as m
 from simulator.ui.art.models import patterns
+from simulator.ui.art.models.machines import wheel
 from simulator.ui.art.models.parts import Part, around, beam, box, drum, ellipsoid, lobe, paired, placed, rod
 from simulator.ui.art.models.sites import Builder, Parts, Site, steps
 
@@ -19,7 +24,27 @@ def obstacle(site: Site) -> Parts:
         return _barricade(site)
     if not site.is_oblong or site.height > max(TALL, 3 * site.wide):
         return _block(site)
-    return container(site) if site.height > 1.6 or site.long > 1.4 * site.wide else _crates(site)
+    if site.height > 1.6 or (site.wide > 0.7 and site.long > 1.4 * site.wide):
+        return container(site)
+    return (_crates, _pump, _lockers, _crates)[site.variant](site) if site.long > 1.4 * site.wide else _crates(site)
+
+
+def _pump(site: Site) -> Parts:
+    top, end = site.height, site.long - 0.1
+    yield from site.slab(0, top * 0.6, m.IRON.marked(patterns.slats))
+    barrel = [rod((-end, 0, 0), (end, 0, 0), 0.9, m.TEAL)]
+    barrel += [rod((x - 0.1, 0, 0), (x + 0.1, 0, 0), 1, m.STEEL) for x in steps(end, 1.2)]
+    yield from placed(barrel, (0, 0, top * 0.6), size=(1, site.wide, top * 0.39))
+    yield from wheel(site.wide * 0.6, top + 0.02, m.BRASS)
+
+
+def _lockers(site: Site) -> Parts:
+    top, wide = site.height, site.wide
+    yield from site.slab(0, top - 0.06, m.IRON, 0.03)
+    for left, right in pairwise(steps(site.long, 0.8)):
+        yield box((left + 0.03, -wide, 0.08), (right - 0.03, wide, top - 0.02), m.NAVY.shaded(1.15))
+        yield box((left + 0.16, -wide * 0.6, top - 0.1), (right - 0.16, wide * 0.1, top), m.GRILLE)
+        yield box((left + 0.16, -wide - 0.01, top * 0.6), (right - 0.16, wide + 0.01, top * 0.85), m.GRILLE)
 
 
 def _barricade(site: Site) -> Parts:
@@ -64,7 +89,7 @@ def _crate(wood: m.Material) -> list[Part]:
 
 
 def _crates(site: Site) -> Parts:
-    along, across = (min(max(round(half / 0.8), 1), 3) for half in (site.long, site.wide))
+    along, across = (min(max(round(half / min(site.wide, 0.8)), 1), 5) for half in (site.long, site.wide))
     long, wide, dice = site.long / along, site.wide / across, site.dice()
     for column in range(along):
         for row in range(across):
@@ -112,10 +137,11 @@ def fuel_drum(site: Site, paint: m.Material = m.CRIMSON) -> Parts:
 
 
 def _drums(site: Site, paint: m.Material) -> Parts:
-    radius = min(site.least * 0.95, max(0.5, (site.area.area / 36) ** 0.5 / 2))
+    largest = min(site.least * 0.95, max(0.5, (site.area.area / 36) ** 0.5 / 2))
     yield from site.slab(0, site.height * 0.12, m.HAZARD)
     dice = site.dice()
-    for x, y in site.scatter(2 * radius, 0, 0):
+    for x, y in site.scatter(2 * largest, 0, 0):
+        radius = min(largest, site.area.boundary.distance(shapely.Point(x, y)))
         one = _drum(paint.shaded(dice.uniform(0.75, 1.05)))
         yield from placed(one, (x, y, 0), dice.uniform(0, 360), (radius * 0.96, radius * 0.96, site.height))
 

@@ -95,10 +95,11 @@ def figure_of(fighter: Fighter, colour: Colour, gang: int) -> list[Part]:
 
 def base_of(likeness: Likeness) -> list[Part]:
     radius, rim = likeness.radius, m.Material(likeness.colour, glow=0.85, grime=0.0)
-    notch = box((radius - 0.14, -0.035, 0), (radius + 0.002, 0.035, BASE * 0.85), m.SOOT)
+    ground = (22, 24, 30) if max(likeness.colour) > 170 else (206, 210, 218)  # whichever the rim shows against
+    notch = box((radius - 0.14, -0.035, 0), (radius + 0.002, 0.035, BASE * 0.85), m.matt(ground))
     return [
         drum((0, 0), radius, 0, BASE * 0.8, rim),
-        drum((0, 0), max(radius - 0.13, radius / 2), 0, BASE, m.matt((22, 24, 30))),
+        drum((0, 0), max(radius - 0.13, radius / 2), 0, BASE, m.matt(ground)),
         *around(NOTCHES[likeness.gang % len(NOTCHES)], notch, start=45),
     ]
 

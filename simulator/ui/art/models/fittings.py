@@ -73,7 +73,7 @@ def vox_relay(site: Site) -> Parts:
     yield from site.slab(0, top * 0.42, m.OLIVE.marked(patterns.slats), 0.03)
     yield from site.slab(top * 0.4, top * 0.46, m.IRON)
     horn = rod((0.1, 0, 0.62), (0.9, 0, 0.62), 0.03, m.BRASS, taper=3.5)
-    dish = drum((0, 0), 0.2, 0.76, 0.9, m.ENAMEL, taper=4.6), drum((0, 0), 0.8, 0.89, 0.903, m.GRILLE)
+    dish = drum((0, 0), 0.2, 0.76, 0.9, m.ENAMEL, taper=4.6), drum((0, 0), 0.8, 0.89, 0.903, m.CHROME.shaded(0.8))
     stay = beam((0.76, 0, 0.905), (0, 0, 0.98), 0.07, 0.015, m.CHROME)
     model = [drum((0, 0), 0.55, 0.45, 0.8, m.STEEL, taper=0.5), *around(4, horn, start=45), *dish, *around(3, stay)]
     yield from site.fit([*model, ellipsoid((0, 0, 0.97), (0.15, 0.15, 0.03), m.WARNING)])

@@ -1,17 +1,29 @@
 """Plants, fungus and eggs. Each is as thick as the cover that it gives."""
 
+import shapely
+
 from simulator.ui.art.models import materials as m
 from simulator.ui.art.models.parts import Part, around, drum, ellipsoid, lobe, paired, placed, rod
 from simulator.ui.art.models.sites import Builder, Parts, Site
 
+WITHERED = m.matt((92, 68, 44))
 THORN = m.matt((206, 206, 164))
 CRYSTAL = m.Material((176, 164, 150), gloss=0.9, grime=0.0)
 TENDRIL = m.FLESH._replace(colour=(140, 70, 96), trim=(80, 40, 70))
 
 
-def _bed(site: Site) -> list[Part]:
-    """It shows where the plant ends, which its leaves do not."""
-    return site.slab(0, 0.03, m.MOSS)
+def _grove(site: Site, plant: list[Part]) -> Parts:
+    """Its bed shows where it ends, which its leaves do not. Any shape but a circle is filled with several."""
+    yield from site.slab(0, 0.03, m.MOSS)
+    if site.status:  # it is damaged
+        plant = [part._replace(material=WITHERED) if place % 3 == 0 else part for place, part in enumerate(plant)]
+    if site.radius:
+        yield from site.fit(plant)
+        return
+    dice = site.dice()
+    for x, y in site.scatter(1.4 * min(site.least, 1.5), 0.3 * site.least, 0, most=9):
+        room = site.area.boundary.distance(shapely.Point(x, y))
+        yield from placed(plant, (x, y, 0), dice.uniform(0, 360), (room, room, site.height))
 
 
 def _jaws() -> list[Part]:
@@ -32,17 +44,17 @@ def venomgorse(site: Site) -> Parts:
             *placed(_jaws(), (out, 0, z), dice.uniform(0, 90)),
         ]
         model += placed(head, (0, 0, 0), turn + site.variant * 50)
-    yield from (*_bed(site), *site.fit(model))
+    yield from _grove(site, model)
 
 
 def shardwrack(site: Site) -> Parts:
-    dice, model = site.dice(), [ellipsoid((0, 0, 0.16), (0.55, 0.55, 0.16), m.PLUM)]
-    for count, reach, rise in ((13, 1, 0.3), (11, 0.88, 0.68), (7, 0.5, 0.95), (1, 0.02, 1)):
+    dice, model = site.dice(), [ellipsoid((0, 0, 0.16), (0.62, 0.62, 0.16), m.PLUM)]
+    for count, reach, rise in ((13, 1, 0.2), (13, 0.97, 0.52), (11, 0.86, 0.86), (7, 0.48, 0.97), (1, 0.02, 1)):
         for step in range(count):
             foot, tip = (reach * 0.2, 0, 0.14), (reach * dice.uniform(0.88, 1), 0, rise)
-            spine = rod(foot, tip, 0.14, CRYSTAL.shaded(dice.uniform(0.7, 1.1)), taper=0.06)
+            spine = rod(foot, tip, 0.15, CRYSTAL.shaded(dice.uniform(0.7, 1.1)), taper=0.06)
             model += placed([spine], (0, 0, 0), (step + dice.uniform(0, 0.6)) * 360 / count)
-    yield from (*_bed(site), *site.fit(model))
+    yield from _grove(site, model)
 
 
 def grapple_weed(site: Site) -> Parts:
@@ -55,7 +67,7 @@ def grapple_weed(site: Site) -> Parts:
         for start, end, radius in zip(path, path[1:], (0.14, 0.11, 0.08), strict=False):
             arm += [rod(start, end, radius, TENDRIL, 0.76), ellipsoid(end, radius * 0.76, TENDRIL)]
         model += around(count, *arm, ellipsoid(path[-1], (0.08, 0.08, 0.04), THORN), start=site.variant * 25)
-    yield from (*_bed(site), *site.fit(model))
+    yield from _grove(site, model)
 
 
 def fungus(site: Site) -> Parts:

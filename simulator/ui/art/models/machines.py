@@ -98,16 +98,16 @@ def generatorium(site: Site) -> Parts:
 def _claw() -> list[Part]:
     """It is 1 across and 1 high, with its tips at the origin."""
     finger = (
-        beam((0.08, 0, 0.85), (0.46, 0, 0.5), 0.15, 0.12, m.OCHRE),
+        beam((0.08, 0, 0.85), (0.46, 0, 0.5), 0.2, 0.12, m.OCHRE.shaded(1.3)),
         beam((0.46, 0, 0.54), (0.24, 0, 0), 0.12, 0.09, m.CHROME),
     )
-    return [drum((0, 0), 0.17, 0.72, 1, m.IRON), *around(3, *finger, start=30)]
+    return [drum((0, 0), 0.17, 0.72, 1, m.CHROME), *around(3, *finger, start=30)]
 
 
 def industrial_claw(site: Site) -> Parts:
     """It hangs over a ring that is painted on the floor."""
     z = max(site.height - 2.2, 0.1 if site.drop > 2 else 2.1)
-    yield from site.rim(-site.drop, 0.02 - site.drop, m.HAZARD, 0.1)
+    yield from site.rim(-site.drop, 0.02 - site.drop, m.STEEL, 0.06)
     yield from placed(_claw(), (0, 0, z), size=(site.least * 1.8, site.least * 1.8, 0.9))
     yield drum((0, 0), 0.04, z + 0.9, z + 2.2, m.STEEL)
 
@@ -119,7 +119,7 @@ def _tracks(height: float) -> list[Part]:
 
 def crane(site: Site) -> Parts:
     """Its jib is folded over its cab, since the rules give it no more room than its tracks."""
-    yield from site.slab(0.05, site.height * 0.14, m.IRON, 0.12)
+    yield from site.slab(0.05, site.height * 0.17, m.IRON, 0.03)
     struts = [
         beam(
             (-0.6 + step * 0.3, side * 0.2, 0.73 + step * 0.05),
@@ -138,7 +138,7 @@ def crane(site: Site) -> Parts:
         box((0.1, 0.26, 0.22), (0.72, 0.76, 0.62), m.OCHRE),
         box((0.2, 0.3, 0.44), (0.735, 0.775, 0.58), m.lamp((60, 104, 126))),
         box((-0.6, -0.66, 0.5), (0.1, -0.34, 0.575), m.GRILLE),
-        box((-0.72, -0.3, 0.56), (-0.2, 0.3, 0.76), m.IRON),
+        box((-0.85, -0.42, 0.56), (-0.15, 0.42, 0.76), m.IRON),
         *paired(
             beam((-0.7, 0.22, 0.72), (0.92, 0.2, 0.97), 0.1, 0.05, m.OCHRE.shaded(1.2)),
             beam((0.1, 0.22, 0.5), (0.5, 0.2, 0.9), 0.08, 0.06, m.CHROME),
@@ -152,7 +152,7 @@ def crane(site: Site) -> Parts:
 
 
 def servohauler(site: Site) -> Parts:
-    yield from site.slab(0.05, site.height * 0.3, m.IRON, 0.12)
+    yield from site.slab(0.05, site.height * 0.3, m.IRON, 0.03)
     model = [
         *_tracks(0.38),
         box((-0.92, -0.6, 0.2), (0.66, 0.6, 0.7), m.OCHRE),

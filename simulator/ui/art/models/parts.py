@@ -94,7 +94,8 @@ def _prism(polygon: BaseGeometry, bottom: float, top: float, material: Material)
     if top - bottom <= 3 * SKIN:
         return [whole._replace(outline=outline)]
     lids = [box((west, north, z), (east, south, z + SKIN), material) for z in (top - SKIN, bottom)]
-    sides = [side for ring in rings for side in pairwise(ring)]
+    inner = shapely.get_parts(polygon.simplify(0.005).buffer(-SKIN / 2, join_style="mitre"))
+    sides = [side for ring in shapely.get_rings(inner) for side in pairwise(ring.coords)]
     return [
         *(lid._replace(outline=outline) for lid in lids),
         *(beam((a, b, middle), (c, d, middle), SKIN, top - bottom - SKIN / 4, material) for (a, b), (c, d) in sides),

@@ -31,12 +31,12 @@ class Lighting(NamedTuple):
     shadows: bool = True
     casters: Model | None = None  # what casts them, if not all that is drawn
     plain: bool = False  # materials off: clean colours, with a line round each shape
-    paper: float = 0.0  # how far colours are washed towards white, for the bright theme
+    paper: float = 0.0  # how far all but black is lightened, for the bright theme
     haze: tuple[Colour, float, float] | None = None  # its colour, the depth where it begins, and inches to half fade
     focus: tuple[Point3, float] | None = None  # shadows are cast only so near this point
 
     def styled(self, style: Style, theme: Theme) -> "Lighting":
-        return self if style == "full" else self._replace(plain=True, paper=0.06 if theme.dark else 0.42)
+        return self if style == "full" else self._replace(plain=True, paper=0.0 if theme.dark else 0.5)
 
 
 DAYLIGHT = Lighting()
@@ -66,6 +66,7 @@ def rendering(model: Model, lens: Lens, lighting: Lighting = DAYLIGHT, samples: 
     pixels = np.zeros((hits.parts.size, 4), np.uint8)
     if (shown := np.flatnonzero(hits.parts >= 0)).size:
         yield from _shade(pixels, shown, packed, hits, fine, lighting)
+    yield
     image = Image.fromarray(pixels.reshape(*hits.parts.shape, 4)).reduce(samples)
     middles = np.s_[samples // 2 :: samples, samples // 2 :: samples]
     return Rendering(np.array(image), hits.depths[middles].copy(), hits.parts[middles].copy())
@@ -85,6 +86,7 @@ def _shade(
     if lighting.shadows and not lighting.plain:
         sun = _Sun(lighting, points_at(shown[:: shown.size // 4000 + 1]), scale)
         yield from sun.cast(packed if lighting.casters is None else Packed(lighting.casters))
+    yield
     creases = _ink(hits, scale) if lighting.plain else _creases(hits, scale)
     lamps = [part for part in packed.parts if part.material.shines and not lighting.plain]
     yield
@@ -96,7 +98,9 @@ def _shade(
         light, shine = _daylight(spots, sunlit, lens, lighting)
         for lamp in lamps:
             _add_lamp(light, points, spots.normals, lamp.centre, lamp.material.colour, lamp.material.shines)
-        colours = spots.colours + (255 - spots.colours) * lighting.paper if lighting.paper else spots.colours
+        colours = (
+            255 * (np.maximum(spots.colours, 0) / 255) ** (1 - lighting.paper) if lighting.paper else spots.colours
+        )
         colours *= (light + (1 - light) * spots.glow) * (1 - creases.take(some) * (1 - 0.7 * spots.glow))
         colours += shine
         if lighting.haze:
@@ -175,9 +179,9 @@ def _creases(hits: Hits, scale: float) -> Samples:
     image = Image.fromarray(depths)
     step = min(max(round(CREASE * scale), 2), 16)
     coarse = image.resize((max(image.width // step, 1), max(image.height // step, 1)), Image.Resampling.BILINEAR)
-    return np.asarray(
-        np.clip((depths - np.asarray(coarse.resize(image.size, Image.Resampling.BILINEAR))) * 1.3 - 0.03, 0, 0.4)
-    )
+    deeper = depths - np.asarray(coarse.resize(image.size, Image.Resampling.BILINEAR))
+    # What is far behind a thing is not in its corner.
+    return np.asarray(np.clip(np.minimum(deeper * 1.3 - 0.03, 0.6 - deeper * 0.5), 0, 0.4))
 
 
 def _ink(hits: Hits, scale: float) -> Samples:
@@ -188,4 +192,4 @@ def _ink(hits: Hits, scale: float) -> Samples:
         edges = steps & (hits.parts[first] != hits.parts[second])
         lines[first] |= edges
         lines[second] |= edges
-    return lines * np.float32(0.6)
+    return lines * np.float32(0.7)

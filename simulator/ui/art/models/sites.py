@@ -71,8 +71,8 @@ class Site:
 
     def fit(self, model: Iterable[Part], square: bool = False) -> list[Part]:
         """A model from -1 to 1 across, and 0 to 1 high, stretched to it. A `square` one shrinks to go in a circle."""
-        share = math.sqrt(0.5) if square and self.radius else 1.0
-        return placed(model, (0, 0, 0), size=(self.long * share, self.wide * share, self.height or 1.0))
+        most = self.radius * math.sqrt(0.5) if square and self.radius else math.inf
+        return placed(model, (0, 0, 0), size=(min(self.long, most), min(self.wide, most), self.height or 1.0))
 
     def scatter(self, spacing: float, inset: float, jitter: float = 0.5, most: int = 60) -> list[Point]:
         """Points all over it, about `spacing` apart, or wider if there would be too many."""

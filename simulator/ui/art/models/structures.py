@@ -30,19 +30,19 @@ def ladder(site: Site) -> Parts:
     """It leans along x, towards the floor that it serves, so that its rungs show from above."""
     x, y, top = site.long * 0.85, min(site.wide, 0.5) * 0.72, site.height + 0.4
     for side in (-y, y):
-        yield beam((-x, side, 0), (x, side, top), 0.09, 0.07, m.CHROME)
-    for share in steps(0.8, 1.6 / min(max(top / 0.85, 3), 14)):
+        yield beam((-x, side, 0), (x, side, top), 0.12, 0.08, HANDRAIL)
+    for share in steps(0.8, 1.6 / min(max(top / 1.0, 3), 14)):
         z = top * (share + 1) / 2
-        yield rod((x * share, -y, z), (x * share, y, z), 0.04, m.CHROME)
+        yield rod((x * share, -y, z), (x * share, y, z), 0.045, m.ENAMEL)
 
 
 def railing(site: Site) -> Parts:
     """It gives cover, so it is filled in with mesh."""
     top, end = site.height, site.long - 0.05
     yield from site.slab(0, top * 0.85, m.GRATING.shaded(0.75), 0.03)
-    yield from site.slab(top - 0.08, top - 0.01, HANDRAIL)
+    yield from site.slab(top - 0.08, top - 0.01, HANDRAIL, -0.02)
     for x in steps(end, 1.2):
-        yield drum((x, 0), 0.085, 0, top, HANDRAIL.shaded(1.15))
+        yield drum((x, 0), 0.11, 0, top, HANDRAIL.shaded(1.15))
 
 
 def duct(site: Site) -> Parts:
@@ -51,7 +51,7 @@ def duct(site: Site) -> Parts:
     yield box((-end, -0.4, 0), (end, 0.4, 0.14), m.STEEL.marked(patterns.ribs).shaded(0.85))
     for x in steps(end, 1.5):
         yield box((x - 0.06, -0.46, 0), (x + 0.06, 0.46, 0.17), m.IRON)
-    for x in (-end, end):
+    for x in (-end - 0.25, end + 0.25):  # clear of the walls
         yield box((x - 0.24, -0.46, 0), (x + 0.24, 0.46, 0.18), m.STEEL)
         yield box((x - 0.18, -0.38, 0), (x + 0.18, 0.38, 0.19), mouth)
 

@@ -16,9 +16,9 @@ from simulator.geometry.sight.scene import Point3
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.rules.core.catalogue import KINDS
-from simulator.ui.art.models import cargo, fittings, grounds, growths, machines, structures
+from simulator.ui.art.models import cargo, fittings, grounds, growths, machines, patterns, structures
 from simulator.ui.art.models import materials as m
-from simulator.ui.art.models.parts import Model, Part, placed
+from simulator.ui.art.models.parts import Model, Part, placed, prism
 from simulator.ui.art.models.sites import Builder, Site
 
 MODELS: dict[str, Builder] = (
@@ -31,6 +31,8 @@ MODELS: dict[str, Builder] = (
     | grounds.PITS
 )
 FLAT = {*grounds.MODELS, "fungus-sprawl", "duct", "ductway", "bay"}
+# These cannot take just any outline, so a housing fills the rest of an odd one.
+HOUSED = {"crane", "servohauler", "generatorium", "holy-imperialis", "vox-relay", "unexploded-ordnance", "egg-sac"}
 VARIANTS = 4
 LINE_WIDTH = 0.1  # of a feature that is only two ends
 LOWEST = 0.12  # a solid thing that a board gives no height
@@ -73,6 +75,9 @@ def built(site: Site) -> Model:
     build = MODELS[site.art]
     if site.art in FLAT and site.height:
         return [*site.slab(0, site.height - 0.02, m.CONCRETE), *placed(build(site), (0, 0, site.height - 0.02))]
+    if site.art in HOUSED and not (site.radius or site.is_oblong):
+        rest = site.inside(0.08) - shapely.box(-site.long, -site.wide, site.long, site.wide)
+        return [*build(site), *prism(rest, 0, site.height * 0.6, m.IRON.marked(patterns.panels))]
     return list(build(site))
 
 
@@ -93,7 +98,8 @@ def _stand_alone(feature: Feature, art: str) -> Stand:
     area = feature.geometry if feature.geometry.area else feature.geometry.buffer(LINE_WIDTH / 2, cap_style="flat")
     if feature.radius or area.is_empty:
         radius = feature.radius or LINE_WIDTH
-        middle, turn, long, wide = feature.at, 0.0, radius, radius
+        half = radius if KINDS[feature.kind].is_round or art == "crate" else radius * math.sqrt(0.5)
+        middle, turn, long, wide = feature.at, 0.0, half, half
         area = shapely.Point(middle).buffer(radius, quad_segs=8)
     else:
         middle, turn, long, wide = _core(area)
