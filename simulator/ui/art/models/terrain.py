@@ -75,7 +75,7 @@ def built(site: Site) -> Model:
     build = MODELS[site.art]
     if site.art in FLAT and site.height:
         return [*site.slab(0, site.height - 0.02, m.CONCRETE), *placed(build(site), (0, 0, site.height - 0.02))]
-    if site.art in HOUSED and not (site.radius or site.is_oblong):
+    if site.art in HOUSED and not (math.isclose(site.radius, site.long, abs_tol=0.01) or site.is_oblong):
         rest = site.inside(0.08) - shapely.box(-site.long, -site.wide, site.long, site.wide)
         return [*build(site), *prism(rest, 0, site.height * 0.6, m.IRON.marked(patterns.panels))]
     return list(build(site))
@@ -108,7 +108,7 @@ def _stand_alone(feature: Feature, art: str) -> Stand:
     variant = zlib.crc32(feature.id.encode()) % VARIANTS
     drop = feature.bottom if feature.role == "floor" or KINDS[feature.kind].hangs else 0.0
     outline = _own(area, middle, turn)
-    site = Site(art, outline, feature.radius, round(long, 3), round(wide, 3), height, variant=variant, drop=drop)
+    site = Site(art, outline, feature.radius, round(long, 4), round(wide, 4), height, variant=variant, drop=drop)
     return Stand(site, (*middle, feature.bottom), turn)
 
 
