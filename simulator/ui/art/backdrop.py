@@ -13,8 +13,7 @@ from simulator.model.deck import Deck
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.tiles import Tile
-from simulator.ui.art.features import OVER_WALLS, footprint
-from simulator.ui.art.features import draw_feature as draw_feature
+from simulator.ui.art.features import OVER_WALLS, draw_feature, footprint
 from simulator.ui.art.models.terrain import art_of
 from simulator.ui.art.photo import draw_photo
 from simulator.ui.kit.canvas import Canvas

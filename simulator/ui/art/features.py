@@ -30,6 +30,8 @@ def draw_feature(canvas: Canvas, state: State, feature: Feature) -> None:
     kind = KINDS[feature.kind]
     status = kind.status(state, feature)
     draw_model(canvas, feature, status, state.layout)
+    if canvas.style != "full" and feature.bars(feature.bottom):  # there is no shadow to tell its height by
+        canvas.outline(footprint(feature).exterior.coords[:-1], canvas.theme.hull, 2.5)
     for console in consoles_of(feature):
         canvas.line([feature.at, console.at[:2]], canvas.theme.bulkhead, 1, dash=3)
         _draw_stand(canvas, console)

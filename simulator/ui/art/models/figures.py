@@ -180,7 +180,7 @@ def _head(likeness: Likeness, paints: Paints, dice: random.Random) -> Parts:
     beard = [ellipsoid((0.085, 0, 1.19), (0.062, 0.08, 0.062), hair)]
     crest = [ellipsoid((0, 0, 1.33), (0.15, 0.028, 0.09), paints.bright)]
     helmet = [
-        ellipsoid((0.005, 0, 1.31), (0.137, 0.13, 0.09), m.CHROME),
+        ellipsoid((0.005, 0, 1.31), (0.137, 0.13, 0.09), dice.choice((m.CHROME, m.IRON, m.OLIVE, paints.armour))),
         box((0.08, -0.085, 1.265), (0.145, 0.085, 1.295), visor),
     ]
     hood = [ellipsoid((-0.03, 0, 1.265), (0.14, 0.142, 0.135), m.matt((128, 118, 98)))]

@@ -4,7 +4,8 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, cast
 
 import numpy as np
 import pygame
@@ -18,7 +19,7 @@ from simulator.ui.art.models.rays import Packed
 from simulator.ui.kit.camera import projective
 from simulator.ui.kit.canvas import Canvas
 
-KEPT_BYTES = 40_000_000
+KEPT_BYTES = 60_000_000
 MOST_PIXELS = 500_000  # of one sprite; a larger one is stretched
 FINENESS = 1.5  # a sprite is made at least so much larger than it is shown, for smooth edges
 UNFINISHED_KEPT = 4
@@ -78,17 +79,12 @@ class SpriteCache:
         shown = self._recall(key)
         if shown is None:
             scale = 2 ** (math.ceil(2 * math.log2(camera.scale * FINENESS)) / 2)
-            made = self._made(subject, make, scale, round(turn / turn_step) * turn_step % 360 if turn_step else turn)
+            made = self._made(subject, make, scale, turn, turn_step)
             if not (sprite := made or self._recall(subject)):
                 return False
-            picture = sprite.picture
-            if sprite.turn != turn:
-                picture = pygame.transform.rotozoom(picture, sprite.turn - turn, 1)
-            zoom = camera.scale / sprite.scale
-            if (
-                picture.width * picture.height * zoom**2 > (MOST_PIXELS if made else MOST_PIXELS / 8)
-                and not camera.keystone
-            ):
+            picture, zoom = _turned(sprite, turn).picture, camera.scale / sprite.scale
+            most = MOST_PIXELS if made else MOST_PIXELS / 8  # a stand-in is not kept, so it must be quick
+            if picture.width * picture.height * zoom**2 > most and not camera.keystone:
                 _draw_what_shows(canvas, pygame.transform.rotate(picture, -90 * camera.turns), zoom, at)
                 return True
             shown = Sprite(_fitted(canvas, picture, sprite.scale, at), camera.scale, turn)
@@ -99,19 +95,26 @@ class SpriteCache:
         canvas.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
         return True
 
-    def _made(self, subject: Hashable, make: Maker, scale: float, turn: float) -> Sprite | None:
+    def _made(self, subject: Hashable, make: Maker, scale: float, turn: float, turn_step: float) -> Sprite | None:
         key = subject, scale, turn
         if sprite := self._recall(key):
             return sprite
+        if turn_step and turn % turn_step:
+            nearest = self._made(subject, make, scale, round(turn / turn_step) * turn_step % 360, 0)
+            sprite = nearest and _turned(nearest, turn)
+        else:
+            sprite = self._work_on(key, partial(make, scale, turn))
+        return sprite and self._keep(key, self._keep(subject, sprite))
+
+    def _work_on(self, key: Hashable, begin: Callable[[], Work[Sprite]]) -> Sprite | None:
         if self._seconds_left > 0:
-            work = self._unfinished.pop(key, None) or make(scale, turn)
+            work = self._unfinished.pop(key, None) or begin()
             while self._seconds_left > 0:
                 began = self._clock()
                 try:
                     next(work)
                 except StopIteration as finished:
-                    self._keep(subject, finished.value)
-                    return self._keep(key, finished.value)
+                    return cast(Sprite, finished.value)
                 finally:
                     self._seconds_left -= self._clock() - began
             self._unfinished = dict([*self._unfinished.items(), (key, work)][-UNFINISHED_KEPT:])
@@ -133,6 +136,12 @@ class SpriteCache:
 
 def _weight(sprite: Sprite | None) -> int:
     return 4 * sprite.picture.width * sprite.picture.height + 1000 if sprite else 0
+
+
+def _turned(sprite: Sprite, turn: float) -> Sprite:
+    if sprite.turn == turn:
+        return sprite
+    return Sprite(pygame.transform.rotozoom(sprite.picture, sprite.turn - turn, 1), sprite.scale, turn)
 
 
 def _fitted(canvas: Canvas, picture: pygame.Surface, scale: float, at: Point) -> pygame.Surface:

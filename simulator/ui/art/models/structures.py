@@ -7,6 +7,7 @@ from simulator.ui.art.models.parts import beam, box, drum, rod
 from simulator.ui.art.models.sites import Builder, Parts, Site, steps
 
 LEG = 0.09  # half its width. The rules see through a platform's legs, so they are too thin to look like cover.
+WORK_LAMP = m.lamp((214, 180, 124), 3.2)
 HANDRAIL = m.OCHRE.shaded(1.1)
 
 
@@ -19,8 +20,10 @@ def _floor(site: Site, deck: m.Material) -> Parts:
     if level < HEADROOM:
         yield from site.slab(-site.drop, top - 0.045, m.RUST, 0.02)
         return
-    yield from site.rim(top - 0.24, top - 0.04, m.RUST.marked(patterns.ribs), 0.1, 0.02)
-    for x, y in site.edge_points(7, 0.25)[:40]:
+    yield from site.rim(top - 0.3, top - 0.04, m.RUST.marked(patterns.ribs), 0.1, 0.02)
+    for place, (x, y) in enumerate(site.edge_points(7, 0.25)[:40]):
+        if place % 2 == site.variant % 2:
+            yield box((x - 0.14, y - 0.14, top - 0.95), (x + 0.14, y + 0.14, top - 0.8), WORK_LAMP)
         yield box((x - LEG, y - LEG, -site.drop), (x + LEG, y + LEG, top - 0.05), m.STEEL.shaded(0.8))
         yield box((x - 0.2, y - 0.2, -site.drop), (x + 0.2, y + 0.2, 0.1 - site.drop), m.IRON)
         yield drum((x, y), LEG, top - 0.7, top - 0.06, m.IRON, taper=2.4)

@@ -58,7 +58,7 @@ class Surfaces:
         if not self._plain:
             x, y, z = points
             stains = noise(x + z * 0.23, y + z * 0.31)  # they run down a wall
-            colours *= 1 - paints[8] * (np.clip(stains * 0.55 - 0.25, 0, 0.7) * RUST_TAKES + stains * 0.06)
+            colours *= 1 - paints[8] * (np.clip(stains * 0.3 - 0.02, 0, 0.6) * RUST_TAKES + stains * 0.06)
         return Spots(normals, colours, paints[6], paints[7])
 
     def _marked(

@@ -11,7 +11,7 @@ from simulator.model.layout import Feature
 from simulator.model.tiles import Tile
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.setup.editing import shifted
-from simulator.ui.art.badzones import footprint
+from simulator.ui.art.features import footprint
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column, switch

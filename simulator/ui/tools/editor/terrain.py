@@ -9,7 +9,7 @@ from simulator.model.layout import Feature
 from simulator.model.words import short_inches
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.setup.fittings import FeatureEntry, with_feature
-from simulator.ui.art.backdrop import draw_feature
+from simulator.ui.art.features import draw_feature
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch
