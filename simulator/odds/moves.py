@@ -92,9 +92,13 @@ def leap_risks(state: State, fighter: Fighter, to: Point, z: float | None = None
     return risks + (_on_ending(state, fighter, to, z) if bears(state, to, z) else [])
 
 
-def leap_odds(state: State, fighter: Fighter, to: Point, z: float | None = None) -> LeapOdds:
+def lands_well(state: State, fighter: Fighter, to: Point, z: float | None = None) -> Fraction:
     plan = plan_leap(state, fighter, to, z)
-    lands = outcomes_on(state, lambda table: roll_to_land(table, fighter, plan)).get(True, NEVER)
+    return outcomes_on(state, lambda table: roll_to_land(table, fighter, plan)).get(True, NEVER)
+
+
+def leap_odds(state: State, fighter: Fighter, to: Point, z: float | None = None) -> LeapOdds:
+    plan, lands = plan_leap(state, fighter, to, z), lands_well(state, fighter, to, z)
     if lands == 1 or not state.rules.low_gravity:
         return LeapOdds(lands, 1 - lands, [])
     spread = [drifts(state, replace(fighter, z=plan.z), to, BEARINGS, roll) for roll in D3_ROLLS]

@@ -35,7 +35,9 @@ OVERLAYS = {
     "positions": Overlay(
         "Firing positions", "Where one Move gives a good, safe shot.", firing_positions, (*GUN, *FLOOR, "target")
     ),
-    "hull": Overlay("Hull exposure", "The walls that catch strays, and the longest fire lanes.", hull_exposure, GUN),
+    "hull": Overlay(
+        "Hull exposure", "The walls that catch strays, and the longest fire lanes.", hull_exposure, (*GUN, "cell")
+    ),
     "threat": Overlay("Threat", "Where the enemy can see, shoot or charge next round.", threat, FLOOR),
     "scatter": Overlay(
         "Scatter", "Where a blast or a leap ends up.", scatter, (*GUN, "cell", "target", "point", "leap")

@@ -144,6 +144,7 @@ class Field(NamedTuple):
     hit: Floats
     down: Floats  # the chance of a Serious Injury or worse, on open floor
     breach: Floats
+    ends: Floats  # of the lines of fire, where a breach is possible
     refusal: str | None  # why the last that could not be taken could not
 
     def spread(self, floor: Floor, values: Floats) -> Floats:
@@ -153,16 +154,18 @@ class Field(NamedTuple):
 
 
 def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, results: bool = True) -> Work[Field]:
-    """Without `results`, only the chance to hit is worked out."""
+    """Without `results`, all that is found is which shots can be taken."""
     shooter, known = gun.shooter, state.layout.cache(KnownCases).of(state, gun)
     gaps = hindrances.gaps_to(shooter, lines.points, z)
     in_range = gaps <= gun.long_range + EPSILON
-    numbers, names = _sort_into_cases(state, gun, lines, z, gaps, in_range)
+    numbers, names = _sort_into_cases(state, gun, lines, z, gaps, in_range, results)
     hit, breach, refusal = np.full(len(gaps), np.nan), np.zeros(len(gaps)), None
     down, breaches = np.zeros(len(gaps)), results and has_hull(state)
     takers = np.full(len(gaps), -1)  # on the lines that end on hull
+    ends = lines.points
     if breaches and gun.strays:
         flights = lines.flights(state, shooter, z, gun.long_range)
+        ends = flights.directions * flights.runs[:, None] + shooter.at
         at_hull = flights.end_on(state, "hull")
         yield
         takers[at_hull] = count_takers(
@@ -178,7 +181,7 @@ def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, results: bool
         if case.shot.reason:
             refusal = case.shot.reason
             continue
-        hit[these], down[these] = case.hit, case.down if results else 0.0
+        hit[these], down[these] = (case.hit, case.down) if results else (0.0, 0.0)
         if not breaches or case.shot.form == "template" or not case.wounds_hull:
             continue
         if gun.strays:
@@ -191,23 +194,25 @@ def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, results: bool
                 aims = falling_short(state, shooter, lines.only(numbers == number), z, gun.long_range)
             breach[these] = (1 - case.hit) * case.wounds_hull * (yield from scatters_to_hull(state, aims, z))
     can = ~np.isnan(hit)
-    return Field(lines.only(can), in_range[can], hit[can], down[can], breach[can], refusal)
+    return Field(lines.only(can), in_range[can], hit[can], down[can], breach[can], ends.compress(can, axis=0), refusal)
 
 
 def _sort_into_cases(
-    state: State, gun: Gun, lines: Lines, z: float, gaps: Floats, in_range: Flags
+    state: State, gun: Gun, lines: Lines, z: float, gaps: Floats, in_range: Flags, results: bool
 ) -> tuple[Numbers, dict[int, Hashable]]:
     """A number for each line's case, and for each number a name that means the same wherever the shooter stands."""
     shooter, points = gun.shooter, lines.points
     short = (gaps <= gun.profile.short_range(shooter.stats.s) + EPSILON) & bool(gun.profile.short)
     cover = cover_steps(lines.hidden)
-    features = [short, in_range, cover == 1, cover == 2]
+    features = [in_range, short, cover == 1, cover == 2] if results else [in_range]  # the rest forbid no shot
     features += [hindrances.in_the_dark(state, shooter, points, z, gun.optics), hindrances.in_glare(state, points, z)]
     features += [hindrances.in_a_vacuum(state, shooter, points)]
     if not may_turn(state, shooter):
         directions = headings(lines.bearings)
         features += [hindrances.out_of_arc(shooter, points, directions, gun.handling.form == "template")]
     numbers = np.packbits(features, axis=0, bitorder="little")[0].astype(np.intp)
+    if not results:
+        return numbers, {n: ("taken", n) for n in np.flatnonzero(np.bincount(numbers)).tolist()}
     places, effects = hindrances.terrain_effects(state, shooter, points, z, short)
     numbers += 256 * places
     return numbers, {n: (n % 256, effects[n // 256]) for n in np.flatnonzero(np.bincount(numbers)).tolist()}

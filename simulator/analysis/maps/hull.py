@@ -2,19 +2,25 @@
 
 import math
 from dataclasses import replace
+from heapq import heappop, heappush
 
 import numpy as np
 import shapely
 
+from simulator.analysis.maps.advances import closed_doors, with_open
 from simulator.analysis.maps.chart import Line, Map, MapRequest, Scale, Tag
 from simulator.analysis.maps.field import Gun, field_of, fighter_in, has_hull
-from simulator.analysis.maps.floor import TARGET, empty_floor, on_level, point_of
-from simulator.analysis.maps.targets import lines_of_fire
-from simulator.geometry.measure import Floats, between
+from simulator.analysis.maps.floor import TARGET, Floor, empty_floor, on_level, point_of
+from simulator.analysis.maps.hindrances import gaps_to
+from simulator.analysis.maps.targets import Lines, lines_of_fire
+from simulator.geometry.measure import TOUCH, Floats, between
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
+from simulator.model.horizons import Horizons
+from simulator.model.records import changed
+from simulator.model.scenery import body_height
 from simulator.model.state import State
-from simulator.model.words import capital, percent, place, short_inches
+from simulator.model.words import capital, percent, place
 from simulator.rules.core.handling import shoots
 from simulator.rules.shooting.line_of_fire import gun_of
 
@@ -23,8 +29,10 @@ EXPOSURE = Scale(
 )
 SHOTS = 10_000
 STRETCH = 1.0
-TARGETS_APART, SHOOTERS_APART = 1.0, 2.0
-MOST_SHOOTERS = 1500  # on a larger board they stand farther apart
+TARGETS_APART, LANES_FROM = 1.0, 2.0
+SHOOTERS, MOST_SHOOTERS = 100, 1500
+THINNEST = 1 / 25  # of the targets' places that have a shooter, unless that would make too many
+EVEN_STEPS = (0.7548776662, 0.5698402910)  # Roberts' pair: like the golden ratio's, their multiples never bunch up
 LANES, LANES_APART = 4, 6.0
 
 
@@ -34,39 +42,26 @@ def hull_exposure(state: State, request: MapRequest) -> Work[Map]:
         shooter = replace(fighter_in(state, request), status="active", z=0.0, empty=(), jammed=(), conditions=())
     weapon = gun_of(state, shooter, request.weapon or (None if any(shoots(w) for w in shooter.weapons) else "boltgun"))
     gun = Gun(shooter, weapon, weapon.profile(request.profile))
-    empty = replace(state, fighters={}, clouds=(), activation=None)
-    apart = SHOOTERS_APART * math.ceil(math.sqrt(state.deck.floor.area / MOST_SHOOTERS) / SHOOTERS_APART or 1)
-    targets, stands = (yield from empty_floor(empty, TARGETS_APART)), (yield from empty_floor(empty, apart))
+    empty = with_open(replace(state, fighters={}, clouds=(), activation=None), closed_doors(state))
+    targets, lattice = (yield from empty_floor(empty, TARGETS_APART)), (yield from empty_floor(empty, LANES_FROM))
+    stands = (yield from empty_floor(empty, request.cell)).points if request.cell else _stands(empty, lattice, targets)
     stretches = _stretches(state)
     tree = shapely.STRtree(shapely.linestrings(stretches))
-    caught, shots, lanes = np.zeros(len(stretches)), 0, []
-    for stand in stands.points:
-        yield
-        here = gun._replace(shooter=replace(shooter, at=point_of(stand)))
-        if empty.terrain().solids.overlapped(here.shooter.disc):
-            continue
-        alone = empty.with_fighter(here.shooter)
-        clear = np.hypot(*(targets.points - stand).T) > shooter.radius + TARGET.radius + 0.02
-        lines = yield from lines_of_fire(alone, here.shooter, targets.only(np.flatnonzero(clear)), gun.optics)
-        if len(lines.points):
-            farthest = np.hypot(*(lines.points - stand).T).argmax()
-            lane = lines.only(np.arange(len(lines.points)) == farthest).flights(alone, here.shooter, 0.0)
-            lanes.append((stand, stand + lane.directions[0] * lane.nears[0]))
-        if not (gun.strays and has_hull(state)):
-            continue
+    caught, shots = np.zeros(len(stretches)), 0
+    for stand in stands if gun.strays and has_hull(state) else ():
+        here = gun._replace(shooter=changed(shooter, at=point_of(stand)))
+        alone, lines = yield from _lines_from(empty, here, targets, gun.long_range)
         field = yield from field_of(alone, here, lines)
         shots += int(field.in_range.sum())
         risky = field.in_range & (field.breach > 0)
-        flights = field.lines.only(risky).flights(alone, here.shooter, 0.0)
-        ends = stand + flights.directions * flights.runs[:, None]
         # A line that ends where two stretches meet counts half for each.
-        line, stretch = tree.query(shapely.points(ends), "dwithin", 1e-6)
+        line, stretch = tree.query(shapely.points(field.ends[risky]), "dwithin", 1e-6)
         np.add.at(caught, stretch, field.breach[risky][line] / np.bincount(line)[line])
 
     found = Map("hull", state, "Hull exposure", "", TARGETS_APART, applies=bool(has_hull(state) and shots))
     found.note = (
-        f"{capital(gun.title)}, from places {short_inches(apart)} apart at every target in sight and"
-        f" in range{on_level(state, 0)}, with no fighters in the way and the doors as they are."
+        f"{capital(gun.title)}, from {len(stands)} places at every target in sight and"
+        f" in range{on_level(state, 0)}, with no fighters in the way and every door open but the locked."
     )
     found.facts = {"breach": None, "stretches": []}
     if found.applies:
@@ -75,8 +70,27 @@ def hull_exposure(state: State, request: MapRequest) -> Work[Map]:
         found.verdict = "This board has no hull, so only its fire lanes are shown."
     else:
         found.verdict = f"A {weapon.name} makes no stray shots here, so only the fire lanes are shown."
-    _add_lanes(found, lanes, shooter.radius)
+    _add_lanes(found, (yield from _lanes(empty, gun, lattice.points, targets)), shooter.radius)
     return found
+
+
+def _stands(state: State, lattice: Floor, targets: Floor) -> Floats:
+    """A small board's whole lattice. On a larger one they are scattered evenly, so that no row or column is missed."""
+    if len(lattice.points) <= SHOOTERS:
+        return lattice.points
+    middle = np.reshape(state.deck.bounds, (2, 2)).mean(axis=0)
+    turns = (np.abs(targets.points - middle) @ EVEN_STEPS % 1).round(6)
+    share = min(max(SHOOTERS / len(turns), THINNEST), MOST_SHOOTERS / len(turns))
+    return targets.points[turns < share]
+
+
+def _lines_from(empty: State, gun: Gun, targets: Floor, reach: float) -> Work[tuple[State, Lines]]:
+    """The board with the shooter alone on it, and their lines to the targets within reach. None if they do not fit."""
+    shooter, alone = gun.shooter, empty.with_fighter(gun.shooter)
+    fits = not empty.terrain().solids.nearby(shooter.at, shooter.radius).overlapped(shooter.disc)
+    gaps = gaps_to(shooter, targets.points, 0.0)
+    wanted = (gaps > 2 * TOUCH) & (gaps <= reach + TOUCH) & fits
+    return alone, (yield from lines_of_fire(alone, shooter, targets, gun.optics, wanted))
 
 
 def _stretches(state: State) -> Floats:
@@ -110,13 +124,35 @@ def _add_stretches(found: Map, stretches: Floats, chances: Floats) -> None:
     found.tags = [Tag(worst, f"Most exposed: {rates.max():.1f}")]
 
 
-def _add_lanes(found: Map, lanes: list[tuple[Floats, Floats]], radius: float) -> None:
-    """The longest, less any that runs along a longer one."""
+def _lanes(state: State, gun: Gun, stands: Floats, targets: Floor) -> Work[list[shapely.LineString]]:
+    """The longest, less any that runs along a longer one. One is traced only if its sight polygon shows promise."""
+    horizons, height = state.layout.cache(Horizons), body_height(gun.shooter)
+    waiting: list[tuple[float, int, bool, Floats]] = []
+    for number, stand in enumerate(stands.tolist()):
+        yield
+        if len(corners := shapely.get_coordinates(horizons.at_most(state.shut, stand, 0.0, height))):
+            apart = np.abs(corners.view(complex)[:, 0] - complex(*stand))
+            heappush(waiting, (-round(apart.max(), 6), number, False, corners[apart.argmax()]))
     chosen: list[shapely.LineString] = []
-    for lane in sorted((shapely.LineString(ends) for ends in lanes), key=lambda lane: -round(lane.length, 6)):
-        ends = shapely.points(lane.coords)
-        if len(chosen) < LANES and all(shapely.distance(other, ends).max() > LANES_APART for other in chosen):
-            chosen.append(lane)
+    while waiting and len(chosen) < LANES:
+        _, number, traced, end = heappop(waiting)
+        stand = stands[number]
+        if chosen and (shapely.distance(chosen, shapely.points([[stand], [end]])).max(axis=0) <= LANES_APART).any():
+            continue
+        if traced:
+            chosen.append(shapely.LineString((stand, end)))
+            continue
+        here = gun._replace(shooter=changed(gun.shooter, at=point_of(stand)))
+        alone, lines = yield from _lines_from(state, here, targets, math.inf)
+        if len(lines.points):
+            farthest = np.hypot(*(lines.points - stand).T).argmax()
+            lane = lines.only(np.arange(len(lines.points)) == farthest).flights(alone, here.shooter, 0.0)
+            length = round(lane.nears[0] + 2 * TARGET.radius, 6)  # to the target's far side, as a polygon's is
+            heappush(waiting, (-length, number, True, stand + lane.directions[0] * lane.nears[0]))
+    return sorted(chosen, key=lambda lane: -round(lane.length, 6))
+
+
+def _add_lanes(found: Map, chosen: list[shapely.LineString], radius: float) -> None:
     found.facts["lanes"] = []
     for number, lane in enumerate(chosen, 1):
         ends, length = [lane.interpolate(radius).coords[0], lane.coords[1]], lane.length - radius

@@ -12,7 +12,6 @@ from simulator.analysis.maps.hindrances import in_glare
 from simulator.geometry.measure import TOUCH, Floats, Numbers
 from simulator.geometry.sight.fans import ranges
 from simulator.geometry.sight.silhouettes import BATCH, targets_at
-from simulator.geometry.solids import Solids
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.horizons import Horizons
@@ -44,10 +43,13 @@ class Lines(NamedTuple):
         return fly(state, shooter, self.targets(z)[:, [0, 1, 3, 2]], self.bearings, long_range)
 
 
-def lines_of_fire(state: State, shooter: Fighter, floor: Floor, optics: bool) -> Work[Lines]:
+def lines_of_fire(
+    state: State, shooter: Fighter, floor: Floor, optics: bool, wanted: Flags | None = None
+) -> Work[Lines]:
     yield
     horizons, level = state.layout.cache(Horizons), shooter.z if shooter.z == floor.z else math.inf
-    places = _near_polygon(floor, horizons.at_most(state.shut, shooter.at, level, body_height(shooter)))
+    places = near_polygon(floor, horizons.at_most(state.shut, shooter.at, level, body_height(shooter)), RADIUS)
+    places = places if wanted is None else places[wanted[places]]
     lines = Lines(places, floor.points.take(places, axis=0), np.ones(len(places)), np.zeros(len(places)))
     targets, shown = lines.targets(floor.z), np.zeros(len(places), dtype=bool)
     pierces = ~in_glare(state, lines.points, floor.z) if optics else np.zeros(len(places), dtype=bool)
@@ -74,13 +76,15 @@ def count_takers(state: State, shooter: Fighter, flights: Flights, targets: Floa
     return counts
 
 
-def _near_polygon(floor: Floor, seen: shapely.Polygon) -> Numbers:
+def near_polygon(floor: Floor, seen: shapely.Polygon, radius: float) -> Numbers:
     """The places where a base could reach into it. Each row of cells goes in and out where it crosses the outline."""
     if seen.is_empty:
         return np.empty(0, dtype=np.intp)
-    cells, outline = floor.cells, Solids.around(seen.buffer(RADIUS * 1.15, quad_segs=2))
-    ax, ay, bx, by = (outline.rows[:, :4] / cells.size - 0.5 - (cells.left, cells.top) * 2).T
-    top, bottom = np.ceil(np.sort((ay, by), axis=0)).clip(0, cells.rows).astype(np.intp)
+    grown = seen.buffer(radius * 1.15, quad_segs=2) if radius else seen
+    cells, ring = floor.cells, shapely.get_exterior_ring(grown)  # the cells of any hole are only looked at in vain
+    x, y = (shapely.get_coordinates(ring) / cells.size - 0.5 - (cells.left, cells.top)).T
+    ax, ay, bx, by = x[:-1], y[:-1], x[1:], y[1:]
+    top, bottom = np.ceil((np.minimum(ay, by), np.maximum(ay, by))).clip(0, cells.rows).astype(np.intp)
     sides, rows = ranges(top, bottom - top)
     columns = ax[sides] + (rows - ay[sides]) * (bx - ax)[sides] / (by - ay)[sides]
     crossings = np.sort(rows * cells.columns + np.ceil(columns).clip(0, cells.columns).astype(np.intp))

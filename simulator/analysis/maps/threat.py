@@ -4,31 +4,39 @@ import math
 from dataclasses import replace
 
 import numpy as np
-import shapely
 
+from simulator.analysis.maps.advances import (
+    STOPS_APART,
+    closed_doors,
+    doors_opened_by,
+    may_stop,
+    stops_of,
+    with_charges,
+    with_open,
+)
 from simulator.analysis.maps.chart import Flags, Layer, Map, MapRequest, Scale
 from simulator.analysis.maps.field import Gun, field_of, fighter_in
-from simulator.analysis.maps.floor import TARGET, Floor, free_floor, level_of, on_level, point_of
+from simulator.analysis.maps.floor import TARGET, Floor, free_floor, level_of, on_level
 from simulator.analysis.maps.hindrances import gaps_to, in_the_dark
-from simulator.analysis.maps.targets import lines_of_fire
-from simulator.geometry.cells import Cells
-from simulator.geometry.measure import TOUCH, Floats, Numbers, Point
+from simulator.analysis.maps.targets import lines_of_fire, near_polygon
+from simulator.geometry.measure import TOUCH, Numbers
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
+from simulator.model.horizons import Horizons
+from simulator.model.records import changed
+from simulator.model.scenery import body_height
 from simulator.model.state import State
 from simulator.model.words import counted, listed
-from simulator.odds.moves import charge_ranges
 from simulator.rules.close_combat.charging import charge_range
 from simulator.rules.core.measuring import enemies, status_of
 from simulator.rules.core.sight import optics_of
-from simulator.rules.movement.reaches import reaching
 from simulator.rules.station.air import need_to_breathe
 
 SEEN, AFTER_A_MOVE, SHOT = 1, 2, 3
-DANGER = Scale("A fighter here can be", (SEEN, AFTER_A_MOVE), ("seen", "shot after a Move", "shot at once"))
+DANGER = Scale("A fighter here can be", (SEEN, AFTER_A_MOVE), ("seen", "shot after a Move or a door", "shot at once"))
 GUNS = Scale("Enemies who can shoot", (1, 2, 3, 4, 6), ("1", "2", "3", "4", "5–6", "7 or more"))
 CHARGE = Scale("Best chance of a charge", (1 / 3, 2 / 3), ("33%", "67%", "100%"))
-STOPS_APART = 2.0
+LEAST_GAIN = 1.0  # square inches, for which it is worth trying one more stop
 MARGIN = 2.0  # for a target's base, and the inch that is kept from others
 CELL = 0.5
 
@@ -45,23 +53,32 @@ def threat(state: State, request: MapRequest) -> Work[Map]:
     theirs = replace(state, fighters={f.id: f for f in state.on_board if f.gang != fighter.gang}, activation=None)
     floor = yield from free_floor(theirs, cell, z)
     danger, guns, charge = np.zeros((3, len(floor.points)))
+    able = {foe.id: actions for foe in foes if (actions := _actions_of(state, foe))}
+    openers: dict[str, set[str]] = {}
+    for foe in (foe for foe in foes if foe.id in able and closed_doors(state)):
+        openers[foe.id] = yield from doors_opened_by(theirs, foe, moving=able[foe.id] == 2)
+    place_of = np.full(floor.cells.total, -1)
+    place_of[floor.numbers] = np.arange(len(floor.numbers))
+    for foe in (foe for foe in foes if foe.id in able):
+        around, near = _within_reach(theirs, foe, floor, place_of)
+        part, standing, free = floor.only(near), replace(foe, status="active"), able[foe.id] == 2
+        at_once = yield from _shot(around, standing, part, busy=not free)
+        # Their friends may go first. A door of their own takes the action that a Move would.
+        opened = with_open(around, {door for id, doors in openers.items() if id != foe.id for door in doors})
+        own = (yield from doors_opened_by(opened, foe, moving=False)) if free and openers else set()
+        shot = at_once.copy()
+        for there, busy in [(opened, not free), *((with_open(opened, [door]), True) for door in sorted(own))]:
+            if there is not around:
+                shot[~shot] = yield from _shot(there, standing, part.only(np.flatnonzero(~shot)), busy)
+        if free:
+            shot[~shot] = yield from _shot_after_moving(opened, foe, part, np.flatnonzero(~shot))
+            charge[near] = yield from with_charges(opened, foe, part, charge[near])
+        danger[near] = np.maximum(danger[near], np.select((at_once, shot), (SHOT, AFTER_A_MOVE)))
+        guns[near] += shot
+    opened, unmarked = with_open(theirs, set().union(*openers.values())), danger == 0
     for foe in foes:
-        seen = yield from _seen(theirs, foe, floor)
-        danger[seen] = np.maximum(danger[seen], SEEN)
-        gasps = need_to_breathe(state, foe) == 0  # and so has one action
-        if {"broken", "webbed", "blaze"} & {*foe.conditions} or foe.sits_out or (gasps and foe.prone):
-            continue
-        status, (around, near) = status_of(state, foe), _within_reach(theirs, foe, floor)
-        part, levels = floor.only(near), np.zeros(len(near))
-        if status != "engaged":
-            levels[(yield from _shot(around, replace(foe, status="active"), part, busy=foe.prone or gasps))] = SHOT
-        if status == "active" and not gasps:
-            for stop in (yield from _stops(around, foe, z)):
-                (left,) = (levels == 0).nonzero()
-                shot = yield from _shot(around, replace(foe, at=stop, z=z), part.only(left), busy=True)
-                levels[left[shot]] = AFTER_A_MOVE
-            charge[near] = np.maximum(charge[near], (yield from _charges(around, foe, part)))
-        danger[near], guns[near] = np.maximum(danger[near], levels), guns[near] + (levels > 0)
+        seen = yield from _seen(opened, foe, floor, unmarked)
+        danger[seen], unmarked[seen] = SEEN, False
 
     found.points, found.hatched = floor.points, ("charged", charge > 0)
     found.layers = {
@@ -74,7 +91,7 @@ def threat(state: State, request: MapRequest) -> Work[Map]:
     }
     shares = {
         "shot": ("Shot at once", danger == SHOT),
-        "shot_after_moving": ("Shot only after a Move", danger == AFTER_A_MOVE),
+        "shot_after_moving": ("Shot after a Move or a door", danger == AFTER_A_MOVE),
         "charged": ("Charged", charge > 0),
         "safe": ("Neither shot nor charged", (danger < AFTER_A_MOVE) & (charge == 0)),
     }
@@ -83,65 +100,78 @@ def threat(state: State, request: MapRequest) -> Work[Map]:
     gangs = listed(dict.fromkeys(foe.gang or "the enemy" for foe in foes))
     found.verdict = f"{gangs} can shoot or charge {1 - found.facts['safe']:.0%} of the floor next round."
     found.note = (
-        f"From {counted(len(foes), 'fighter')}, with the doors as they are. Moves are tried to places"
-        f' {STOPS_APART:g}" apart, so a narrow angle can be missed.'
+        f"From {counted(len(foes), 'fighter')}, who may open any door that is not locked. Moves and leaps are tried"
+        f' to places {STOPS_APART:g}" apart, so a narrow angle can be missed.'
     )
     if on_level(state, z):
         found.note += f" It is for a fighter{on_level(state, z)[1:]}, and only Moves that end on that level are tried."
     return found
 
 
-def _within_reach(state: State, foe: Fighter, floor: Floor) -> tuple[State, Numbers]:
+def _actions_of(state: State, foe: Fighter) -> int:
+    """How many they will have for moving, doors and shooting."""
+    gasps = need_to_breathe(state, foe) == 0
+    if {"broken", "webbed", "blaze"} & {*foe.conditions} or foe.sits_out or status_of(state, foe) == "engaged":
+        return 0
+    return 2 - int(gasps) - int(foe.prone)
+
+
+def _within_reach(state: State, foe: Fighter, floor: Floor, place_of: Numbers) -> tuple[State, Numbers]:
     """Only the fighters and the cells that can matter to one activation, which on a large board are few."""
     ranges = [Gun(foe, weapon, profile).long_range for weapon in foe.weapons for profile in weapon.profiles]
     reach = max(foe.stats.m + max(ranges, default=0), charge_range(foe, 3)) + foe.radius + MARGIN
     fighters = {id: f for id, f in state.fighters.items() if math.dist(f.at, foe.at) <= reach + f.radius}
-    return replace(state, fighters=fighters), np.flatnonzero(gaps_to(foe, floor.points, foe.z) <= reach)
+    near = place_of[floor.cells.in_boxes(np.array([foe.at]) - reach, np.array([foe.at]) + reach)[1]]
+    return changed(state, fighters=fighters), near[near >= 0]
 
 
-def _seen(state: State, foe: Fighter, floor: Floor) -> Work[Numbers]:
+def _seen(state: State, foe: Fighter, floor: Floor, wanted: Flags) -> Work[Numbers]:
     optics = optics_of(foe).night_sight
-    lines = yield from lines_of_fire(state, foe, floor, optics)
+    lines = yield from lines_of_fire(state, foe, floor, optics, wanted)
     return lines.places[~in_the_dark(state, foe, lines.points, floor.z, optics)]
 
 
+def _guns_of(foe: Fighter, busy: bool) -> list[Gun]:
+    """One who is `busy` has spent an action, and cannot fire an Unwieldy one."""
+    guns = (Gun(foe, weapon, profile) for weapon in dict.fromkeys(foe.weapons) for profile in weapon.profiles)
+    return [g for g in guns if not (g.handling.melee or g.handling.harmless or (busy and g.handling.unwieldy))]
+
+
 def _shot(state: State, foe: Fighter, floor: Floor, busy: bool) -> Work[Flags]:
-    """In range of any loaded weapon. One who is `busy` has spent an action, and cannot fire an Unwieldy one."""
-    state, shot = state.with_fighter(foe), np.zeros(len(floor.points), dtype=bool)
-    guns = [Gun(foe, weapon, profile) for weapon in dict.fromkeys(foe.weapons) for profile in weapon.profiles]
-    guns = [
-        gun for gun in guns if not (gun.handling.melee or gun.handling.harmless or (busy and gun.handling.unwieldy))
-    ]
+    """In range of any loaded weapon."""
+    state, guns, shot = state.with_fighter(foe), _guns_of(foe, busy), np.zeros(len(floor.points), dtype=bool)
     gaps = gaps_to(foe, floor.points, floor.z)
-    room = np.flatnonzero((gaps > 2 * TOUCH) & (gaps <= max((gun.long_range for gun in guns), default=0) + TOUCH))
+    wanted = (gaps > 2 * TOUCH) & (gaps <= max((gun.long_range for gun in guns), default=0) + TOUCH)
     for optics in {gun.optics for gun in guns}:
-        lines = yield from lines_of_fire(state, foe, floor.only(room), optics)
-        for gun in (gun for gun in guns if gun.optics == optics):
-            field = yield from field_of(state, gun, lines.only(~shot[room[lines.places]]), floor.z, results=False)
-            shot[room[field.lines.places[field.in_range]]] = True
+        lines = yield from lines_of_fire(state, foe, floor, optics, wanted)
+        for gun in sorted((gun for gun in guns if gun.optics == optics), key=lambda gun: -gun.long_range):
+            if (left := ~shot[lines.places]).any():
+                field = yield from field_of(state, gun, lines.only(left), floor.z, results=False)
+                shot[field.lines.places[field.in_range]] = True
     return shot
 
 
-def _stops(state: State, foe: Fighter, z: float) -> Work[list[Point]]:
-    """For each square of a lattice that a Move reaches into, the places in it that are farthest from the start."""
-    region = yield from reaching(state, foe, foe.stats.m, z)
-    if region.is_empty:
-        return []
-    fine, coarse = (Cells.over(region.bounds, size) for size in (STOPS_APART / 8, STOPS_APART))
-    points = fine.centres(np.arange(fine.total))
-    points = points[shapely.contains_xy(region, points)]
-    squares, apart = coarse.holding(points), np.hypot(*(points - foe.at).T).round(6)
-    farthest = np.zeros(coarse.total)
-    np.maximum.at(farthest, squares, apart)
-    return [point_of(pair) for pair in points[apart == farthest[squares]]]
-
-
-def _charges(state: State, foe: Fighter, floor: Floor) -> Work[Floats]:
-    chances = np.zeros(len(floor.points))
-    for inches_run, chance in charge_ranges(foe).items():
-        region = yield from reaching(state, foe, inches_run, floor.z)
-        # A little short of contact, so that nobody is charged through a wall that both bases touch.
-        region = region.buffer(foe.radius + TARGET.radius - TOUCH)
-        shapely.prepare(region)
-        chances += float(chance) * shapely.contains_xy(region, floor.points)
-    return chances
+def _shot_after_moving(state: State, foe: Fighter, whole: Floor, wanted: Numbers) -> Work[Flags]:
+    """Most stops show nothing new. So they are tried in order of the floor that they seem to add, while any do."""
+    floor, shot = whole.only(wanted), np.zeros(len(wanted), dtype=bool)
+    if not (guns := _guns_of(foe, busy=True)):
+        return shot
+    stops, horizons = (yield from stops_of(state, foe, whole)), state.layout.cache(Horizons)
+    farthest = max(gun.long_range for gun in guns) + foe.radius + TARGET.radius
+    (x, y), shows = floor.points.T, np.zeros((len(stops), len(wanted)), dtype=bool)
+    for row, stop in zip(shows, stops, strict=True):
+        yield
+        seen = horizons.at_most(state.shut, stop.at, floor.z, body_height(foe))
+        row[near_polygon(floor, seen, 0.0)] = True
+        row &= (x - stop.at[0]) ** 2 + (y - stop.at[1]) ** 2 <= farthest**2
+    gains, ys = shows.sum(axis=1), np.array([stop.at[1] for stop in stops])
+    while gains.max(initial=0) >= max(LEAST_GAIN / floor.cells.size**2, 1):
+        best = gains == gains.max()
+        for place in np.flatnonzero(best & (ys == ys[best].min())):  # both of a mirrored pair, or neither
+            if may_stop(state, foe, stops[place], floor.z):
+                (left,) = (~shot).nonzero()
+                there = changed(foe, at=stops[place].at, z=floor.z)
+                shot[left] = yield from _shot(state, there, floor.only(left), busy=True)
+            shows[place] = False
+        gains = np.count_nonzero(shows & ~shot, axis=1)
+    return shot

@@ -125,18 +125,18 @@ def _places_in_contact(state: State, fighter: Fighter, target: Fighter) -> Itera
             yield at
 
 
-def _landing_by(table: Table, fighter: Fighter, target: Fighter) -> Point:
+def landing_by(state: State, fighter: Fighter, target: Fighter) -> Point:
     """For a Zero-G Leap, in place of the whole move."""
     landing = along(target.at, bearing_to(target.at, fighter.at), target.radius + fighter.radius)
-    need_leap(table.state, fighter, landing, charging=True, z=target.z)
-    if not in_contact(table.state, replace(fighter, at=landing, z=target.z), target):
+    need_leap(state, fighter, landing, charging=True, z=target.z)
+    if not in_contact(state, replace(fighter, at=landing, z=target.z), target):
         raise IllegalStep(f"{fighter.name} has no way to reach {target.name}")
     return landing
 
 
 def need_a_way(table: Table, fighter: Fighter, target: Fighter, leap: bool) -> None:
     if leap and table.state.rules.low_gravity:
-        _landing_by(table, fighter, target)
+        landing_by(table.state, fighter, target)
     else:
         table.recall(charge_route, fighter, target, leap)
 
@@ -165,7 +165,7 @@ def falling_short(state: State, fighter: Fighter, target: Fighter, way: Route, a
 def charge_into_contact(table: Table, fighter: Fighter, target: Fighter, leap: bool) -> bool:
     """Makes the move, and says whether it arrived."""
     if leap and table.state.rules.low_gravity:
-        return make_leap(table, fighter, _landing_by(table, fighter, target), target.z)
+        return make_leap(table, fighter, landing_by(table.state, fighter, target), target.z)
     return _run_into_contact(table, fighter, target, leap)
 
 

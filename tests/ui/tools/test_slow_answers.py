@@ -149,17 +149,18 @@ def test_each_choice_of_weapons_shows_its_chance(sit, placed):
     assert bare.contains(placed["16.7%"])
 
 
-def test_the_scatter_map_follows_the_pointer_and_its_hazards_wait_for_a_rest(sit, tried, placed):
+def test_the_scatter_map_follows_the_pointer_and_its_hazards_wait_for_a_rest(sit, tried, written):
     player, _ = aiming_a_grenade(sit)
     player.key("K")
     player.press("Scatter")
     tried.clear()
-    placed.clear()
     for step in range(30):
         hover(player, (6.5, 5 + step / 50))
-    assert "Scatters" in placed and not tried
+    while player.app.toolbox.tool.worker.work:
+        player.session.tasks.running["map"]()
+    assert player.app.toolbox.tool.worker.answer.facts["scatters"] and not tried
     for _ in range(20):
         player.wait(0.2)
     expected = make_map(player.session.game, "me", "scatter", point=player.app.toolbox.tool.aim)
     slow = expected.rows[len(player.app.toolbox.tool.worker.answer.rows) :]
-    assert slow and all(label in placed for label, _ in slow)
+    assert slow and all(label in written for label, _ in slow)
