@@ -81,7 +81,7 @@ def _stands(state: State, lattice: Floor, targets: Floor) -> Floats:
     middle = np.reshape(state.deck.bounds, (2, 2)).mean(axis=0)
     turns = (np.abs(targets.points - middle) @ EVEN_STEPS % 1).round(6)
     share = min(max(SHOOTERS / len(turns), THINNEST), MOST_SHOOTERS / len(turns))
-    return targets.points[turns < share]
+    return targets.points.compress(turns < share, axis=0)
 
 
 def _lines_from(empty: State, gun: Gun, targets: Floor, reach: float) -> Work[tuple[State, Lines]]:
