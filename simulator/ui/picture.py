@@ -28,8 +28,11 @@ def _draw_figures(surface: pygame.Surface, area: pygame.Rect, check: ShotCheck, 
     gui.surface, gui.unit = surface, unit
     column = Column(gui, area.inflate(-gui.px(48), -gui.px(20)))
     surface.set_clip(area)
-    column.title(check.title)
-    shot_panel.working(column, check, check.whole, shot_panel.chances(column, check, check.whole))
+    whole = check.whole
+    shot_panel.title(column, check)
+    shot_panel.chances(column, check)
+    shot_panel.consequences(column, check, whole, None)
+    shot_panel.working(column, check, whole)
     surface.set_clip(None)
 
 

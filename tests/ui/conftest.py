@@ -1,6 +1,7 @@
 import pytest
 
 from simulator import load
+from simulator.ui.panels import cards
 from simulator.ui.panels.file_chooser import FileChooser
 from tests.ui.player import Player
 
@@ -20,6 +21,12 @@ def written(monkeypatch):
     for name in ("line", "paragraph"):
         real = getattr(text, name)
         monkeypatch.setattr(text, name, lambda words, *rest, real=real: (seen.append(words), real(words, *rest))[1])
+    verdict = cards.verdict  # which is set a few words at a time
+    monkeypatch.setattr(
+        cards,
+        "verdict",
+        lambda column, words, *rest, **keys: (seen.append(words), verdict(column, words, *rest, **keys)),
+    )
     return seen
 
 

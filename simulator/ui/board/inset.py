@@ -1,19 +1,25 @@
-"""What the shooter sees, in a corner of the board."""
+"""What the shooter sees: kept as a picture for the side panel, and in a corner of the audience's board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 
+from simulator.files.settings import Style
 from simulator.geometry.measure import Point
+from simulator.geometry.work import Work, finished
 from simulator.model.state import State
 from simulator.rules.shooting.line_of_fire import Shot
-from simulator.ui.board.eye_view import draw_eye_view
+from simulator.ui.board.eye_view import draw_eye_view, eye_view
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.theme import Theme
 
-SIZE, MARGIN = (270, 250), 8
+SIZE, MARGIN = (340, 250), 8
 CORNERS = ("topright", "bottomright", "topleft", "bottomleft")
 LEFT_CLEAR = 40  # at the top and the bottom, for the levels and the scale
+# Given a key and the work, it returns the picture once that is done.
+Developer = Callable[[object, Callable[[], Work[pygame.Surface]]], pygame.Surface | None]
 
 
 class ShooterView(NamedTuple):
@@ -23,27 +29,40 @@ class ShooterView(NamedTuple):
     pointer: Point | None = None
 
 
-class Inset:
-    """Keeps its picture, and its corner, from one frame to the next."""
+class EyePicture:
+    """A sketch follows the pointer, and the scenery comes when there is time for it."""
 
-    def __init__(self) -> None:
-        self.rect: pygame.Rect | None = None  # where it was last drawn
-        self._corner = CORNERS[0]
+    def __init__(self, develop: Developer = lambda key, work: finished(work())) -> None:
+        self._develop = develop
         self._picture, self._detailed = pygame.Surface((1, 1)), False
         self._key: tuple[object, ...] = ()
 
+    def draw(
+        self, surface: pygame.Surface, rect: pygame.Rect, view: ShooterView, theme: Theme, unit: float, style: Style
+    ) -> None:
+        key = view.state, view.shot, theme, rect.size, style
+        if key != self._key:
+            self._key, self._detailed, self._picture = key, False, pygame.Surface(rect.size, 0, surface)
+            draw_eye_view(self._picture, view.state, view.shot, theme, unit, detailed=False)
+        work = partial(eye_view, rect.size, view.state, view.shot, theme, unit, style)
+        if view.detailed and not self._detailed and (picture := self._develop(key, work)):
+            self._picture, self._detailed = picture, True
+        surface.blit(self._picture, rect)
+        pygame.draw.rect(surface, theme.line, rect, max(round(unit), 1))
+
+
+class Inset:
+    """Keeps its corner from one frame to the next."""
+
+    def __init__(self) -> None:
+        self.rect: pygame.Rect | None = None  # where it was last drawn
+        self._corner, self._picture = CORNERS[0], EyePicture()
+
     def draw(self, canvas: Canvas, view: ShooterView | None) -> None:
         self.rect = self._room(canvas, view) if view else None
-        if not (view and self.rect):
-            return
-        key = view.state, view.shot, canvas.theme, self.rect.size
-        if key != self._key or (view.detailed and not self._detailed):
-            self._key, self._detailed = key, view.detailed
-            self._picture = pygame.Surface(self.rect.size, 0, canvas.surface)
-            draw_eye_view(self._picture, view.state, view.shot, canvas.theme, canvas.unit, view.detailed)
-        canvas.surface.blit(self._picture, self.rect)
-        pygame.draw.rect(canvas.surface, canvas.theme.bulkhead, self.rect, max(round(canvas.unit), 1))
-        canvas.labels.taken.append(self.rect)
+        if view and self.rect:
+            self._picture.draw(canvas.surface, self.rect, view, canvas.theme, canvas.unit, canvas.style)
+            canvas.labels.taken.append(self.rect)
 
     def _room(self, canvas: Canvas, view: ShooterView) -> pygame.Rect | None:
         """The corner that covers the fewest bases. It never covers the line of fire, or the pointer on the board."""

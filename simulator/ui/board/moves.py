@@ -11,30 +11,28 @@ from simulator.model.fighters import Fighter
 from simulator.model.horizons import Horizons
 from simulator.model.state import State
 from simulator.model.tiles import SHUT
-from simulator.model.words import inches, percent, short_inches
+from simulator.model.words import inches, short_inches, whole_percent
 from simulator.odds.moves import LeapOdds, Pull, Throw
 from simulator.rules.movement.moving import drift_pins
 from simulator.rules.station.breaches import SUCTION_RANGE
 from simulator.rules.station.decompression import crashes
-from simulator.ui.board.shots import draw_ghost, draw_spread
+from simulator.ui.board.shots import draw_figure, draw_ghost, draw_spread
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import mix
 
-AMBER = (255, 190, 0)  # the theme's own yellow washes to grey on a blue deck
-
 
 def draw_reach(canvas: Canvas, region: BaseGeometry) -> None:
-    canvas.wash(region, canvas.theme.good, 0.13)
-    canvas.edge(region, mix(canvas.theme.room, canvas.theme.good, 0.7))
+    canvas.wash(region, canvas.theme.text, 0.15)
+    canvas.edge(region, canvas.theme.text)
 
 
 def draw_second_move(canvas: Canvas, region: BaseGeometry) -> None:
-    canvas.wash(region, AMBER, 0.14)
-    canvas.edge(region, mix(canvas.theme.room, canvas.theme.accent, 0.55))
+    canvas.wash(region, canvas.theme.text, 0.06)
+    canvas.edge(region, mix(canvas.theme.room, canvas.theme.text, 0.5))
 
 
 def draw_charge_reach(canvas: Canvas, line: BaseGeometry) -> None:
-    canvas.edge(line, canvas.theme.danger)
+    canvas.edge(line, canvas.theme.accent)
 
 
 def draw_gap(canvas: Canvas, first: Disc, second: Disc) -> None:
@@ -54,14 +52,14 @@ def draw_leap(canvas: Canvas, fighter: Fighter, to: Point, odds: LeapOdds) -> No
         rings = [[move.end for move in ring[::3]] for ring in odds.drifts]
         canvas.wash(shapely.Polygon(rings[-1]).buffer(0), theme.drift, 0.12)
         pinned = [move.end for move in odds.drifts[-1] if drift_pins(move)]
-        draw_spread(canvas, rings, pinned, theme.drift)
+        draw_spread(canvas, rings, pinned, theme.drift, theme.stray)
         if pinned:
             nearest = min(pinned, key=lambda point: math.dist(point, to))
-            canvas.tag(nearest, f"Pinned {percent(odds.pinned)}", theme.danger, canvas.inches(8))
+            draw_figure(canvas, nearest, f"Pinned {whole_percent(odds.pinned)}", theme.stray, canvas.inches(8))
         farthest = max(odds.drifts[-1], key=lambda move: round(move.length, 3))
         canvas.tag(farthest.end, f"Drift up to {short_inches(farthest.length)}", theme.drift)
     length = inches(math.dist(fighter.at, to), fighter.stats.m)
-    draw_ghost(canvas, fighter, (fighter.at, to), theme.accent, f"Leap {length}")
+    draw_ghost(canvas, fighter, (fighter.at, to), theme.text, f"Leap {length}")
 
 
 def draw_suction(canvas: Canvas, state: State, pulls: Sequence[Pull]) -> None:
@@ -82,8 +80,8 @@ def draw_pulls(canvas: Canvas, pulls: Sequence[Pull], lead: str = "") -> None:
     for fighter, path, _, lost in pulls:
         label = lead or f"Suction {short_inches(length_of(path))}"
         if lost:
-            label += ": Out of Action" if lost == 1 else f": Out of Action {percent(lost)}"
-        draw_ghost(canvas, fighter, path, canvas.theme.danger if lost else canvas.theme.air, label)
+            label += ": Out of Action" if lost == 1 else f": Out of Action {whole_percent(lost)}"
+        draw_ghost(canvas, fighter, path, canvas.theme.danger if lost else canvas.theme.drift, label)
 
 
 def draw_throws(canvas: Canvas, state: State, door: str, reach: float, throws: Sequence[Throw]) -> None:
@@ -98,11 +96,11 @@ def draw_throws(canvas: Canvas, state: State, door: str, reach: float, throws: S
     canvas.tag(between(*span), f"Decompression {short_inches(reach)}", theme.air, canvas.inches(14))
     for fighter, chance, slides in (throw for throw in throws if throw.chance):
         for end in {push.path[-1] for push in slides[:-1]}:
-            canvas.ring(end, fighter.radius, theme.air, 1)
+            canvas.ring(end, fighter.radius, theme.drift, 1)
         crash = any(map(crashes, slides))
         lengths = dict.fromkeys(short_inches(length_of(slides[roll].path)) for roll in (0, -1))
-        label = f"{percent(chance)} thrown {' to '.join(lengths)}" + (", may crash" if crash else "")
-        draw_ghost(canvas, fighter, slides[-1].path, theme.danger if crash else theme.air, label)
+        label = f"{whole_percent(chance)} thrown {' to '.join(lengths)}" + (", may crash" if crash else "")
+        draw_ghost(canvas, fighter, slides[-1].path, theme.drift, label)
 
 
 def draw_air(canvas: Canvas, state: State, forecast: Sequence[dict[str, int]]) -> None:

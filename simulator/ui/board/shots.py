@@ -10,16 +10,15 @@ from simulator.geometry.measure import Point, along, between
 from simulator.model.fighters import Fighter
 from simulator.model.scenery import BODY
 from simulator.model.state import State
-from simulator.model.words import inches, percent, short_inches
+from simulator.model.words import inches, short_inches, whole_percent
 from simulator.odds.check import ShotCheck
 from simulator.odds.figures import push_words, risk_label
 from simulator.odds.preview import Risk
 from simulator.odds.shots import DISTANCES
 from simulator.rules.core.facts import Pushed
-from simulator.rules.core.measuring import called
 from simulator.rules.core.sight import sight_from
 from simulator.rules.shooting import blasts
-from simulator.rules.shooting.line_of_fire import STRAY_BAND
+from simulator.rules.shooting.line_of_fire import STRAY_BAND, Shot
 from simulator.rules.shooting.template import teardrop
 from simulator.ui.art.badzones import footprint
 from simulator.ui.kit.canvas import Canvas
@@ -50,15 +49,31 @@ def draw_ghost(
         canvas.tag(ghost if short else (middle.x, middle.y), label, colour, fighter.radius)
 
 
+def draw_figure(canvas: Canvas, at: Point, words: str, colour: Colour, clear: float = 0.0) -> None:
+    """A chance, on a filled plate. Measures go on outlined ones."""
+    canvas.labels.add(canvas.camera.to_screen(at), words, colour, clear * canvas.camera.scale, "figure")
+
+
+def draw_active(canvas: Canvas, at: Point, radius: float) -> None:
+    """Four corners round whoever is taking their actions, which shows even while another is selected."""
+    out, arm = radius + canvas.inches(11), canvas.inches(9)
+    for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        corner = at[0] + x * out, at[1] + y * out
+        canvas.line([(corner[0] - x * arm, corner[1]), corner, (corner[0], corner[1] - y * arm)], canvas.theme.text, 3)
+
+
 def draw_impact(canvas: Canvas, at: Point) -> None:
-    for size, strength in ((30, 0.12), (20, 0.2)):
-        canvas.wash(shapely.Point(at).buffer(canvas.inches(size), quad_segs=8), canvas.theme.danger, strength)
-    canvas.ring(at, canvas.inches(12), canvas.theme.danger, 4)
-    canvas.keep_clear(at, canvas.inches(12))
+    red = canvas.theme.danger
+    for size, strength in ((32, 0.12), (23, 0.2)):
+        canvas.wash(shapely.Point(at).buffer(canvas.inches(size), quad_segs=6), red, strength)
+    canvas.disc(at, canvas.inches(14), canvas.theme.space)
+    canvas.ring(at, canvas.inches(15), red, 4)
+    canvas.disc(at, canvas.inches(6), red)
+    canvas.keep_clear(at, canvas.inches(14))
 
 
 def draw_shot(canvas: Canvas, check: ShotCheck) -> None:
-    shot, theme, state = check.shot, canvas.theme, check.state
+    shot, theme, state, chances = check.shot, canvas.theme, check.state, check.chances
     distance = inches(shot.distance, shot.short_range, shot.long_range)
     if shot.reason:
         canvas.line([shot.start, shot.near], theme.dim, 3, dash=7, keep_clear=True)
@@ -66,8 +81,8 @@ def draw_shot(canvas: Canvas, check: ShotCheck) -> None:
         return
     if shot.form == "template":
         shape = teardrop(shot.start, shot.bearing)
-        canvas.wash(shape, theme.danger, 0.3)
-        canvas.outline(list(shape.simplify(0.01).exterior.coords), theme.danger, 3)
+        canvas.wash(shape, theme.accent, 0.25)
+        canvas.outline(list(shape.simplify(0.01).exterior.coords), theme.accent, 3)
     elif shot.form == "blast":
         _draw_blast(canvas, check, distance)
     else:
@@ -75,13 +90,21 @@ def draw_shot(canvas: Canvas, check: ShotCheck) -> None:
     for second in (one for one in check.shots[1:] if one.mark != shot.mark):
         canvas.line([second.start, second.near], theme.accent, 3.5, keep_clear=True)
         canvas.line([second.near, second.end], theme.danger if second.reaches_hull else theme.dim, 3.5, dash=11)
-    if shot.target:
-        canvas.ring(shot.target.at, shot.target.radius + canvas.inches(10), theme.accent, 3)
-    for place, name in enumerate(name for name in check.chances.others if not shot.target or name != shot.target.id):
-        other = state.fighters[name]
-        canvas.ring(other.at, other.radius + canvas.inches(9), theme.danger, 3)
+    if target := shot.target:
+        ring = target.radius + canvas.inches(10)
+        for start in range(15, 360, 90):
+            canvas.line(canvas.arc(target.at, ring, start, start + 60), theme.accent, 3)
+        if shot.form == "line" and shot.attack.can_hit:
+            draw_figure(canvas, target.at, whole_percent(chances.hit), theme.accent, ring)
+    for place, id in enumerate(id for id in chances.others if not target or id != target.id):
+        other = state.fighters[id]
+        ring = other.radius + canvas.inches(6)
+        canvas.ring(other.at, ring, theme.stray, 3)
         order = f"{place + 1}: " if shot.form == "line" and len(shot.at_risk) > 1 else ""
-        canvas.tag(other.at, order + percent(check.chances.others[name]), theme.danger, other.radius + canvas.inches(9))
+        draw_figure(canvas, other.at, order + whole_percent(chances.others[id]), theme.stray, ring)
+    for feature in (state.feature(id) for id in chances.terrain if shot.thing != ("obstacle", id)):
+        canvas.outline(list(footprint(feature).exterior.coords), theme.stray, 3)
+        draw_figure(canvas, feature.at, whole_percent(chances.terrain[feature.id]), theme.stray, 0.6)
 
 
 def draw_consequences(canvas: Canvas, check: ShotCheck) -> None:
@@ -93,11 +116,11 @@ def draw_consequences(canvas: Canvas, check: ShotCheck) -> None:
 def draw_risks(state: State, risks: Sequence[Risk], canvas: Canvas) -> None:
     for risk in risks[:6]:
         if feature := state.layout.feature_by_id.get(risk.feature):
-            canvas.outline(list(footprint(feature).exterior.coords), canvas.theme.danger, 3)
+            canvas.outline(list(footprint(feature).exterior.coords), canvas.theme.stray, 3)
         if thing := feature or state.fighters.get(risk.fighter):
             shared = sum(other.feature == risk.feature for other in risks) > 1
             label = risk_label(state, risk) if shared else risk.label
-            canvas.tag(thing.at, f"{label} {percent(risk.chance)}", canvas.theme.danger, 0.6)
+            canvas.tag(thing.at, f"{label} {whole_percent(risk.chance)}", canvas.theme.stray, 0.6)
 
 
 def _draw_pushes(canvas: Canvas, state: State, pushes: Sequence[Pushed]) -> None:
@@ -107,39 +130,63 @@ def _draw_pushes(canvas: Canvas, state: State, pushes: Sequence[Pushed]) -> None
         )
 
 
+def _draw_band(canvas: Canvas, shot: Shot) -> None:
+    pink = canvas.theme.stray
+    band = shapely.LineString([shot.start, along(shot.near, shot.bearing, 1e-6)]).buffer(STRAY_BAND, quad_segs=6)
+    canvas.wash(band, pink, 0.1)
+    canvas.edge(band, pink)
+    if shot.distance > 3 and canvas.inches(20) < STRAY_BAND:
+        foot = between(shot.start, shot.near, 0.25)
+        edge = along(foot, shot.bearing + 90, STRAY_BAND)
+        canvas.line([foot, edge], pink, 2)
+        canvas.name(edge, short_inches(STRAY_BAND), pink, 0)
+
+
+def _draw_ticks(canvas: Canvas, shot: Shot) -> None:
+    """One at each inch from the edge of the base, where they would not run together."""
+    edge, length = along(shot.shooter.at, shot.bearing, shot.shooter.radius), math.dist(shot.start, shot.near)
+    if canvas.inches(8) > 1 or length < 1:
+        return
+    x, y = along((0, 0), shot.bearing + 90, canvas.inches(7))
+    for inch in range(1, math.ceil(math.dist(edge, shot.near))):
+        at = along(edge, shot.bearing, inch)
+        canvas.line([(at[0] - x, at[1] - y), (at[0] + x, at[1] + y)], canvas.theme.accent, 1)
+
+
 def _draw_line(canvas: Canvas, check: ShotCheck, distance: str) -> None:
     shot, theme = check.shot, canvas.theme
     if not shot.automatic:
-        band = shapely.LineString([shot.start, along(shot.near, shot.bearing, 1e-6)]).buffer(STRAY_BAND, quad_segs=6)
-        canvas.wash(band, theme.accent, 0.17)
-    canvas.line([shot.start, shot.near], theme.accent, 3.5, keep_clear=True)
-    if check.chances.breach:
-        end = next((one.end for one in check.shots if one.reaches_hull), shot.end)
-        draw_impact(canvas, end)
-        canvas.tag(end, f"Breach {percent(check.chances.breach)}", theme.danger, canvas.inches(18))
-    canvas.tag(
-        between(shot.start, shot.near),
-        distance + ("" if check.in_range else " · out of range"),
-        theme.accent,
-        canvas.inches(8),
-    )
+        _draw_band(canvas, shot)
+    canvas.line([shot.start, shot.near], theme.space, 7)
+    canvas.line([shot.start, shot.near], theme.accent, 4, keep_clear=True)
+    _draw_ticks(canvas, shot)
+    words = distance + ("" if check.in_range else " · out of range")
+    if rise := shot.mark.z - shot.shooter.z if shot.target else 0:
+        words += f" · {short_inches(abs(rise))} {'up' if rise > 0 else 'down'}"
+    canvas.tag(between(shot.start, shot.near), words, theme.accent, canvas.inches(14))
     onward = math.dist(shot.near, shot.end)
     colour = theme.danger if check.chances.breach else theme.dim
     if onward > 0.01:
-        canvas.line([shot.near, shot.end], colour, 3.5, dash=11, keep_clear=True)
-        ending = f"to {called(check.state, shot.end_on)}" if shot.end_on else "then spent"
-        canvas.tag(between(shot.near, shot.end, 0.62), f"+{inches(onward)} {ending}", colour, canvas.inches(8))
-    if not check.chances.breach:
+        beyond = along(shot.near, shot.bearing, min(2 * shot.target.radius, onward)) if shot.target else shot.near
+        canvas.line([beyond, shot.end], colour, 3.5, dash=11, keep_clear=True)
+        canvas.tag(between(shot.near, shot.end, 0.62), f"+{inches(onward)}", colour, canvas.inches(8))
+    if check.chances.breach:
+        end = next((one.end for one in check.shots if one.reaches_hull), shot.end)
+        draw_impact(canvas, end)
+        draw_figure(canvas, end, f"Breach {whole_percent(check.chances.breach)}", theme.danger, canvas.inches(18))
+    else:
         canvas.line([along(shot.end, shot.bearing + turn, canvas.inches(10)) for turn in (90, -90)], colour, 3.5)
 
 
-def draw_spread(canvas: Canvas, rings: Sequence[Sequence[Point]], stopped: Sequence[Point], colour: Colour) -> None:
-    """Where something may end for each roll of the distance, and in red where a wall would stop it."""
+def draw_spread(
+    canvas: Canvas, rings: Sequence[Sequence[Point]], stopped: Sequence[Point], colour: Colour, dots: Colour
+) -> None:
+    """Where something may end for each roll of the distance, with dots where a wall would stop it."""
     faint = mix(canvas.theme.room, colour, 0.6)
     for ring in rings:
         canvas.edge(shapely.Polygon(ring), faint)
     for point in {(round(x * 8) / 8, round(y * 8) / 8) for x, y in stopped}:
-        canvas.disc(point, canvas.inches(3.5), canvas.theme.danger)
+        canvas.disc(point, canvas.inches(3.5), dots)
 
 
 def _draw_blast(canvas: Canvas, check: ShotCheck, distance: str) -> None:
@@ -151,10 +198,10 @@ def _draw_blast(canvas: Canvas, check: ShotCheck, distance: str) -> None:
         rings = spread.ends.reshape(-1, bearings, 2)[:, :: max(bearings // 120, 1)]
         canvas.wash(shapely.Polygon(rings[-1]).buffer(0), theme.drift, 0.1)
         at_hull = spread.ends[outer][[bool(thing and thing.kind == "hull") for thing in spread.stopped_by[outer]]]
-        draw_spread(canvas, list(rings), at_hull.tolist() if check.chances.breach else [], theme.drift)
+        draw_spread(canvas, list(rings), at_hull.tolist() if check.chances.breach else [], theme.drift, theme.danger)
         if check.chances.breach:
             x, y = at_hull[np.hypot(*(at_hull - centre).T).argmin()].tolist()
-            canvas.tag((x, y), f"Breach {percent(check.chances.breach)}", theme.danger, canvas.inches(8))
+            draw_figure(canvas, (x, y), f"Breach {whole_percent(check.chances.breach)}", theme.danger, canvas.inches(8))
         x, y = rings[-1][np.hypot(*(rings[-1] - centre).T).round(3).argmax()].tolist()
         canvas.tag((x, y), f"Scatters up to {short_inches(round(math.dist(centre, (x, y)), 1))}", theme.drift)
     canvas.wash(shapely.Point(centre).buffer(radius), theme.accent, 0.25)

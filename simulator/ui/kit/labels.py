@@ -1,7 +1,7 @@
 """Placing labels so that none covers another, or a fighter."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,9 +11,13 @@ from simulator.geometry.measure import Point, between
 from simulator.ui.kit import text
 from simulator.ui.kit.theme import Colour, Theme
 
-Style = Literal["tag", "name", "title"]
-ORDER = {"tag": 0, "name": 1, "title": 2}
-AROUND = ((0, -1), (0, 1), (1, 0), (-1, 0), (0.8, -0.8), (-0.8, -0.8), (0.8, 0.8), (-0.8, 0.8))
+# A figure is on a filled plate, a tag on an outlined one, and a note is a tag of several lines.
+Form = Literal["name", "figure", "tag", "note", "title"]
+ORDER = {"name": 0, "figure": 1, "tag": 2, "note": 3, "title": 4}
+AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
+NAME_GAPS, PLATE_GAPS = (2, 10), (6, 22, 44, 72, 110, 160)
+NOTE_WIDTH = 360
+Area = tuple[int, int, int, int]
 
 
 class Label(NamedTuple):
@@ -21,7 +25,12 @@ class Label(NamedTuple):
     words: str
     colour: Colour
     clear: float
-    style: Style
+    form: Form
+
+
+class Spot(NamedTuple):
+    rect: pygame.Rect
+    misleads: bool  # it lies as near another base as its own
 
 
 class Labels:
@@ -31,11 +40,12 @@ class Labels:
         self.bases: list[pygame.Rect] = []  # among those taken
         self.placed: list[tuple[str, pygame.Rect]] = []
         self.shunned: list[pygame.Rect] = []  # covered only when there is no other room
+        self._lines: list[tuple[Point, Point]] = []  # likewise
         self._waiting: list[Label] = []
 
-    def add(self, at: Point, words: str, colour: Colour, clear: float, style: Style) -> None:
+    def add(self, at: Point, words: str, colour: Colour, clear: float, form: Form) -> None:
         if self.area.inflate(20, 20).collidepoint(at):
-            self._waiting.append(Label(at, words, colour, clear, style))
+            self._waiting.append(Label(at, words, colour, clear, form))
 
     def clear(self) -> None:
         self._waiting = []
@@ -45,10 +55,7 @@ class Labels:
         self._waiting += [label for label in other._waiting if self.area.collidepoint(label.at)]
 
     def avoid_line(self, start: Point, end: Point) -> None:
-        steps = min(int(math.dist(start, end) / (14 * self.unit)) + 1, 200)
-        self.shunned += [
-            pygame.Rect(between(start, end, (i + 0.5) / steps), (1, 1)).inflate(6, 6) for i in range(steps)
-        ]
+        self._lines.append((start, end))
 
     def avoid_box(self, corner: Point, opposite: Point) -> None:
         box = pygame.Rect(corner, (opposite[0] - corner[0], opposite[1] - corner[1]))
@@ -56,52 +63,86 @@ class Labels:
         self.shunned.append(box)
 
     def draw(self, surface: pygame.Surface) -> None:
-        """Tags go first and may stand far off, on a leader. A name or a title with no room near it is left out."""
-        pictures = []
-        for label in sorted(self._waiting, key=lambda label: ORDER[label.style]):
-            picture = _picture(label.words, label.colour, label.style, self.theme, round(self.unit, 2))
-            if rect := self._room(label, picture.get_rect()):
-                self.taken.append(rect.inflate(2, 2))
-                self.placed.append((label.words, rect))
-                pictures.append((picture, rect))
-                nearest = _nearest(rect, label.at)
-                apart = math.dist(nearest, label.at)
-                is_far = label.style == "tag" and apart > label.clear + 26 * self.unit
-                if is_far or (apart > label.clear and self._misleads(label, rect)):
-                    pygame.draw.aaline(surface, label.colour, between(label.at, nearest, label.clear / apart), nearest)
+        """Names go first, so that no plate moves one. A plate may stand far off, on a leader.
+
+        A name or a title with no room near it is left out.
+        """
+        pictures, unit = [], round(self.unit, 2)
+        for label in sorted(self._waiting, key=lambda label: ORDER[label.form]):
+            picture = _picture(label.words, label.colour, label.form, self.theme, unit)
+            find = self._by_its_base if label.form == "name" else self._clear_of_all
+            if spot := find(label, picture.get_size()):
+                self.taken.append(spot.rect.inflate(2, 2))
+                self.placed.append((label.words, spot.rect))
+                pictures.append((picture, spot.rect))
+                if spot.misleads:
+                    nearest = _nearest(spot.rect, label.at)
+                    if (apart := math.dist(nearest, label.at)) > label.clear:
+                        pygame.draw.aaline(
+                            surface, label.colour, between(label.at, nearest, label.clear / apart), nearest
+                        )
         surface.fblits(pictures)
 
-    def _room(self, label: Label, rect: pygame.Rect) -> pygame.Rect | None:
-        (x, y), (width, height) = label.at, rect.size
-        spots: Iterable[Point]
-        if label.style == "title":  # slides along the top of its tile, which is `clear` wide
-            spots = [
-                (x + step + rect.w / 2, y + rect.h / 2) for step in range(0, max(int(label.clear - rect.w), 1), 12)
-            ]
-        else:
-            gaps = (6, 22, 44, 72, 110, 160) if label.style == "tag" else (4, 12)
-            reaches = [label.clear + gap * self.unit for gap in gaps]
-            spots = ((x + dx * (r + width / 2), y + dy * (r + height / 2)) for r in reaches for dx, dy in AROUND)
+    def _by_its_base(self, label: Label, size: tuple[int, int]) -> Spot | None:
+        """It gives way only to a line of its own fighter's, so that other names keep still as the pointer moves."""
+        (x, y), reach = label.at, label.clear + 24 * self.unit
+        around = pygame.Rect(x - reach - size[0], y - reach - size[1], 2 * (reach + size[0]), 2 * (reach + size[1]))
+        near = tuple(self.bases[place].center for place in around.collidelistall(self.bases))
+        spots = _name_spots(label.at, label.clear, size, near, tuple(self.area), self.unit)
+        own = [line for line in self._lines if min(math.dist(end, label.at) for end in line) < reach]
         best, least = None, math.inf
         for spot in spots:
-            rect.center = round(spot[0]), round(spot[1])
-            rect.clamp_ip(self.area)
-            if rect.collidelist(self.taken) < 0:
-                faults = (rect.collidelist(self.shunned) >= 0) + 2 * self._misleads(label, rect)
-                if not faults:
-                    return rect
+            if 2 * spot.misleads >= least:
+                break
+            if spot.rect.collidelist(self.taken) < 0:
+                faults = 2 * spot.misleads + 1.5 * _is_crossed(spot.rect, own)
+                faults += 0.4 * (spot.rect.collidelist(self.shunned) >= 0)
                 if faults < least:
-                    best, least = rect.copy(), faults
+                    best, least = spot, faults
         return best
 
-    def _misleads(self, label: Label, rect: pygame.Rect) -> bool:
-        """Whether a name there would lie as near another base as its own."""
-        if label.style != "name":
-            return False
-        for base in rect.inflate(24 * self.unit, 24 * self.unit).collideobjectsall(self.bases):
-            if not base.collidepoint(label.at) and _gap(rect, base.center) < _gap(rect, label.at) + 6 * self.unit:
-                return True
-        return False
+    def _clear_of_all(self, label: Label, size: tuple[int, int]) -> Spot | None:
+        if label.form == "title":  # slides along the top of its tile, which is `clear` wide
+            steps = range(0, max(int(label.clear - size[0]), 1), 12)
+            rects = (pygame.Rect((label.at[0] + step, label.at[1]), size).clamp(self.area) for step in steps)
+        else:
+            rects = (rect.clamp(self.area) for rect in _round(label.at, label.clear, size, PLATE_GAPS, self.unit))
+        best, least = None, math.inf
+        for tried, rect in enumerate(rects):
+            if (faults := tried / 20) >= least:  # a plate far off is worse than one on a crate
+                break
+            if rect.collidelist(self.taken) < 0:
+                faults += 2 * _is_crossed(rect, self._lines) + (rect.collidelist(self.shunned) >= 0)
+                if faults < least:
+                    best, least = rect, faults
+        return best and Spot(best, label.form != "title" and _gap(best, label.at) > label.clear + 20 * self.unit)
+
+
+def _round(at: Point, clear: float, size: tuple[int, int], gaps: tuple[int, ...], unit: float) -> Iterator[pygame.Rect]:
+    """Places round a point, the nearest first."""
+    (x, y), (width, height) = at, size
+    for gap in gaps:
+        reach = clear + gap * unit
+        for dx, dy in AROUND:
+            left, top = x + dx * (reach + width / 2) - width / 2, y + dy * (reach + height / 2) - height / 2
+            yield pygame.Rect(round(left), round(top), width, height)
+
+
+@lru_cache(maxsize=512)
+def _name_spots(
+    at: Point, clear: float, size: tuple[int, int], bases: tuple[Point, ...], area: Area, unit: float
+) -> tuple[Spot, ...]:
+    """Those that mislead come last."""
+    others, spots = [base for base in bases if math.dist(base, at) > 2], []
+    for rect in _round(at, clear, size, NAME_GAPS, unit):
+        rect.clamp_ip(area)
+        own = _gap(rect, at) + 6 * unit
+        spots.append(Spot(rect, any(_gap(rect, base) < own for base in others)))
+    return tuple(sorted(spots, key=lambda spot: spot.misleads))
+
+
+def _is_crossed(rect: pygame.Rect, lines: list[tuple[Point, Point]]) -> bool:
+    return bool(lines) and any(map(rect.inflate(6, 6).clipline, lines))
 
 
 def _gap(rect: pygame.Rect, point: Point) -> float:
@@ -114,13 +155,29 @@ def _nearest(rect: pygame.Rect, point: Point) -> Point:
 
 
 @lru_cache(maxsize=512)
-def _picture(words: str, colour: Colour, style: Style, theme: Theme, unit: float) -> pygame.Surface:
-    letters = text.line(words, round({"tag": 19, "name": 17, "title": 17}[style] * unit), colour, True, int(420 * unit))
-    if style != "tag":
-        return _with_halo(letters, theme.room, max(round(1.6 * unit), 1))
-    picture = pygame.Surface(letters.get_rect().inflate(18 * unit, 7 * unit).size, pygame.SRCALPHA)
-    pygame.draw.rect(picture, theme.space, picture.get_rect(), border_radius=round(7 * unit))
-    pygame.draw.rect(picture, colour, picture.get_rect(), max(round(1.4 * unit), 1), round(7 * unit))
+def _picture(words: str, colour: Colour, form: Form, theme: Theme, unit: float) -> pygame.Surface:
+    widest = int(420 * unit)
+    if form in ("name", "title"):
+        letters = text.line(words, round(18 * unit), colour, True, widest)
+        return _with_halo(letters, theme.space, max(round(2 * unit), 1))
+    if form == "figure":
+        return _on_a_plate(text.line(words, round(22 * unit), theme.ink, True, widest), colour, colour, unit)
+    if form == "tag":
+        return _on_a_plate(text.line(words, round(19 * unit), colour, True, widest), theme.space, colour, unit)
+    letters = text.paragraph(words, round(17 * unit), colour, False, int(NOTE_WIDTH * unit))
+    return _on_a_plate(letters, theme.space, theme.dim, unit)
+
+
+def _on_a_plate(letters: pygame.Surface, fill: Colour, edge: Colour, unit: float) -> pygame.Surface:
+    """With two corners cut off."""
+    picture = pygame.Surface(letters.get_rect().inflate(20 * unit, 8 * unit).size, pygame.SRCALPHA)
+    (width, height), cut = picture.get_size(), round(8 * unit)
+    for colour, inset in ((edge, 0), (fill, max(round(1.5 * unit), 1))):
+        right, bottom, corner = width - 1 - inset, height - 1 - inset, cut - inset // 2
+        upper = [(inset, inset + corner), (inset + corner, inset), (right, inset)]
+        pygame.draw.polygon(
+            picture, colour, [*upper, (right, bottom - corner), (right - corner, bottom), (inset, bottom)]
+        )
     picture.blit(letters, letters.get_rect(center=picture.get_rect().center))
     return picture
 

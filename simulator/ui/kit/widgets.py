@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import pygame
 
+from simulator.files.settings import Style
 from simulator.geometry.measure import Point
 from simulator.model.words import sentence
 from simulator.ui.kit import text
@@ -84,6 +85,7 @@ class Gui:
     def __init__(self) -> None:
         self.surface = pygame.Surface((1, 1))
         self.theme, self.unit = DARK, 1.0
+        self.style: Style = "plain"
         self.pointer: Point = (-1, -1)
         self.controls: list[Control] = []
         self.unfolded: set[str] = set()

@@ -8,7 +8,9 @@ from simulator.model.fields import Bearing
 from simulator.model.state import State
 from simulator.model.words import capital, gang_title, listed, sentence
 from simulator.rules.core.names import tile_title
+from simulator.ui.art.pieces import gang_colour
 from simulator.ui.kit.widgets import Button, Column, TextField
+from simulator.ui.panels import cards
 from simulator.ui.panels.dice_tray import HANDFUL_KEY, DiceTray, faces, is_spelt_out, keys_of, tray_of
 from simulator.ui.session.session import Prompt, Session
 
@@ -28,9 +30,10 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
     question, state, tray = prompt.question, session.with_secrets, tray_of(session)
     said = partial(public_words, state) if in_public else str
     whose = "Either player" if question.gang is None else capital(said(gang_title(question.gang)))
-    column.title(f"Roll the {question.die.name}" if question.die else "Your choice")
-    column.note(f"{whose} to {'roll' if question.die else 'choose'}", column.theme.accent, 20, bold=True)
-    column.box(sentence(said(question.why)), column.theme.accent, 2)
+    ink = column.theme.text if in_public or question.gang is None else gang_colour(column.theme, state, question.gang)
+    cards.heading(column, (f"Roll the {question.die.name}" if question.die else "Your choice", column.theme.text))
+    column.note(f"{whose} to {'roll' if question.die else 'choose'}", ink, 20, bold=True)
+    cards.verdict(column, sentence(said(question.why)))
     if question.die is BEARING:
         column.note("Drag on the board, the way that the arrow points.", column.theme.text, 19)
 
@@ -39,11 +42,14 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
                 tray.put(bearing)
 
         column.field(TextField("Or in degrees, clockwise from up", "", typed), 0.25)
+    elif not question.die:
+        numbers = {face: key for key, face in keys_of(question).items() if key.isdigit()}
+        for option in faces(question):
+            _choice(column, Button(said(_shown(state, option)), partial(tray.put, option)), numbers.get(option, ""))
     else:
         buttons = [Button(said(_shown(state, face)), partial(tray.put, face)) for face in faces(question)]
-        across = MOST_IN_A_ROW if question.die else 2
-        for first in range(0, len(buttons), across):
-            column.buttons(*buttons[first : first + across], height=54)
+        for first in range(0, len(buttons), MOST_IN_A_ROW):
+            column.buttons(*buttons[first : first + MOST_IN_A_ROW], height=60)
     _tray(column, tray, state)
     events = prompt.so_far.events if prompt.so_far and not (in_public and state.secrets) else ()
     if prompt.typed or events:
@@ -54,7 +60,16 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
         column.row(asked.name.capitalize(), said(_shown(state, face)))
 
 
+def _choice(column: Column, button: Button, key: str) -> None:
+    gui, rect = column.gui, column.take(58, 8)
+    ink, left = gui.face(rect, button), rect.left + gui.px(54)
+    gui.write(key, 20, gui.theme.dim, True, center=(rect.left + gui.px(28), rect.centery))
+    gui.write(button.label, 20, ink, True, rect.right - left - gui.px(8), midleft=(left, rect.centery))
+
+
 def _key_hint(question: Question) -> str:
+    if not question.die:
+        return "Click one, or type its number."
     if question.die is D6:
         return "Type it. The dice that follow can be typed straight after."
     if question.die is TWO_D6:
@@ -75,9 +90,9 @@ def _tray(column: Column, tray: DiceTray, state: State) -> None:
         column.chips([Button("A handful", tray.toggle_handful, tray.handful is not None, tip)])
     shown = [*(_shown(state, face) for face in tray.handful or ()), *([f"{tray.digits}…"] if tray.digits else [])]
     if shown or tray.handful is not None:
-        column.box(",  ".join(shown) or f"Click or type each {question.name} die, then press Enter.", theme.good)
+        column.box(",  ".join(shown) or f"Click or type each {question.name} die, then press Enter.", theme.text)
     for name, held in tray.held_by_roll().items():
-        column.row(f"For the next {name} rolls", ", ".join(_shown(state, face) for face in held), theme.good)
+        column.row(f"For the next {name} rolls", ", ".join(_shown(state, face) for face in held), theme.text)
 
 
 def prompt_buttons(session: Session, prompt: Prompt) -> list[Button]:

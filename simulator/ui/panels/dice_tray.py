@@ -23,9 +23,10 @@ def faces(question: Question) -> list[Face]:
 
 
 def keys_of(question: Question) -> dict[str, Face]:
-    """The faces that one key gives. An ordinary D6 can stand in for the Injury die."""
+    """The faces that one key gives. Choices are numbered, and a D6 can stand in for the Injury die."""
     if not (die := question.die):
-        return {key: face for key, face in YES_OR_NO.items() if face in question.options}
+        letters = {key: face for key, face in YES_OR_NO.items() if face in question.options}
+        return letters | dict(zip(digits[1:], faces(question), strict=False))
     numbers: dict[str, Face] = {str(face): face for face in die.faces if isinstance(face, int)}
     if die is INJURY:
         numbers = {str(number): face for number, face in enumerate(die.faces, 1)}
@@ -121,7 +122,7 @@ class DiceTray:
     def _digit(self, digit: str) -> None:
         die = self.question.die
         if not die:
-            self.session.notices.tell("this is a choice, and takes no die")
+            self.session.notices.tell(f"there is no choice {digit}")
         elif die is TWO_D6:
             self._two_dice(digit)
         elif is_spelt_out(self.question):

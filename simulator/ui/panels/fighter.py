@@ -3,6 +3,8 @@
 from collections import Counter
 from functools import partial
 
+import pygame
+
 from simulator.model.fighters import Fighter
 from simulator.model.words import counted, listed, sentence, short_inches
 from simulator.rulebook import RULEBOOK
@@ -13,7 +15,10 @@ from simulator.rules.offers import Offer, fighter_offers
 from simulator.ui.art.pieces import gang_colour
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.fighter_editor import edit_fighter, stat_line
+from simulator.ui.panels.gang_cards import draw_portrait
 from simulator.ui.panels.offers import OfferTaker
+
+AIM_ICONS = {"shot": "shoot", "leap": "leap", "place": "move", "charge": "fight", "fight": "fight"}
 
 
 def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
@@ -27,20 +32,26 @@ def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
         column.chips([remove])
         return
     fighter = state.fighters[fighter.id]
-    column.title(fighter.name, gang_colour(theme, state, fighter.gang))
     health = [STATUS_NAMES[status_of(state, fighter)], *map(str.title, fighter.conditions)]
     if fighter.flesh_wounds:
         health.append(counted(fighter.flesh_wounds, "Flesh Wound"))
     if fighter.wounds_lost:
         health.append(f"{fighter.wounds} of {counted(fighter.stats.w, 'Wound')}")
     tall = f"{short_inches(fighter.height)} tall" if fighter.height else ""
-    column.note(" · ".join(filter(None, (fighter.gang, fighter.rank.title(), tall, *health))))
+    colour, gui, head = gang_colour(theme, state, fighter.gang), column.gui, column.take(92, 10)
+    draw_portrait(gui, pygame.Rect(head.topleft, (head.h, head.h)), fighter, colour, state.gangs.index(fighter.gang))
+    beside = Column(gui, pygame.Rect(head.left + gui.px(106), head.top, head.w - gui.px(106), head.h))
+    beside.title(fighter.name, colour)
+    beside.note(" · ".join(health), theme.text, 19, bold=True)
+    beside.y -= gui.px(6)
+    beside.note(" · ".join(filter(None, (fighter.gang, fighter.rank.title(), tall))))
+    column.y = max(column.y, beside.y)
     column.table(stat_line(fighter) | {"T": str(fighter.toughness), "W": str(fighter.wounds)})
     kit = [f"{w.name} (Out of Ammo)" if fighter.loaded(w) < 1 else w.name for w in fighter.weapons]
     kit += [f"{half} Out of Ammo" for half in fighter.empty if all(half != w.name for w in fighter.weapons)]
     column.note(sentence(", ".join([*kit, *fighter.wargear, *fighter.skills]) or "no weapons"), theme.text)
     if unknown := not_simulated(fighter):
-        column.note(f"Not simulated: {listed(unknown)}.", theme.accent)
+        column.note(f"Not simulated: {listed(unknown)}.")
     edit = Button(
         "Edit",
         partial(session.pages.show, partial(edit_fighter, session=session)),
@@ -66,6 +77,5 @@ def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
 
 
 def _button(toolbox: OfferTaker, offer: Offer) -> Button:
-    return Button(
-        offer.label, partial(toolbox.take, offer), False, f"{offer.action.cost} action".capitalize(), offer.refusal
-    )
+    tip, icon = f"{offer.action.cost} action".capitalize(), AIM_ICONS.get(offer.action.aim or offer.action.do, "")
+    return Button(offer.label, partial(toolbox.take, offer), False, tip, offer.refusal, icon)

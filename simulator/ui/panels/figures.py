@@ -6,71 +6,71 @@ They arrive after the rest of the panel, so each has its room kept for it, and n
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-import pygame
-
 from simulator.model.fighters import Fighter
+from simulator.model.state import State
 from simulator.model.words import percent
-from simulator.odds.figures import Chance
-from simulator.odds.preview import INJURY_NAMES, Preview
-from simulator.ui.kit.theme import Colour, mix
-from simulator.ui.kit.widgets import ROW_HEIGHT, Column
+from simulator.odds.figures import Chance, injury_rows, others_hurt, risk_label
+from simulator.odds.preview import Preview
+from simulator.ui.art.pieces import gang_colour
+from simulator.ui.kit.widgets import Column
+from simulator.ui.panels import cards
+from simulator.ui.panels.cards import WAITING, Words, faces_for
 
-WAITING = "…"
-
-
-def figure(preview: Preview, chance: Fraction) -> str:
-    return percent(chance) if preview.exact or not chance else f"≈ {percent(chance)}"
+MOST_NAMED = 2  # in the line for other dangers
 
 
-def injuries(column: Column, preview: Preview | None, fighter: Fighter, label: str, colour: Colour) -> None:
-    """How the whole step leaves a fighter: a bar, and its four parts two to a row."""
-    gui, theme = column.gui, column.theme
-    shades = {injury: mix(colour, theme.raised, 0.22 * place) for place, injury in enumerate(INJURY_NAMES)}
-    found = preview.injuries(fighter.id) if preview else {}
-    parts = [(float(found[injury]), shade) for injury, shade in shades.items() if found]
-    column.bar(label, figure(preview, 1 - found["unharmed"]) if preview else WAITING, parts)
-    column.y -= gui.px(5)
-    left_half, right_half = column.split(0.49, gap=14)
-    cells = [half.take(23) for half in (left_half, right_half, left_half, right_half)]
-    column.y = left_half.y + gui.px(6)
-    for cell, (injury, name) in zip(cells, INJURY_NAMES.items(), strict=True):
-        ink = theme.text if found.get(injury) else theme.dim
-        pygame.draw.aacircle(gui.surface, shades[injury], (cell.left + gui.px(4), cell.centery), gui.px(4))
-        value = gui.write(percent(found[injury]) if found else WAITING, 16, ink, True, midright=cell.midright)
-        left = cell.left + gui.px(13)
-        gui.write(name, 16, theme.dim, False, value.left - left, midleft=(left, cell.centery))
+def figure(preview: Preview | None, chance: Fraction) -> str:
+    return cards.figure(chance, preview.exact) if preview else WAITING
 
 
-def side_effects(column: Column, preview: Preview | None, rows: Sequence[Chance], room: int) -> Sequence[Chance]:
-    """The hazards, and the others who can be hurt, in so many lines. Returns those that did not fit."""
-    column.heading("Other dangers" + _method(preview))
-    below = column.y + room * column.gui.px(ROW_HEIGHT)
-    shown = rows if len(rows) <= room else rows[: room - 1]
-    chance_rows(column, shown)
-    if rest := rows[len(shown) :]:
-        column.row(f"{len(rest)} more, listed below", f"up to {percent(max(row.chance for row in rest))}")
-    elif not rows:
-        column.row("None" if preview else WAITING, "")
-    column.y = max(column.y, below) + column.gui.px(4)
-    return rest
+def named(column: Column, state: State, fighter: Fighter) -> Words:
+    return fighter.name, gang_colour(column.theme, state, fighter.gang)
 
 
-def _method(preview: Preview | None) -> str:
-    if not preview or preview.exact:
-        return ""
-    return " · sampled" if preview.samples else " · approximate"
+def faces_asked(preview: Preview | None, roll: str, about: Fighter) -> range:
+    """The faces that pass a D6 roll which the step asks for; none if it can ask with different needs."""
+    asked = preview.asked if preview else ()
+    needs = {one.need for one in asked if one.name == roll and (one.why.about or one.why.who).name == about.name}
+    return faces_for(needs.pop()) if len(needs) == 1 else range(0)
 
 
-def chance_rows(column: Column, rows: Iterable[Chance]) -> None:
+def fate(column: Column, preview: Preview | None, fighter: Fighter) -> None:
+    """How the whole step leaves a fighter, in a line."""
+    words = f"{fighter.name}: {WAITING}"
+    if preview:
+        found = preview.injuries(fighter.id)
+        parts = {"hurt": 1 - found["unharmed"], "down": found["out"] + found["serious"], "out": found["out"]}
+        told = " · ".join(f"{word} {figure(preview, chance)}" for word, chance in parts.items() if chance)
+        words = f"{fighter.name}: {told or 'unhurt'}"
+    cards.line(column, "fighter", words, column.theme.text)
+
+
+def dangers(column: Column, preview: Preview | None, *but: str | None) -> None:
+    """The hazards that can go off, and the others who can be hurt, in a line."""
+    found = []
+    if preview:
+        found = [(risk_label(preview.state, risk), risk.chance) for risk in preview.risks]
+        for id, injuries in others_hurt(preview, *but).items():
+            found.append((f"{preview.state.fighters[id].name} hurt", 1 - injuries["unharmed"]))
+    told = [f"{words} {figure(preview, chance)}" for words, chance in found[:MOST_NAMED]]
+    if len(found) > MOST_NAMED:
+        told.append(f"+{len(found) - MOST_NAMED}")
+    cards.line(column, "risk", " · ".join(told), column.theme.stray)
+
+
+def chance_rows(column: Column, heading: str, rows: Sequence[Chance]) -> None:
+    if rows:
+        column.heading(heading)
     for label, chance, _ in rows:
-        column.row(label, percent(chance), column.theme.danger)
+        column.row(label, percent(chance))
 
 
-def working(column: Column, rows: Iterable[tuple[str, str]], more_dangers: Sequence[Chance] = ()) -> None:
+def injuries(column: Column, preview: Preview | None, fighter: Fighter) -> None:
+    chance_rows(column, f"How it leaves {fighter.name}", injury_rows(preview, fighter.id) if preview else [])
+
+
+def working(column: Column, rows: Iterable[tuple[str, str]]) -> None:
     column.heading("The working")
     for row in rows:
         column.row(*row)
-    if more_dangers:
-        column.heading("More dangers")
-        chance_rows(column, more_dangers)
     column.take(6)

@@ -10,38 +10,14 @@ from simulator.model.words import capital, counted, gang_title, percent
 from simulator.odds.bottling import bottle_risk
 from simulator.rules.core.actions import STATUS_NAMES
 from simulator.rules.core.measuring import status_of
+from simulator.ui.art.badges import badge, badges_of
+from simulator.ui.art.models.portraits import portrait
 from simulator.ui.kit import text
-from simulator.ui.kit.theme import Colour, Theme, mix
+from simulator.ui.kit.theme import Colour, mix
 from simulator.ui.kit.widgets import Gui
 
-MOST_PIPS = 3
-MARK_SIZE, MARK_HEIGHT = 14, 18
-
-
-class Mark(NamedTuple):
-    word: str
-    letter: str  # where there is no room for the word
-    colour: Colour
-
-
-def _marks(theme: Theme, state: State, fighter: Fighter) -> list[Mark]:
-    """The gravest first."""
-    known = {
-        "injured": Mark("Injured", "×", theme.danger),
-        "broken": Mark("Broken", "B", theme.drift),
-        "blaze": Mark("Fire", "F", theme.danger),
-        "pinned": Mark("Pinned", "P", theme.accent),
-        "engaged": Mark("Engaged", "E", theme.text),
-        "webbed": Mark("Webbed", "W", theme.drift),
-        "insane": Mark("Insane", "?", theme.drift),
-        "blind": Mark("Blind", "Bl", theme.drift),
-        "alert": Mark("Sees all round", "A", theme.accent),
-        "concussion": Mark("Concussed", "C", theme.drift),
-    }
-    has = [status_of(state, fighter), *fighter.conditions]
-    marks = [mark for name, mark in known.items() if name in has]
-    marks += [Mark(name.title(), name[0].upper(), theme.drift) for name in fighter.conditions if name not in known]
-    return [*marks, Mark("Ammo", "A", theme.air)] if fighter.empty else marks
+NAME_SIZE, NAME_HEIGHT = 15, 22
+MARK_SIZE, MARK_HEIGHT = 14, 16
 
 
 def is_ready(state: State, fighter: Fighter) -> bool:
@@ -64,79 +40,76 @@ def fighter_words(state: State, fighter: Fighter) -> str:
     return f"{fighter.name}: {' · '.join(parts)}"
 
 
-def draw_fighter_card(gui: Gui, rect: pygame.Rect, state: State, fighter: Fighter, colour: Colour) -> None:
+def draw_portrait(gui: Gui, rect: pygame.Rect, fighter: Fighter, colour: Colour, gang: int) -> None:
+    gui.surface.fill(mix(gui.theme.panel, colour, 0.22), rect)
+    gui.surface.blit(portrait(fighter, colour, gang, rect.size), rect)
+
+
+def draw_fighter_card(gui: Gui, rect: pygame.Rect, state: State, fighter: Fighter, colour: Colour, gang: int) -> None:
+    """One who is Ready is bright, over a bar of their gang's colour. One who is gone is all but black."""
     theme, ready = gui.theme, is_ready(state, fighter)
-    faint = mix(theme.dim, theme.panel, 0.3)
-    fill = mix(theme.panel, colour, 0.24) if ready else theme.panel if fighter.on_board else theme.space
-    pygame.draw.rect(gui.surface, fill, rect, border_radius=gui.px(5))
-    if fighter.on_board:
-        pygame.draw.rect(gui.surface, colour if ready else theme.raised, rect, 1, gui.px(5))
-    inside = rect.inflate(-gui.px(8), -gui.px(6))
-    ink = theme.text if ready else theme.dim if fighter.on_board else faint
-    gui.write(_short_name(gui, fighter.name, inside.w, ready), 15, ink, ready, inside.w, topleft=inside.topleft)
-    line = pygame.Rect(inside.left, inside.bottom - gui.px(MARK_HEIGHT), inside.w, gui.px(MARK_HEIGHT))
+    pygame.draw.rect(gui.surface, theme.raised if fighter.on_board else theme.space, rect, border_radius=gui.px(5))
+    picture = pygame.Rect(rect.left + 2, rect.top + 2, rect.w - 4, rect.h - gui.px(NAME_HEIGHT) - 2)
+    draw_portrait(gui, picture, fighter, colour, gang)
+    if ready:
+        gui.surface.fill(colour, (picture.left, picture.bottom - gui.px(3), picture.w, gui.px(3)))
+    else:
+        veil = pygame.Surface(picture.size)
+        veil.fill(theme.panel)
+        veil.set_alpha(130 if fighter.on_board else 205)
+        gui.surface.blit(veil, picture)
+    ink = theme.text if ready else theme.dim if fighter.on_board else mix(theme.dim, theme.panel, 0.3)
+    name = _short_name(gui, fighter.name, rect.w - 2)
+    gui.write(name, NAME_SIZE, ink, True, rect.w - 2, center=(rect.centerx, (picture.bottom + rect.bottom) // 2))
     if not fighter.on_board:
         gone = "Reserve" if fighter.status == "reserve" else "Fled" if fighter.fate == "fleeing" else "Out"
-        gui.write(gone, MARK_SIZE, faint, False, line.w, midleft=line.midleft)
+        gui.write(gone, MARK_SIZE, theme.dim, False, picture.w, center=picture.center)
         return
-    marks = _marks(theme, state, fighter)
-    is_crowded = (fighter.stats.w + 2 * fighter.flesh_wounds + 2 * len(marks)) * gui.px(10) > line.w
-    left = _draw_health(gui, line, fighter, is_crowded)
-    _draw_marks(gui, pygame.Rect(left, line.top, rect.right - 1 - left, line.h), marks)
+    engaged = ["fight"] if status_of(state, fighter) == "engaged" else []
+    _draw_badges(gui, picture, [name for name in (*engaged, *badges_of(fighter)) if name != "wound"])
+    if fighter.stats.w > 1 or fighter.flesh_wounds:
+        line = pygame.Rect(picture.left + 1, picture.bottom - gui.px(MARK_HEIGHT + 3), picture.w, gui.px(MARK_HEIGHT))
+        _draw_health(gui, line, fighter)
 
 
-def _short_name(gui: Gui, name: str, width: int, bold: bool) -> str:
-    """Numbered fighters go by their number."""
+def _short_name(gui: Gui, name: str, width: int) -> str:
+    """Numbered fighters go by their number, and others by their first name."""
     words = name.split() or [""]
-    if text.font(gui.px(15), bold).width(name) <= width or len(words) == 1:
+    if text.font(gui.px(NAME_SIZE), True).width(name) <= width or len(words) == 1:
         return name
-    return f"{words[0][0]} {words[-1]}" if words[-1].isdigit() else name
+    return f"{words[0][0]} {words[-1]}" if words[-1].isdigit() else words[0]
 
 
-def _draw_health(gui: Gui, line: pygame.Rect, fighter: Fighter, is_crowded: bool) -> int:
-    """A dot for each Wound, hollow once lost, and a drop for each Flesh Wound. Returns where they end."""
-    theme, radius, x = gui.theme, gui.px(4), line.left
-    if fighter.stats.w > (1 if is_crowded else MOST_PIPS):
-        x = gui.write(str(fighter.wounds), MARK_SIZE, theme.good, True, midleft=line.midleft).right + 1
-    else:
-        for wound in range(fighter.stats.w):
-            at, lost = (x + radius, line.centery), wound >= fighter.wounds
-            pygame.draw.aacircle(gui.surface, theme.dim if lost else theme.good, at, radius, 1 if lost else 0)
-            x += 2 * radius + 2
-    if fighter.flesh_wounds:
+def _draw_health(gui: Gui, line: pygame.Rect, fighter: Fighter) -> None:
+    """A dot for each Wound, hollow once lost, and a drop for each Flesh Wound. Where there are many, a figure."""
+    theme, radius, x = gui.theme, gui.px(4), line.left + 2
+    pitch, flesh = 2 * radius + 2, fighter.flesh_wounds
+    is_crowded = (fighter.stats.w + flesh) * pitch > line.w - 4
+    dots, drops = (1, min(flesh, 1)) if is_crowded else (fighter.stats.w, flesh)
+    plate = line.topleft, (line.w - 2 if is_crowded else (dots + drops) * pitch + 2, line.h)
+    pygame.draw.rect(gui.surface, theme.space, plate, border_radius=radius)
+    for wound in range(dots):
+        pygame.draw.aacircle(gui.surface, theme.text, (x + radius, line.centery), radius, int(wound >= fighter.wounds))
+        x += pitch
+    if is_crowded:
+        x = gui.write(str(fighter.wounds), MARK_SIZE, theme.text, True, midleft=(x - 1, line.centery)).right
+    for _ in range(drops):
         middle, y = x + radius, line.centery + gui.px(2)
         pygame.draw.aacircle(gui.surface, theme.danger, (middle, y), radius)
-        pygame.draw.polygon(
-            gui.surface, theme.danger, [(x + 1, y - 1), (middle + radius - 1, y - 1), (middle, y - gui.px(9))]
-        )
-        x += 2 * radius + 1
-    if fighter.flesh_wounds > 1:
-        x = gui.write(str(fighter.flesh_wounds), MARK_SIZE, theme.danger, True, midleft=(x, line.centery)).right
-    return x + 1
+        tip = [(x + 1, y - 1), (middle + radius - 1, y - 1), (middle, y - gui.px(9))]
+        pygame.draw.polygon(gui.surface, theme.danger, tip)
+        x += pitch
+    if is_crowded and flesh:
+        gui.write(str(flesh), MARK_SIZE, theme.danger, True, midleft=(x - 1, line.centery))
 
 
-def _draw_marks(gui: Gui, line: pygame.Rect, marks: list[Mark]) -> None:
-    """As words if they fit, and else as letters. A plus stands for those that there is no room for."""
-    face = text.font(gui.px(MARK_SIZE), True)
-
-    def width(label: str) -> int:
-        return face.width(label) + gui.px(4)
-
-    def fits(labels: list[str]) -> bool:
-        return sum(width(label) + 1 for label in labels) <= line.w
-
-    letters = [mark.letter for mark in marks]
-    ways = [
-        [mark.word for mark in marks],
-        letters,
-        *([*letters[:n], f"{letters[n]}+"] for n in reversed(range(len(marks) - 1))),
-    ]
-    x, labels = line.left, next((way for way in ways if fits(way)), letters[:1])
-    for label, mark in zip(labels, marks, strict=False):
-        box = pygame.Rect(x, line.top, width(label), line.h)
-        pygame.draw.rect(gui.surface, mark.colour, box, border_radius=gui.px(4))
-        gui.write(label, MARK_SIZE, gui.theme.ink, True, center=box.center)
-        x = box.right + 1
+def _draw_badges(gui: Gui, picture: pygame.Rect, names: list[str]) -> None:
+    """Along the top, from the right. Three dots stand for those that there is no room for."""
+    size = gui.px(22)
+    most = max(picture.w // size, 1)
+    shown = names if len(names) <= most or most == 1 else [*names[: most - 1], "more"]
+    for place, name in enumerate(shown[:most], 1):
+        gui.surface.blit(badge(name, size, gui.theme), (picture.right + 1 - size * place, picture.top - 1))
 
 
 class Morale(NamedTuple):
@@ -160,7 +133,7 @@ def morale_of(state: State, gang: str) -> Morale:
     if margin is None:
         return Morale("", "", False)
     words = f"It can fail a Bottle check only with {margin} more Seriously Injured or Out of Action."
-    return Morale(f"{margin} from bottling", words, False)
+    return Morale(f"Bottles in {margin}", words, False)
 
 
 def draw_gang_card(gui: Gui, rect: pygame.Rect, state: State, gang: str, colour: Colour) -> str:
@@ -168,10 +141,15 @@ def draw_gang_card(gui: Gui, rect: pygame.Rect, state: State, gang: str, colour:
     theme, morale, name = gui.theme, morale_of(state, gang), capital(gang_title(gang))
     ready = sum(is_ready(state, fighter) for fighter in state.on_board if fighter.gang == gang)
     to_act = bool(state.battle and state.battle.phase == "action" and state.battle.turn == gang)
-    pygame.draw.rect(gui.surface, colour, rect if to_act else (rect.topleft, (gui.px(4), rect.h)), 0, gui.px(4))
-    inside = pygame.Rect(rect.left + gui.px(9), rect.top + gui.px(2), rect.w - gui.px(13), rect.h - gui.px(4))
-    count = gui.write(f"{ready}", 16, theme.ink if to_act else theme.text, True, topright=inside.topright)
-    gui.write(name, 16, theme.ink if to_act else colour, True, inside.w - count.w - gui.px(4), topleft=inside.topleft)
-    ink = theme.ink if to_act else theme.danger if morale.is_grave else theme.dim
-    gui.write(morale.brief, 15, ink, morale.is_grave, inside.w, bottomleft=inside.bottomleft)
+    gui.card(rect, colour if to_act else theme.raised)
+    band = pygame.Rect(rect.topleft, (rect.w, min(gui.px(26), rect.h // 3 + 2)))
+    gui.card(band, colour)
+    gui.write(name.upper(), 15, theme.ink, True, rect.w - gui.px(6), center=band.center)
+    pitch = (rect.bottom - band.bottom - gui.px(4)) / 2
+    grave = theme.danger if morale.is_grave else theme.dim
+    for row, (words, ink, bold) in enumerate(
+        ((f"{ready} Ready", theme.text, True), (morale.brief, grave, morale.is_grave))
+    ):
+        at = rect.centerx, band.bottom + gui.px(2) + pitch * (row + 0.5)
+        gui.write(words, 15, theme.ink if to_act else ink, bold, rect.w - 2, center=at)
     return f"{name}: {ready} Ready. {morale.in_full}".strip()

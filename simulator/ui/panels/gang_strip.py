@@ -17,8 +17,9 @@ from simulator.ui.panels.gang_cards import draw_fighter_card, draw_gang_card, fi
 from simulator.ui.session.session import Session
 
 # In units. Another row is begun before cards would be narrower than ROOMY.
-ROW, GAP, GANG_WIDTH = 48, 4, 132
-WIDEST, ROOMY, NARROWEST = 116, 76, 44
+GAP, GANG_WIDTH = 5, 96
+ROW_HEIGHTS = (88, 66, 58, 58)  # by how many rows there are
+WIDEST, ROOMY, NARROWEST = 74, 46, 40
 MOST_ROWS, MOST_GANGS = 4, 12
 Crew = tuple[str, list[Fighter]]
 
@@ -67,7 +68,8 @@ class GangStrip:
         """Gangs keep the colours that they have in the `whole` state."""
         gui, width = Gui(), room.w / unit
         rows = _rows(state, width)
-        height = round((len(rows) * (ROW + GAP) + GAP) * unit) if rows else 0
+        tall = ROW_HEIGHTS[len(rows) - 1]
+        height = round((len(rows) * (tall + GAP) + GAP) * unit) if rows else 0
         self.area = pygame.Rect(room.left, room.bottom - height, room.w, height)
         self.picture = gui.surface = pygame.Surface(self.area.size)
         gui.unit, gui.theme = unit, theme
@@ -75,19 +77,19 @@ class GangStrip:
         self._controls, self._cards = [], {}
         pitch = min([WIDEST, *(max(_card_width(row, width), NARROWEST) for row in rows)])
         for place, row in enumerate(rows):
-            x, top = float(GAP), gui.px(GAP + place * (ROW + GAP))
+            x, top = float(GAP), gui.px(GAP + place * (tall + GAP))
             fits = _card_width(row, width) >= NARROWEST
             most = len(state.fighters) if fits else max(int((width / len(row) - GANG_WIDTH - 3 * GAP) // pitch) - 1, 0)
             for gang, fighters in row:
                 colour, rect = (
                     gang_colour(theme, whole, gang),
-                    pygame.Rect(gui.px(x), top, gui.px(GANG_WIDTH), gui.px(ROW)),
+                    pygame.Rect(gui.px(x), top, gui.px(GANG_WIDTH), gui.px(tall)),
                 )
                 self._add(rect, f"Select {gang}", [], draw_gang_card(gui, rect, state, gang, colour))
                 x += GANG_WIDTH + GAP
                 for fighter in fighters[:most]:
-                    rect = pygame.Rect(gui.px(x), top, gui.px(pitch - 3), gui.px(ROW))
-                    draw_fighter_card(gui, rect, state, fighter, colour)
+                    rect = pygame.Rect(gui.px(x), top, gui.px(pitch - 4), gui.px(tall))
+                    draw_fighter_card(gui, rect, state, fighter, colour, whole.gangs.index(gang))
                     self._add(rect, f"Select {fighter.name}", [fighter.id], fighter_words(state, fighter))
                     self._cards[fighter.id] = self._controls[-1].rect
                     x += pitch

@@ -135,6 +135,7 @@ class App:
         gui, session, now = self.gui, self.session, self.session.clock()
         gui.surface, gui.theme, gui.controls = surface, self.preferences.theme, []
         gui.unit = unit_for(surface.get_size(), self.preferences.settings.text_size, self.desktop_scale)
+        gui.style = self.preferences.settings.style
         tasks_due = self._catch_up(now)
         tour = self.presenter.showing
         pinging = any(ping and ping.showing(now) for ping in (self.ping, self.projector.ping))

@@ -112,7 +112,7 @@ class OperatorView:
         ]
         view.hurried, view.style = not session.answers.resting, self.projector.preferences.settings.style
         camera = self.presenter.board_input.camera
-        canvas = view.draw(gui.surface, replace(scene, over=over), camera, gui.theme, gui.unit)
+        canvas = view.draw(gui.surface, replace(scene, over=over, shooter_view=None), camera, gui.theme, gui.unit)
         self.labels = canvas.labels.placed
         if view.rough:
             session.answers.redraw_at_rest()

@@ -11,6 +11,7 @@ from simulator.odds.moves import air_forecast
 from simulator.ui.board.moves import draw_air
 from simulator.ui.board.playback import Playback
 from simulator.ui.board.scene import Scene
+from simulator.ui.board.shots import draw_active
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.tools.board_input import BoardInput
 
@@ -77,6 +78,8 @@ def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: 
         caption = playback.moment.caption if session.game is session.main else ""
         scene.headline = caption or playback.narration(session.animation.elapsed)
     scene.selected, scene.level = list(session.selection.ids), min(asked_level, session.selection.level)
+    if (acting := scene.state.activation and scene.state.fighters[scene.state.activation.fighter]) and acting.on_board:
+        scene.under.append(partial(draw_active, at=scene.moving.get(acting.id, acting.at), radius=acting.radius))
     if session.shows_air and scene.state.layout.is_station:
         state = playback.moment.state
         forecast = session.answers.remember("forecast", None, lambda: air_forecast(state, 3), state)

@@ -1,18 +1,19 @@
 """The tools that deal with the station's air: doors, breaches and the End phase."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from simulator.geometry.measure import nearest_on
+from simulator.geometry.measure import length_of
 from simulator.geometry.work import finished
 from simulator.model.fighters import Fighter
 from simulator.model.state import Breach, State
 from simulator.model.tiles import DoorState
 from simulator.model.words import counted, sentence, short_inches
 from simulator.odds.at_the_table import marker_place
-from simulator.odds.figures import harm_rows
+from simulator.odds.figures import Chance, harm_rows
 from simulator.odds.moves import Pull, Throw, opening, pulls, pulls_after, rush_on_opening, throws
 from simulator.odds.preview import Preview
 from simulator.rules.battle.end_phase import STAGES, suction_to_come
@@ -25,18 +26,16 @@ from simulator.ui.board.moves import draw_suction, draw_throws
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_risks
 from simulator.ui.kit.widgets import Button, Column
-from simulator.ui.panels.figures import WAITING, chance_rows, figure
+from simulator.ui.panels import cards
+from simulator.ui.panels.cards import Card, failing
+from simulator.ui.panels.figures import chance_rows, dangers, faces_asked
 from simulator.ui.panels.shot import pull_sentence
 from simulator.ui.session.session import Session
+from simulator.ui.tools.terrain import door_at as door_at
+from simulator.ui.tools.terrain import show_name
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 
-
-def door_at(state: State, pointer: Pointer | None, slack: float = 0.0) -> str | None:
-    if not pointer or pointer.fighter:
-        return None
-    gaps = {door: math.dist(pointer.at, nearest_on(pointer.at, *span)) for door, span in state.deck.door_spans.items()}
-    door = min(gaps, key=gaps.__getitem__, default=None)
-    return door if door and gaps[door] <= pointer.slack + slack else None
+MOST_CARDS = 3
 
 
 def _rush(session: Session, door: str) -> Rush:
@@ -88,7 +87,7 @@ def operated(session: Session, fighter: Fighter | None, door: str) -> bool:
 
 class Doors(Tool):
     key, name = "D", "Door"
-    on_audience_strip = True
+    on_audience_strip = confirms_taps = True
     tip = "Open, close, lock or destroy a pressure door, and see who would be thrown."
     hint = "Point at a door to see what opening it would do. Click to open or close it."
     last: str | None = None
@@ -110,36 +109,55 @@ class Doors(Tool):
             self.session.play(do="door", door=door, state="open" if door in state.shut else "closed")
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
+        show_name(self.session, scene, self.pointer)
         if self.door and (self.door in scene.state.shut or not self.session.animation.just_played):
             show_door(self.session, scene, self.door)
 
     def panel(self, column: Column) -> None:
         session, state, door = self.session, self.session.state, self.door
         if not door:
-            super().panel(column)
+            cards.invite(column, self.name, "Point at a door.", self.tip)
             return
-        column.title("Pressure door")
-        column.note(sentence(door_title(state, door)))
-        column.box(door_verdict(session, door), column.theme.danger if _reach(session, door) else column.theme.good, 2)
-        for tile in (state.deck.tiles[id] for id in state.door(door).between if state.layout.is_station):
-            column.row(f"Oxygen in {tile_title(state, tile.id)}", f"{state.oxygen[tile.id]} of {tile.capacity}")
-        column.heading("The Arbitrator sets it")
+        theme, (preview, thrown) = column.theme, _opening(session, door)
+        cards.heading(column, ("Pressure door", theme.text))
+        column.note(sentence(door_title(state, door)), theme.text, 19)
+        cards.verdict(column, door_verdict(session, door), {"decompresses": theme.drift, "safe to open": theme.good})
         set_to = partial(session.play, do="door", door=door)
         column.chips(
             [Button(to.title(), partial(set_to, state=to), to == state.doors[door]) for to in get_args(DoorState)]
         )
-        preview, thrown = _opening(session, door)
+        for fighter, chance, _ in thrown[:MOST_CARDS]:
+            column.take(8)
+            faces = failing(faces_asked(preview, "strength", fighter))
+            cards.card(column, Card("push", "Thrown", fighter.name, theme.drift, chance, faces))
         if preview:
-            column.heading("If it opens")
-            for fighter, chance, _ in thrown:
-                column.bar(f"Throws {fighter.name}", figure(preview, chance), [(float(chance), column.theme.air)])
-            chance_rows(column, harm_rows(preview))
-            column.note(preview.caveat)
+            column.take(8)
+            dangers(column, preview)
+        sides = [state.deck.tiles[id] for id in state.door(door).between if state.layout.is_station]
+        if sides and cards.more(column, f"Oxygen {' against '.join(str(state.oxygen[tile.id]) for tile in sides)}"):
+            for tile in sides:
+                column.row(f"Oxygen in {tile_title(state, tile.id)}", f"{state.oxygen[tile.id]} of {tile.capacity}")
+            if preview:
+                throwing = [Chance(f"Throws {fighter.name}", chance, "other") for fighter, chance, _ in thrown]
+                chance_rows(column, "If it opens", throwing + harm_rows(preview))
+                column.note(preview.caveat)
+
+
+def _suction_panel(column: Column, pulled: Sequence[Pull] | None, subject: str) -> None:
+    """Those who would be lost come first."""
+    theme = column.theme
+    colours = {pull.fighter.name: theme.danger if pull.lost else theme.drift for pull in pulled or ()}
+    cards.verdict(column, cards.WAITING if pulled is None else pull_sentence(pulled, subject), colours)
+    for fighter, path, chance, lost in sorted(pulled or (), key=lambda pull: -pull.lost)[:MOST_CARDS]:
+        pull = Card("push", "Pulled", fighter.name, theme.drift, chance, need=f"{short_inches(length_of(path))} nearer")
+        out = Card("hull", "Lost", fighter.name, theme.danger, lost, need="Out of Action")
+        cards.card(column, out if lost else pull)
+        column.take(8)
 
 
 class Breaches(Tool):
     key, name = "H", "Breach"
-    on_audience_strip = True
+    on_audience_strip = confirms_taps = True
     tip = "Hole the hull by hand, and see whom the suction would pull and kill."
     hint = "Point at the hull to try a breach there. Click to open it, or click one to seal it."
 
@@ -183,11 +201,12 @@ class Breaches(Tool):
 
     def panel(self, column: Column) -> None:
         (state, pulled), breach = self.outlook, self.planned
-        super().panel(column)
-        column.note("" if state.layout.is_station else "Only a station has a hull.", column.theme.accent)
-        if state.breaches:
-            colour = column.theme.danger if any(pull.lost for pull in pulled or ()) else column.theme.air
-            column.box(WAITING if pulled is None else pull_sentence(pulled, "The next End phase"), colour, 3)
+        if not state.breaches:
+            words = "Point at the hull." if state.layout.is_station else "Only a station has a hull."
+            cards.invite(column, self.name, words, self.tip)
+            return
+        cards.heading(column, (self.name, column.theme.danger))
+        _suction_panel(column, pulled, "The next End phase")
         if breach:
             column.row("Doors that would lock", str(len(doors_to_lock(self.session.state, breach.tile))))
             column.note(sentence(marker_place(state, breach.at, state.deck.tiles[breach.tile].centre)))
@@ -197,7 +216,7 @@ class EndPhase(Tool):
     key, name = "N", "End phase"
     leads_battle = follows_battle = on_audience_strip = True
     tip = "Walk through the End phase: leaks, suction, scrubbers, nerve and recovery."
-    hint = "Enter plays the next stage in which anything happens."
+    hint = "Next stage plays the next one in which anything happens."
 
     @property
     def pulled(self) -> list[Pull] | None:
@@ -214,13 +233,15 @@ class EndPhase(Tool):
 
     def panel(self, column: Column) -> None:
         state, theme = self.session.state, column.theme
-        column.title(self.name)
+        cards.heading(column, (self.name, theme.text))
         if state.breaches and suction_to_come(state):
-            pulled = self.pulled
-            column.box(WAITING if pulled is None else pull_sentence(pulled, "Suction"), theme.air, 2)
-        for place, stage in enumerate(STAGES):
-            done, due = place < state.end_stage, place == state.end_stage
-            column.row(stage.title, "✓" if done else "next" if due else "", theme.good if done else theme.accent)
+            _suction_panel(column, self.pulled, "Suction")
+        else:
+            cards.verdict(column, "Play it a stage at a time, or all at once.")
+        due = STAGES[state.end_stage]
+        if cards.more(column, f"Next: {due.title}, stage {state.end_stage + 1} of {len(STAGES)}"):
+            for place, stage in enumerate(STAGES):
+                column.row(stage.title, "✓" if place < state.end_stage else "next" if stage is due else "")
 
     def buttons(self) -> list[Button]:
         refusal = self.refusal({"do": "end-stage"})

@@ -5,15 +5,16 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from simulator.geometry.measure import within
 from simulator.geometry.paths.shortest import Route
 from simulator.geometry.work import finished
 from simulator.model.fighters import Fighter
-from simulator.model.words import counted, inches, listed, percent, short_inches
+from simulator.model.words import capital, counted, inches, listed, percent, short_inches
 from simulator.odds.fights import FightCheck, checking_fight
 from simulator.odds.figures import harm_rows
-from simulator.odds.moves import charge_ranges
+from simulator.odds.moves import D3_ROLLS, charge_ranges
 from simulator.rules.close_combat.arms import in_hand, ways_to_arm
-from simulator.rules.close_combat.charging import charge_route
+from simulator.rules.close_combat.charging import charge_range, charge_route
 from simulator.rules.close_combat.fighting import IN_REACH, stand_off
 from simulator.rules.close_combat.melee import attack_dice
 from simulator.rules.core.measuring import enemies
@@ -22,9 +23,10 @@ from simulator.ui.board.moves import draw_reach
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_ghost, draw_risks
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.widgets import Button, Column, tick_box
-from simulator.ui.panels import figures
-from simulator.ui.panels.figures import figure
+from simulator.ui.kit.widgets import Button, Column, switch, tick_box
+from simulator.ui.panels import cards, figures
+from simulator.ui.panels.cards import Card
+from simulator.ui.panels.figures import faces_asked, figure, named
 from simulator.ui.session.selection import toggled
 from simulator.ui.session.session import Session
 from simulator.ui.tools import reach
@@ -34,6 +36,7 @@ from simulator.ui.tools.tool import Pointer, attempt
 
 class CloseCombat(OneAction):
     fills_panel = True
+    picking = False  # the list of weapons is open
 
     def check(self, step: dict[str, Any], weapons: Sequence[str]) -> FightCheck | None:
         """None until the pointer has rested, or if the rules forbid it."""
@@ -54,27 +57,71 @@ class CloseCombat(OneAction):
             scene.over.append(partial(draw_risks, scene.state, check.preview.risks))
             scene.headline += f" {check.target.name} goes down: {figure(check.preview, check.falls(check.target))}."
 
-    def odds_panel(self, column: Column, fighter: Fighter, target: Fighter, step: dict[str, Any]) -> None:
-        theme, chosen = column.theme, self.weapons(fighter)
-        check = self.check(step, chosen)
-        preview = check.preview if check else None
-        figures.injuries(column, preview, target, f"Hurts {target.name}", theme.drift)
-        figures.injuries(column, preview, fighter, f"Risk to {fighter.name}", theme.danger)
-        dangers = harm_rows(preview, fighter.id, target.id) if preview else []
-        more_dangers = figures.side_effects(column, preview, dangers, 2)
-        column.heading(f"Weapons, and the chance to down {target.name}")
+    def cancel(self) -> bool:
+        was_picking, self.picking = self.picking, False
+        return was_picking
+
+    def heading(self, column: Column, fighter: Fighter, target: Fighter, step: dict[str, Any]) -> None:
+        """Its picker lists each way to be armed, with the chance that it puts the target down."""
+        state, chosen = self.session.state, self.weapons(fighter)
+        picker = switch("Weapon", self, "picking", "Choose what to fight with")
+        cards.heading(
+            column, named(column, state, fighter), named(column, state, target), picker, capital(listed(chosen))
+        )
+        if not self.picking:
+            return
+        column.heading(f"The chance to down {target.name}")
         tip = f"The chance that {target.name} ends Seriously Injured or Out of Action"
         for names in self.ways(fighter):
             is_chosen = sorted(names) == sorted(chosen)
-            one = check if is_chosen else self.check(step, names)
+            one = self.check(step, chosen if is_chosen else names)
             choose = Button(listed(names).capitalize(), partial(self.step.update, weapons=list(names)), is_chosen, tip)
-            column.option(choose, figure(one.preview, one.falls(target)) if one else figures.WAITING)
+            column.option(choose, figure(one.preview, one.falls(target)) if one else cards.WAITING)
+        column.take(6)
+
+    def verdict(self, column: Column, fighter: Fighter, target: Fighter, step: dict[str, Any]) -> None:
+        words, theme = cards.WAITING, column.theme
+        if check := self.check(step, self.weapons(fighter)):
+            theirs, own = check.falls(target), check.falls(fighter)
+            words = f"{target.name} goes down {figure(check.preview, theirs)} of the time"
+            words = words if theirs else f"{target.name} cannot be put down"
+            words += f", and {fighter.name} {figure(check.preview, own)}." if own and theirs else "."
+        cards.verdict(column, words, {target.name: theme.accent, fighter.name: theme.stray})
+
+    def odds_panel(self, column: Column, fighter: Fighter, target: Fighter, step: dict[str, Any]) -> bool:
+        """Returns whether the working is unfolded."""
+        theme, chosen = column.theme, self.weapons(fighter)
+        check = self.check(step, chosen)
+        preview = check.preview if check else None
+
+        def roll_card(card: Card, roll: str, about: Fighter) -> None:
+            faces = faces_asked(preview, roll, about)
+            varies = preview and not faces and any(one.name == roll for one in preview.asked)
+            exact = not preview or preview.exact
+            cards.card(column, card._replace(faces=faces, need="see More" if varies else "", exact=exact))
+
+        def hurt(one: Fighter) -> Fraction | None:
+            return 1 - preview.injuries(one.id)["unharmed"] if preview else None
+
+        roll_card(Card("fight", "Hit", target.name, theme.accent, check.hits if check else None), "hit", fighter)
+        cards.link(column, "if it hits")
+        roll_card(Card("fighter", "Wound", target.name, theme.accent, hurt(target)), "wound", target)
+        cards.link(column, f"if {target.name} strikes back")
+        roll_card(Card("risk", "Wound", fighter.name, theme.stray, hurt(fighter)), "wound", fighter)
+        column.take(10)
+        figures.fate(column, preview, target)
+        figures.fate(column, preview, fighter)
+        figures.dangers(column, preview, fighter.id, target.id)
         dice = [weapon.name for weapon in attack_dice(fighter, in_hand(fighter, chosen), step["do"] == "charge")]
-        column.note(f"{counted(len(dice), 'attack')}: {', '.join(dice)}.")
+        if not cards.more(column, f"{counted(len(dice), 'attack')}: {', '.join(dice)}"):
+            return False
         if check:
-            hits = f"Hits {target.name}", figure(check.preview, check.hits)
-            figures.working(column, [hits, *check.working()], more_dangers)
+            figures.working(column, [(f"Hits {target.name}", percent(check.hits)), *check.working()])
+            figures.injuries(column, preview, target)
+            figures.injuries(column, preview, fighter)
+            figures.chance_rows(column, "Other dangers", harm_rows(check.preview, fighter.id, target.id))
             column.note(check.preview.caveat)
+        return True
 
 
 class Fight(CloseCombat):
@@ -101,9 +148,10 @@ class Fight(CloseCombat):
         if not (fighter := self.actor):
             return
         state, targets = self.session.state, self.step["target"]
-        column.title(f"{fighter.name} fights")
-        ticks = [(enemy, enemy.id in targets) for enemy in opponents_of(state, fighter)]
-        column.chips([tick_box(f.name, partial(self.tick, f.id), on) for f, on in ticks], "Targets")
+        self.heading(column, fighter, state.fighters[targets[0]], self.step)
+        self.verdict(column, fighter, state.fighters[targets[0]], self.step)
+        if len(ticks := [(enemy, enemy.id in targets) for enemy in opponents_of(state, fighter)]) > 1:
+            column.chips([tick_box(f.name, partial(self.tick, f.id), on) for f, on in ticks], "Targets")
         if len(targets) > 1:
             column.note(f"The attacks are dealt in turn to {listed(state.fighters[id].name for id in targets)}.")
         self.odds_panel(column, fighter, state.fighters[targets[0]], self.step)
@@ -165,7 +213,7 @@ class Charge(CloseCombat):
             if region := reach.charge(self.session, fighter, roll):
                 scene.under.append(partial(draw_reach, region=region))
         if (plan := self.plan) and not isinstance(way := plan[2], str):
-            label = f"Charge {inches(way.cost)} · {_shown(self.arrives(fighter))}"
+            label = f"Charge {inches(way.cost)} · {cards.figure(self.arrives(fighter))}"
             scene.over.append(lambda canvas: draw_ghost(canvas, plan[0], way.points, canvas.theme.accent, label))
             scene.headline = f"{plan[0].name} → {plan[1].name}. {label}."
             self.show_odds(scene, fighter, self.charge)
@@ -175,16 +223,11 @@ class Charge(CloseCombat):
             super().panel(column)
             return
         (fighter, target, way), state = plan, self.session.state
-        column.title(f"{fighter.name} charges {target.name}")
+        self.heading(column, fighter, target, self.charge)
         if isinstance(way, str):
-            column.box(f"No charge: {way}.", column.theme.dim)
+            cards.verdict(column, f"No charge: {way}.", ink=column.theme.dim)
             return
-        chance, ranges = self.arrives(fighter), sorted(charge_ranges(fighter))
-        label = "Gets there by a leap" if self.leaping or way.leaps else "Gets there on foot"
-        column.bar(label, _shown(chance), [(float(chance or 0), column.theme.accent)])
-        span = f"{short_inches(ranges[0])} to {short_inches(ranges[-1])}"
-        goal = "Into reach" if self.stops_short(fighter, target) else "To base contact"
-        column.row(f"{goal}, of {span}", inches(way.cost, *ranges))
+        self.verdict(column, fighter, target, self.charge)
         has_edges = fighter.z != target.z or state.terrain(fighter.z).level.has_drops
         if state.rules.low_gravity or self.leaping or (has_edges and not way.leaps):
             no_leap = self.refusal(self.step | {"target": target.id, "leap": True}, "no leap")
@@ -197,11 +240,16 @@ class Charge(CloseCombat):
                     Button("By a leap", partial(choose, True), self.leaping, tip, no_leap),
                 ]
             )
-        self.odds_panel(column, fighter, target, self.charge)
+        ranges = sorted(charge_ranges(fighter))
+        enough = [roll for roll in D3_ROLLS if within(way.cost, charge_range(fighter, roll))]
+        faces = range(enough[0], enough[-1] + 1) if enough and len(ranges) > 1 and not self.leaping else range(0)
+        how = "by a leap" if self.leaping or way.leaps else "on foot"
+        card = Card("move", "Charge", how, column.theme.text, self.arrives(fighter), faces, sides=len(D3_ROLLS))
+        cards.card(column, card._replace(need="" if faces else inches(way.cost, *ranges)))
+        cards.link(column, f"if {fighter.name} gets there")
+        if self.odds_panel(column, fighter, target, self.charge):
+            goal = "Into reach" if self.stops_short(fighter, target) else "To base contact"
+            column.row(f"{goal}, of {short_inches(ranges[0])} to {short_inches(ranges[-1])}", inches(way.cost, *ranges))
 
     def buttons(self) -> list[Button]:
         return self.roll_buttons(self.charge) if self.plan else []
-
-
-def _shown(chance: Fraction | None) -> str:
-    return figures.WAITING if chance is None else percent(chance)

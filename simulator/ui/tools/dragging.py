@@ -104,7 +104,8 @@ class Drag:
 
     def _draw(self, canvas: Canvas) -> None:
         theme = canvas.theme
-        colour = theme.danger if self.problem else theme.good if self.way else theme.text
-        draw_ghost(canvas, self.fighter, self.path, colour, inches(self.length, self.fighter.stats.m), done=True)
+        colour = theme.dim if self.problem else theme.text
+        label = inches(self.length, self.fighter.stats.m) + (" · not there" if self.problem else "")
+        draw_ghost(canvas, self.fighter, self.path, colour, label, done=True)
         if self.problem:
             canvas.ring(self.to, self.fighter.radius, colour, 3)

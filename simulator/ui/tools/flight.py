@@ -31,5 +31,5 @@ class Flight(Place):
 
 def _draw(fighter: Fighter, pointer: Pointer, is_legal: bool, canvas: Canvas) -> None:
     length = math.hypot(math.dist(fighter.at, pointer.at), 0.0 if pointer.z is None else pointer.z - fighter.z)
-    colour = canvas.theme.good if is_legal else canvas.theme.danger
+    colour = canvas.theme.text if is_legal else canvas.theme.dim
     draw_ghost(canvas, fighter, (fighter.at, pointer.at), colour, inches(length))

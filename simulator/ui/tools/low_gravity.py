@@ -24,6 +24,9 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_ghost
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column, TextField
+from simulator.ui.panels import cards
+from simulator.ui.panels.cards import Card, failing
+from simulator.ui.panels.figures import faces_asked, named, working
 from simulator.ui.tools.terrain import show_risks
 from simulator.ui.tools.tool import Pointer, Tool, attempt, to_hundredths
 
@@ -39,7 +42,7 @@ def leap_towards(state: State, fighter: Fighter, to: Point) -> Point:
 
 class Leap(Tool):
     key, name = "L", "Leap"
-    follows_battle = on_audience_strip = True
+    follows_battle = on_audience_strip = fills_panel = True
     tip = "Leap a gap, jump down, or leap in low gravity, and see what a missed landing would do."
     held: Point | None = None
 
@@ -47,11 +50,7 @@ class Leap(Tool):
     def hint(self) -> str:
         if not self.actor:
             return "Click the fighter who leaps."
-        return (
-            "The leap is held. Enter rolls it, and Esc lets go."
-            if self.held
-            else "Point at the landing. Click to hold it."
-        )
+        return "The leap is held, and ready to roll." if self.held else "Point at the landing. Click to hold it."
 
     def landing(self, fighter: Fighter, pointer: Pointer | None) -> Point | None:
         return (
@@ -102,7 +101,7 @@ class Leap(Tool):
             fighter, to, odds = plan
             if isinstance(odds, str):
                 scene.over.append(
-                    lambda canvas: draw_ghost(canvas, fighter, (fighter.at, to), canvas.theme.danger, "No leap")
+                    lambda canvas: draw_ghost(canvas, fighter, (fighter.at, to), canvas.theme.dim, "No leap")
                 )
             else:
                 scene.over.append(partial(draw_leap, fighter=fighter, to=to, odds=odds))
@@ -116,29 +115,35 @@ class Leap(Tool):
 
     def panel(self, column: Column) -> None:
         if not (plan := self.plan):
-            super().panel(column)
+            cards.invite(column, self.name, self.hint, self.tip)
             return
         (fighter, to, odds), theme, state = plan, column.theme, self.session.state
-        column.title(f"{fighter.name} leaps")
+        cards.heading(column, named(column, state, fighter), ("a leap", theme.text))
         if isinstance(odds, str):
-            column.box(f"No leap: {odds}.", theme.dim, 2)
+            cards.verdict(column, f"No leap: {odds}.", ink=theme.dim)
             return
-        plan_of = plan_leap(state, fighter, to, self.session.selection.level_at(to))
+        leap = plan_leap(state, fighter, to, self.session.selection.level_at(to))
+        landing = preview_rule(state, lambda table: roll_to_land(table, fighter, leap))
+        faces = faces_asked(landing, "initiative", fighter)
         risk = "falls" if not odds.drifts else "can drift into something, and be Pinned" if odds.pinned else "drifts"
-        verdict = f"If the landing is missed, {fighter.name} {risk}." if odds.lands < 1 else "This needs no test."
-        column.box(verdict, theme.danger if odds.pinned else theme.good, 2)
-        bars = [
-            ("Lands well", odds.lands, theme.accent),
-            ("Drifts" if odds.drifts else "Falls", 1 - odds.lands, theme.drift),
-        ]
-        if odds.drifts:
-            bars.append(("Is Pinned", odds.pinned, theme.danger))
-        for label, chance, colour in bars:
-            column.bar(label, percent(chance), [(float(chance), colour)])
-        column.heading("The working")
-        column.row("Distance", f"{inches(plan_of.length, fighter.stats.m)} of {short_inches(fighter.stats.m)}")
-        for row in rolls_asked(preview_rule(state, lambda table: roll_to_land(table, fighter, plan_of))):
-            column.row(*row)
+        words = f"If the landing is missed, {fighter.name} {risk}." if odds.lands < 1 else "This needs no test."
+        colours = dict.fromkeys(("drift", "drifts", "falls"), theme.drift) | {"be Pinned": theme.stray}
+        cards.verdict(column, words, colours)
+        cards.card(column, Card("leap", "Land", "well", theme.text, odds.lands, faces, "" if faces else "no roll"))
+        if odds.lands < 1:
+            cards.link(column, "if it is missed")
+            missed = "Drift" if odds.drifts else "Fall"
+            cards.card(column, Card("drifted", missed, fighter.name, theme.drift, 1 - odds.lands, failing(faces)))
+        if odds.drifts and odds.pinned:
+            cards.link(column, "if the drift meets terrain")
+            pinned = Card(
+                "risk", "Pinned", fighter.name, theme.stray, odds.pinned, need="by the Scatter die", exact=False
+            )
+            cards.card(column, pinned)
+        column.take(10)
+        if not cards.more(column, f"{inches(leap.length, fighter.stats.m)} of {short_inches(fighter.stats.m)}"):
+            return
+        working(column, [("Lands well", percent(odds.lands)), *rolls_asked(landing)])
         if odds.drifts:
             column.row("Drift", f"up to {short_inches(max(move.length for move in odds.drifts[-1]))}")
             column.note("The chance of being Pinned is approximate: it counts 360 bearings.")
@@ -153,15 +158,14 @@ class Leap(Tool):
 
 class Push(Tool):
     key, name = "P", "Push"
-    on_audience_strip = True
+    shift_means = "Any length"
+    on_audience_strip = confirms_taps = True
     tip = "Slide any fighter any distance. The base stops at the first thing that it meets."
     distance: float | None = None  # None for as far as the pointer
 
     @property
     def hint(self) -> str:
-        return (
-            "Point the way, and click to push. Shift gives any length." if self.actor else "Click the fighter to push."
-        )
+        return "Point the way, and click to push." if self.actor else "Click the fighter to push."
 
     @property
     def step(self) -> dict[str, Any] | None:
@@ -188,7 +192,15 @@ class Push(Tool):
             )
 
     def panel(self, column: Column) -> None:
-        super().panel(column)
+        state, fighter, step = self.session.state, self.actor, self.step
+        if fighter and step:
+            move = slide(state, fighter, step["bearing"], step["distance"])
+            length, met = short_inches(move.length), called(state, move.stopped_by) if move.stopped_by else ""
+            cards.heading(column, named(column, state, fighter), ("a push", column.theme.text))
+            words = f"{fighter.name} slides {length}, and " + (f"stops at {met}." if met else "meets nothing.")
+            cards.verdict(column, words, {f"slides {length}": column.theme.drift, met: column.theme.stray})
+        else:
+            cards.invite(column, self.name, "Point the way, and click to push." if fighter else self.hint)
         choose = partial(setattr, self, "distance")
         lengths = [Button(f'{length}"', partial(choose, length), self.distance == length) for length in (1, 2, 3, 4, 6)]
         column.chips([Button("To the pointer", partial(choose, None), self.distance is None), *lengths])
@@ -203,4 +215,4 @@ class Push(Tool):
 
 
 def _draw_push(fighter: Fighter, move: Slide, label: str, canvas: Canvas) -> None:
-    draw_ghost(canvas, fighter, move.path, canvas.theme.danger if move.stopped_by else canvas.theme.drift, label)
+    draw_ghost(canvas, fighter, move.path, canvas.theme.drift, label)

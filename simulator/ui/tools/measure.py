@@ -15,6 +15,8 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_sight
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column
+from simulator.ui.panels import cards
+from simulator.ui.panels.figures import named
 from simulator.ui.session.session import Session
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 
@@ -25,7 +27,8 @@ class Ruler(Tool):
     key, name = "R", "Ruler"
     on_audience_strip = True
     tip = "Measure between any two points. At a fighter it measures from the edge of the base."
-    hint = 'Drag, or click both ends. Shift snaps to the nearest 0.5". Esc clears.'
+    hint = "Drag, or click both ends."
+    shift_means = 'Snap to ½"'
     drags_fighters = False
 
     def __init__(self, session: Session) -> None:
@@ -68,7 +71,7 @@ class Ruler(Tool):
             scene.headline = inches(length := gap(first, second), round(length))
 
     def panel(self, column: Column) -> None:
-        super().panel(column)
+        cards.invite(column, self.name, "Drag, or click both ends.", self.tip)
         for number, ends in enumerate(self.measured(), 1):
             column.row(f"Ruler {number}", inches(length := gap(*ends), round(length)))
 
@@ -80,13 +83,19 @@ class SightTool(Tool):
     key, name = "V", "Sight"
     tip = "See what is in sight from any place, and a fighter's vision arc."
     hint = "Point anywhere, or at a fighter. Click a fighter to keep their view, and the floor to let go."
+    kept = True
 
     @property
     def viewer(self) -> Fighter | None:
-        return (self.pointer and self.pointer.fighter) or self.actor
+        return (self.pointer and self.pointer.fighter) or (self.actor if self.kept else None)
 
     def enter(self) -> None:
-        self.session.selection.select(self.session.selection.ids[-1:])
+        self.kept = self.actor is not None
+
+    def click(self, pointer: Pointer) -> None:
+        """The floor lets go of the view, and leaves the fighter selected."""
+        self.kept = pointer.fighter is not None
+        super().click(pointer)
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         if viewer := self.viewer:
@@ -107,13 +116,13 @@ class SightTool(Tool):
         )
         seen = sight_from(state, viewer.at, viewer.z, body_height(viewer))
         seen = seen.intersection(wedge) if viewer.arc < 360 else seen
-        canvas.wash(seen, canvas.theme.accent, 0.13)
-        canvas.edge(seen, canvas.theme.accent)
+        canvas.wash(seen, canvas.theme.text, 0.13)
+        canvas.edge(seen, canvas.theme.text)
 
     def panel(self, column: Column) -> None:
         state, viewer = self.session.state, self.viewer
         if not viewer:
-            super().panel(column)
+            cards.invite(column, self.name, "Point anywhere, or at a fighter.", self.tip)
             return
 
         def rows() -> list[tuple[str, str]]:
@@ -124,7 +133,7 @@ class SightTool(Tool):
                     found.append((other.name, f"{inches(gap(viewer.disc, other.disc))}, {seen.cover}{behind}"))
             return found
 
-        column.title(f"{viewer.name} sees")
+        cards.heading(column, (f"{viewer.name} sees", named(column, state, viewer)[1]))
         seen = self.session.answers.later("seen", viewer.id, rows)
         for row in seen or ():
             column.row(*row)

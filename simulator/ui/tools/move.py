@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.paths.shortest import Route
 from simulator.model.fighters import Fighter
-from simulator.model.words import inches, sentence
+from simulator.model.words import inches
 from simulator.odds.moves import move_risks
 from simulator.rulebook import RULEBOOK
 from simulator.rules.core.actions import activation_of, allowance_of, refusal
@@ -25,10 +25,11 @@ from simulator.ui.board.shots import draw_ghost
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour
 from simulator.ui.kit.widgets import Button, Column
+from simulator.ui.panels import cards
 from simulator.ui.session.session import Session
 from simulator.ui.tools import reach
-from simulator.ui.tools.air import door_at, operated, show_door
-from simulator.ui.tools.terrain import describe, feature_at, show_risks, show_zones
+from simulator.ui.tools.air import operated, show_door
+from simulator.ui.tools.terrain import door_at, feature_at, show_name, show_risks, show_zones
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths, way_of_walking
 
 SHOWN_BEYOND = 8.0  # a path is still drawn when it is this much too long
@@ -44,18 +45,19 @@ class MovePlan(NamedTuple):
 class Move(Tool):
     key, name = "M", "Move"
     tip = "Select a fighter to see their actions, their reach, and the shortest legal path to the pointer."
-    shows_fighter = selects_on_drag = walks_on_drag = True
+    shift_means = "Select several"
+    shows_fighter = selects_on_drag = walks_on_drag = confirms_taps = True
     leads_battle = follows_battle = on_audience_strip = True
 
     @property
     def hint(self) -> str:
-        if feature := feature_at(self.session, self.pointer):
-            return describe(self.session.state, feature)
         if (fighter := self.walker) and self._has_two_moves(fighter):
-            return "Click in the green for one Move, or in the yellow for two. The red line is the longest Charge."
+            return (
+                "Click in the bright area for one Move, or in the faint one for two. Yellow marks the longest Charge."
+            )
         if self.walker:
-            return "Click in the green to move there, or drag the base. Q and E turn it, and the arrows nudge it."
-        return "Click a fighter, or drag a box round several. Right-drag pans, and the wheel zooms."
+            return "Click in the bright area to move there, or drag the base."
+        return "Click a fighter, or drag a box round several."
 
     @property
     def action(self) -> Action:
@@ -141,9 +143,8 @@ class Move(Tool):
     def drop(self, start: Pointer, end: Pointer) -> None:
         box = shapely.box(*start.at, *end.at)
         inside = [fighter.id for fighter in self.session.state.on_board if shapely.intersects_xy(box, *fighter.at)]
-        self.session.selection.select(
-            list(dict.fromkeys([*(self.session.selection.ids if end.shift else ()), *inside]))
-        )
+        if inside:
+            self.session.selection.select(dict.fromkeys([*(self.session.selection.ids if end.shift else ()), *inside]))
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         session, pointer, fighter = self.session, self.pointer, self.walker
@@ -152,6 +153,7 @@ class Move(Tool):
             scene.over.append(lambda canvas: canvas.line(corners, canvas.theme.text, 2, dash=6))
             return
         bands = self._shade(scene, fighter) if fighter else []
+        show_name(session, scene, pointer, briefly=bool(fighter))
         if feature := feature_at(session, pointer):
             show_zones(scene, feature)
         if door := door_at(session.state, pointer):
@@ -204,11 +206,11 @@ class Move(Tool):
 
     def panel(self, column: Column) -> None:
         if not self.session.selection.fighter and not self.session.state.battle:
-            super().panel(column)
+            cards.invite(column, self.name, "Click a fighter.", self.tip)
 
 
 def _colour_of(moves: int, canvas: Canvas) -> Colour:
-    return (canvas.theme.danger, canvas.theme.good, canvas.theme.accent)[moves]
+    return canvas.theme.text if moves else canvas.theme.dim
 
 
 def _draw_way(fighter: Fighter, way: Route, allowance: float, moves: int, canvas: Canvas) -> None:
@@ -219,7 +221,8 @@ def _draw_way(fighter: Fighter, way: Route, allowance: float, moves: int, canvas
         label += higher(rise)
     if way.leaps:
         label += " · with a leap"
-    draw_ghost(canvas, fighter, way.points, _colour_of(moves, canvas), f"{label} · two Moves" if moves == 2 else label)
+    label += (" · not there", "", " · two Moves")[moves] if moves or way.cost <= allowance else " · too far"
+    draw_ghost(canvas, fighter, way.points, _colour_of(moves, canvas), label)
 
 
 class Walk(Move):
@@ -251,9 +254,10 @@ class Walk(Move):
         self.click(end)
 
     def panel(self, column: Column) -> None:
-        column.title(self.name)
         if fighter := self.actor:
-            column.note(sentence(f'click where {fighter.name} goes, up to {self.allowance(fighter):g}" away'))
+            cards.invite(
+                column, self.name, f'Click where {fighter.name} goes, up to {self.allowance(fighter):g}" away.'
+            )
 
     def buttons(self) -> list[Button]:
         label = "Stay here" if self.action.cost == "basic" else "Choose for me"

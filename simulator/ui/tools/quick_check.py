@@ -298,10 +298,10 @@ class QuickCheck(Shoot):
         self._piece_panel(column)
         column.take(4)
         self.overrule_chips(column, check)
-        more_dangers = shot_panel.chances(column, check, whole)
+        shot_panel.chances(column, check)
         self.firepower_chips(column, check)
         self.modifier_field(column, check)
-        shot_panel.working(column, check, whole, more_dangers)
+        shot_panel.working(column, check, whole)
 
     def _piece_panel(self, column: Column) -> None:
         if piece := self.piece:

@@ -9,7 +9,7 @@ from simulator.model.fields import Modifier
 from simulator.model.fighters import Fighter
 from simulator.model.scenery import body_height
 from simulator.model.weapons import Profile
-from simulator.model.words import sentence
+from simulator.model.words import capital, sentence
 from simulator.odds.at_the_table import warning
 from simulator.odds.check import ShotCheck
 from simulator.odds.moves import Pull, pulls_after
@@ -20,18 +20,20 @@ from simulator.rules.core.handling import handling
 from simulator.rules.core.measuring import opposed
 from simulator.rules.shooting.declaring import eligible
 from simulator.rules.shooting.line_of_fire import SPLITS_FIRE, other_sidearms
-from simulator.ui.board.inset import ShooterView
+from simulator.ui.board.inset import EyePicture, ShooterView
 from simulator.ui.board.moves import draw_pulls
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_consequences, draw_shot, draw_sight
-from simulator.ui.kit.widgets import Button, Column, TextField, tick_box
+from simulator.ui.kit.widgets import Button, Column, TextField, switch, tick_box
+from simulator.ui.panels import cards
 from simulator.ui.panels import shot as shot_panel
+from simulator.ui.panels.figures import named
 from simulator.ui.session.session import Session
-from simulator.ui.tools.air import door_at
 from simulator.ui.tools.guns import Gun, GunTool
-from simulator.ui.tools.terrain import feature_at
+from simulator.ui.tools.terrain import door_at, feature_at, show_name
 from simulator.ui.tools.tool import Pointer, attempt, to_hundredths
 
+SHORTEST_VIEW, TALLEST_VIEW = 120, 380
 EDITS = ("set", "move-feature", "turn", "place", "place-group", "move", "deploy")  # the line stays through these
 
 
@@ -41,6 +43,7 @@ def covers_an_area(profile: Profile) -> bool:
 
 class Shoot(GunTool):
     key, name = "S", "Shoot"
+    shift_means = "Change sides"
     follows_battle = on_audience_strip = fills_panel = True
     tip = "Check a line of fire: where a miss goes, whom it can hit, and whether it breaches."
 
@@ -49,6 +52,8 @@ class Shoot(GunTool):
         self.aim: dict[str, Any] = {}  # the last target, which shows while the pointer is on nothing
         self.held = False
         self.overrules: dict[str, Any] = {}
+        self.picking = False  # the list of weapons is open
+        self._eye = EyePicture(partial(session.answers.gradually, "eye view"))
 
     def show(self, check: ShotCheck) -> None:
         self.session.selection.select([check.shot.shooter.id])
@@ -62,7 +67,7 @@ class Shoot(GunTool):
         if not self.gun(self.actor):
             return self.no_gun(self.actor)
         if self.held:
-            return "The line is held. Enter rolls it, and Esc lets go. Click the target again to shoot back."
+            return "The line is held, and ready to roll. Click the target again to shoot back."
         return (
             "Point at an enemy, a wall or a door to check the line. Click to hold it. Click a friend to change shooter."
         )
@@ -116,7 +121,8 @@ class Shoot(GunTool):
             self.held, self.overrules = False, {}
 
     def cancel(self) -> bool:
-        return self.close_list() or self.let_go()
+        was_picking, self.picking = self.picking, False
+        return self.close_list() or was_picking or self.let_go()
 
     def let_go(self) -> bool:
         had, self.aim, self.held, self.overrules = bool(self.aim), {}, False, {}
@@ -182,6 +188,8 @@ class Shoot(GunTool):
             )
             if not self.gun(shooter):
                 scene.headline = f"{shooter.name} has no {self.wanted}."
+        if not self.pointed_at(self.pointer):
+            show_name(self.session, scene, self.pointer)
         if isinstance(check := self.check, ShotCheck):
             scene.over.append(partial(draw_shot, check=check))
             if self.whole(check):
@@ -204,34 +212,53 @@ class Shoot(GunTool):
         if isinstance(check, ShotCheck):
             self._check_panel(column, check)
             return
-        column.title(f"{shooter.name} → …" if shooter else self.name)
         if not shooter:
-            column.note("Click the fighter who shoots.")
+            cards.invite(column, self.name, self.hint, self.tip)
             return
-        if self.gun(shooter):
-            column.note(sentence(check) if check else "Point at a target.")
-        else:
-            column.box(self.no_gun(shooter), column.theme.dim)
+        gun, who = self.gun(shooter), named(column, self.session.state, shooter)
+        picked = capital(gun[0].title(gun[1])) if gun else ""
+        cards.heading(column, who, (cards.WAITING, column.theme.dim), self.picker() if gun else None, picked)
+        cards.verdict(column, (sentence(check) if check else "Point at a target.") if gun else self.no_gun(shooter))
         self.gun_chips(column, shooter)
+
+    def picker(self) -> Button:
+        return switch("Weapon", self, "picking", "Choose the weapon, and how it is fired")
 
     def _check_panel(self, column: Column, check: ShotCheck) -> None:
         shot, whole = check.shot, self.whole(check)
+        shot_panel.title(column, check, self.picker())
+        if self.picking:
+            self.gun_chips(column, shot.shooter)
+            self.second_pistol_chips(column, check)
+            self.firepower_chips(column, check)
         shot_panel.verdict(column, check)
-        self.gun_chips(column, shot.shooter)
-        self.second_pistol_chips(column, check)
-        self.firepower_chips(column, check)
-        more_dangers = shot_panel.chances(column, check, whole)
-        has_calls = shot.target or not (check.reason or shot.automatic)
-        if has_calls and column.fold("Overrule cover, sight, risk or the hit roll"):
+        shot_panel.chances(column, check)
+        shot_panel.consequences(column, check, whole, partial(self._eye_view, column, check) if shot.target else None)
+        if not cards.more(column, shot_panel.summary(check)):
+            return
+        if shot.target or not (check.reason or shot.automatic):
+            column.heading("If it looks otherwise on your table")
             self.overrule_chips(column, check)
             self.modifier_field(column, check)
-        shot_panel.working(column, check, whole, more_dangers)
+        column.note(self.close_calls(check) if whole else "", column.theme.text)
+        shot_panel.working(column, check, whole)
         if whole and (pulls := self.pulls(check)):
-            column.note(shot_panel.pull_sentence(pulls, "A breach there"), column.theme.air)
-        column.note(self.close_calls(check) if whole else "", column.theme.accent)
+            column.note(shot_panel.pull_sentence(pulls, "A breach there"), column.theme.drift)
+
+    def _eye_view(self, column: Column, check: ShotCheck, room: int) -> None:
+        """It takes the room that is left, and gives way to its cover line where that is too little."""
+        gui = column.gui
+        height = min(room / gui.unit - 8, TALLEST_VIEW)
+        if height >= SHORTEST_VIEW and self.session.shows_shooter_view and not cards.is_unfolded(column):
+            rect, view = column.take(height, 8), self._shooter_view(check)
+            self._eye.draw(gui.surface, rect, view, gui.theme, gui.unit, gui.style)
+        elif not check.reason:
+            cover = "In the open" if check.cover == "open" else f"{capital(check.cover)} cover"
+            cards.line(column, "eye", cover, gui.theme.text)
 
     def pick(self, shooter: Fighter, gun: Gun) -> None:
         super().pick(shooter, gun)
+        self.picking = False
         self.overrules.pop("second", None)
         self.overrules.pop("second_target", None)
         self.overrules.pop("firepower", None)
@@ -255,14 +282,13 @@ class Shoot(GunTool):
     def overrule_chips(self, column: Column, check: ShotCheck) -> None:
         shot = check.shot
         if shot.target:
-            tip = "If it looks otherwise on your table"
             chips = [
-                Button(cover.title(), partial(self.overrule, "cover", cover), cover == check.cover, tip)
+                Button(cover.title(), partial(self.overrule, "cover", cover), cover == check.cover)
                 for cover in ("open", "partial", "full")
             ]
             seen = self.overrules.get("visible", not check.visible)  # the call that the geometry does not make
             overrule = partial(self.overrule, "visible", seen)
-            chips.append(Button("In sight" if seen else "Hidden", overrule, "visible" in self.overrules, tip))
+            chips.append(Button("In sight" if seen else "Hidden", overrule, "visible" in self.overrules))
             column.chips(chips, "Cover")
         if shot.form == "line" and not shot.reason and not shot.automatic:
             near = shot_panel.bystanders(check)

@@ -42,7 +42,7 @@ def calibrate(player, across):
 def test_show_gives_the_room_the_line_and_the_verdict(sit, written):
     player = sit(duel(), **TWO)
     player.press("Show", "Projector")
-    assert "Breach 11.1%" in shown(player) and "PROJECTOR: LIVE" in player.labels
+    assert "Breach 11%" in shown(player) and "PROJECTOR: LIVE" in player.labels
     assert "ash → bole, lasgun, 66.7% to hit. A miss carries on to the hull, and can breach it." in written
 
 
@@ -95,7 +95,7 @@ def test_a_secret_leaves_no_trace_on_the_projector(sit):
         one.key("F5", "S")
         one.click("ash")
         one.point("bole")
-    assert {"spy", "Secret", "Breach 5.6%"} <= set(player.labels) and picture(player) == picture(plain)
+    assert {"spy", "Secret", "Breach 6%"} <= set(player.labels) and picture(player) == picture(plain)
     for one in (plain, player):
         one.key("Esc", "Esc", "Esc", "M")
         one.click((11, 11))
@@ -237,7 +237,7 @@ def test_calibrating_shows_the_room_and_esc_keeps_the_corners_for_next_time(sit)
 def test_with_one_display_the_details_change_the_gun(sit):
     player = sit(duel(), size=(1280, 720))
     player.key("F5")
-    player.press("Details", "Other…", "Lascannon")
+    player.press("Details", "Weapon", "Other…", "Lascannon")
     assert player.app.toolbox.tool.check.shot.weapon.name == "lascannon"
 
 
@@ -288,7 +288,7 @@ def test_with_one_display_the_strip_covers_no_label(sit):
     player = sit("cargo-spur", size=(1280, 720))
     player.key("F5")
     labels, buttons = dict(player.app.projector.labels), [control.rect for control in player.app.gui.controls]
-    assert "Breach 7.2%" in labels and buttons and all(rect.collidelist(buttons) < 0 for rect in labels.values())
+    assert "Breach 7%" in labels and buttons and all(rect.collidelist(buttons) < 0 for rect in labels.values())
 
 
 def hidden_after_a_move():

@@ -63,7 +63,7 @@ def test_a_cool_test_is_named_beside_the_verdict_and_its_total_can_be_typed(sit,
     player = acting(sit, (2, 2), fighter("cole", (2, 6), gang="B"))
     player.key("S")
     player.click("bole")
-    assert "First a Cool test, or the shot goes to cole." in written
+    assert "A Cool test first, or it goes to cole" in written
     assert any(
         label.startswith("ash: Cool") and need == "7+" for label, need in player.app.toolbox.tool.check.working()
     )

@@ -292,7 +292,7 @@ def test_a_station_is_built_saved_reopened_and_shot_across(desktop, tmp_path, mo
     player.press("Build", "Save the board", "Save here", "Boards", "Cargo Spur", "Boards", "My station")
     assert player.session.game.source == str(tmp_path / "My station.toml") and player.app.toolbox.tool.key == "S"
     # An autogun at Long range hits on 4+, and a miss wounds the far wall on 5+.
-    assert "Breach 16.7%" in player.labels and not load(player.session.game.source).check()["errors"]
+    assert "Breach 17%" in player.labels and not load(player.session.game.source).check()["errors"]
 
 
 def test_a_quick_check_is_typed_from_the_walls_of_its_own_room(desktop):

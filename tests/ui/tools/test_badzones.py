@@ -39,7 +39,7 @@ def test_a_planned_move_shows_the_hazard_that_it_would_set_off(sit):
     player.point((4, 4))
     assert not any("%" in label for label in player.labels)
     player.point((8.5, 8))
-    assert any(label.endswith(" 50.0%") for label in player.labels)  # Initiative 4+
+    assert any(label.endswith(" 50%") for label in player.labels)  # Initiative 4+
 
 
 def test_a_hazards_action_appears_in_reach_and_fills_the_ledger(sit, written):

@@ -1,5 +1,6 @@
 """Setting heights, and seeing what they do to a shot."""
 
+import pygame
 import pytest
 
 from simulator.ui.board import eye_view
@@ -14,20 +15,23 @@ def aiming(sit, game, **keys):
     return player
 
 
-def test_the_inset_says_what_hides_the_target_and_i_puts_it_away(sit, written):
+def test_the_panel_shows_what_hides_the_target_and_i_puts_it_away(sit, written):
     player = aiming(sit, duel("lasgun", feature=[obstacle(5, 4, 6, 8, height=1)]))
-    assert player.app.operator.view.inset.rect and any("hidden by the obstacle" in words for words in written)
+    assert any("the obstacle" in words for words in written) and not player.app.operator.view.inset.rect
+    before = pygame.image.tobytes(player.surface.subsurface(player.app.frame.side), "RGB")
     player.key("I")
-    assert not player.app.operator.view.inset.rect
+    assert before != pygame.image.tobytes(player.surface.subsurface(player.app.frame.side), "RGB")
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 @pytest.mark.parametrize("at", [(2, 2), (70, 2), (2, 46), (70, 46)])
-def test_the_inset_covers_neither_fighter(sit, size, at):
-    player = aiming(sit, table_of(ours("me", (36, 24), "long rifle"), theirs("foe", at), size=(72, 48)), size=size)
-    rect = player.app.operator.view.inset.rect
-    assert player.app.frame.board.contains(rect)
-    assert not rect.clipline(player.pixel("me"), player.pixel("foe"))
+def test_the_audiences_inset_covers_neither_fighter(sit, size, at):
+    game = table_of(ours("me", (36, 24), "long rifle"), theirs("foe", at), size=(72, 48))
+    player = aiming(sit, game, size=(1280, 720), displays=[(1280, 720), size])
+    player.key("F5")
+    audience = player.app.projector.audience
+    assert player.projected.get_rect().contains(rect := audience.view.inset.rect)
+    assert not rect.clipline(*map(audience.camera.to_screen, ((36, 24), at)))
 
 
 def test_the_scenery_is_drawn_once_and_only_when_the_pointer_rests(sit, monkeypatch):
@@ -39,7 +43,7 @@ def test_the_scenery_is_drawn_once_and_only_when_the_pointer_rests(sit, monkeypa
     monkeypatch.setattr(eye_view, "things_within", lambda *given: (drawn.append(1), real(*given))[1])
     player.move(player.pixel("other"))
     player.wait(0.01)
-    assert player.app.operator.view.inset.rect and not drawn and player.app.wait <= 0.1
+    assert not drawn and player.app.wait <= 0.1
     player.settle()
     player.point("other")
     assert len(drawn) == 1
@@ -108,7 +112,7 @@ def test_a_typed_modifier_and_fewer_firepower_dice_are_played(sit):
     player = aiming(sit, duel("heavy stubber", me={"stats": {"bs": 3}}))
     before = player.app.toolbox.tool.check.shot.need
     player.click("foe")
-    player.press("Overrule cover, sight, risk or the hit roll", "1")
+    player.press("Weapon", "1", "Weapon", "More detail")
     player.fill("Other modifier to hit", "-1")
     player.press("Roll it")
     assert needs(player.session.game, "hit") == [f"{before + 1}+"]
@@ -124,13 +128,13 @@ def test_pitch_black_is_rolled_for_a_whole_table(sit):
 
 def test_the_tables_word_on_sight_is_given_and_taken_back(sit):
     player = aiming(sit, duel("lasgun"))
-    player.press("Overrule cover, sight, risk or the hit roll", "Hidden")
+    player.press("More detail", "Hidden")
     assert not player.app.toolbox.tool.check.visible
     player.press("Hidden")
     assert player.app.toolbox.tool.check.visible
 
 
-def test_quick_checks_injuries_show_at_720_lines_with_a_bystander(sit):
+def test_quick_checks_stray_card_shows_at_720_lines_with_a_bystander(sit):
     player = sit(game_of(), size=(1280, 720))
     player.key("C")
     for place in ((2, 6), (9, 6), (5, 6.9)):
@@ -138,7 +142,7 @@ def test_quick_checks_injuries_show_at_720_lines_with_a_bystander(sit):
     places, write = {}, player.app.gui.write
     player.app.gui.write = lambda words, *rest, **keys: places.setdefault(words, write(words, *rest, **keys))
     player.draw()
-    assert "Strays into A" in places and places["Flesh Wound"].bottom <= player.app.sidebar.scroller.area.bottom
+    assert places["Stray"].bottom <= player.app.sidebar.scroller.area.bottom
 
 
 def test_a_juve_and_home_turf_are_chosen_in_the_window(sit):

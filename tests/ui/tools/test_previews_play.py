@@ -24,7 +24,7 @@ def ghosts(monkeypatch):
     drawn = []
 
     def draw_ghost(canvas, fighter, path, colour, label, done=False):
-        drawn.append((colour != canvas.theme.danger, label))
+        drawn.append((colour != canvas.theme.dim, label))
 
     for tool in (move, dragging, low_gravity, close_combat):
         monkeypatch.setattr(tool, "draw_ghost", draw_ghost)

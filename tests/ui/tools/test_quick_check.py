@@ -61,7 +61,7 @@ def test_a_bare_compartment_stands_in_for_a_table_that_is_not_the_open_board(sit
 def test_a_grenade_that_is_out_of_range_lands_short_unless_the_thrower_is_stronger(sit, written):
     player = checking(sit, (1, 1), (9, 9))
     player.press("Other…", "Frag grenade")
-    assert 'Lands short, at 9"' in written
+    assert 'short, at 9"' in written
     player.click("shooter")
     player.fill("S", "4")
     assert player.app.toolbox.tool.check.in_range

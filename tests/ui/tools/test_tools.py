@@ -23,8 +23,10 @@ def near(point):
 def test_a_board_opens_on_a_shot_with_its_line_order_and_odds(sit, written):
     player = sit(duel(fighter("cob", (5, 7.4), gang="A")))
     # Hit on 3+; a miss strays into Cob on 1-3, or else wounds the hull on 5+.
-    assert {'6.02"', "16.7%", "Breach 5.6%", '+3.49" to the hull'} <= set(player.labels)
-    assert {"A miss can hit cob, or carry on and breach the hull.", "66.7%", "THE WORKING"} <= set(written)
+    assert {'6.02"', "17%", "Breach 6%", '+3.49"'} <= set(player.labels)
+    assert {"A miss can hit cob, or carry on and breach the hull.", "67%", "3+", "1-3", "5+"} <= set(written)
+    player.press("More detail")
+    assert {"66.7%", "16.7%", "5.6%", "THE WORKING"} <= set(written)
     assert player.session.game.cursor == 0
 
 
@@ -78,16 +80,18 @@ def test_the_hull_is_shot_by_pointing_at_it_and_says_whom_a_breach_would_kill(si
     player = sit(duel(target=(10.6, 2.5)), **SIZE)
     player.point((12, 3))
     assert "If it breaches: Out of Action" in player.labels
+    player.click((12, 3))
+    player.press("More detail")
     assert "A breach there would take bole Out of Action." in written
 
 
 def test_cover_and_who_is_at_risk_can_be_overruled(sit):
     player = sit(duel(fighter("cob", (5, 7.6), gang="A")))
-    assert "Breach 11.1%" in player.labels
-    player.press("Overrule cover, sight, risk or the hit roll", "cob")
-    assert "Breach 5.6%" in player.labels
+    assert "Breach 11%" in player.labels
+    player.press("More detail", "cob")
+    assert "Breach 6%" in player.labels
     player.press("✓ cob", "Full")
-    assert "Breach 22.2%" in player.labels  # a hit on 5+
+    assert "Breach 22%" in player.labels  # a hit on 5+
 
 
 def test_a_blast_shows_its_spread_and_where_it_meets_the_hull(sit):
@@ -171,7 +175,7 @@ def test_pointing_at_a_door_shows_who_would_be_thrown_before_it_opens(sit):
     player = sit(duel(target=(10, 6), tile=tiles, door=[door("room", "far", "closed")]), **SIZE)
     player.key("D")
     player.point((12, 4))
-    assert {'Decompression 3"', '50.0% thrown 2" to 6"'} <= set(player.labels)
+    assert {'Decompression 3"', '50% thrown 2" to 6"'} <= set(player.labels)
     player.click((12, 4))
     assert list(player.state.doors.values()) == ["open"]
 
@@ -254,7 +258,7 @@ def test_a_quick_check_takes_four_clicks_and_leaves_the_game_alone(sit, written)
 def test_a_house_rule_changes_the_odds_at_once(sit):
     player = sit(duel(gun="boltgun"), **SIZE)
     player.press("Rules", "A roll each", "Done")
-    assert f"Breach {38 / 243:.1%}" in player.labels
+    assert f"Breach {38 / 243:.0%}" in player.labels
 
 
 def test_the_air_overlay_forecasts_each_tile(sit):
@@ -296,7 +300,8 @@ def test_a_fight_is_split_between_two_enemies_with_the_weapon_chosen(sit, writte
     player.key("M")
     player.click("ash")
     player.press("Fight: bole")
-    assert "3 attacks: flail, fighting knife, flail." in written and not player.can("Lasgun")
+    player.press("Weapon")
+    assert "3 attacks: flail, fighting knife, flail" in written and not player.can("Lasgun")
     player.press("Fighting knife")
     player.click("cinder")
     player.press("My dice")
@@ -313,7 +318,7 @@ def test_a_charge_is_made_with_the_weapon_chosen(sit):
     player.click("ash")
     player.press("Charge")
     player.click("bole")
-    player.press("Flail", "Roll it")
+    player.press("Weapon", "Flail", "Roll it")
     assert player.session.game.moment.step["weapons"] == ["flail"]
 
 
@@ -324,6 +329,7 @@ def test_a_charge_with_a_long_weapon_stops_in_reach_of_one_who_cannot_be_touched
     player.click("ash")
     player.press("Charge")
     player.click("bole")
+    player.press("More detail")
     assert any(words.startswith("Into reach") for words in written)
     player.press("Roll it")
     assert "ash attacks bole" in " ".join(player.session.game.log)
