@@ -1,6 +1,7 @@
 """What the shooter sees. The target is outlined, and hatched wherever the rule finds it hidden."""
 
 import math
+import random
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from simulator.files.settings import Style
-from simulator.geometry.measure import Floats
+from simulator.geometry.measure import EPSILON, Floats
 from simulator.geometry.sight.silhouettes import BASE, Target
 from simulator.geometry.work import Work, finished
 from simulator.model.scenery import eye_of
@@ -28,7 +29,7 @@ from simulator.ui.art.models.surroundings import billows_of
 from simulator.ui.kit import text
 from simulator.ui.kit.icons import icon
 from simulator.ui.kit.png import png_of
-from simulator.ui.kit.theme import DARK, Theme, mix
+from simulator.ui.kit.theme import DARK, Colour, Theme, mix
 
 HEIGHTS_SHOWN, WIDTHS_SHOWN, LEAST_SHOWN = 1.6, 2.2, 1.9  # of the target, and inches, across the shorter side
 BEYOND, HALF_FADED = 40.0, 14.0  # inches past the target
@@ -43,6 +44,7 @@ class Sighting(NamedTuple):
     lens: Lens
     target: Target
     hidden: BaseGeometry  # inches to the right of the target's middle, and up from its level
+    all_hidden: bool  # which no shape can say of a target that is straight overhead
 
     @property
     def distance(self) -> float:
@@ -55,6 +57,8 @@ class Sighting(NamedTuple):
 
     def hides(self, columns: NDArray[np.intp], rows: NDArray[np.intp]) -> NDArray[np.bool_]:
         """For each pixel. What sticks out of the silhouette, such as a gun, goes by the nearest part of it."""
+        if self.all_hidden:
+            return np.ones(len(rows), bool)
         lens, target, (across, down) = self.lens, self.target, self.lens.offsets()
         eye, right = np.subtract(lens.origin, target[:3]), np.array(lens.axes[0])
         ways = lens.points(across[columns], down[rows], np.ones(len(rows))) - np.array(lens.origin)[:, None]
@@ -70,7 +74,8 @@ def sighting_of(state: State, shot: Shot, size: tuple[int, int]) -> Sighting:
     middle = target.x, target.y, target.z + target.height * (0.55 if target.radius else 1)
     hidden = shapely.union_all([hider.shape for hider in cover_of_shot(state, shot)] if target.radius else [])
     shapely.prepare(hidden)
-    return Sighting(eye_lens(eye_of(shot.shooter), middle, size, min(size) / shown), target, hidden)
+    lens = eye_lens(eye_of(shot.shooter), middle, size, min(size) / shown)
+    return Sighting(lens, target, hidden, shot.sight.hidden > 1 - EPSILON)
 
 
 def draw_eye_view(
@@ -118,7 +123,7 @@ def eye_view(
     ).styled(style, theme)
     shell = shell_within(state, area, max(lens.origin[2], target.z + target.height) + BEYOND / 4)
     scenery = yield from rendering([*things, *shell], lens, lighting, samples)
-    picture.fill(sky)
+    _far_hive(picture, sky, theme)
     picture.blit(scenery.surface())
 
     kinds = ("fumes",) if shot.optics else ("fumes", "smoke")
@@ -144,6 +149,17 @@ def _picture_in(surface: pygame.Surface, theme: Theme, unit: float) -> pygame.Su
     picture = surface.subsurface((0, 0), (surface.width, max(surface.height - round(FOOT * unit), 2)))
     picture.fill(theme.panel)
     return picture
+
+
+def _far_hive(picture: pygame.Surface, sky: Colour, theme: Theme) -> None:
+    """Dim columns and gantries, behind all that is on the board."""
+    (width, height), dice = picture.size, random.Random(0)
+    picture.fill(sky)
+    for nearness in (0.05, 0.1):
+        shade = mix(sky, theme.bulkhead, nearness)
+        for column in range(6):
+            picture.fill(shade, ((column + dice.random()) * width / 6, 0, width * nearness * 0.6, height))
+        picture.fill(shade, (0, height * dice.uniform(0.1, 0.45), width, height * nearness * 0.4))
 
 
 @lru_cache(maxsize=4)
@@ -202,9 +218,9 @@ def _mark_target(
 def _words(surface: pygame.Surface, state: State, shot: Shot, theme: Theme, unit: float) -> None:
     (width, height), pad, rise = surface.get_size(), round(10 * unit), shot.shooter.z - shot.mark.z
     where = f", from {short_inches(abs(rise))} {'above' if rise > 0 else 'below'}" if rise else ""
-    eye = icon("eye", round(22 * unit), theme.text)
+    eye, verb = icon("eye", round(22 * unit), theme.text), "looks for" if shot.sight.unseen else "sees"
     room = max(width - 4 * pad - eye.width, 1)
-    title = text.line(f"{shot.shooter.name} sees{where}", round(17 * unit), theme.text, True, room)
+    title = text.line(f"{shot.shooter.name} {verb} {shot.title}{where}", round(17 * unit), theme.text, True, room)
     plate = pygame.Rect(pad * 0.7, pad * 0.7, eye.width + title.width + pad * 2.2, 30 * unit)
     pygame.draw.rect(surface, theme.panel, plate, border_radius=pad // 2)
     surface.blit(eye, eye.get_rect(midleft=(plate.left + pad * 0.7, plate.centery)))

@@ -71,3 +71,10 @@ def test_any_mark_is_drawn_at_any_size(aim, size):
     check = duel("lasgun", (2, 6), (2, 6, 3), feature=[above], **two_rooms("closed")).shot("me", **aim)
     draw_eye_view(surface := pygame.Surface(size), check.state, check.shot)
     assert len(np.unique(pygame.surfarray.array2d(surface))) > 3
+
+
+def test_a_target_on_the_floor_straight_overhead_is_hatched():
+    pygame.font.init()
+    check = duel("lasgun", (2, 6), (2, 6, 3), feature=[area("platform", 0, 4, 4, 8, height=3)]).shot("me", "foe")
+    draw_eye_view(surface := pygame.Surface((200, 242)), check.state, check.shot, style="plain")
+    assert np.all(pygame.surfarray.array3d(surface)[80:120, 80:120] == DARK.text, axis=2).mean() > 0.15

@@ -19,10 +19,10 @@ from simulator.ui.art.models.rays import Packed
 from simulator.ui.kit.camera import projective
 from simulator.ui.kit.canvas import Canvas
 
-KEPT_BYTES = 60_000_000
+KEPT_BYTES = 50_000_000
 MOST_PIXELS = 500_000  # of one sprite; a larger one is stretched
 FINENESS = 1.5  # a sprite is made at least so much larger than it is shown, for smooth edges
-UNFINISHED_KEPT = 4
+UNFINISHED_KEPT = 2  # one for each window
 
 
 class Sprite(NamedTuple):
