@@ -19,6 +19,7 @@ Row = tuple[float, float, float, float, float]
 NONE = np.empty(0, dtype=np.intp)
 JOINT = 1e-9  # every end is this much thicker, so that no ray slips between two walls
 LINES_KEPT = 2000
+PATCH = 8.0  # of a finer grid, for single moves
 SQUARE = 36.0  # of the grid that finds what is nearby
 
 
@@ -115,8 +116,10 @@ class Solids(Generic[Tag]):
 
     def overlapped(self, disc: Disc) -> Tag | None:
         """What a base would stand in, if anything."""
+        if not self.any_about(disc.at, disc.at, disc.radius):
+            return None
         gaps = self.gaps(disc.at)[0]
-        return self.tags[int(gaps.argmin())] if len(gaps) and gaps.min() < disc.radius - TOUCH else None
+        return self.tags[int(gaps.argmin())] if gaps.min() < disc.radius - TOUCH else None
 
     def entries(self, starts: Any, directions: Floats, radius: Floats | float = 0.0, paired: bool = False) -> Floats:
         """How far a disc travels on each line (rows) before it touches each solid (columns); infinity if never.
@@ -205,6 +208,21 @@ class Solids(Generic[Tag]):
         return self.only(self._overlap(box, margin))
 
     @cached_property
+    def _patches(self) -> dict[tuple[float, float], list[list[float]]]:
+        return {}
+
+    def any_about(self, start: Point, end: Point, margin: float) -> bool:
+        """Whether any solid's box comes so near the box of a line. For a short line this takes no numpy."""
+        (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+        left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
+        if max(right - left, bottom - top) > PATCH:
+            return bool(self._overlap((left, top, right, bottom)).any())
+        x, y = corner = left // PATCH * PATCH, top // PATCH * PATCH
+        if corner not in self._patches:
+            self._patches[corner] = self._boxes[self._overlap((x, y, x + 2 * PATCH, y + 2 * PATCH))].tolist()
+        return any(a <= right and b <= bottom and c <= -left and d <= -top for a, b, c, d in self._patches[corner])
+
+    @cached_property
     def _squares(self) -> dict[tuple[float, float, int], "Solids[Tag]"]:
         return {}
 
@@ -228,6 +246,8 @@ class Solids(Generic[Tag]):
         return answer
 
     def _is_clear(self, start: Point, end: Point) -> bool:
+        if not self.any_about(start, end, 0.0):
+            return True
         (x, y), (to_x, to_y) = start, end
         nearby = self.rows[self._overlap((min(x, to_x), min(y, to_y), max(x, to_x), max(y, to_y)))]
         for ax, ay, bx, by, radius in nearby.tolist():

@@ -127,11 +127,17 @@ class Ground:
 
     def is_open(self, start: Point, end: Point) -> bool:
         """Whether the base goes straight there with no toll, as in most moves, which then need no search."""
-        if shapely.dwithin(self.walls, shapely.linestrings((start, end)), self.radius - TOUCH):
+        costs, blocked = self.move_costs, self.blockers.any_about(start, end, self.radius)
+        tolled = len(costs.rims) or costs.solids.any_about(start, end, self.radius)
+        if not (blocked or tolled):
+            return True
+        if blocked and shapely.dwithin(self.walls, shapely.linestrings((start, end)), self.radius - TOUCH):
             return False
         starts, lengths = np.array([start]), np.array([math.dist(start, end)])
         line = starts, (end - starts) / lengths, lengths
-        return not passing(self.posts, *line)[0].size and Tolls(self.move_costs, *line).cost(lengths)[0] == lengths[0]
+        if blocked and passing(self.posts, *line)[0].size:
+            return False
+        return not tolled or Tolls(costs, *line).cost(lengths)[0] == lengths[0]
 
     def links_along(self, lines: Tangents) -> Iterator[tuple[int, Link]]:
         """A link each way on every line along which the base fits, and the pivot that it leaves."""

@@ -68,9 +68,9 @@ def shortest(
     if not goal.radius and any(keep_out.bars(*goal.at, 1.0, 0.0, 0.0) for keep_out in keep_outs):
         return None
     if not goal.radius and apart <= limit and ground.is_open(start, goal.at):
-        direct = Route((tidy(start), tidy(goal.at)), apart, apart)
-        if not _entered(direct, keep_outs):
-            return direct
+        line = *start, (goal.x - start[0]) / apart, (goal.y - start[1]) / apart, apart
+        if not any(keep_out.bars(*line) for keep_out in keep_outs):
+            return Route((tidy(start), tidy(goal.at)), apart, apart)
     limits = ground.limits(apart, limit)
     if len(limits) > 1 and not goal.radius and ground.blockers.clearance(goal.at) < ground.radius - 2 * TOUCH:
         return None

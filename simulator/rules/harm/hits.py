@@ -1,12 +1,13 @@
 """A hit, what it can change of a fighter, and the hooks through which traits, armour and skills act on it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from simulator.dice.questions import THE_OTHER_SIDE, Dice, Player
 from simulator.geometry.measure import Disc, Point, in_arc
 from simulator.model.fighters import Condition, Fighter
+from simulator.model.records import changed
 from simulator.model.state import State, Token
 from simulator.model.weapons import Profile, WeaponType
 from simulator.rules.core.catalogue import NO_ABILITIES, Abilities, abilities_of, traits_of
@@ -90,7 +91,7 @@ class Hit:
         strength, area = profile.strength_for(attacker.stats.s), handling(profile, attacker).form != "line"
         roller = Player(attacker.name, attacker.gang)
         hit = cls(cause, strength, profile.ap, profile.damage, traits_of(profile), attacker.at, area, roller=roller)
-        return replace(hit, has_short_range=bool(profile.short), attacker=attacker.id)
+        return changed(hit, has_short_range=bool(profile.short), attacker=attacker.id)
 
 
 class Blow(NamedTuple):
@@ -175,7 +176,7 @@ OWED = Effect[Owed, [Fighter, str]]()  # for going Out of Action; given their fa
 
 def as_it_lands(state: State, hit: Hit, blow: Blow) -> Hit:
     if blow.attacker and not blow.ranged:
-        hit = replace(hit, melee=True)
+        hit = changed(hit, melee=True)
     return HIT_TAKEN.ask(HIT_LANDS.ask(state, hit, blow, hit.traits), blow.victim)
 
 

@@ -1,12 +1,12 @@
 """Knockback on those who are hit, and recoil on those who shoot."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from simulator.dice.questions import BEARING, Why
 from simulator.geometry.measure import Point, along, bearing_to
 from simulator.model.events import Ruling
 from simulator.model.fighters import Fighter
+from simulator.model.records import changed
 from simulator.model.state import State
 from simulator.model.weapons import BARE_HANDS, Weapon, WeaponType
 from simulator.rules.core import checks
@@ -68,7 +68,7 @@ def knock_back(
     keep_apart(table, victim, before)
     # Armour is judged by the side that was hit, wherever the fighter ends up.
     side = along(table[victim].at, victim.facing, 1) if from_the_front(victim, hits[0]) else None
-    return [replace(hit, source=side, damage=hit.damage + (1 if hurts else 0)) for hit in hits]
+    return [changed(hit, source=side, damage=hit.damage + (1 if hurts else 0)) for hit in hits]
 
 
 def _away_from(table: Table, source: Point, fighter: Fighter) -> float:

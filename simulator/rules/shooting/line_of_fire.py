@@ -28,6 +28,7 @@ from simulator.model.fields import Modifier as Bonus
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.loadouts import with_extra
+from simulator.model.records import changed
 from simulator.model.scenery import FLIGHT
 from simulator.model.state import Breach, State
 from simulator.model.weapons import Profile, Weapon, WeaponType
@@ -149,13 +150,13 @@ class Shot:
         )
 
     def modified(self, label: str, value: int) -> "Shot":
-        return replace(self, modifiers=(*self.modifiers, (label, value))) if value else self
+        return changed(self, modifiers=(*self.modifiers, (label, value))) if value else self
 
     def noted(self, ability: str, effect: str) -> "Shot":
-        return replace(self, notes=(*self.notes, (ability, effect)))
+        return changed(self, notes=(*self.notes, (ability, effect)))
 
     def without(self, *labels: str) -> "Shot":
-        return replace(self, modifiers=tuple(one for one in self.modifiers if one[0] not in labels))
+        return changed(self, modifiers=tuple(one for one in self.modifiers if one[0] not in labels))
 
     def modifier(self, label: str) -> int:
         return dict(self.modifiers).get(label, 0)
@@ -279,7 +280,7 @@ def line_up(state: State, shooter: Fighter, aim: Aim, blind: bool = False, weapo
         ("Your modifier", aim.modifier),
         *dict.fromkeys(TO_HIT.ask(state, (), shooter, mark, not short)),
     ]
-    hit = replace(Hit.of(weapon.name, profile, shooter), weapon_type=weapon.type_of(profile))
+    hit = changed(Hit.of(weapon.name, profile, shooter), weapon_type=weapon.type_of(profile))
     shot = Shot(
         shooter=shooter,
         weapon=weapon,
@@ -315,14 +316,14 @@ def line_up(state: State, shooter: Fighter, aim: Aim, blind: bool = False, weapo
     reason = _reason(state, shot, aim) or shot.reason
     strays = not (reason or area or shot.automatic)
     if not strays:
-        return replace(shot, reason=reason)
+        return changed(shot, reason=reason)
     at_risk, past = _at_risk(state, shot, aim, flight)
     hazards = [
         Stray(feature.id, feature.title, skin(feature, mark.at), round(feature_gap(feature, shooter.disc), 7))
         for feature, lines in in_the_line(state, shooter, flight, np.array(shapes_of(state, mark, thing)[:1]))
         if lines[0] and thing != Thing("obstacle", feature.id)
     ]
-    return replace(shot, at_risk=at_risk, past_the_target=past, hazards=tuple(hazards))
+    return changed(shot, at_risk=at_risk, past_the_target=past, hazards=tuple(hazards))
 
 
 def cover_of_shot(state: State, shot: Shot) -> list[Obstruction[Thing]]:
@@ -357,7 +358,7 @@ def second_shot(state: State, first: Shot, aim: Aim) -> Shot | None:
         or any(all(in_arc(shooter.at, f, s.mark, shooter.arc) for s in (first, shot)) for f in facings)
     ):
         return shot
-    return replace(shot, reason=f"{first.title} and {shot.title} are not in one vision arc", at_risk=())
+    return changed(shot, reason=f"{first.title} and {shot.title} are not in one vision arc", at_risk=())
 
 
 def _reason(state: State, shot: Shot, aim: Aim) -> str | None:
