@@ -25,8 +25,13 @@ def projector_page(column: Column, presenter: Presenter) -> None:
     else:
         column.title("Show")
     if not projector.on:
+        column.note(
+            "The room sees the board, whatever you point at, and the verdict in large type. It sees no secrets."
+        )
         if len(projector.displays()) == 1:
-            column.note("There is one display, so the audience's view will take it over. Esc brings you back.")
+            column.note(
+                "There is one display, so that view will take it over. Leave brings you back. To share it in a call, press Window."
+            )
         column.buttons(Button("Show the room", projector.switch, True, "F5", icon="projector"), height=60)
     displays = [
         Button(f"{index + 1}: {w}×{h}", partial(projector.show_on, index), index == projector.display)
@@ -56,6 +61,7 @@ def _picture(column: Column, projector: Projector) -> None:
 
 def _scale(column: Column, projector: Projector) -> None:
     column.heading("True scale")
+    column.note("For a projector that points down at real miniatures.")
     locked, missing = (
         projector.true_scale,
         None if projector.calibration else "Calibrate this display first" if projector.on else "Show the room first",
@@ -68,7 +74,7 @@ def _scale(column: Column, projector: Projector) -> None:
         ]
     )
     if locked and not projector.locked:
-        column.note("The tour follows the action. Real models holds it at true scale.")
+        column.note("The tour follows the action. Models holds it at true scale.")
     elif locked:
         column.chips(
             [Button(arrow, partial(projector.nudge, *way), tip='12"') for arrow, way in ARROWS.items()], "Pan by a tile"
@@ -144,13 +150,10 @@ def _tour(column: Column, presenter: Presenter, tour: Tour) -> None:
 def _own_tour(column: Column, presenter: Presenter) -> None:
     session, game, looking_at = presenter.session, presenter.session.main, presenter.board_input.box
     column.heading("Tours")
-    column.chips(
-        [
-            Button("Play the guided tour", presenter.start_bundled),
-            Button("Tour the Badzones", partial(presenter.start_bundled, "badzones")),
-            Button("Play my steps", lambda: presenter.start(game.history)),
-        ]
-    )
+    column.buttons(Button("Play the guided tour", presenter.start_bundled, icon="play"), height=48)
+    column.buttons(Button("Tour the Badzones", partial(presenter.start_bundled, "badzones"), icon="play"), height=48)
+    column.heading("Your own tour")
+    column.buttons(Button("Play my steps", lambda: presenter.start(game.history), icon="play"), height=48)
     if game.cursor and session.game is game:
         moment = game.moment
         column.note(f"Step {game.cursor}. Pick another on the timeline.")

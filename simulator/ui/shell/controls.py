@@ -42,7 +42,8 @@ class Controls:
             app.board_input.by_finger, app.board_input.at_true_scale = getattr(event, "touch", False), False
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self.mods = event.mod
-        if event.type in (*POINTING, *TOUCHES, pygame.KEYDOWN, pygame.MOUSEWHEEL):
+        trembles = self._held and event.type in (pygame.MOUSEMOTION, pygame.FINGERMOTION)  # while it waits for a tip
+        if event.type in (*POINTING, *TOUCHES, pygame.KEYDOWN, pygame.MOUSEWHEEL) and not trembles:
             app.last_input = now
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             app.file_menu.quit()
@@ -106,6 +107,12 @@ class Controls:
 
     def _touch(self, event: pygame.Event) -> None:
         app = self.app
+        if drag := app.board_input.drag:  # of a fighter, which another finger does not break off
+            if event.type == pygame.FINGERDOWN and app.board_input.by_finger:
+                drag.add_waypoint()
+            elif event.type == pygame.FINGERUP:
+                self.fingers.lift()
+            return
         moves_board = self._on_board(app.gui.pointer)
         self.fingers.handle(event, app.gui.surface.get_size(), app.board_input if moves_board else None)
         if self.fingers.gesturing:  # so the first finger meant no tap or drag
@@ -171,6 +178,7 @@ class Controls:
         travel = held.pixel[1] - pixel[1]
         if held.scroller and held.scroller.overflows and (held.scrolling or abs(travel) > self.app.gui.px(SWIPE)):
             held.scroller.drag(held.pixel, travel)
+            self.app.last_input = self.app.session.clock()
             held.pixel, held.scrolling = (held.pixel[0], pixel[1]), True
 
     def _release(self, button: int) -> None:

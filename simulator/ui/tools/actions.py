@@ -13,7 +13,8 @@ from simulator.ui.tools.tool import Pointer, Tool, attempt, to_hundredths
 
 
 class OneAction(Tool):
-    drags_fighters, for_one_action = False, True
+    drags_fighters = False
+    for_one_action = confirms_taps = True
 
     def __init__(self, session: Session, name: str, step: dict[str, Any]) -> None:
         super().__init__(session)

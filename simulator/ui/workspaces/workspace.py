@@ -7,6 +7,7 @@ from functools import partial
 from simulator.ui.kit.theme import Colour
 from simulator.ui.kit.widgets import Button
 from simulator.ui.session.pages import Page
+from simulator.ui.tools.move import Move
 from simulator.ui.tools.tool import Tool
 from simulator.ui.tools.toolbox import Toolbox
 
@@ -36,6 +37,8 @@ class Workspace:
         if self.first:
             toolbox.use(toolbox.last_used.get(self.name) or self.first(toolbox))
         else:
+            if toolbox.tool.edits_board:  # whose marks are for the builder alone
+                toolbox.use(toolbox.last_used.get(Move.workspace) or Move)
             toolbox.look_on_from(self.name)
 
 

@@ -247,16 +247,29 @@ def test_a_whole_battle_is_played_with_the_mouse_alone(desktop):
 @pytest.mark.parametrize("desktop", [["1280x720", "1024x768"]], indirect=True)
 def test_the_audience_has_a_window_of_its_own_whose_clicks_stay_there(desktop):
     player = RealPlayer(load("airlock-nine"))
-    player.press("Show")
+    player.press("Show", "Projector")
     projected = player.screen.projected
     assert projected and player.app.projector.labels and not pygame.display.get_allow_screensaver()
     # A virtual screen has no second monitor, so the audience's window lies over the operator's.
     projected.focus()
     player.settle()
-    player.click_pixel(player.control("Ruler").rect.center)
+    player.click_pixel(player.control("Build").rect.center)
     assert player.app.toolbox.tool.key == "S" and player.app.projector.ping and not player.app.ping
     player.key("F5")
     assert player.screen.projected is None and pygame.display.get_allow_screensaver()
+
+
+def test_the_audience_can_have_an_ordinary_window_of_any_size(desktop):
+    player = RealPlayer(load("airlock-nine"))
+    player.press("Show", "Window")
+    shared = player.screen.projected
+    assert shared.resizable and shared.size == (960, 540) and player.can("Build")
+    shared.size = 640, 400
+    player.settle()
+    assert player.app.projector.size == (640, 400) and player.app.projector.labels
+    player.screen.handle([pygame.Event(pygame.WINDOWCLOSE, window=shared)])
+    player.settle()
+    assert player.screen.projected is None and not player.app.file_menu.has_quit
 
 
 def test_an_unforeseen_error_saves_the_work_and_says_where(desktop, monkeypatch, tmp_path):
@@ -282,14 +295,14 @@ def test_a_station_is_built_saved_reopened_and_shot_across(desktop, tmp_path, mo
     player.click((15, 6))
     player.press("Compartment")
     player.click((24, 6))
-    player.press("Door")
+    player.press("Rehearse", "Door")
     for door in sorted(player.state.shut):
         player.click((player.state.deck.door_spans[door][0][0], 6))
-    player.press("Fighter")
+    player.press("Build", "Fighter")
     for gang, place in (("Blue", (8, 6)), ("Orange", (22, 6))):
         player.press(gang)
         player.click(place)
-    player.press("Build", "Save the board", "Save here", "Boards", "Cargo Spur", "Boards", "My station")
+    player.press("Select", "Save the board", "Save here", "Boards", "Cargo Spur", "Boards", "My station")
     assert player.session.game.source == str(tmp_path / "My station.toml") and player.app.toolbox.tool.key == "S"
     # An autogun at Long range hits on 4+, and a miss wounds the far wall on 5+.
     assert "Breach 17%" in player.labels and not load(player.session.game.source).check()["errors"]

@@ -98,9 +98,7 @@ def test_the_audience_sees_no_threat_from_a_secret_fighter(tmp_path):
     player.press("Threat")
     assert answer(player).applies
     board_input = player.app.board_input
-    assert stage_in_public(board_input, False, stage(board_input, False)).headline.endswith(
-        "me has no enemy on the board."
-    )
+    assert stage_in_public(board_input, stage(board_input)).headline.endswith("me has no enemy on the board.")
 
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
