@@ -73,10 +73,6 @@ class Commands:
         tip = "Bundled boards, your own files, and autosaves"
         return Button("Boards", self.file_menu.show_boards, tip=tip, icon="board")
 
-    def save(self) -> None:
-        edits_board = self.presenter.board_input.toolbox.tool.edits_board
-        self.file_menu.save_board() if edits_board else self.file_menu.save()
-
     def on_the_bar(self, show_menu: Callable[[], None]) -> list[Button]:
         session, game = self.session, self.session.game
         no_undo = None if game.cursor or session.prompt else "There is nothing to undo"
@@ -85,7 +81,7 @@ class Commands:
             Button("Undo", session.undo, False, f"Undo ({COMMAND_KEY}+Z)", no_undo, "undo"),
             Button("Redo", session.redo, False, f"Redo ({COMMAND_KEY}+Y)", no_redo, "redo"),
             self._page("History", "The log, and the timeline"),
-            Button("Save", self.save, tip=f"Save ({COMMAND_KEY}+S)", icon="save"),
+            Button("Save", self.file_menu.save, tip=f"Save the game ({COMMAND_KEY}+S)", icon="save"),
             Button("Menu", show_menu, tip="Boards, rules, settings and help", icon="menu"),
         ]
 

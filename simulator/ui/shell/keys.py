@@ -149,7 +149,7 @@ def _always(app: App) -> Keys:
         **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), session.redo),
         "Page Up": session.step_back,
         "Page Down": session.step_on,
-        "Ctrl+S": app.commands.save,
+        "Ctrl+S": file_menu.save_board if app.toolbox.tool.edits_board else file_menu.save,
         "Ctrl+Shift+S": file_menu.choose_save,
         "Ctrl+O": file_menu.choose_file,
         "F": board_input.fit,

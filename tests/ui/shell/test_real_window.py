@@ -142,7 +142,7 @@ def test_a_mac_looks_for_displays_again_and_keeps_its_game(desktop, monkeypatch)
         before = player.screen.window
         player.move(player.control(label).rect.center)
         player.down()
-        xdotool("mouseup", 1)
+        player.up()
         player.window, player.at = player.screen.window, None
         player.settle()
         assert player.window is not before
