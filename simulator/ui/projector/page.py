@@ -29,9 +29,7 @@ def projector_page(column: Column, presenter: Presenter) -> None:
             "The room sees the board, whatever you point at, and the verdict in large type. It sees no secrets."
         )
         if len(projector.displays()) == 1:
-            column.note(
-                "There is one display, so that view will take it over. Leave brings you back. To share it in a call, press Window."
-            )
+            column.note("There is one display, so that view will take it over. To share it in a call, press Window.")
         column.buttons(Button("Show the room", projector.switch, True, "F5", icon="projector"), height=60)
     displays = [
         Button(f"{index + 1}: {w}×{h}", partial(projector.show_on, index), index == projector.display)

@@ -37,9 +37,9 @@ class BoardInput:
         self.drag: Drag | None = None
         self.seen_through: Camera | None = None  # the audience's camera, when that has the only display
         self.by_finger = False
-        self.at_true_scale = False  # the pointer is in the projector's own window, which is
+        self.at_true_scale = False  # the pointer is in the window of a projector that is locked at true scale
         self.shift_latched = False  # by the button that stands in for the key
-        self.previewed: Point | None = None  # the pixel of a finger's first tap, which a second would confirm
+        self.previewed: Pointer | None = None  # a finger's first tap, which a second would confirm
         self._tool = toolbox.tool
         self._pressed_at = self._played_at = self.pixel
 
@@ -117,11 +117,10 @@ class BoardInput:
             self.toolbox.tool.drop(start, end)
         elif not (self.by_finger and self.toolbox.tool.confirms_taps) or self._selects(start):
             self.toolbox.tool.click(start)
-        elif previewed and math.dist(previewed, self.pixel) <= FINGER_PIXELS * self.unit:
-            self.pixel = previewed  # what was shown is what is played
-            self.toolbox.tool.click(self.pointer(shift))
+        elif previewed and math.dist(previewed.at, end.at) <= end.slack * FINGER_PIXELS / SLACK_PIXELS:
+            self.toolbox.tool.click(previewed)  # what was shown is what is played
         else:
-            self.previewed = self.pixel
+            self.previewed = end
 
     def _selects(self, pointer: Pointer) -> bool:
         return bool(pointer.fighter) and not self.toolbox.tool.for_one_action

@@ -148,7 +148,7 @@ def test_a_mac_looks_for_displays_again_and_keeps_its_game(desktop, monkeypatch)
         assert player.window is not before
     assert player.app.projector.takes_over
     player.window.focus()
-    player.key("F5")
+    player.key("F5", "m")
     player.drag("ash", (4, 6))
     assert player.state.fighters["ash"].at == pytest.approx((4, 6), abs=0.1)
 

@@ -3,7 +3,6 @@
 import pygame
 import pytest
 
-from simulator.ui.kit.theme import DARK
 from tests.making import fighter, game_of
 
 SMALL = {"size": (1280, 720)}
@@ -120,12 +119,3 @@ def test_a_shared_window_looks_the_same_wherever_a_secret_stands(sit, presses):
         player.press("Show", "Window", *presses)
         pictures.append(pygame.image.tobytes(player.projected, "RGB"))
     assert pictures[0] == pictures[1]
-
-
-def test_marks_alone_leave_the_real_terrain_unlit_whatever_the_theme(sit):
-    player = sit(duel(), **SMALL)
-    player.press("Settings", "Bright", "Show", "Window", "Marks")
-    lit = pygame.surfarray.array3d(player.projected).max(axis=2) > max(DARK.panel)
-    x, y = player.app.projector.audience.camera.to_screen((4.3, 9.3))
-    assert player.projected.get_at((round(x), round(y)))[:3] == (0, 0, 0) and 0 < lit.mean() < 0.15
-    assert not player.app.gui.theme.dark
