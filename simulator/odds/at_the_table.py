@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 import shapely
 
@@ -41,8 +42,19 @@ def roll_now(shot: Shot, station: bool = True) -> str:
     return rolls or "nothing: a miss is harmless"
 
 
+class WallSpot(NamedTuple):
+    wall: str  # such as "north"
+    end: str  # the nearer end of it, such as "east"
+    corner: Point  # where that is
+
+
 def marker_place(state: State, point: Point, seen_from: Point) -> str:
     """Such as 'north wall, 3.25" from the east corner'."""
+    spot = wall_spot(state, point, seen_from)
+    return f"{spot.wall} wall, {short_inches(math.dist(point, spot.corner))} from the {spot.end} corner"
+
+
+def wall_spot(state: State, point: Point, seen_from: Point) -> WallSpot:
     faces = [face for face in state.deck.faces if math.dist(point, nearest_on(point, *face.ends)) < 1e-6]
 
     def facing(ends: Segment) -> float:
@@ -54,8 +66,9 @@ def marker_place(state: State, point: Point, seen_from: Point) -> str:
     low, high = _run_of_wall(state, ends, level, seen_from[level] > point[level])
     wall = (("east", "west"), ("south", "north"))[level][seen_from[level] > point[level]]
     to_low, to_high = point[not level] - low, high - point[not level]
-    corner = (("north", "south"), ("west", "east"))[level][to_high < to_low]
-    return f"{wall} wall, {short_inches(min(to_low, to_high))} from the {corner} corner"
+    nearer = high if to_high < to_low else low
+    end = (("north", "south"), ("west", "east"))[level][to_high < to_low]
+    return WallSpot(wall, end, (nearer, point[1]) if level else (point[0], nearer))
 
 
 def _run_of_wall(state: State, ends: Segment, level: bool, from_higher: bool) -> tuple[float, float]:

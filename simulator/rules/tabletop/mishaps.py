@@ -86,6 +86,7 @@ class Burst(NamedTuple):
     stopped_by: Thing | None
     breach: Breach | None  # that it could make
     caught: list[Fighter]
+    harmless: bool
 
 
 def armed_with(state: State, weapon: str, profile: str | None) -> tuple[Weapon, Profile]:
@@ -136,7 +137,7 @@ def scattered_blast(state: State, scattered: Scattered) -> Burst:
     burns = needs_air(weapon.type_of(profile), gun)
     exposed = [f for f in crowd.in_the_open if not (gun.harmless or (burns and in_vacuum(crowd, f.at)))]
     caught = [fighter for fighter, _ in caught_by(crowd, exposed, [marker])] if landed.on_board[0] else []
-    return Burst(marker, met, breach, caught)
+    return Burst(marker, met, breach, caught, gun.harmless)
 
 
 def drifted_base(state: State, drifted: Drifted) -> Played:

@@ -22,7 +22,7 @@ class PlayersDice(Dice):
 
     def __init__(self, rolled: Rolled) -> None:
         self.rolled = rolled
-        self.left: list[str] = []
+        self.left: dict[str, str] = {}
         self._assumed: list[Roll] = []
 
     def roll(self, name: str, die: Die, why: Why, read: Callable[[Any], T], need: str = "") -> T:
@@ -31,10 +31,8 @@ class PlayersDice(Dice):
             face = die.faces[-1 if name in HIGH_IS_SAFE else 0]
             self._assumed.append(Roll(name, face))
             # What a wound roll needs turns on a Toughness that only the players know.
-            is_a_hit = name == "wound" and why.about
-            self.left.append(
-                f"{why.about.name} takes a hit" if is_a_hit and why.about else f"{why.who.name} {why.words}"
-            )
+            victim = why.about if name == "wound" else None
+            self.left[f"{victim.name} takes a hit" if victim else f"{why.who.name} {why.words}"] = name
         return read(face)
 
     def take_rolls(self) -> tuple[Roll, ...]:
@@ -49,7 +47,7 @@ class Played(NamedTuple):
     after: State
     events: list[Event]  # those that rest on no assumed roll
     pushes: dict[str, Pushed]  # by fighter
-    left: list[str]  # for the players to roll
+    left: dict[str, str]  # for the players to roll: the words, and the name of the roll
 
     @property
     def moved(self) -> list[tuple[Fighter, Fighter]]:
@@ -64,7 +62,7 @@ def play_out(state: State, rule: Callable[[Table], object], rolled: Rolled | Non
     rule(table)
     pushes = {fact.fighter: fact for fact in sorted((f for f in table.facts if isinstance(f, Pushed)), key=repr)}
     events = [event for event in table.events if not event.rolls]
-    return Played(before, table.state, events, pushes, list(dict.fromkeys(dice.left)))
+    return Played(before, table.state, events, pushes, dice.left)
 
 
 def keep(table: Table, played: Played) -> None:

@@ -1,0 +1,8 @@
+"""Answers for a game with real models, in the terms of a tape measure."""
+
+from simulator.analysis.table.answers import Answer
+from simulator.analysis.table.asking import ask
+from simulator.analysis.table.doubts import doubts_about
+from simulator.analysis.table.round_end import round_end
+
+__all__ = ["Answer", "ask", "doubts_about", "round_end"]

@@ -1,0 +1,93 @@
+"""Which calls of an answer could go the other way, given how sure each position is."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any, NamedTuple
+
+from simulator.analysis.table.answers import Answer
+from simulator.analysis.table.asking import ask, question_in
+from simulator.analysis.table.tape import at_least
+from simulator.geometry.measure import Point, along
+from simulator.model.errors import IllegalStep
+from simulator.model.fighters import Fighter
+from simulator.model.state import State
+from simulator.model.words import listed
+from simulator.odds.interruption import give_way
+from simulator.rules.core.measuring import in_the_way
+from simulator.rules.tabletop.bases import BY_EYE, error_of, loose_base, with_base, with_stand_ins
+
+NAMED, POINTED = ("shooter", "target", "base"), ("at", "source")  # the keys that give a base, and a point
+
+
+class Doubts(NamedTuple):
+    calls: list[str]  # such as "whether B is at risk"
+    spread: float  # how far from the place in the answer the true one may be, if no call changes
+
+    @property
+    def words(self) -> str:
+        if self.calls:
+            return f"Too close to call: {listed(self.calls)}. Measure it."
+        return (
+            f"No call is close. The place is good to {at_least(self.spread)}." if self.spread else "No call is close."
+        )
+
+
+def _shifted(state: State, crowd: State, group: Sequence[Fighter], bearing: float) -> State:
+    """Each as far as it may be out, or failing room, half as far."""
+    for fighter in group:
+        spots = (along(fighter.at, bearing, error_of(state, fighter.id) * share) for share in (1, 0.5))
+        at = next((spot for spot in spots if not in_the_way(crowd, fighter, spot)), fighter.at)
+        base = loose_base(state, fighter.id)
+        state = with_base(state, replace(base, at=at)) if base else state.with_fighter(fighter, at=at)
+    return state
+
+
+def _variants(state: State, step: dict[str, Any], ahead: float, error: float) -> Iterator[tuple[State, dict[str, Any]]]:
+    """Whatever the step names moves by itself, and all other bases together, each one way or the opposite."""
+    crowd, question = with_stand_ins(state), vars(question_in(step))
+    named = [crowd.fighter(question[key]) for key in NAMED if key in question]
+    groups = [[one] for one in named] + [others for others in [[f for f in crowd.on_board if f not in named]] if others]
+    points = [key for key in POINTED if key in question]
+    count = len(groups) + len(points)
+    for turn, flips in product((0, 90) if "shooter" in question else (0, 45, 90, 135), product((0, 180), repeat=count)):
+        changed, bearings = state, [ahead + turn + flip for flip in flips]
+        for group, bearing in zip(groups, bearings, strict=False):
+            changed = _shifted(changed, crowd, group, bearing)
+        moved = {key: (*along(question[key][:2], bearings[-1], error), question[key][2]) for key in points}
+        walls = state.terrain().walls
+        yield changed, step | {key: to for key, to in moved.items() if walls.clear(question[key][:2], to[:2])}
+
+
+def _end_of(answer: Answer) -> Point | None:
+    if not answer.place:
+        return None
+    return answer.blast.at if answer.blast else answer.shot.end if answer.shot else answer.shoves[0].path[-1]
+
+
+def doubts_about(state: State, do: str, error: float = BY_EYE, **keys: Any) -> Doubts:
+    """For the same check as `ask`. Each base has its own error: `error` is that of `at` or `source`."""
+    answer = ask(state, do, **keys)
+    calls: dict[str, None] = {}
+    spread, end = 0.0, _end_of(answer)
+    for changed, step in _variants(state, {"do": do, **keys}, answer.shot.bearing if answer.shot else 0.0, error):
+        give_way()
+        try:
+            other = ask(changed, **step)
+        except IllegalStep:  # such as a thrown base that the air no longer reaches
+            other = ask(changed, **step | {"thrown": {}}) if step.get("thrown") else answer
+        different = _differences(answer, other)
+        calls |= dict.fromkeys(different)
+        if end and not different and (other_end := _end_of(other)):
+            spread = max(spread, math.dist(end, other_end))
+    return Doubts(list(calls), spread)
+
+
+def _differences(answer: Answer, other: Answer) -> list[str]:
+    """What follows from a call that has changed is not listed too."""
+    ours, theirs = answer.calls, other.calls
+    changed = [call for call in {**ours, **theirs} if (ours.get(call) or None) != (theirs.get(call) or None)]
+    if "whether there is a shot" in changed:
+        return ["whether there is a shot"]
+    return [call for call in changed if not call.startswith("which") or (call in ours and call in theirs)]

@@ -1,0 +1,68 @@
+"""What ending the round will change, found by playing the End phase."""
+
+from typing import NamedTuple
+
+from simulator.analysis.table.answers import Shove
+from simulator.analysis.table.shoves import left_to_roll, shoves_in
+from simulator.model.fighters import Fighter
+from simulator.model.state import State
+from simulator.model.tiles import Tile
+from simulator.model.words import capital, listed
+from simulator.rules.battle.end_phase import STAGES, suction_to_come
+from simulator.rules.core.names import tile_title
+from simulator.rules.movement.pushes import doubled
+from simulator.rules.station.air import equalise, leak, need_to_breathe
+from simulator.rules.station.breaches import SUCTION
+from simulator.rules.tabletop.end_of_round import LAST_OF_THE_STATION, ended_round
+from simulator.rules.tabletop.playing import play_out
+
+
+class TokenChange(NamedTuple):
+    tile: str
+    title: str
+    before: int
+    after: int
+    why: str
+
+
+class RoundEnd(NamedTuple):
+    tokens: list[TokenChange]
+    sucked: tuple[Shove, ...]
+    suction: float  # how far anyone near a breach is pulled; 0 with no breach
+    left: list[str]  # what the players have to roll for
+
+
+def gasps_on(state: State, tile: Tile) -> int | None:
+    """The lowest roll that fails for a fighter with no kit. None if there is no test."""
+    most = need_to_breathe(state, Fighter("", "", at=tile.centre))
+    return None if most is None else most + 1
+
+
+def _terrain_rolls(state: State) -> list[str]:
+    """Smoke and hazards come after the air, and their dice are the players'."""
+    stages = [stage for stage in STAGES[LAST_OF_THE_STATION + 1 :] if stage.title in ("Smoke", "Terrain")]
+    return left_to_roll(play_out(state, lambda table: [stage.play(table) for stage in stages]))
+
+
+def round_end(state: State) -> RoundEnd:
+    played, stages = ended_round(state)
+    reasons: dict[str, list[str]] = {}
+    before = state.oxygen
+    for stage, after in stages:
+        why = (
+            "the breach leaks"
+            if stage.play is leak
+            else "air evens out"
+            if stage.play is equalise
+            else "the scrubber runs"
+        )
+        for tile in (tile for tile in after if after[tile] != before[tile]):
+            reasons.setdefault(tile, []).append(why)
+        before = after
+    tokens = [
+        TokenChange(tile, capital(tile_title(state, tile)), state.oxygen[tile], before[tile], listed(whys))
+        for tile, whys in reasons.items()
+        if before[tile] != state.oxygen[tile]
+    ]
+    suction = doubled(state, SUCTION) if state.breaches and suction_to_come(state) else 0.0
+    return RoundEnd(tokens, shoves_in(played), suction, [*left_to_roll(played), *_terrain_rolls(state)])
