@@ -76,7 +76,7 @@ def doubts_about(state: State, do: str, error: float = BY_EYE, **keys: Any) -> D
         try:
             other = ask(changed, **step)
         except IllegalStep:  # such as a thrown base that the air no longer reaches
-            other = ask(changed, **step | {"thrown": {}}) if step.get("thrown") else answer
+            other = ask(changed, do, door=step["door"]) if "door" in step else answer
         different = _differences(answer, other)
         calls |= dict.fromkeys(different)
         if end and not different and (other_end := _end_of(other)):

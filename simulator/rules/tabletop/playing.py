@@ -14,6 +14,7 @@ from simulator.rules.harm.injury import take_out
 from simulator.rules.tabletop.bases import with_stand_ins
 
 Rolled = Mapping[tuple[str, str], Face]  # by the name of the roll, and of whoever makes it
+TO_ROLL = "To roll"  # the label of an event that leaves a roll to the players
 HIGH_IS_SAFE = ("initiative", "save", "cool", "willpower", "hazard", "brace")
 
 
@@ -85,4 +86,4 @@ def keep(table: Table, played: Played) -> None:
         is_loose = event.fighter and event.fighter not in own
         table.events.append(Event(event.text, ruling=event.ruling) if is_loose else replace(event, deeds=()))
     for words in played.left:
-        table.say(f"At the table, {words}")
+        table.say(f"At the table, {words}", label=TO_ROLL)
