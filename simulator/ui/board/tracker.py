@@ -1,0 +1,181 @@
+"""The tracker: each tile's Oxygen and what to roll there, the doors, scrubbers and lights, and the loose bases."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Literal, NamedTuple
+
+import pygame
+
+from simulator.analysis.table.round_end import gasps_on
+from simulator.analysis.table.tape import eighths
+from simulator.geometry.measure import Point, along, bearing_to, between, nearest_on
+from simulator.hazards.consoles import SCRUBBER, scrubber_status
+from simulator.model.state import State
+from simulator.model.tiles import DoorState, Segment, Tile
+from simulator.rules.tabletop.bases import stand_in
+from simulator.ui.art.gauges import draw_gauge
+from simulator.ui.board.scene import Scene
+from simulator.ui.kit import text
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.icons import icon
+from simulator.ui.kit.theme import Colour, Theme, mix
+
+FINGER = 30  # the radius of anything that is tapped, in pixels at 1080p: 45 across at 720p
+LARGEST_GAUGE, SMALLEST_BASE = 68, 17
+DOOR_WORDS: dict[DoorState, str] = {"open": "OPEN", "closed": "SHUT", "locked": "LOCKED", "destroyed": "GONE"}
+
+
+class Fitting(NamedTuple):
+    """Something on the tracker that a tap works."""
+
+    kind: Literal["gauge", "door", "scrubber", "lights", "breach"]
+    id: str  # a gauge's or a light's is its tile's
+    at: Point
+    radius: float  # in inches, and a finger's at least
+
+
+def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> Fitting:
+    """In the middle of its tile, unless it would lie under a base or a line there."""
+    radius = min(LARGEST_GAUGE * pixel, 0.25 * tile.size)
+    bases = [*(base.at for base in state.loose_bases), *(fighter.at for fighter in state.on_board)]
+    lines = [*lines, *((at, at) for at in bases if tile.holds(at))]
+    (x, y), out = tile.centre, max(tile.size / 2 - radius - 36 * pixel, 0.0)
+    ways = ((0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1))
+
+    def room(at: Point) -> float:
+        return min([radius + 24 * pixel, *(math.dist(at, nearest_on(at, *line)) for line in lines)])
+
+    at = max(((x + dx * out, y + dy * out) for dx, dy in ways), key=room)
+    return Fitting("gauge", tile.id, at, max(radius, FINGER * pixel))
+
+
+def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[Fitting]:
+    """`pixel` is how many inches one pixel at 1080p covers. The gauges keep off the `lines`."""
+    deck, finger = state.deck, FINGER * pixel
+    found = [Fitting("door", door, between(*span), finger) for door, span in deck.door_spans.items()]
+    if not state.layout.is_station:
+        return found
+    found += [_gauge(state, tile, pixel, lines) for tile in state.layout.tiles]
+    found += [Fitting("scrubber", one.id, one.at, finger) for one in state.features(SCRUBBER)]
+    found += [Fitting("breach", breach.tile, breach.at, finger) for breach in state.breaches]
+    for tile in (deck.tiles[section[0]] for section in deck.sections):
+        if tile.kind == "compartment" and tile.size > 5 * finger:
+            inset = tile.size / 2 - 0.8 * finger - state.layout.wall_thickness
+            corners = [(tile.centre[0] + dx * inset, tile.centre[1] + dy * inset) for dy in (-1, 1) for dx in (1, -1)]
+            at = max(corners, key=lambda at: min(2 * finger, *(math.dist(at, other.at) for other in found)))
+            found.append(Fitting("lights", tile.id, at, finger))
+    return found
+
+
+def plate(canvas: Canvas, words: str, size: float, ink: Colour, fill: Colour, **anchor: Point) -> pygame.Rect:
+    """Words right where they are put. Other labels keep off them."""
+    picture = text.line(words, max(round(size * canvas.unit), 6), ink, True)
+    rect: pygame.Rect = picture.get_rect().inflate(size * 0.6 * canvas.unit, size * 0.2 * canvas.unit)
+    rect = rect.move_to(**anchor)
+    pygame.draw.rect(canvas.surface, fill, rect, border_radius=round(5 * canvas.unit))
+    canvas.surface.blit(picture, picture.get_rect(center=rect.center))
+    canvas.labels.taken.append(rect)
+    return rect
+
+
+def badge(canvas: Canvas, at: Point, name: str, size: float, ink: Colour, fill: Colour, edge: Colour) -> None:
+    """An icon on a disc, of a radius of `size` pixels at 1080p."""
+    canvas.disc(at, canvas.inches(size), fill)
+    canvas.ring(at, canvas.inches(size), edge, 2)
+    picture = icon(name, round(1.25 * size * canvas.unit), ink)
+    canvas.surface.blit(picture, picture.get_rect(center=canvas.camera.to_screen(at)))
+    canvas.keep_clear(at, canvas.inches(size))
+
+
+def door_colour(theme: Theme, state: DoorState) -> Colour:
+    return {"open": theme.good, "closed": theme.text, "locked": theme.danger, "destroyed": theme.dim}[state]
+
+
+def gasp_words(state: State, tile: Tile) -> str:
+    lowest = gasps_on(state, tile)
+    return {None: "", 1: "gasps + Flesh Wound", 6: "gasps on a 6"}.get(lowest, f"gasps on {lowest}+")
+
+
+def _draw_gauge(canvas: Canvas, state: State, gauge: Fitting) -> None:
+    tile, theme = state.deck.tiles[gauge.id], canvas.theme
+    size = min(LARGEST_GAUGE, 0.25 * tile.size / canvas.inches(1))
+    rect = draw_gauge(canvas, gauge.at, state.oxygen[tile.id], tile.capacity, size)
+    if words := gasp_words(state, tile):
+        fill = theme.air if state.oxygen[tile.id] else theme.danger
+        words = words if tile.kind == "compartment" or state.oxygen[tile.id] else "Flesh Wound"
+        plate(canvas, words, max(min(size * 0.38, 26), 14), theme.ink, fill, midtop=(rect.centerx, rect.bottom + 2))
+    seen = f"Visibility {eighths(state.visibility[tile.id])}" if tile.id in state.visibility else ""
+    is_first = state.deck.section_of(tile.id)[0] == tile.id
+    for line in filter(None, (seen if is_first else "", tile.name.upper())):
+        rect = plate(
+            canvas, line, max(size * 0.29, 14), theme.text, theme.space, midbottom=(rect.centerx, rect.top - 2)
+        )
+
+
+def _draw_door(canvas: Canvas, state: State, door: Fitting) -> None:
+    setting, (start, end) = state.doors[door.id], state.deck.door_spans[door.id]
+    colour, half = door_colour(canvas.theme, setting), min(canvas.inches(FINGER), 1.2)
+    across = bearing_to(start, end) + 90
+    corners = ((start, half), (end, half), (end, -half), (start, -half))
+    canvas.outline([along(at, across, out) for at, out in corners], colour, 2.5)
+    if setting == "locked":
+        badge(canvas, door.at, "padlock", min(26, half / canvas.inches(1)), canvas.theme.ink, colour, canvas.theme.ink)
+    else:
+        size = max(min(20, 0.7 * half / canvas.inches(1)), 12)
+        plate(canvas, DOOR_WORDS[setting], size, canvas.theme.ink, colour, center=canvas.camera.to_screen(door.at))
+
+
+def _draw_fittings(state: State, lines: Sequence[Segment], gauges: bool, canvas: Canvas) -> None:
+    theme = canvas.theme
+    for one in fittings(state, canvas.inches(1), lines):
+        if not canvas.shows(one.at, 6):
+            continue
+        if one.kind == "door":
+            _draw_door(canvas, state, one)
+        elif one.kind == "gauge" and gauges:
+            _draw_gauge(canvas, state, one)
+        elif one.kind == "scrubber" and gauges:
+            status = scrubber_status(state, state.layout.feature_by_id[one.id])
+            colour = theme.danger if status == "cut off" else theme.dim if status else theme.air
+            badge(canvas, one.at, "air", 18, colour, theme.space, colour)
+            if status:
+                canvas.name(one.at, status, colour, canvas.inches(18))
+        elif one.kind == "lights" and gauges:
+            colour = mix(theme.dim, theme.space, 0.4) if one.id in state.visibility else theme.text
+            badge(canvas, one.at, "light", 18, colour, theme.space, mix(colour, theme.space, 0.5))
+
+
+def _draw_bases(state: State, colours: Mapping[str, Colour], canvas: Canvas) -> None:
+    """A Prone one is hollow."""
+    theme = canvas.theme
+    for base in state.loose_bases:
+        colour = colours.get(base.name, theme.text)
+        radius = max(stand_in(base).radius, canvas.inches(SMALLEST_BASE))
+        canvas.disc(base.at, radius + canvas.inches(3), theme.space)
+        canvas.ring(base.at, radius, colour, 3) if base.prone else canvas.disc(base.at, radius, colour)
+        canvas.glyph(base.at, base.name, radius * 1.25, colour if base.prone else theme.ink)
+        canvas.keep_clear(base.at, radius)
+
+
+def _draw_round(state: State, canvas: Canvas) -> None:
+    corner = pygame.Rect(canvas.camera.viewport).move(16 * canvas.unit, 16 * canvas.unit).topleft
+    plate(canvas, f"Round {state.round}", 56, canvas.theme.text, canvas.theme.space, topleft=corner)
+
+
+def add_loose_bases(scene: Scene, colours: Mapping[str, Colour] | None = None) -> None:
+    if scene.state.loose_bases:
+        scene.over.append(partial(_draw_bases, scene.state, colours or {}))
+
+
+def add_fittings(scene: Scene, lines: Sequence[Segment] = (), gauges: bool = True) -> None:
+    scene.gauges = not scene.state.layout.is_station
+    scene.under.append(partial(_draw_fittings, scene.state, lines, gauges))
+
+
+def add_tracker(scene: Scene, banner: bool = False) -> None:
+    """With `banner` it gives the round too, as a room's display must."""
+    add_fittings(scene)
+    add_loose_bases(scene)
+    if banner:
+        scene.over.append(partial(_draw_round, scene.state))
