@@ -8,9 +8,10 @@ import pygame
 
 from simulator.files.settings import Style
 from simulator.geometry.measure import Point
-from simulator.geometry.work import Work, finished
+from simulator.geometry.work import Work
 from simulator.model.state import State
 from simulator.rules.shooting.line_of_fire import Shot
+from simulator.ui.art.models.sprites import SPRITES
 from simulator.ui.board.eye_view import draw_eye_view, eye_view
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Theme
@@ -32,7 +33,7 @@ class ShooterView(NamedTuple):
 class EyePicture:
     """A sketch follows the pointer, and the scenery comes when there is time for it."""
 
-    def __init__(self, develop: Developer = lambda key, work: finished(work())) -> None:
+    def __init__(self, develop: Developer) -> None:
         self._develop = develop
         self._picture, self._detailed = pygame.Surface((1, 1)), False
         self._key: tuple[object, ...] = ()
@@ -56,7 +57,15 @@ class Inset:
 
     def __init__(self) -> None:
         self.rect: pygame.Rect | None = None  # where it was last drawn
-        self._corner, self._picture = CORNERS[0], EyePicture()
+        self._corner, self._picture = CORNERS[0], EyePicture(self._develop)
+        self._begun: tuple[object, Work[pygame.Surface]] | None = None
+
+    def _develop(self, key: object, work: Callable[[], Work[pygame.Surface]]) -> pygame.Surface | None:
+        """It shares the board's time for models."""
+        begun = self._begun if self._begun and self._begun[0] == key else (key, work())
+        picture = SPRITES.advance(begun[1])
+        self._begun = None if picture else begun
+        return picture
 
     def draw(self, canvas: Canvas, view: ShooterView | None) -> None:
         self.rect = self._room(canvas, view) if view else None

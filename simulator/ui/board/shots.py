@@ -20,7 +20,7 @@ from simulator.rules.core.sight import sight_from
 from simulator.rules.shooting import blasts
 from simulator.rules.shooting.line_of_fire import STRAY_BAND, Shot
 from simulator.rules.shooting.template import teardrop
-from simulator.ui.art.badzones import footprint
+from simulator.ui.art.features import footprint
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, mix
 

@@ -32,6 +32,7 @@ class Projector:
         self.session, self.preferences, self.displays = preferences.session, preferences, displays
         self.look_for_displays: Callable[[], None] | None = None  # where the list does not keep itself up to date
         self.audience = Audience()
+        self.audience.view.clock = self.session.clock
         self.own_display = 0  # where the operator's window is
         self.display: int | None = None  # None while it is off
         self.size: Size = (1920, 1080)  # of its surface

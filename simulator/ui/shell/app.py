@@ -142,6 +142,7 @@ class App:
         wait = 0.0 if session.animation.running or pinging or self.typing else tour.wait if tour else math.inf
 
         self._lay_out(surface)
+        self.operator.view.baking = self.projector.audience.view.baking = False  # either may go undrawn
         scene = tour.scene() if tour else stage(self.board_input)
         if audience := surface if self.projector.takes_over else projected:
             public = scene if tour else stage_in_public(self.board_input, scene)

@@ -33,6 +33,7 @@ class OperatorView:
         self.gui, self.commands, self.session = gui, commands, commands.session
         self.presenter, self.projector = commands.presenter, commands.presenter.projector
         self.view, self.sidebar, self.menus = BoardView(live=True), Sidebar(), Menus()
+        self.view.clock = self.session.clock
         self.gang_strip = GangStrip(self.session)
         self.show = show(self.presenter)
         self.workspaces = {one.name: one for one in (TABLE, rehearse(commands.battle), BUILD, self.show)}

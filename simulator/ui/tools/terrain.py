@@ -14,7 +14,7 @@ from simulator.odds.preview import Risk
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.names import door_title
 from simulator.ui.art.backdrop import stands_at
-from simulator.ui.art.badzones import footprint
+from simulator.ui.art.features import footprint
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_risks
 from simulator.ui.kit.canvas import Canvas

@@ -80,10 +80,11 @@ def test_the_view_follows_holds_freezes_and_blacks_out(sit):
 def test_real_models_get_rings_in_place_of_bases(sit):
     player = sit(duel(), **TWO)
     player.key("F5", "M")
-    spot = tuple(map(round, player.app.projector.audience.camera.to_screen((1.65, 6))))
-    assert player.projected.get_at(spot)[:3] == THEMES["dark"].gangs[0]
+    spot = tuple(map(round, player.app.projector.audience.camera.to_screen((1.57, 6))))  # on the base's rim
+    blue = pytest.approx(THEMES["dark"].gangs[0], abs=30)
+    assert player.projected.get_at(spot)[:3] == blue
     player.key("F8")
-    assert player.projected.get_at(spot)[:3] != THEMES["dark"].gangs[0] and "ash" in shown(player)
+    assert player.projected.get_at(spot)[:3] != blue and "ash" in shown(player)
 
 
 def test_a_secret_leaves_no_trace_on_the_projector(sit):

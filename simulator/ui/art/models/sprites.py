@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 import pygame
@@ -19,6 +19,7 @@ from simulator.ui.art.models.rays import Packed
 from simulator.ui.kit.camera import projective
 from simulator.ui.kit.canvas import Canvas
 
+T = TypeVar("T")
 KEPT_BYTES = 50_000_000
 MOST_PIXELS = 500_000  # of one sprite; a larger one is stretched
 FINENESS = 1.5  # a sprite is made at least so much larger than it is shown, for smooth edges
@@ -107,17 +108,22 @@ class SpriteCache:
         return sprite and self._keep(key, self._keep(subject, sprite))
 
     def _work_on(self, key: Hashable, begin: Callable[[], Work[Sprite]]) -> Sprite | None:
-        if self._seconds_left > 0:
-            work = self._unfinished.pop(key, None) or begin()
-            while self._seconds_left > 0:
-                began = self._clock()
-                try:
-                    next(work)
-                except StopIteration as finished:
-                    return cast(Sprite, finished.value)
-                finally:
-                    self._seconds_left -= self._clock() - began
+        has_time = self._seconds_left > 0
+        work = (self._unfinished.pop(key, None) if has_time else None) or begin()
+        if not (sprite := self.advance(work)) and has_time:
             self._unfinished = dict([*self._unfinished.items(), (key, work)][-UNFINISHED_KEPT:])
+        return sprite
+
+    def advance(self, work: Work[T]) -> T | None:
+        """Its result, if that comes within what is left of the frame's ration."""
+        while self._seconds_left > 0:
+            began = self._clock()
+            try:
+                next(work)
+            except StopIteration as finished:
+                return cast(T, finished.value)
+            finally:
+                self._seconds_left -= self._clock() - began
         self.stand_ins += 1
         return None
 
