@@ -42,17 +42,20 @@ def _across(points: Any, paired: bool) -> tuple[Floats, Floats]:
 
 def passing(discs: Floats, starts: Floats, directions: Floats, lengths: Floats) -> tuple[Numbers, Numbers]:
     """Each pair of a line and a disc that it enters, in order of the lines. A disc is x, y and radius."""
-    if not len(discs):
+    if not (len(discs) and len(directions)):
         return NONE, NONE
     (x, y), (dx, dy), (at_x, at_y, radius) = starts.T, directions.T, discs.T
-    aside = np.multiply.outer(dy, at_x)
-    aside -= np.multiply.outer(dx, at_y)
-    aside -= (x * dy - y * dx)[:, None]
-    lines, met = np.divmod(np.flatnonzero(np.abs(aside, out=aside) < radius), len(discs))
+    # A row for each disc, since there are usually far more lines, and numpy is quick only along a long row.
+    aside = np.multiply.outer(at_x, dy)
+    aside -= np.multiply.outer(at_y, dx)
+    aside -= x * dy - y * dx
+    met, lines = np.divmod((np.abs(aside, out=aside) < radius[:, None]).ravel().nonzero()[0], len(dx))
     ahead = (at_x[met] - x[lines]) * dx[lines] + (at_y[met] - y[lines]) * dy[lines]
     beyond = np.maximum(np.maximum(-ahead, ahead - lengths[lines]), 0.0)
-    inside = np.hypot(beyond, aside[lines, met]) < radius[met]
-    return lines[inside], met[inside]
+    inside = np.hypot(beyond, aside[met, lines]) < radius[met]
+    lines, met = lines[inside], met[inside]
+    order = lines.argsort(kind="stable")
+    return lines[order], met[order]
 
 
 class Solids(Generic[Tag]):
@@ -212,11 +215,11 @@ class Solids(Generic[Tag]):
         return {}
 
     def any_about(self, start: Point, end: Point, margin: float) -> bool:
-        """Whether any solid's box comes so near the box of a line. For a short line this takes no numpy."""
+        """Whether any solid may come so near a line. It is a first cut for short ones, and takes no numpy."""
         (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
         left, top, right, bottom = left - margin, top - margin, right + margin, bottom + margin
         if max(right - left, bottom - top) > PATCH:
-            return bool(self._overlap((left, top, right, bottom)).any())
+            return bool(self.tags)
         x, y = corner = left // PATCH * PATCH, top // PATCH * PATCH
         if corner not in self._patches:
             self._patches[corner] = self._boxes[self._overlap((x, y, x + 2 * PATCH, y + 2 * PATCH))].tolist()

@@ -13,7 +13,7 @@ from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers, Point
 from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Terrain
+from simulator.model.layout import Layout, Terrain
 from simulator.model.scenery import BODY
 from simulator.model.state import State
 from simulator.model.words import listed, short_inches
@@ -90,7 +90,24 @@ def empty_floor(state: State, size: float, z: float = 0.0) -> Work[Floor]:
 
 def free_floor(state: State, size: float, z: float = 0.0) -> Work[Floor]:
     """Where a target would overlap nobody, and be Engaged with nobody."""
-    floor = yield from empty_floor(state, size, z)
+    floor, last = (yield from empty_floor(state, size, z)), state.layout.cache(_LastFree)
+    if last.empty is not floor or last.fighters is not state.fighters:
+        last.empty, last.fighters, last.free = floor, state.fighters, _less_fighters(state, floor)
+    return last.free
+
+
+class _LastFree:
+    """It is kept, since a map is often asked for again with another shooter or gun."""
+
+    free: Floor
+
+    def __init__(self, layout: Layout) -> None:
+        self.empty: Floor | None = None
+        self.fighters: object = None
+
+
+def _less_fighters(state: State, floor: Floor) -> Floor:
+    z = floor.z
     on_floor = [fighter for fighter in state.on_board if fighter.z == z]
     bases = state.bases.rows[[abs(fighter.z - z) < BODY for fighter in state.on_board]]
     free = np.ones(floor.cells.total, dtype=bool)

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,6 +36,9 @@ class Link(NamedTuple):
     y: float
     dx: float
     dy: float
+
+
+_link: Callable[[Any], Link] = partial(tuple.__new__, Link)  # as `Link._make`, with no step of Python for each
 
 
 def padded(solids: Solids[Any], radius: float) -> BaseGeometry:
@@ -131,8 +134,10 @@ class Ground:
         tolled = len(costs.rims) or costs.solids.any_about(start, end, self.radius)
         if not (blocked or tolled):
             return True
-        if blocked and shapely.dwithin(self.walls, shapely.linestrings((start, end)), self.radius - TOUCH):
-            return False
+        if blocked:
+            drawn = shapely.linestrings((start, end))
+            if shapely.intersects(self.walls, drawn) or shapely.dwithin(self.walls, drawn, self.radius - TOUCH):
+                return False
         starts, lengths = np.array([start]), np.array([math.dist(start, end)])
         line = starts, (end - starts) / lengths, lengths
         if blocked and passing(self.posts, *line)[0].size:
@@ -144,13 +149,15 @@ class Ground:
         drawn = _drawn(lines)
         fits = ~shapely.intersects(self.walls, drawn)  # which is far quicker than measuring, and leaves few
         fits[fits] = ~shapely.dwithin(self.walls, drawn[fits], self.radius - TOUCH)
-        (clear,) = fits.nonzero()
-        bumping, _ = passing(self.posts, lines.starts[clear], lines.directions[clear], lines.lengths[clear])
-        fits[clear[bumping]] = False
+        if len(self.posts):
+            (clear,) = fits.nonzero()
+            bumping, _ = passing(self.posts, lines.starts[clear], lines.directions[clear], lines.lengths[clear])
+            fits[clear[bumping]] = False
         sources, targets, starts, directions, lengths = lines.only(fits).and_back()
-        costs = Tolls(self.move_costs, starts, directions, lengths).cost(lengths)
+        is_free = not (len(self.move_costs.solids) or len(self.move_costs.rims))
+        costs = lengths if is_free else Tolls(self.move_costs, starts, directions, lengths).cost(lengths)
         columns = targets, np.arctan2(directions[:, 1], directions[:, 0]), costs, lengths, *starts.T, *directions.T
-        links = map(Link._make, zip(*(column.tolist() for column in columns), strict=True))
+        links = map(_link, zip(*(column.tolist() for column in columns), strict=True))
         return zip(sources.tolist(), links, strict=True)
 
     def bend(self, pivot: int) -> Bend:

@@ -227,7 +227,8 @@ class Silhouettes(Generic[Tag]):
         # Both ends of most are to one side of the wedge that the target fills.
         spread = (radius / distance)[places]
         reach = ends.real * spread + self.edges.radius[rows] * (1 + spread)
-        kept = ((ends.imag < reach).any(axis=0) & (ends.imag > -reach).any(axis=0)).nonzero()[0]
+        left, right = ends.imag < reach, ends.imag > -reach
+        kept = ((left[0] | left[1]) & (right[0] | right[1])).nonzero()[0]
         if self.scene.confined:
             solids, among = self.edges.solid[rows[kept]], places[kept]
             rises = self.frames[2:].take(batch[among], axis=1)
