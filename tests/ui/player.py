@@ -61,7 +61,7 @@ class Gestures:
 
     def menu_with(self, label):
         more = self.app.operator.workspace.more(self.app.toolbox)
-        menus = {"Menu": self.app.commands.menu(), "More": more}
+        menus = {"Menu": self.app.commands.menu(), "More tools": more}
         return next((name for name in menus if label in [entry.label for entry in menus[name]]), None)
 
     def control(self, label):

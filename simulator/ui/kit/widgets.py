@@ -88,6 +88,7 @@ class Gui:
         self.style: Style = "plain"
         self.pointer: Point = (-1, -1)
         self.controls: list[Control] = []
+        self.pressed_at: Point | None = None  # what has just been pressed needs no tip
         self.unfolded: set[str] = set()
 
     def px(self, size: float) -> int:
@@ -175,7 +176,7 @@ class Gui:
 
     def tooltip(self) -> None:
         control = self.control_at(self.pointer)
-        if not control or not isinstance(button := control.widget, Button):
+        if not control or not isinstance(button := control.widget, Button) or self.pointer == self.pressed_at:
             return
         if not (words := sentence(button.refusal) if button.refusal else button.tip):
             return

@@ -8,7 +8,7 @@ from simulator.model.fields import Length
 from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch
 from simulator.ui.projector.calibration import CORNER_NAMES, first_guess, measured
 from simulator.ui.projector.presenter import Presenter
-from simulator.ui.projector.projector import Projector
+from simulator.ui.projector.projector import IN_A_WINDOW, Projector
 from simulator.ui.projector.tour import Tour
 
 ARROWS = {"←": (-1, 0), "↑": (0, -1), "↓": (0, 1), "→": (1, 0)}
@@ -35,7 +35,9 @@ def projector_page(column: Column, presenter: Presenter) -> None:
         Button(f"{index + 1}: {w}×{h}", partial(projector.show_on, index), index == projector.display)
         for index, (w, h) in enumerate(projector.displays())
     ]
-    column.chips([Button("Off", partial(projector.show_on, None), not projector.on, "F5"), *displays], "Display")
+    off = Button("Off", partial(projector.show_on, None), not projector.on, "F5")
+    window = Button("A window", partial(projector.show_on, IN_A_WINDOW), projector.windowed)
+    column.chips([off, *displays, window], "Display")
     if projector.look_for_displays:
         column.chips([Button("Look for displays", projector.look_for_displays, tip="After plugging one in or out")])
     if projector.on:

@@ -18,16 +18,17 @@ MARGIN, SCALE_HEIGHT = 12, 34
 Placed = list[tuple[pygame.Rect, Button]]
 
 
-def zoom_buttons(gui: Gui, board: pygame.Rect, board_input: BoardInput) -> Placed:
-    """In a row at the bottom right."""
+def zoom_buttons(gui: Gui, line: pygame.Rect, board_input: BoardInput) -> pygame.Rect:
+    """At the right of the line under the board, where they hide none of it. Returns the rest of the line."""
     buttons = [
-        Button("Zoom out", partial(board_input.zoom, 0.8), tip="Zoom out (−)", icon="minus"),
-        Button("Zoom in", partial(board_input.zoom, 1.25), tip="Zoom in (+)", icon="plus"),
+        Button("Zoom out", partial(board_input.zoom, 0.8), tip="Zoom out (−)", icon="zoom out"),
+        Button("Zoom in", partial(board_input.zoom, 1.25), tip="Zoom in (+)", icon="zoom in"),
         Button("Fit the board", board_input.fit, tip="Fit the board (F)", icon="fit"),
     ]
-    side = gui.px(FINGER)
-    left, top = board.right - gui.px(MARGIN) - len(buttons) * side, board.bottom - gui.px(MARGIN) - side
-    return [(pygame.Rect(left + place * side, top, side, side), button) for place, button in enumerate(buttons)]
+    left = line.right - gui.px(6) - len(buttons) * line.h
+    for place, button in enumerate(buttons):
+        gui.icon_button(pygame.Rect(left + place * line.h, line.top, line.h, line.h), button, 24)
+    return pygame.Rect(line.topleft, (left - line.left, line.h))
 
 
 def view_buttons(gui: Gui, board: pygame.Rect, session: Session) -> Placed:
@@ -39,7 +40,7 @@ def view_buttons(gui: Gui, board: pygame.Rect, session: Session) -> Placed:
     x, top = left, board.bottom - gui.px(MARGIN + SCALE_HEIGHT) - side
     for z, label in {math.inf: "All", **{z: f'{z:g}"' if z else "Ground" for z in heights}}.items():
         width = max(gui.width_of(label, 19) + gui.px(8), side)
-        if x + width > board.right - gui.px(4 * FINGER):
+        if x + width > board.centerx + gui.px(FINGER):
             x, top = left, top - side
         button = Button(label, partial(session.selection.choose_level, z), z == session.selection.level, tip)
         placed.append((pygame.Rect(x, top, width, side), button))
@@ -54,17 +55,14 @@ def ground_of(placed: Placed) -> pygame.Rect:
 def draw_floating(gui: Gui, placed: Placed) -> None:
     gui.card(ground_of(placed), gui.theme.panel, gui.theme.line)
     for rect, button in placed:
-        gui.icon_button(rect, button, 22) if button.icon else gui.button(rect, button, 19, flat=True)
+        gui.button(rect, button, 19, flat=True)
 
 
-def hint_line(gui: Gui, area: pygame.Rect, words: str, bright: bool, buttons: Sequence[Button], taken: int = 0) -> None:
-    """`taken` pixels at its right are left for the timeline."""
-    theme, right = gui.theme, area.right - gui.px(8) - taken
-    gui.surface.fill(theme.panel, area)
-    gui.surface.fill(theme.line, (area.topleft, (area.w, 1)))
+def hint_line(gui: Gui, area: pygame.Rect, words: str, bright: bool, buttons: Sequence[Button]) -> None:
+    theme, right = gui.theme, area.right - gui.px(8)
     for button in reversed(buttons):
         width = gui.room_for(button, 16)
-        gui.button(pygame.Rect(right - width, area.top + gui.px(4), width, area.h - gui.px(8)), button, 16)
+        gui.button(pygame.Rect(right - width, area.top + gui.px(6), width, area.h - gui.px(11)), button, 16)
         right -= width + gui.px(6)
     left, colour = area.left + gui.px(18), theme.text if bright else theme.dim
     for size in (18, 16, 15):

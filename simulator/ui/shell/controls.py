@@ -190,6 +190,7 @@ class Controls:
         self._held, control = None, app.gui.control_at(app.gui.pointer)
         only_asked = by_finger and app.session.clock() - held.time > LONG_PRESS_SECONDS
         if control and control.widget.label == held.label and not (held.scrolling or only_asked):
+            app.gui.pressed_at = app.gui.pointer
             self._use(control)
         if by_finger:  # or its tip would come up, and stay
             app.gui.pointer = -1, -1

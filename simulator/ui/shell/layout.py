@@ -8,7 +8,7 @@ from simulator.ui.workspaces.workspace import Workspace
 
 SMALLEST = (1024, 640)  # the window that the layout needs, on a desktop at 100%
 LEAST_UNITS = (1280, 760)  # that the bars need, however large the text is made
-TOP, RAIL, BAR, HINT, TIMELINE = 64, 88, 132, 44, 60
+TOP, RAIL, BAR, HINT = 64, 88, 126, 48
 SIDE, WIDE_SIDE = 444, 480
 FINGER = 60  # which is 45 pixels at 1280x720
 
@@ -35,10 +35,10 @@ def play_area(size: tuple[int, int], unit: float, workspace: Workspace) -> pygam
     return pygame.Rect(0, top, max(size[0] - side, 1), max(size[1] - top, 1))
 
 
-def frame_for(size: tuple[int, int], unit: float, workspace: Workspace, room: pygame.Rect, timeline: bool) -> Frame:
+def frame_for(size: tuple[int, int], unit: float, workspace: Workspace, room: pygame.Rect) -> Frame:
     """`room` is what the gang strip leaves of the play area."""
     left, foot = (0, round(BAR * unit)) if workspace.bar else (round(RAIL * unit), 0)
-    hint = pygame.Rect(left, 0, room.w - left, round((TIMELINE if timeline else HINT) * unit))
+    hint = pygame.Rect(left, 0, room.w - left, round((FINGER if workspace.bar or workspace.page else HINT) * unit))
     hint.bottom = room.bottom - foot
     return Frame(
         board=pygame.Rect(left, room.top, max(hint.w, 1), max(hint.top - room.top, 1)),

@@ -66,7 +66,7 @@ def colours(column: Column) -> None:
         (theme.danger, "hull", "Emergency", "A breach, or a lock-down"),
         (theme.drift, "push", "Forced movement", "Knockback, recoil, drift and suction"),
         (theme.air, "air", "Oxygen", "What is left, and what to roll for it"),
-        (theme.good, "opened", "The way is clear", "An open door, or the reach of one Move"),
+        (theme.good, "opened", "The way is clear", "An open door, or a base that fits"),
         (theme.text, "select", "Neutral", "The selection, measures and shut doors"),
     ):
         gui.card(rect := _row(column, name, meaning, colour), colour)

@@ -1,6 +1,5 @@
 """The operator's view: the board, and the bars and panel of the workspace round it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -52,10 +51,6 @@ class OperatorView:
             self.projector.look_for_displays_while_off()
         workspace.open(self.presenter.board_input.toolbox)
 
-    @property
-    def _has_timeline(self) -> bool:
-        return self.workspace is self.show or self.commands.is_open("History")
-
     def hide(self) -> None:
         self.gang_strip.hide()
         self.menus.close()
@@ -68,18 +63,14 @@ class OperatorView:
             room = self.gang_strip.lay_out(room, gui.unit, gui.theme)
         else:
             self.gang_strip.hide()
-        return frame_for(size, gui.unit, workspace, room, self._has_timeline)
+        return frame_for(size, gui.unit, workspace, room)
 
     def draw(self, frame: Frame, scene: Scene) -> None:
         gui, session, commands, board_input = self.gui, self.session, self.commands, self.presenter.board_input
-        floating = (
-            board_controls.view_buttons(gui, frame.board, session),
-            board_controls.zoom_buttons(gui, frame.board, board_input),
-        )
-        self._draw_board(scene, [board_controls.ground_of(placed) for placed in floating])
+        views = board_controls.view_buttons(gui, frame.board, session)
+        self._draw_board(scene, board_controls.ground_of(views))
         self.sidebar.draw(gui, frame.side, board_input.toolbox, self.workspace)
-        for placed in floating:
-            board_controls.draw_floating(gui, placed)
+        board_controls.draw_floating(gui, views)
         self.gang_strip.draw(gui.surface, gui)
         tool_bar(gui, frame.tools, self.workspace, board_input.toolbox, self.menus)
         self._draw_hint(frame.hint, scene)
@@ -101,7 +92,7 @@ class OperatorView:
             for name, one in self.workspaces.items()
         ]
 
-    def _draw_board(self, scene: Scene, covered: Sequence[pygame.Rect]) -> None:
+    def _draw_board(self, scene: Scene, covered: pygame.Rect) -> None:
         gui, session, view = self.gui, self.session, self.view
         secrets = partial(mark_secrets, scene, session.with_secrets.secrets)
         over: list[Overlay] = [
@@ -109,7 +100,7 @@ class OperatorView:
             draw_scale,
             secrets,
             self._outline_projected,
-            lambda canvas: canvas.labels.taken.extend(covered),
+            lambda canvas: canvas.labels.taken.append(covered),
         ]
         view.hurried, view.style = not session.answers.resting, self.projector.preferences.settings.style
         camera = self.presenter.board_input.camera
@@ -124,22 +115,26 @@ class OperatorView:
             canvas.outline(projector.audience.camera.outline, canvas.theme.dim, 2)
             state = "blacked out" if projector.blacked_out else "frozen" if projector.frozen else "live"
             left, top, _, _ = canvas.camera.viewport
-            at = left + 14 * canvas.unit, top + 8 * canvas.unit
-            canvas.labels.add(at, f"PROJECTOR: {state.upper()}", canvas.theme.text, 0, "title")
+            at = left + 130 * canvas.unit, top + 4 * canvas.unit
+            canvas.labels.add(at, f"PROJECTOR: {state.upper()}", canvas.theme.text, 0, "tag")
 
     def _draw_hint(self, area: pygame.Rect, scene: Scene) -> None:
-        session = self.session
+        gui, session = self.gui, self.session
+        gui.surface.fill(gui.theme.panel, area)
+        gui.surface.fill(gui.theme.line, (area.topleft, (area.w, 1)))
+        line, self.track = board_controls.zoom_buttons(gui, area, self.presenter.board_input), NO_TRACK
+        if self.workspace is self.show or self.commands.is_open("History"):
+            width = line.w * 2 // 5
+            line.w -= width
+            self.track = board_controls.timeline(gui, pygame.Rect(line.topright, (width, line.h)), session)
         narrates = bool(self.presenter.showing or (session.animation.just_played and not session.prompt))
         words = scene.headline if narrates and scene.headline else self._hint
-        width = area.w * 2 // 5 if self._has_timeline else 0
-        board_controls.hint_line(self.gui, area, words, words == scene.headline, self._in_place_of_keys(), width)
-        line = pygame.Rect(area.right - width, area.top, width, area.h)
-        self.track = board_controls.timeline(self.gui, line, session) if width else NO_TRACK
+        board_controls.hint_line(gui, line, words, words == scene.headline, self._in_place_of_keys())
 
     def _in_place_of_keys(self) -> list[Button]:
         presenter, board_input = self.presenter, self.presenter.board_input
         tool, buttons = board_input.toolbox.tool, []
-        if not (self.workspace.bar or self.workspace.page or self.session.prompt):
+        if not (self.workspace.bar or self.workspace.page or self.session.prompt or self.session.pages.current):
             if tool.shift_means:
                 buttons.append(switch(tool.shift_means, board_input, "shift_latched", "As if Shift were held"))
             buttons.append(Button("Let go", board_input.drop_all, tip="Of what is held or selected (Esc)"))

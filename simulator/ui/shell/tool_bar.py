@@ -17,8 +17,9 @@ def tool_bar(gui: Gui, area: pygame.Rect, workspace: Workspace, toolbox: Toolbox
     gui.surface.fill(gui.theme.panel, area)
     groups = [*workspace.tools(toolbox)]
     if workspace.bar:
-        buttons, row = [button for group in groups for button in group], area.inflate(-gui.px(28), -gui.px(14))
-        for cell, button in zip(Column(gui, row).cells(row.move(0, -gui.px(6)), len(buttons)), buttons, strict=True):
+        buttons = [button for group in groups for button in group]
+        row = pygame.Rect(area.left + gui.px(14), area.top, area.w - gui.px(28), area.h - gui.px(14))
+        for cell, button in zip(Column(gui, row).cells(row, len(buttons)), buttons, strict=True):
             size = next((size for size in (27, 24, 21, 18) if gui.width_of(button.label, size) <= cell.w), 16)
             gui.tile(cell, button, size)
         return
@@ -32,9 +33,9 @@ def tool_bar(gui: Gui, area: pygame.Rect, workspace: Workspace, toolbox: Toolbox
         slot.y += len(group) * pitch + gap
     if more:
         menu = Menu(partial(workspace.more, toolbox), (area.right + gui.px(4), slot.top - 2 * pitch), explained=True)
-        button = Button("More", partial(menus.show, menu), tip=", ".join(one.label for one in more), icon="more")
+        button = Button("More tools", partial(menus.show, menu), tip=", ".join(one.label for one in more), icon="more")
         chosen = next((one for one in more if one.on), None)
-        _group(gui, slot, [chosen._replace(press=button.press) if chosen else button])
+        _group(gui, slot, [chosen or button._replace(label="More")])
         gui.controls[-1] = gui.controls[-1]._replace(widget=button)  # whichever of them it shows
     slot.y = area.bottom - gap - len(foot) * pitch
     _group(gui, slot, foot)

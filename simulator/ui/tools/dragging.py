@@ -27,7 +27,7 @@ from simulator.ui.tools.tool import Pointer, attempt, to_hundredths, way_of_walk
 class Drag:
     """It is a Move where the rules allow one and `walking` asks for it. Otherwise the Arbitrator places the base."""
 
-    hint = "Let go to put the base down. Space adds a waypoint, and Esc cancels."
+    hint = "Let go to put the base down. Space, or a tap with another finger, adds a waypoint."
 
     def __init__(self, session: Session, fighter: Fighter, start: Pointer, walking: bool) -> None:
         self.session, self.fighter, self.start = session, fighter, start

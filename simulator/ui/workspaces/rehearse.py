@@ -18,7 +18,7 @@ def _tools(toolbox: Toolbox) -> list[list[Button]]:
     button = partial(tool_button, toolbox)
     return [
         [button(Move, "move"), button(Shoot, "shoot"), button(Push, "push")],
-        [button(Doors, "door"), button(Breaches, "hull", "Hull")],
+        [button(Doors, "door"), button(Breaches, "hull")],
         [button(Ruler, "ruler"), button(SightTool, "sight")],
     ]
 

@@ -69,9 +69,10 @@ def test_the_view_follows_holds_freezes_and_blacks_out(sit):
     assert audience.camera == held
     player.press("Freeze")
     frozen = picture(player)
+    player.press("Rehearse")
     player.drag("bole", (9, 3))
     assert picture(player) == frozen
-    player.press("Freeze")
+    player.press("Show", "Freeze")
     assert picture(player) != frozen
     player.press("Black out")
     assert not any(picture(player))

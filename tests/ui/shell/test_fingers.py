@@ -68,6 +68,7 @@ def test_the_zoom_buttons_undo_each_other_and_fit_a_finger(player):
     assert player.app.board_input.camera.scale > scale
     tap(player, "Zoom out")
     assert player.app.board_input.camera.scale == pytest.approx(scale)
+    tap(player, "Table")
     for label in ("Zoom in", "Zoom out", "Fit the board", "Table", "Boards", "Undo", "Save", "Menu"):
         assert min(player.control(label).rect.size) >= 44, label
 

@@ -23,7 +23,7 @@ def workspace(player):
 def test_each_workspace_has_only_its_own_tools(sit):
     player = sit(duel(), **SMALL)
     player.press("Rehearse")
-    assert tools(player) == ["Move", "Shoot", "Push", "Door", "Hull", "Ruler", "Sight", "More", "Battle", "End"]
+    assert tools(player) == ["Move", "Shoot", "Push", "Door", "Hull", "Ruler", "Sight", "More tools", "Battle", "End"]
     player.press("Build")
     assert tools(player) == ["Select", "Tiles", "Terrain", "Walls", "Zones", "Board", "Fighter", "Gangs", "Generate"]
     for name in ("Table", "Show"):
