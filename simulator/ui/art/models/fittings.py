@@ -130,7 +130,7 @@ def force_barrier(site: Site) -> Parts:
 
 MODELS: dict[str, Builder] = {
     "scrubber": scrubber,
-    "console": lambda site: _console(site, m.SCREEN, m.NAVY),
+    "console": lambda site: _console(site, m.SCREEN, m.STEEL.shaded(1.2)),
     "ancient-terminal": lambda site: _console(site, m.OLD_SCREEN, m.BRASS.shaded(0.75)),
     "control-panel": control_panel,
     "medicae-station": medicae_station,

@@ -12,7 +12,7 @@ from simulator.ui.art.models.lenses import tilted_lens
 from simulator.ui.art.models.rendering import STUDIO, render
 from simulator.ui.kit.theme import Colour
 
-FRAMED = 0.54  # inches from the top of the picture to its foot
+FRAMED = 0.58  # inches across its shorter side
 LIGHTING = STUDIO._replace(sun=(0.8, 0.75, 0.7), ambient=(0.5, 0.54, 0.66), shadows=False)
 
 
@@ -26,5 +26,6 @@ def portrait(fighter: Fighter, colour: Colour, gang: int, size: tuple[int, int])
 
 @lru_cache(maxsize=320)
 def _portrait(likeness: Likeness, size: tuple[int, int]) -> pygame.Surface:
-    lens = tilted_lens((0.03, 0, BODY + 0.04 - FRAMED / 2), size, size[1] / FRAMED, 296 + likeness.seed % 5 * 4, 6)
+    scale = min(size) / FRAMED
+    lens = tilted_lens((0.03, 0, BODY + 0.04 - size[1] / scale / 2), size, scale, 296 + likeness.seed % 5 * 4, 6)
     return render(body_of(likeness), lens, LIGHTING).surface()
