@@ -173,9 +173,5 @@ def add_fittings(scene: Scene, lines: Sequence[Segment] = (), gauges: bool = Tru
     scene.under.append(partial(_draw_fittings, scene.state, lines, gauges))
 
 
-def add_tracker(scene: Scene, banner: bool = False) -> None:
-    """With `banner` it gives the round too, as a room's display must."""
-    add_fittings(scene)
-    add_loose_bases(scene)
-    if banner:
-        scene.over.append(partial(_draw_round, scene.state))
+def add_round(scene: Scene) -> None:
+    scene.over.append(partial(_draw_round, scene.state))

@@ -39,6 +39,7 @@ class Projector:
         self.following, self.blacked_out = True, False
         self.sheet: Sheet = ""  # what floats over the audience's view, when there is only one display
         self.touring = False
+        self.tracker = False  # the room sees the round, the air and the doors, in place of what is pointed at
         self.frozen: Scene | None = None
         self.draft: Calibration | None = None  # while it is being calibrated
         self._set_aside: dict[str, Calibration] = {}

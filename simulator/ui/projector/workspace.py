@@ -33,6 +33,13 @@ def picture_buttons(projector: Projector) -> list[list[Button]]:
     off, marks = None if projector.on else "Show the room first", projector.preferences.settings.marks_only
     return [
         [
+            switch(
+                "Tracker",
+                projector,
+                "tracker",
+                "The room sees the round, each tile's Oxygen and the doors",
+                icon="table",
+            ),
             Button(
                 "Marks",
                 partial(projector.preferences.change, marks_only=not marks),
@@ -40,9 +47,7 @@ def picture_buttons(projector: Projector) -> list[list[Button]]:
                 "Marks alone on black, to project over real terrain",
                 icon="stray",
             ),
-            switch("Models", projector.audience, "rings", "Rings show where real models stand (F8)")._replace(
-                icon="fighter"
-            ),
+            switch("Models", projector.audience, "rings", "Rings show where real models stand (F8)", icon="fighter"),
         ],
         [
             Button(

@@ -12,6 +12,7 @@ import pygame
 from simulator.files.secrets import public_words
 from simulator.model.errors import BadFile
 from simulator.ui.board.ping import Ping
+from simulator.ui.board.scene import Scene
 from simulator.ui.kit.dialogs import Dialogs
 from simulator.ui.kit.widgets import Button, Control, Gui, TextField
 from simulator.ui.panels.file_menu import FileMenu
@@ -27,7 +28,7 @@ from simulator.ui.shell.layout import Frame, unit_for
 from simulator.ui.shell.operator import OperatorView
 from simulator.ui.shell.over_audience import STRIP_HEIGHT, OverAudience
 from simulator.ui.shell.sidebar import Sidebar
-from simulator.ui.shell.staging import stage, stage_in_public
+from simulator.ui.shell.staging import as_tracker, stage, stage_in_public
 from simulator.ui.tools.board_input import BoardInput
 from simulator.ui.tools.toolbox import Toolbox
 
@@ -145,15 +146,7 @@ class App:
         self.operator.view.baking = self.projector.audience.view.baking = False  # either may go undrawn
         scene = tour.scene() if tour else stage(self.board_input)
         if audience := surface if self.projector.takes_over else projected:
-            public = scene if tour else stage_in_public(self.board_input, scene)
-            if self.projector.takes_over:  # the strip comes up whenever the pointer moves, so labels keep clear of it
-                strip = pygame.Rect(0, 0, surface.get_width(), gui.px(STRIP_HEIGHT))
-                public = replace(public, over=[*public.over, lambda canvas: canvas.labels.taken.append(strip)])
-            self.audience_gangs.lay_out(audience.get_size())
-            self.projector.draw(
-                audience, public, tour.box if tour else self.board_input.box, tour.stop.chapter if tour else ""
-            )
-            self.audience_gangs.draw(audience, gui)
+            self._draw_audience(audience, scene)
         if self.projector.takes_over:
             self.board_input.seen_through = self.projector.audience.camera
             self.sheet = self.over_audience.draw()
@@ -173,6 +166,18 @@ class App:
         if session.answers.pending:
             wait = min(wait, max(self.last_input + REST_SECONDS - now, 0.0))
         self._stale_at = min([now + wait, *tasks_due, *(time for time in self._redraw_times() if time > now)])
+
+    def _draw_audience(self, surface: pygame.Surface, own: Scene) -> None:
+        projector, tour = self.projector, self.presenter.showing
+        public = own if tour else stage_in_public(self.board_input, own)
+        if projector.tracker and not self.presenter.tour:
+            public = as_tracker(public, self.board_input)
+        if projector.takes_over:  # the strip comes up whenever the pointer moves, so labels keep clear of it
+            strip = pygame.Rect(0, 0, surface.get_width(), self.gui.px(STRIP_HEIGHT))
+            public = replace(public, over=[*public.over, lambda canvas: canvas.labels.taken.append(strip)])
+        self.audience_gangs.lay_out(surface.get_size())
+        projector.draw(surface, public, tour.box if tour else self.board_input.box, tour.stop.chapter if tour else "")
+        self.audience_gangs.draw(surface, self.gui)
 
     def _redraw_times(self) -> Iterator[float]:
         if self.operator.view.baking or self.projector.audience.view.baking:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 
 from simulator.files.secrets import kept_secret, public_moment, public_state
@@ -12,8 +13,10 @@ from simulator.ui.board.moves import draw_air
 from simulator.ui.board.playback import Playback
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_active
+from simulator.ui.board.tracker import add_fittings, add_loose_bases, add_round
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.tools.board_input import BoardInput
+from simulator.ui.workspaces.table import TABLE
 
 
 def stage(board_input: BoardInput) -> Scene:
@@ -54,6 +57,18 @@ def stage_in_public(board_input: BoardInput, own: Scene) -> Scene:
         session.answers.remember("public", state.secrets, lambda: public_state(state)), playback.moment.state
     ):
         return _stage(board_input, playback, not set(involved) & set(state.secrets), dragging)
+
+
+def as_tracker(public: Scene, board_input: BoardInput) -> Scene:
+    """The room's display. Table draws the tracker itself, with its checks. No other tool's marks are shown."""
+    if board_input.toolbox.tool.workspace == TABLE.name:
+        scene = replace(public, over=list(public.over))
+    else:
+        scene = Scene(public.state, moving=public.moving, sliding=public.sliding, clock=public.clock)
+        add_fittings(scene)
+        add_loose_bases(scene)
+    add_round(scene)
+    return scene
 
 
 def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: bool) -> Scene:

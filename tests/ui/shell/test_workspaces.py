@@ -103,7 +103,7 @@ def test_a_tap_in_show_points_and_plays_nothing(sit):
     assert player.app.projector.ping and not player.session.game.cursor
 
 
-@pytest.mark.parametrize("presses", [(), ("Marks",), ("Models",)])
+@pytest.mark.parametrize("presses", [(), ("Marks",), ("Models",), ("Tracker",)])
 def test_a_shared_window_looks_the_same_wherever_a_secret_stands(sit, presses):
     pictures = []
     for at in ((5, 6.6), (10, 1.5)):
@@ -119,3 +119,23 @@ def test_a_shared_window_looks_the_same_wherever_a_secret_stands(sit, presses):
         player.press("Show", "Window", *presses)
         pictures.append(pygame.image.tobytes(player.projected, "RGB"))
     assert pictures[0] == pictures[1]
+
+
+def test_the_tracker_is_the_rooms_display_whatever_is_pointed_at(sit, written):
+    player = sit(duel(), **SMALL)
+    player.press("Show", "Window", "Tracker", "Rehearse")
+    pictures = []
+    for place in ("bole", (6, 0)):
+        player.point(place)
+        pictures.append(pygame.image.tobytes(player.projected, "RGB"))
+    assert pictures[0] == pictures[1] and "Round 1" in written
+
+
+def test_in_table_a_click_in_the_rooms_picture_is_a_click_on_that_place(sit, monkeypatch):
+    player, clicked = sit(duel(), **SMALL), []
+    player.press("Show", "Window", "Turn 90°", "Table")
+    monkeypatch.setattr(player.app.toolbox.tool, "click", clicked.append)
+    pixel = player.app.projector.audience.camera.to_screen((3, 9))
+    for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        player.controls.handle_projected(pygame.Event(kind, pos=pixel, button=1), 1.0)
+    assert [pointer.at for pointer in clicked] == [pytest.approx((3, 9))] and not clicked[0].true_scale
