@@ -15,7 +15,6 @@ from simulator.model.fields import Count, Name, Place
 from simulator.model.fighters import Fighter
 from simulator.model.state import Bomb, State
 from simulator.model.weapons import Weapon
-from simulator.model.words import place
 from simulator.rules.close_combat.arms import in_hand
 from simulator.rules.close_combat.melee import attack_dice, to_hit
 from simulator.rules.core import checks
@@ -26,6 +25,7 @@ from simulator.rules.core.handling import handling, shoots
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.measuring import enemies, fighters_within, is_within, nearest_first
 from simulator.rules.core.moments import PRIORITY_SETTLED
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.shelter import open_to
@@ -86,7 +86,7 @@ def _run(table: Table, rat: Bomb, goal: Point | None, most: float = RUN) -> None
         bearing = table.dice.face("bearing", BEARING, Why(roller, "reads the arrow, for the way that the rat runs"))
     end = slides(stoppers(state, rat.at, most + 1, rat.z), _base(rat), np.array([float(bearing)]), most)[0].end
     take_away(table, rat)
-    table.say(f"The rat runs to {place(end)}", "scatter", path=(rat.at, end))
+    table.say(f"The rat runs to {whereabouts(table.state, end)}", "scatter", path=(rat.at, end))
     rat = replace(rat, at=end, z=floor_at(state, end, rat.z))
     meets_a_rat = any(within(gap(_base(other), _base(rat)), 1) for other in _rats(table.state))
     if meets_a_rat or fighters_within(state, _base(rat), 1):
@@ -154,7 +154,7 @@ def _to_shoot(state: State, fighter: Fighter) -> Offered:
     for number, rat in enumerate(_rats(state), 1):
         for weapon in filter(shoots, dict.fromkeys(fighter.weapons)):
             if handling(weapon.profile(None)).form == "line":
-                yield f"at {place(rat.at)}, {weapon.name}", {"rat": number, "weapon": weapon.name}
+                yield f"at {whereabouts(state, rat.at)}, {weapon.name}", {"rat": number, "weapon": weapon.name}
 
 
 @action("shoot-rat", "Shoot a bomb rat", "basic", offers=_to_shoot, hazard=True)
@@ -181,7 +181,9 @@ def shoot_rat(table: Table, fighter: Fighter, rat: Count = 1, weapon: Name | Non
 
 def _to_strike(state: State, fighter: Fighter) -> Offered:
     rats = enumerate(_rats(state), 1)
-    return [(f"at {place(rat.at)}", {"rat": n}) for n, rat in rats if is_within(state, fighter, _base(rat), 1)]
+    return [
+        (f"at {whereabouts(state, rat.at)}", {"rat": n}) for n, rat in rats if is_within(state, fighter, _base(rat), 1)
+    ]
 
 
 @action("strike-rat", "Strike a bomb rat", "basic", offers=_to_strike, hazard=True)

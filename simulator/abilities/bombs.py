@@ -11,7 +11,6 @@ from simulator.model.fields import Name, Place
 from simulator.model.fighters import Fighter
 from simulator.model.state import Bomb, Cloud, State, Token
 from simulator.model.weapons import Weapon
-from simulator.model.words import place
 from simulator.rules.close_combat.melee import ABOUT_TO_LAND, Bout, Swing, Swings
 from simulator.rules.core.actions import actions_taken, remember, spend_another
 from simulator.rules.core.catalogue import Ability, traits_of
@@ -19,6 +18,7 @@ from simulator.rules.core.handling import handling, loaded
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.measuring import nearest_first
 from simulator.rules.core.moments import END_PHASE_OPENS, FIRED
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.sight import reveal
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
@@ -46,7 +46,9 @@ def set_off(table: Table, bomb: Bomb) -> None:
     if gun.cloud:
         table.set(clouds=(*table.state.clouds, Cloud(gun.cloud, marker.at, marker.radius, marker.z)))
     if gun.harmless:
-        table.say(f"It bursts at {place(marker.at)}", "blast", path=(marker.at,), radius=marker.radius)
+        table.say(
+            f"It bursts at {whereabouts(table.state, marker.at)}", "blast", path=(marker.at,), radius=marker.radius
+        )
     else:
         others = () if gun.radius else nearest_first(table.state.on_board, marker)[1:]
         explode(table, marker, bomb.weapon, spared=[fighter.id for fighter in others])
@@ -71,19 +73,19 @@ def burrow(table: Table, fighter: Fighter, to: Place, weapon: Name | None = None
         raise IllegalStep(f"{fighter.name} has no loaded weapon with Burrowing")
     gun = guns[find("weapon with Burrowing", weapon, guns)] if weapon else next(iter(guns.values()))
     if not table.state.deck.tile_at(to[:2]):
-        raise IllegalStep(f"{place(to[:2])} is off the board")
+        raise IllegalStep("that is off the board")
     if table.state.battle and "shoot" in actions_taken(table.state, fighter):
         raise IllegalStep(f"Shoot is a Basic action, and {fighter.name} has taken it already")
     profile = gun.profiles[0]
     if handling(profile, fighter).unwieldy:
         spend_another(table, fighter, f"shooting the Unwieldy {gun.name} is a Double action")
     tests = roll_firepower(table.dice, handling(profile, fighter), fighter).ammo_tests
-    table.say(f"{fighter.name} fires the {gun.name} into the floor, towards {place(to[:2])}")
+    table.say(f"{fighter.name} fires the {gun.name} into the floor, towards {whereabouts(table.state, to[:2])}")
     at = _scattered(table, fighter, to[:2])
     if table.state.deck.tile_at(at):
         shell = Bomb("burrowing shell", at, floor_at(table.state, at, to[2]), gun, fighter.id)
         table.set(bombs=(*table.state.bombs, shell))
-        table.say(f"The shell will come up at {place(at)}", "scatter", path=(to[:2], at))
+        table.say(f"The shell will come up at {whereabouts(table.state, at)}", "scatter", path=(to[:2], at))
     else:
         table.say("The shell burrows off the board, and is lost")
     remember(table, fighter, "shoot")

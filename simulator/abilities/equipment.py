@@ -7,10 +7,10 @@ from simulator.abilities.wounding import AGAINST_GAS, FLASH
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.model.words import place
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.checks import TEST_BONUS, Test
 from simulator.rules.core.moments import PATCHED
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.sight import OPTICS
 from simulator.rules.core.steps import Offered, action, offered_if
 from simulator.rules.core.table import Table
@@ -36,7 +36,7 @@ def patch(table: Table, fighter: Fighter) -> None:
     kit = list(fighter.wargear)
     kit.remove(BREACH_PATCH.name)
     table.change(fighter, wargear=tuple(kit))
-    table.say(f"{fighter.name} patches the breach at {place(near[0].at)}", ruling="Breach patch")
+    table.say(f"{fighter.name} patches the breach at {whereabouts(table.state, near[0].at)}", ruling="Breach patch")
     seal(table, near[0])
     PATCHED.fire(table, table.state.deck.section_of(near[0].tile))
 

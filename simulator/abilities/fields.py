@@ -9,11 +9,12 @@ from simulator.dice.questions import BEARING, Player, Why
 from simulator.geometry.measure import Point, along, tidy
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
-from simulator.model.words import place, short_inches
+from simulator.model.words import short_inches
 from simulator.rules.close_combat.fighting import CHARGED_WHILE_HIDDEN
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.levels import bears, floor_at
 from simulator.rules.core.measuring import fighters_within, in_the_way, nearest_room, too_close
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.sockets import Answer
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import FIELDS, FieldSave, Hit
@@ -50,7 +51,7 @@ def _jump(table: Table, wearer: Fighter, hit: Hit) -> None:
         return
     to = table.recall(_reappearance, wearer, to)
     moved, length = table.change(wearer, at=to), short_inches(math.dist(wearer.at, to))
-    text = f"{wearer.name} is displaced {length} to {place(to)}"
+    text = f"{wearer.name} is displaced {length} to {whereabouts(table.state, to)}"
     table.say(text, "push", fighter=wearer.id, path=(wearer.at, to), label=f"Displaced {length}")
     if floor_at(table.state, to, moved.z) != moved.z or not bears(table.state, to, moved.z):
         fall(table, moved)

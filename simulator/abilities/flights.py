@@ -12,11 +12,12 @@ from simulator.model.fields import Spot
 from simulator.model.fighters import Fighter
 from simulator.model.scenery import body_height
 from simulator.model.state import State
-from simulator.model.words import inches, place, short_inches
+from simulator.model.words import inches, short_inches
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.levels import bears, floor_at, level_for, need_floor
 from simulator.rules.core.measuring import need_space
 from simulator.rules.core.moments import Movement
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.sight import optics_of, view
 from simulator.rules.core.steps import Offered, offered_if
 from simulator.rules.core.table import Table
@@ -49,14 +50,14 @@ def _need_a_clear_line(state: State, fighter: Fighter, there: Fighter) -> None:
     """To the head of one who stood there, or as high over the near rim of their base."""
     rim = along(there.at, bearing_to(there.at, fighter.at), there.radius - TOUCH)
     if not open_to(state, fighter, np.array([(*at, there.z + body_height(there)) for at in (there.at, rim)])).any():
-        raise IllegalStep(f"there is terrain between {fighter.name} and {place(there.at)}")
+        raise IllegalStep(f"there is terrain between {fighter.name} and that place")
 
 
 def _fly(table: Table, fighter: Fighter, there: Fighter, verb: str) -> None:
     facing = bearing_to(fighter.at, there.at) if there.at != fighter.at else fighter.facing
     table.change(fighter, at=there.at, z=there.z, facing=facing)
     length = short_inches(_length(fighter, there))
-    text = f"{fighter.name} {verb} {length} to {place(there.at)}{higher(there.z - fighter.z)}"
+    text = f"{fighter.name} {verb} {length} to {whereabouts(table.state, there.at)}{higher(there.z - fighter.z)}"
     table.say(text, "move", fighter=fighter.id, path=(fighter.at, there.at), label=length)
     if not bears(table.state, there.at, there.z):
         fall(table, fighter)
@@ -87,7 +88,7 @@ def descend(table: Table, fighter: Fighter, to: Spot) -> None:
     _need_within(math.dist(fighter.at, there.at), SWING, "a drop rig swings")
     _need_within(fighter.z - there.z, LINE, "a drop rig's line is")
     if not state.terrain(fighter.z).blockers.clear(fighter.at, there.at):
-        raise IllegalStep(f"there is terrain between {fighter.name} and {place(there.at)}")
+        raise IllegalStep(f"there is terrain between {fighter.name} and that place")
     _fly(table, fighter, there, "descends")
     pass_along(table, table[fighter], (fighter.at, there.at), leaping=True)
 
@@ -98,7 +99,7 @@ def somersault(table: Table, fighter: Fighter, to: Spot) -> None:
     _need_within(_length(fighter, there), TUMBLE, "a Somersault goes")
     _need_a_clear_line(table.state, fighter, there)
     if view(table.state, fighter, there.disc, optics=optics_of(fighter).night_sight).unseen:
-        raise IllegalStep(f"{fighter.name} cannot see {place(there.at)}")
+        raise IllegalStep(f"{fighter.name} cannot see that place")
     _fly(table, fighter, there, "Somersaults")
     # It is no move, but what they land in still has its way.
     for _, feature in crossings(table.state, table[fighter], Movement((fighter.at, there.at), "leap", z=there.z)):

@@ -9,12 +9,13 @@ from simulator.geometry.measure import TOUCH, Disc, Point, along, bearing_to
 from simulator.model.fighters import Fighter
 from simulator.model.layout import TALL
 from simulator.model.state import Cloud, State, Token
-from simulator.model.words import capital, place, short_inches
+from simulator.model.words import capital, short_inches
 from simulator.rules.core import checks
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.handling import HANDLING
 from simulator.rules.core.levels import bears
 from simulator.rules.core.moments import MOVED, TERRAIN_STIRS, Movement
+from simulator.rules.core.names import feature_title, whereabouts
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import HIT_LANDS, INSTEAD_OF_WOUNDING, Hit
 from simulator.rules.harm.injury import take_out
@@ -77,7 +78,7 @@ def _devour_obstacles(table: Table, vortex: Cloud, track: shapely.Geometry) -> N
         is_an_obstacle = 0 < feature.height <= TALL and feature.role in ("", "railing")
         if is_level and is_an_obstacle and feature.geometry.dwithin(track, vortex.radius):
             table.clear_away(feature)
-            table.say(f"{capital(feature.full_title)} vanishes into the vortex")
+            table.say(f"{capital(feature_title(table.state, feature))} vanishes into the vortex")
 
 
 def _opened(table: Table, marker: Disc) -> None:
@@ -94,7 +95,7 @@ def _brushed(table: Table, fighter: Fighter, move: Movement) -> None:
 
 def _churn(table: Table) -> None:
     for vortex in _vortices(table.state):
-        why = Why(EITHER_PLAYER, f"rolls for the vortex at {place(vortex.at)}")
+        why = Why(EITHER_PLAYER, f"rolls for the vortex at {whereabouts(table.state, vortex.at)}")
         if (roll := table.dice.face("vortex", D6, why)) in (3, 4):
             table.say("The vortex stays where it is")
             continue

@@ -24,6 +24,7 @@ from simulator.rules.core import checks
 from simulator.rules.core.catalogue import traits_of
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.moments import ACTIVATION_ENDED, ENTERED, NOTES, TERRAIN_STIRS
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.sight import revealed_token
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
@@ -134,12 +135,15 @@ def _vault_faults(state: State) -> Iterator[Problem]:
     for vault in state.features(VAULT):
         if not any(guards(state, vault, door) for door in state.doors):
             yield Problem(
-                f"{capital(vault.full_title)} needs a door across its entrance. As a [[piece]], it comes with one.",
+                f"{capital(feature_title(state, vault))} needs a door across its entrance. "
+                "As a [[piece]], it comes with one.",
                 vault.at,
             )
         for duct in state.features(DUCTWAY):
             if vault.covers(duct.shape[0]) != vault.covers(duct.shape[1]):
-                yield Problem(f"{capital(duct.full_title)} may not lead into {vault.full_title}.", duct.at)
+                yield Problem(
+                    f"{capital(feature_title(state, duct))} may not lead into {feature_title(state, vault)}.", duct.at
+                )
 
 
 def _spore(table: Table, fungus: Feature, fighter: Fighter) -> None:

@@ -13,10 +13,11 @@ from simulator.model.fields import Name, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.words import capital, place, short_inches
+from simulator.model.words import capital, short_inches
 from simulator.rules.core.kinds import Kind
 from simulator.rules.core.levels import bears, floor_at, is_floor, levels
 from simulator.rules.core.measuring import feature_gap, nearest_room, need_room, opposed
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
@@ -95,8 +96,8 @@ def _lifted(state: State, claw: Feature, cargo: str, to: Spot) -> tuple[State, s
         raise IllegalStep('a claw lifts a Seriously Injured fighter or a casket that is within 3" of its line')
     load = replace(loads[id], at=to[:2], z=floor_at(state, to[:2]) if to[2] is None else to[2])
     if not AT_CLAW.reaches(state, load, claw) or not is_floor(state, load.at, load.z):
-        raise IllegalStep(f'{place(load.at)} is not a floor within 3" of the claw')
-    text = f"{load.name} is lifted to {place(load.at)}, {short_inches(load.z)} up"
+        raise IllegalStep('that is not a floor within 3" of the claw')
+    text = f"{load.name} is lifted to {whereabouts(state, load.at)}, {short_inches(load.z)} up"
     if id in state.fighters:
         need_room(state, load, load.at)
         return state.with_fighter(load, held_by=""), text
@@ -147,7 +148,7 @@ def _drive(state: State, machine: Feature, fighter: Fighter, to: Point, ride: bo
         _, met = clear.terrain(body.z).blockers.first(body.at, bearing_to(body.at, to), length, body.radius)
         if not met:
             return body.at, to
-    raise IllegalStep(f'{machine.title} has no way to {place(to)} within 10"')
+    raise IllegalStep(f'{machine.title} has no way there within 10"')
 
 
 @AT_MACHINE.action("jury-rig", "Jury Rig", "double", aim="place", allowance=lambda fighter: HAUL)
@@ -171,7 +172,7 @@ def jury_rig(table: Table, fighter: Fighter, to: Spot, ride: bool = True, featur
     if not roll_to_work(table, fighter, machine):
         return
     table.state = after
-    text = f"{capital(machine.title)} rumbles to {place(moved.at)}" + (
+    text = f"{capital(machine.title)} rumbles to {whereabouts(table.state, moved.at)}" + (
         f", and falls {short_inches(drop)}" if drop else ""
     )
     if ride:

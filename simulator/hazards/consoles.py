@@ -14,7 +14,7 @@ from simulator.model.fields import Name, one_of
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State, Token
-from simulator.model.words import capital, place
+from simulator.model.words import capital
 from simulator.rules.battle.deployment import free_spot
 from simulator.rules.battle.rounds import once_at_set_up
 from simulator.rules.core import checks
@@ -23,7 +23,7 @@ from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.measuring import near_feature
 from simulator.rules.core.moments import AIR_RENEWED, BREACHED, DESTROYED
-from simulator.rules.core.names import door_title, tile_title
+from simulator.rules.core.names import door_title, feature_title, part_of, tile_title
 from simulator.rules.core.sight import set_visibility
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
@@ -108,7 +108,7 @@ def _switch(table: Table, scrubber: Feature) -> str:
 def switch_scrubber(table: Table, feature: Name) -> None:
     """For an Override that was rolled at a real table."""
     if (scrubber := table.state.feature(feature)).kind != SCRUBBER:
-        raise IllegalStep(f"{scrubber.full_title} is not a scrubber")
+        raise IllegalStep(f"{feature_title(table.state, scrubber)} is not a scrubber")
     title = table.state.deck.title(table.state.section_at(scrubber.at))
     table.say(f"The scrubber of {title} is switched {_switch(table, scrubber)}")
 
@@ -172,7 +172,14 @@ def roll_cogitators(table: Table) -> None:
         if spot:
             id = fitting_ids(state).unused(COGITATOR)
             table.set_features((*state.layout.features, KINDS[COGITATOR].feature(state.layout, id, [spot])))
-        table.say(f"{capital(title)} has " + (f"a cogitator at {place(spot)}" if spot else "no cogitator"))
+        table.say(
+            f"{capital(title)} has "
+            + (
+                f"a cogitator at its {part_of(table.state, table.state.tile_of(spot).id, spot)}"
+                if spot
+                else "no cogitator"
+            )
+        )
 
 
 def _too_many_cogitators(state: State) -> Iterator[Problem]:

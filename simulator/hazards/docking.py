@@ -16,6 +16,7 @@ from simulator.model.words import capital, gang_title, listed
 from simulator.rules.battle.deployment import free_spot
 from simulator.rules.battle.rounds import need_phase
 from simulator.rules.core.kinds import Kind, Problem
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.setup.entries import TileEntry, refit, with_tile
@@ -72,7 +73,9 @@ def _opened(state: State, host: Tile, side: str) -> tuple[Tile, ...]:
 def _faults(state: State) -> Iterator[Problem]:
     for bay in state.features(BAY):
         if not _status(state, bay) and _blocked(state, bay):
-            yield Problem(f'{capital(bay.full_title)} needs 6" x 6" of void outside it for a shuttle.', bay.at)
+            yield Problem(
+                f'{capital(feature_title(state, bay))} needs 6" x 6" of void outside it for a shuttle.', bay.at
+            )
 
 
 def _calls(state: State) -> Offered:
@@ -82,7 +85,10 @@ def _calls(state: State) -> Offered:
         for bay in state.features(BAY):
             if not _status(state, bay):
                 for hatch in ("closed", "open"):
-                    yield f"{gang_title(gang)} at {bay.id}, {hatch}", {"bay": bay.id, "gang": gang, "door": hatch}
+                    yield (
+                        f"{gang_title(gang)} at {feature_title(state, bay)}, {hatch}",
+                        {"bay": bay.id, "gang": gang, "door": hatch},
+                    )
 
 
 @action("shuttle", "Shuttle", board_offers=_calls)
@@ -105,18 +111,18 @@ def shuttle(
     if not arriving or any(fighter not in reserves for fighter in arriving):
         raise IllegalStep("a shuttle brings fighters who are in reserve")
     if _status(state, berth) or _blocked(state, berth):
-        raise IllegalStep(f"there is no room for a shuttle at {berth.full_title}")
+        raise IllegalStep(f"there is no room for a shuttle at {feature_title(table.state, berth)}")
     tile, host, side = _berth(state, berth)
     if any(
         math.dist(b.at, nearest_on(b.at, *berth.shape)) <= state.layout.wall_thickness + 0.01 for b in state.breaches
     ):
-        raise IllegalStep(f"the hull at {berth.full_title} is breached")
+        raise IllegalStep(f"the hull at {feature_title(table.state, berth)} is breached")
 
     hatch = Door(f"{host.id}:{tile.id}", (host.id, tile.id))
     tiles = _opened(state, host, side)
     state = replace(state, layout=replace(state.layout, tiles=tiles, doors=(*state.layout.doors, hatch)))
     if any(joins.keys() != table.state.deck.joins[id].keys() for id, joins in state.deck.joins.items()):
-        raise IllegalStep(f"a shuttle at {berth.full_title} would need a bulkhead taken out")
+        raise IllegalStep(f"a shuttle at {feature_title(table.state, berth)} would need a bulkhead taken out")
     entry = TileEntry(id=tile.id, kind="corridor", at=(*tile.at, 0.0), open=tile.open, name=tile.name)
     table.state = refit(with_tile(state, entry))
     aboard = []
@@ -127,7 +133,7 @@ def shuttle(
             aboard.append(fighter.name)
         elif fighters or not aboard:
             raise IllegalStep(f"there is no room for {fighter.name} in the shuttle")
-    table.say(f"A shuttle docks at {berth.full_title}, with {listed(aboard)} aboard")
+    table.say(f"A shuttle docks at {feature_title(table.state, berth)}, with {listed(aboard)} aboard")
     if door == "open":
         set_door(table, hatch.id, "open")
 

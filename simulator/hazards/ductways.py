@@ -11,13 +11,14 @@ from simulator.model.fields import Bearing, Name, Place
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
-from simulator.model.words import capital, inches, listed, place
+from simulator.model.words import capital, inches, listed
 from simulator.rules.core.actions import spend_another
 from simulator.rules.core.handling import handling
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.levels import bears
 from simulator.rules.core.measuring import fighters_within, is_within, nearest_room, need_space, opposed
 from simulator.rules.core.moments import FIRED
+from simulator.rules.core.names import feature_title, whereabouts
 from simulator.rules.core.sight import reveal
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
@@ -90,7 +91,13 @@ def crawl_through_ductway(
         )
     table.change(fighter, at=end, z=there.z, facing=onward if facing is None else facing % 360)
     path = (fighter.at, duct.at, end)
-    table.say(f"{fighter.name} crawls through to {place(end)}", "move", fighter=fighter.id, path=path, label="Ductway")
+    table.say(
+        f"{fighter.name} crawls through to {whereabouts(table.state, end)}",
+        "move",
+        fighter=fighter.id,
+        path=path,
+        label="Ductway",
+    )
     come_out(table, fighter)
 
 
@@ -127,7 +134,7 @@ def fire_through_ductway(
     if victim and not (victim in fighters_within(state, far, 1) and opposed(state, fighter, victim)):
         raise IllegalStep(f'{victim.name} is not within 1" of the far end, or is no enemy')
     if not victim and not (within(gap(mark, far), 1) and state.terrain(far.z).walls.clear(far.at, mark.at)):
-        raise IllegalStep(f'{place(mark.at)} is not within 1" of the far end')
+        raise IllegalStep('that is not within 1" of the far end')
     aim = Aim(weapon=weapon, profile=profile, cover="open", visible=True)
     aim = replace(aim, target=victim.id) if victim else replace(aim, point=(*mark.at, mark.z))
     fighter = table.change(fighter, facing=bearing_to(fighter.at, mark.at))
@@ -166,7 +173,8 @@ def _long_ducts(state: State) -> Iterator[Problem]:
     for duct in state.features(DUCTWAY):
         if not within(length := math.dist(*duct.shape), LONGEST_DUCT):
             yield Problem(
-                f'{capital(duct.full_title)} is {inches(length, LONGEST_DUCT)} long, and 2" is the most.', duct.at
+                f'{capital(feature_title(state, duct))} is {inches(length, LONGEST_DUCT)} long, and 2" is the most.',
+                duct.at,
             )
 
 

@@ -11,6 +11,7 @@ from simulator.rules.core.hooks import Modifier, Trigger
 from simulator.rules.core.levels import is_floor
 from simulator.rules.core.measuring import engaged_with
 from simulator.rules.core.moments import MOVED, Movement
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Blow, Hit
 from simulator.rules.harm.injury import pin, suffer
@@ -66,9 +67,9 @@ def roll_to_dodge(table: Table, fighter: Fighter, feature: Feature) -> bool:
 
 def roll_to_start(table: Table, feature: Feature) -> bool:
     """The End phase roll of a machine."""
-    why = Why(EITHER_PLAYER, f"rolls to see if {feature.full_title} starts")
+    why = Why(EITHER_PLAYER, f"rolls to see if {feature_title(table.state, feature)} starts")
     if not (started := table.dice.at_least("hazard", STARTS_ON.ask(table.state, 6), why)):
-        table.say(f"{capital(feature.full_title)} is quiet")
+        table.say(f"{capital(feature_title(table.state, feature))} is quiet")
     return started
 
 

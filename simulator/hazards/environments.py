@@ -19,7 +19,7 @@ from simulator.model.fields import Spot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.words import place, short_inches
+from simulator.model.words import short_inches
 from simulator.rules.battle.deployment import free_spot
 from simulator.rules.battle.reinforcements import FROM_ENEMIES
 from simulator.rules.battle.rounds import need_phase
@@ -31,6 +31,7 @@ from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.levels import floor_at, is_floor, level_for
 from simulator.rules.core.measuring import engaged_with, feature_gap, fighters_within, nearest_room, need_room
 from simulator.rules.core.moments import ACTIVATED, BATTLE_ENDED, FELL_IN, NOTES, ROUND_ENDED, SLEW
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered, action, offered_if
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import OWED, Owed
@@ -100,7 +101,8 @@ def _climb_back(table: Table, fighter: Fighter, at: Point, z: float) -> None:
     table.count(injured_below(fighter), 0)
     table.change(fighter, at=at, z=z, status=status, held_by="", ready=True)
     table.say(
-        f"{fighter.name} climbs back to {place(at)}" + (", still Seriously Injured" if status == "injured" else "")
+        f"{fighter.name} climbs back to {whereabouts(table.state, at)}"
+        + (", still Seriously Injured" if status == "injured" else "")
     )
 
 
@@ -127,7 +129,7 @@ def climb_back(table: Table, fighter: Fighter, to: Spot) -> None:
         need_phase(state, "end", "priority")
     there = replace(fighter, at=at, z=floor_at(state, at) if to[2] is None else level_for(state, fighter, to))
     if not is_floor(state, at, there.z):
-        raise IllegalStep(f"there is nothing to stand on at {place(at)}")
+        raise IllegalStep("there is nothing to stand on there")
     need_room(state, there, at)
     for other in fighters_within(state, there.disc, FROM_ENEMIES):
         if other.gang != fighter.gang:
@@ -168,7 +170,7 @@ def swim(table: Table, fighter: Fighter, to: Spot, climb: bool = True) -> None:
         raise IllegalStep(f"{fighter.name} is not in the sump")
     way = route(state, fighter, to[:2], (), whole_move(fighter), 0.0)
     if not way or way.heights:
-        raise IllegalStep(f"{fighter.name} has no way to {place(to[:2])} within {short_inches(whole_move(fighter))}")
+        raise IllegalStep(f"{fighter.name} has no way there within {short_inches(whole_move(fighter))}")
     walk(table, fighter, way, "swims")
     if climb and table[fighter].on_board:
         _climb_ashore(table, table[fighter])
@@ -186,7 +188,7 @@ def _climb_ashore(table: Table, fighter: Fighter) -> None:
         reached = feature_gap(flat, fighter.disc) <= TOUCH or any(map(floor.geometry.intersects, rungs))
         if reached and (out := nearest_room(state, replace(fighter, z=floor.top), polite=True)):
             table.change(fighter, at=out, z=floor.top, held_by="")
-            text = f"{fighter.name} climbs out at {place(out)}"
+            text = f"{fighter.name} climbs out at {whereabouts(table.state, out)}"
             table.say(text, "move", fighter=fighter.id, path=(fighter.at, out))
             return
 
@@ -226,7 +228,9 @@ def _cave_in(table: Table, dome: Feature, markers: tuple[Disc, ...]) -> tuple[Di
         "bearing", BEARING, Why(THE_OTHER_SIDE, "rolls for the side on which the second blast falls")
     )
     x, y = alongside(table.state, np.array([first.at]), np.array([float(bearing)]), first.radius, first.z)[0].tolist()
-    table.say(f"A second blast lands at {place((x, y))}", "blast", path=((x, y),), radius=first.radius)
+    table.say(
+        f"A second blast lands at {whereabouts(table.state, (x, y))}", "blast", path=((x, y),), radius=first.radius
+    )
     return (*markers, first._replace(x=x, y=y))
 
 

@@ -23,6 +23,7 @@ from simulator.model.state import State
 from simulator.model.words import capital
 from simulator.rules.core.kinds import Kind
 from simulator.rules.core.moments import ACTED, ENTERED, ROUND_ENDED
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
 
@@ -111,7 +112,7 @@ def deactivate_generators(table: Table, fighter: Fighter, feature: Name | None =
 def _restart(table: Table, generator: Feature) -> None:
     if generator.id in table.state.marks:
         table.put("marks", generator.id, None)
-        table.say(f"{capital(generator.full_title)} hums again")
+        table.say(f"{capital(feature_title(table.state, generator))} hums again")
 
 
 GENERATORIUM = Kind(

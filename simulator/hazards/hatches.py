@@ -11,7 +11,7 @@ from simulator.model.fields import Name, Place
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State, Token
-from simulator.model.words import place, player_of
+from simulator.model.words import player_of
 from simulator.rules.battle.rounds import need_phase
 from simulator.rules.core import checks
 from simulator.rules.core.actions import actions_taken, end_actions
@@ -20,6 +20,7 @@ from simulator.rules.core.kinds import Kind, working
 from simulator.rules.core.levels import bears
 from simulator.rules.core.measuring import near_feature, nearest_room, need_space, opposed
 from simulator.rules.core.moments import DECLARED, IN_HIDING, MOVED, NOTES, TERRAIN_STIRS, Movement
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.sight import VIEW, View
 from simulator.rules.core.steps import Action, Offered, action
 from simulator.rules.core.table import Table
@@ -76,7 +77,7 @@ def emerge(table: Table, fighter: Fighter, to: Place | None = None) -> None:
     if to:
         need_space(state, fighter, to[:2])
         if not bears(state, to[:2], fighter.z) or not near_feature(state, replace(fighter, at=to[:2]), hatch, 1):
-            raise IllegalStep(f'{place(to[:2])} is not a place to stand within 1" of the hatch')
+            raise IllegalStep('that is not a place to stand within 1" of the hatch')
     if not (at := to[:2] if to else _beside(state, fighter, hatch, hatch.at)):
         raise IllegalStep("there is no room beside the hatch")
     table.change(fighter, at=at, held_by="")
@@ -189,7 +190,11 @@ def _find_the_way(table: Table) -> None:
             table.change(fighter, at=exits[choice], z=z, status="active", held_by="", ready=not state.battle)
         table.say(
             f"{fighter.name} "
-            + (f"climbs out of {state.feature(choice).full_title}" if choice in exits else "is lost in the crawlways")
+            + (
+                f"climbs out of {feature_title(table.state, state.feature(choice))}"
+                if choice in exits
+                else "is lost in the crawlways"
+            )
         )
         if choice in exits:
             come_out(table, fighter)

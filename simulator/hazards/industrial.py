@@ -26,6 +26,7 @@ from simulator.rules.core.handling import Reloading, handling
 from simulator.rules.core.kinds import SHUT_DOWN, Kind, Problem, working
 from simulator.rules.core.measuring import near_feature
 from simulator.rules.core.moments import MOVED, ROUND_ENDED, TERRAIN_STIRS, Movement
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.steps import Action, Offered
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import HIT_LANDS, Blow, Hit
@@ -49,7 +50,7 @@ def _set_smoke(table: Table, stack: Feature, on: bool) -> None:
     table.set(clouds=(*others, fumes) if on else others)
     table.put("marks", stack.id, SMOKING if on else None)
     if on:
-        table.say(f'{capital(stack.full_title)} belches smoke for 6" around')
+        table.say(f'{capital(feature_title(table.state, stack))} belches smoke for 6" around')
 
 
 def _smoulder(table: Table, stack: Feature) -> None:
@@ -110,7 +111,7 @@ def _leak(table: Table, pipe: Feature, *by: object) -> None:
     """Fuel Slicks. One that is started `by` a control panel needs no roll."""
     if table.state.marks.get(pipe.id) != LEAKING:
         table.put("marks", pipe.id, LEAKING)
-        table.say(f"{capital(pipe.full_title)} leaks a slick of fuel", ruling="Fuel slicks")
+        table.say(f"{capital(feature_title(table.state, pipe))} leaks a slick of fuel", ruling="Fuel slicks")
 
 
 def _slip(table: Table, pipe: Feature, fighter: Fighter, move: Movement) -> None:
@@ -150,9 +151,12 @@ def _orders(state: State, fighter: Fighter) -> Offered:
     for panel in AT_PANEL.at_hand(state, fighter):
         machine, keys = controlled_by(state, panel), {"feature": panel.id}
         assert machine
-        yield f"{'shut down' if working(state, machine) else 'restart'} {machine.id}", keys | {"order": "switch"}
+        yield (
+            f"{'shut down' if working(state, machine) else 'restart'} {feature_title(state, machine)}",
+            keys | {"order": "switch"},
+        )
         if working(state, machine) and machine.kind in (STACK, *PROMETHIUM):
-            yield f"set off {machine.id}", keys
+            yield f"set off {feature_title(state, machine)}", keys
         for victim in under_claw(state, machine, fighter) if working(state, machine) and machine.kind == CLAW else ():
             yield f"drop the claw on {victim.name}", keys | {"target": victim.id}
 
@@ -193,14 +197,15 @@ def _count_down(table: Table, panel: Feature) -> None:
         table.count(tally(panel), left - 1)
         if left == 1 and not working(table.state, machine):
             table.put("marks", machine.id, None)
-            table.say(f"{capital(machine.full_title)} starts up again")
+            table.say(f"{capital(feature_title(table.state, machine))} starts up again")
 
 
 def _idle_panels(state: State) -> Iterator[Problem]:
     for panel in state.features(PANEL):
         if not controlled_by(state, panel):
             yield Problem(
-                f'{capital(panel.full_title)} should have a machine to control, within 6" or named by "controls".',
+                f"{capital(feature_title(state, panel))} should have a machine to control, "
+                'within 6" or named by "controls".',
                 panel.at,
             )
 

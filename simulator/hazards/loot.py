@@ -16,7 +16,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.weapons import Weapon
-from simulator.model.words import capital, gang_title, place
+from simulator.model.words import capital, gang_title
 from simulator.rules.battle.deployment import zone_of
 from simulator.rules.core import checks
 from simulator.rules.core.actions import actions_taken, remember
@@ -24,6 +24,7 @@ from simulator.rules.core.handling import Reloading
 from simulator.rules.core.kinds import Kind
 from simulator.rules.core.measuring import enemies, near_feature, nearest_room
 from simulator.rules.core.moments import ROUND_ENDED, TERRAIN_STIRS
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
 from simulator.rules.harm.injury import injury_roll
@@ -108,7 +109,7 @@ def carry(
     if spot := touching(table.state, carrier, base, bearing_to(fighter.at, load.at)) or nearest_room(table.state, base):
         load = set_down(load, spot, carrier.z)
     table.set_features(sorted((*table.state.layout.features, load), key=lambda feature: order.index(feature.id)))
-    table.say(f"{capital(load.title)} is set down at {place(load.at)}")
+    table.say(f"{capital(load.title)} is set down at {whereabouts(table.state, load.at)}")
 
 
 def _supplies(state: State, box: Feature, fighter: Fighter, gun: Weapon) -> bool:

@@ -8,7 +8,6 @@ from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import STRICT_KEYS, Bearing, Name, Place, checked
 from simulator.model.ids import Ids
 from simulator.model.state import State
-from simulator.model.words import place
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.setup import fittings
@@ -119,4 +118,4 @@ def add_piece(table: Table, entry: PieceEntry) -> None:
     for feature in features:
         state = fittings.with_feature(state, checked(FeatureEntry, feature))
     table.state = edited(state)
-    table.say(f"Arbitrator: the {PIECES[find('piece', entry.name, PIECES)].title} is laid at {place(entry.at[:2])}")
+    table.say(f"Arbitrator: the {PIECES[find('piece', entry.name, PIECES)].title} is laid")

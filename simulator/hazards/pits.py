@@ -15,13 +15,14 @@ from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.words import capital, place
+from simulator.model.words import capital
 from simulator.rules.core import checks
 from simulator.rules.core.actions import REFUSAL, activation_of, end_actions
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.measuring import feature_gap, near_feature, nearest_of_feature, nearest_room
 from simulator.rules.core.moments import ACTIVATED, ACTIVATION_ENDED, ENTERED, FELL_IN, NOTES, ROUND_ENDED
+from simulator.rules.core.names import feature_title, whereabouts
 from simulator.rules.core.steps import action, offered_if
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Owed
@@ -77,7 +78,7 @@ def _shift(table: Table, section: Feature, marker: Disc) -> None:
 def _no_pitfall(state: State) -> Iterator[Problem]:
     for section in state.features(COLLAPSED):
         if not any(section.geometry.intersects(pit.geometry) for pit in state.features(PITFALL)):
-            yield Problem(f"{capital(section.full_title)} should have a pitfall in it.", section.at)
+            yield Problem(f"{capital(feature_title(state, section))} should have a pitfall in it.", section.at)
 
 
 def _draw_in(table: Table, turbine: Feature, fighter: Fighter) -> None:
@@ -129,7 +130,7 @@ def _clamber(table: Table, vat: Feature, fighter: Fighter) -> None:
         table.say(f"{fighter.name} finds no room to climb out")
         return
     table.change(fighter, at=to, held_by="", status="pinned")
-    text = f"{fighter.name} climbs out of {vat.title}, and lies Pinned at {place(to)}"
+    text = f"{fighter.name} climbs out of {vat.title}, and lies Pinned at {whereabouts(table.state, to)}"
     table.say(text, "move", fighter=fighter.id, path=(fighter.at, to), label="Climbs out")
     if vat.kind == VAT:
         reward(

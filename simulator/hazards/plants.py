@@ -23,6 +23,7 @@ from simulator.rules.core.influences import exert
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.measuring import fighters_within
 from simulator.rules.core.moments import MOVED, NOTES, TERRAIN_STIRS, Movement
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
 from simulator.rules.harm.injury import suffer, take_out
@@ -100,8 +101,10 @@ def _spit(table: Table, spines: Feature) -> None:
     in_range = near(state, spines, SPIT + farther)
     if not in_range:
         return
-    if not table.dice.at_least("hazard", 4, Why(EITHER_PLAYER, f"rolls to see if {spines.full_title} spit")):
-        table.say(f"{capital(spines.full_title)} are still")
+    if not table.dice.at_least(
+        "hazard", 4, Why(EITHER_PLAYER, f"rolls to see if {feature_title(table.state, spines)} spit")
+    ):
+        table.say(f"{capital(feature_title(table.state, spines))} are still")
         return
     pistol = state.weapon("autopistol")
     profile = replace(pistol.profiles[0], long=SPIT + farther, strength=pistol.profiles[0].strength + strength)
@@ -185,7 +188,7 @@ def _status(state: State, plant: Feature) -> str:
 def _regrow(table: Table, jungle: Feature) -> None:
     for plant in (plant for plant in table.state.features(*PLANTS) if plant.id in table.state.damage):
         table.put("damage", plant.id, table.state.damage[plant.id] - 1 or None)
-        table.say(f"{capital(plant.full_title)} heals 1 Damage")
+        table.say(f"{capital(feature_title(table.state, plant))} heals 1 Damage")
 
 
 def _too_few(state: State) -> Iterator[Problem]:

@@ -23,6 +23,7 @@ from simulator.rules.core.checks import TEST_BONUS, Test
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.measuring import near_feature
 from simulator.rules.core.moments import BATTLE_ENDED, TERRAIN_STIRS
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import HIT_LANDS, Blow, Hit
 from simulator.rules.harm.injury import BURNT_OUT, injury_roll, pin
@@ -152,7 +153,9 @@ def _bomb_advice(state: State) -> Iterator[Problem]:
         yield Problem("There should be two pieces of unexploded ordnance at most.")
     for bomb in bombs:
         if math.dist(bomb.at, middle) - bomb.spread > 12:
-            yield Problem(f'{capital(bomb.full_title)} should be within 12" of the middle of the board.', bomb.at)
+            yield Problem(
+                f'{capital(feature_title(state, bomb))} should be within 12" of the middle of the board.', bomb.at
+            )
 
 
 def _blow_up(table: Table, drum: Feature, hit: Hit, point: Point) -> None:

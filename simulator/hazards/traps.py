@@ -14,12 +14,12 @@ from simulator.model.fields import Name, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State, Token
-from simulator.model.words import place
 from simulator.rules.core.actions import ANY_STATUS, setting_up
 from simulator.rules.core.catalogue import Ability, our_name
 from simulator.rules.core.kinds import Kind
 from simulator.rules.core.levels import bears, floor_at
 from simulator.rules.core.moments import ENTERED, MOVED, Movement
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.setup.fittings import fitting_ids
@@ -121,11 +121,11 @@ def set_trap(table: Table, fighter: Fighter, to: Spot, trap: Name | None = None)
         raise IllegalStep(f"{fighter.name} has no trap left to set")
     name, z = find("trap", trap, carried) if trap else carried[0], floor_at(state, at, to[2] or 0.0)
     if not state.deck.tile_at(at) or not bears(state, at, z) or not state.terrain(z).solids.clearance(at) > 0:
-        raise IllegalStep(f"there is no clear floor at {place(at)}")
+        raise IllegalStep(f"there is no clear floor at {whereabouts(table.state, at)}")
     used = Token(name, fighter=fighter.id)
     table.count(used, state.tokens.get(used, 0) + 1)
     _lay(table, TRAPS[name], at, z)
-    table.say(f"{fighter.name} sets the {name} at {place(at)}")
+    table.say(f"{fighter.name} sets the {name} at {whereabouts(table.state, at)}")
 
 
 RECORDS = (

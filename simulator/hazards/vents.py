@@ -17,7 +17,7 @@ from simulator.model.fields import Bearing, Name, Place, Text
 from simulator.model.fighters import Fighter
 from simulator.model.layout import FREE_STEP, Feature, Layout
 from simulator.model.state import State, Token
-from simulator.model.words import capital, gang_title, inches, place, player_of
+from simulator.model.words import capital, gang_title, inches, player_of
 from simulator.rules.battle.rounds import once_at_set_up
 from simulator.rules.core.actions import setting_up
 from simulator.rules.core.catalogue import KINDS
@@ -25,6 +25,7 @@ from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.measuring import in_the_way, is_within, too_close
 from simulator.rules.core.moments import BREACHED, PATCHED
+from simulator.rules.core.names import feature_title, whereabouts
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.setup.fittings import fitting_ids
@@ -44,7 +45,7 @@ def _fit(layout: Layout, shape: Sequence[Point]) -> tuple[Point, ...]:
     walls = Solids.of((segment(*wall.ends), wall) for wall in layout.deck.walls)
     run, met = walls.first(start.at, start.outward, math.inf)
     if not met or math.isinf(run):
-        raise IllegalStep(f"no wall faces {place(start.at)} across the void")
+        raise IllegalStep("no wall faces it across the void")
     return start.at, along(start.at, start.outward, run)
 
 
@@ -79,7 +80,7 @@ def _fault(state: State, vent: Feature) -> str | None:
 def _faults(state: State) -> Iterator[Problem]:
     for vent in state.features(VENT):
         if fault := _fault(state, vent):
-            yield Problem(f"{capital(vent.full_title)} {fault}.", vent.shape[0])
+            yield Problem(f"{capital(feature_title(state, vent))} {fault}.", vent.shape[0])
 
 
 def _status(state: State, vent: Feature) -> str:
@@ -90,7 +91,7 @@ def _status(state: State, vent: Feature) -> str:
 def _lock_down(table: Table, vent: Feature, section: Group) -> None:
     if section in _sections(table.state, vent) and not table.state.marks.get(vent.id):
         table.put("marks", vent.id, "locked")
-        table.say(f"{capital(vent.full_title)} locks down for the battle")
+        table.say(f"{capital(feature_title(table.state, vent))} locks down for the battle")
 
 
 def _mouth(state: State, end: WallSpot, depth: float = 0.0) -> Point:
@@ -133,7 +134,7 @@ def crawl_through_vent(table: Table, fighter: Fighter, vent: Name | None = None,
         raise IllegalStep(f'the far end is within 1" of {near[0].name}')
     table.change(fighter, at=to, z=fighter.z, facing=bearing_to(exits[name].at, to) if facing is None else facing % 360)
     ends = sorted(state.feature(name).shape, key=lambda end: end == exits[name].at)
-    text = f"{fighter.name} crawls through the vent to {place(to)}"
+    text = f"{fighter.name} crawls through the vent to {whereabouts(table.state, to)}"
     table.say(text, "move", fighter=fighter.id, path=(fighter.at, *ends, to), label="Vent")
     come_out(table, fighter)
 
@@ -183,7 +184,10 @@ def place_vent(table: Table, at: Place, to: Place | None = None, gang: Text = ""
         raise IllegalStep(f"{gang_title(gang)} has no vent to place from either of those sections")
     table.count(owed[0], 0)
     table.set_features((*state.layout.features, vent))
-    table.say(f"A vent for {gang_title(gang)} runs from {place(vent.shape[0])} to {place(vent.shape[1])}")
+    table.say(
+        f"A vent for {gang_title(gang)} runs from {whereabouts(table.state, vent.shape[0])} "
+        f"to {whereabouts(table.state, vent.shape[1])}"
+    )
 
 
 RECORDS = (

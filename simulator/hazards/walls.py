@@ -7,7 +7,6 @@ from simulator.geometry.measure import Point, nearest_on, tidy
 from simulator.model.errors import IllegalStep
 from simulator.model.layout import Layout
 from simulator.model.tiles import SIDES, Wall
-from simulator.model.words import place
 
 
 class WallSpot(NamedTuple):
@@ -35,7 +34,7 @@ def wall_spot(
         default=None,
     )
     if wall is None or distance(wall)[0] > slack + layout.wall_thickness:
-        raise IllegalStep(f"{place(point)} is not on {'the hull' if kinds == ('hull',) else 'a wall'}")
+        raise IllegalStep(f"that is not on {'the hull' if kinds == ('hull',) else 'a wall'}")
     tile = deck.tiles[wall.tile]
     side = next(s for s in SIDES if all(math.dist(end, nearest_on(end, *tile.side(s))) < 1e-6 for end in wall.ends))
     return WallSpot(tidy(nearest_on(point, *wall.ends)), wall, side)

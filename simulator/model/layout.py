@@ -17,9 +17,7 @@ from simulator.geometry.paths.ground import Ground
 from simulator.geometry.paths.tolls import MoveCosts
 from simulator.geometry.solids import Row, Solids, outline, round_solid, segment
 from simulator.model.deck import Deck, deck_of
-from simulator.model.places import made_up
 from simulator.model.tiles import SHUT, Door, DoorState, Partition, Setting, Tile
-from simulator.model.words import place
 
 Cache = TypeVar("Cache")
 TALL = WIDE = 2.0  # the most that an obstacle measures. Anything higher or wider is a structure.
@@ -71,11 +69,6 @@ class Feature:
     @property
     def title(self) -> str:
         return "the " + self.kind.replace("-", " ")
-
-    @property
-    def full_title(self) -> str:
-        """Which one of its kind: by the id that its author chose, or else by its place."""
-        return f"{self.title} at {place(self.at)}" if made_up(self.id, self.kind) else f"{self.title} {self.id}"
 
     @cached_property
     def geometry(self) -> BaseGeometry:

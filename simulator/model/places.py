@@ -2,13 +2,15 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
 
 from simulator.geometry.measure import Point, bearing_to
 from simulator.model.tiles import Group, Tile
-from simulator.model.words import listed, place
+from simulator.model.words import listed
 
+T = TypeVar("T")
 POINTS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
@@ -19,6 +21,26 @@ def made_up(id: str, *stems: str) -> bool:
 
 def compass(start: Point, end: Point) -> str:
     return POINTS[round(bearing_to(start, end) / 45) % 8] if math.dist(start, end) > 1e-6 else "middle"
+
+
+def _ordinal(number: int) -> str:
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def told_apart(described: Mapping[T, tuple[str, Point]]) -> dict[T, str]:
+    """Things that have one description are counted along the way that they are spread: "… (2nd from the west)"."""
+    alike: dict[str, list[T]] = defaultdict(list)
+    for thing, (words, _) in described.items():
+        alike[words].append(thing)
+    titles = {}
+    for words, things in alike.items():
+        xs, ys = zip(*(described[thing][1] for thing in things), strict=True)
+        is_across = max(xs) - min(xs) >= max(ys) - min(ys)
+        things.sort(key=lambda thing: described[thing][1][:: 1 if is_across else -1])
+        for number, thing in enumerate(things, 1):
+            which = f" ({_ordinal(number)} from the {'west' if is_across else 'north'})"
+            titles[thing] = words + which if len(things) > 1 else words
+    return titles
 
 
 def middle_of(tiles: Iterable[Tile]) -> Point:
@@ -53,7 +75,6 @@ def section_titles(tiles: Mapping[str, Tile], neighbours: Mapping[Group, Sequenc
         lambda section: beyond(section, (other for other in neighbours[section] if other in rooms)),
         lambda section: beyond(section, rooms),
         lambda section: "" if rooms else f"in the {compass(middle_of(tiles.values()), middles[section])}",
-        lambda section: f"at {place(tiles[section[0]].centre)}",
     )
     titles = dict(names)
     for describe in descriptions:
@@ -61,4 +82,10 @@ def section_titles(tiles: Mapping[str, Tile], neighbours: Mapping[Group, Sequenc
         offered = {s: f"the {tiles[s[0]].kind} {words}" for s in unnamed if (words := describe(s))}
         uses = Counter((*offered.values(), *titles.values()))
         titles |= {section: title for section, title in offered.items() if uses[title] == 1}
-    return titles
+    whole = middle_of(tiles.values())
+    rest = {
+        section: (f"the {tiles[section[0]].kind} in the {compass(whole, middles[section])}", middles[section])
+        for section in neighbours
+        if section not in titles
+    }
+    return titles | told_apart(rest)

@@ -144,7 +144,7 @@ def test_the_plan_and_the_log_agree_west_and_north_of_the_origin(printed):
     tiles = [room(name="Hold"), corridor("west", (-6, 3)), corridor("north", (3, -6)), corridor("far", (-12, 3))]
     doors = [door("far", "west", "open"), door("room", "west", "rolled"), door("room", "north", "locked", id="gate")]
     game = game_of(fighter("ash", (3, 3)), tile=tiles, door=doors)
-    assert "(-3, 6)" in act(game, "place", "ash", to=(-3, 6))
+    assert "the corridor west of Hold" in act(game, "place", "ash", to=(-3, 6))
     said = [act(game, "door", door=id, state="open") for id in game.state.doors]
     _, words, _ = printed(game.state, true_size=True)
     assert {"-3, 6", "open at -6, 6", '-12"', '-6"', '0"', '12"'} <= set(words)

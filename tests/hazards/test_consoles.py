@@ -129,7 +129,11 @@ def test_a_cogitator_darkens_its_section_and_lights_it_again():
 def test_a_fighter_at_a_cogitator_is_offered_each_thing_that_it_can_change():
     game = game_of(beside(), feature=[COGITATOR], **two_rooms("closed"))
     offered = [offer.label for offer in game.actions("me") if offer.action.do == "override" and not offer.refusal]
-    assert offered == ["Override: lights off", "Override: open door hatch", "Override: lock door hatch"]
+    assert offered == [
+        "Override: lights off",
+        "Override: open door between a and b",
+        "Override: lock door between a and b",
+    ]
 
 
 def test_a_cogitator_does_one_thing_at_a_time():

@@ -80,8 +80,9 @@ def test_the_blades_give_no_test_and_d3_injuries():
 @pytest.mark.parametrize(("gap", "near"), at_and_past(6))
 def test_a_turbine_draws_a_scattering_blast(gap, near):
     game = beside("turbine", 12, weapon=["frag grenade"])
-    text = shoot(game, {"hit": 1, "scatter": "arrow", "bearing": 0, "distance": 3}, point=(16.5 - gap, 18))
-    assert f"bursts at {'(13.5, 18)' if near else '(10.48, 15)'}" in text
+    shoot(game, {"hit": 1, "scatter": "arrow", "bearing": 0, "distance": 3}, point=(16.5 - gap, 18))
+    burst = next(event.path[0] for event in game.moment.events if event.kind == "blast")
+    assert burst == pytest.approx((13.5, 18) if near else (10.48, 15), abs=0.005)
 
 
 def generators(gap):

@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -9,7 +10,8 @@ import simulator
 from simulator.dice.questions import Roll
 from simulator.dice.rolling import Roller
 from simulator.dice.telling import told
-from simulator.rules.core.names import door_title, tile_title
+from simulator.model.bundled import board_names
+from simulator.rules.core.names import door_title, feature_title, tile_title
 from tests.making import act, corridor, door, duel, feature, game_of, markers, ours, room, shoot, theirs
 from tests.rules.random_play import free_step
 
@@ -63,13 +65,36 @@ def test_two_corridors_between_the_same_rooms_are_told_apart():
 def test_with_no_names_at_all_a_section_goes_by_its_side_of_the_board():
     game = game_of(tile=[{"kind": "compartment", "at": [0, 0]}, {"kind": "corridor", "at": [12, 3]}])
     assert "There should be an oxygen scrubber in the compartment in the west." in game.check()["warnings"]
-    assert door_title(game.state, "compartment-1:corridor-1") == "the door at (12, 6)"
+    assert door_title(game.state, "compartment-1:corridor-1") == "the east door of the compartment in the west"
 
 
-def test_a_feature_with_no_id_of_its_own_goes_by_its_place():
+def test_one_of_several_features_goes_by_its_place():
     game = game_of(feature=[feature("smokestack", (3, 3)), feature("smokestack", (9, 9), id="flue")])
     log = act(game, "end-phase", dice={"hazard": 2})
-    assert "The smokestack at (3, 3) is quiet (danger on 6+: rolled 2). The smokestack flue is quiet" in log
+    assert "The smokestack at the north-west corner of room is quiet (danger on 6+: rolled 2)" in log
+    assert "The smokestack at the south-east corner of room is quiet" in log
+
+
+def test_features_in_one_place_are_counted_and_a_secret_one_is_not():
+    stacks = [feature("smokestack", (x, 1.5), id=id) for x, id in ((7.5, "b"), (4.5, "a"))]
+    state = game_of(feature=stacks).state
+    assert feature_title(state, state.feature("b")) == "the smokestack at the north side of room (2nd from the west)"
+    hidden = replace(state, secrets=("a",))
+    assert [feature_title(hidden, state.feature(id)) for id in "ab"] == ["the smokestack a", "the smokestack"]
+
+
+@pytest.mark.parametrize("name", board_names())
+def test_every_door_tile_and_feature_has_a_name_of_its_own_with_no_coordinates(name):
+    state = simulator.load(name).state
+    titles = [door_title(state, id) for id in state.doors] + [tile_title(state, id) for id in state.deck.tiles]
+    titles += [feature_title(state, one) for one in state.layout.features]
+    assert len(set(titles)) == len(titles)
+    assert not [title for title in titles if re.search(r"\d, -?\d", title)]
+
+
+def test_a_move_ends_in_a_part_of_a_room():
+    game = game_of(ours("me", (14, 6)), tile=[room("hab-1", name="Hab Block"), room("hab-2", (12, 0))])
+    assert "to the north-east corner of Hab Block" in act(game, "move", "me", to=(17, 3))
 
 
 def test_a_roll_says_what_it_was_for_what_it_needed_and_what_came_of_it():

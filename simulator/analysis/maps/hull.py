@@ -20,8 +20,9 @@ from simulator.model.horizons import Horizons
 from simulator.model.records import changed
 from simulator.model.scenery import body_height
 from simulator.model.state import State
-from simulator.model.words import capital, percent, place
+from simulator.model.words import capital, percent
 from simulator.rules.core.handling import shoots
+from simulator.rules.core.names import part_of
 from simulator.rules.shooting.line_of_fire import gun_of
 
 EXPOSURE = Scale(
@@ -120,7 +121,7 @@ def _add_stretches(found: Map, stretches: Floats, chances: Floats) -> None:
     worst = point_of(stretches[rates.argmax()].mean(axis=0))
     tile = min(found.state.layout.tiles, key=lambda tile: tile.polygon.distance(shapely.Point(worst)))
     title = found.state.deck.title(found.state.deck.section_of(tile.id))
-    found.verdict = f"The hull is likeliest to go in {title}, at {place(worst)}."
+    found.verdict = f"The hull is likeliest to go in {title}, at its {part_of(found.state, tile.id, worst)}."
     found.tags = [Tag(worst, f"Most exposed: {rates.max():.1f}")]
 
 

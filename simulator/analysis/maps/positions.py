@@ -18,9 +18,10 @@ from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.model.words import percent, place, short_inches
+from simulator.model.words import percent, short_inches
 from simulator.odds.shots import attack_odds
 from simulator.rules.core.actions import wrong_status
+from simulator.rules.core.names import whereabouts
 from simulator.rules.movement.reaches import reaching
 
 CELL = 0.5
@@ -100,7 +101,7 @@ def _choose(found: Map, shooter: Fighter, target: Fighter, here: Position | None
         return
     safest = min(shots, key=lambda shot: (shot.risk, -shot.hit))
     surest = min(shots, key=lambda shot: (-shot.hit, shot.risk))
-    where = f"where {shooter.name} stands" if safest is here else f"at {place(safest.at)}"
+    where = f"where {shooter.name} stands" if safest is here else f"at {whereabouts(found.state, safest.at)}"
     found.verdict = f"The safest shot is {where}: it {safest.odds}."
     found.lines = [Line("shot", (safest.at, target.at))]
     found.tags = [Tag(safest.at, f"Safest: hits {percent(safest.hit)}")]

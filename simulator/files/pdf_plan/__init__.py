@@ -41,7 +41,7 @@ def _draw_plan(paper: Paper, state: State, tags: Tags) -> None:
     if state.battle and not setting_up(state):
         about += f"As it stands in round {state.battle.round}. "
     about += f"{short_inches(width)} × {short_inches(depth)}. A place is the inches across, then down, "
-    about += "to the centre of a piece, as on the rulers and in the log."
+    about += "to the centre of a piece, as on the rulers."
     paper.write((MARGIN, MARGIN + 27), about, 8.5, GREY, most=across)
     for type_size in (7, 6):
         room = max(down - sum(height_for(band, across, type_size) for band in bands), 0.5 * down) - RULERS - KEY

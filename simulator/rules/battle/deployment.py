@@ -12,7 +12,7 @@ from simulator.model.errors import IllegalStep
 from simulator.model.fields import Bearing, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.state import Battle, State
-from simulator.model.words import gang_title, place
+from simulator.model.words import gang_title
 from simulator.rules.battle.reinforcements import just_arrived, move_arrival
 from simulator.rules.battle.rounds import need_phase
 from simulator.rules.core.actions import ANY_STATUS
@@ -20,6 +20,7 @@ from simulator.rules.core.hooks import Modifier
 from simulator.rules.core.influences import lift_all
 from simulator.rules.core.levels import bears, level_for, levels
 from simulator.rules.core.measuring import may_stop, need_space
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import action, offered_if
 from simulator.rules.core.table import Table
 from simulator.rules.morale.bottling import has_quit, lost_heart
@@ -110,10 +111,10 @@ def deploy(table: Table, fighter: Fighter, to: Spot, facing: Bearing | None = No
     fighter = replace(fighter, z=level_for(table.state, fighter, to))
     need_space(table.state, fighter, to[:2])
     if not bears(table.state, to[:2], fighter.z):
-        raise IllegalStep(f"there is nothing to stand on at {place(to[:2])}")
+        raise IllegalStep("there is nothing to stand on there")
     there = replace(fighter, at=to[:2])
     outside = f"{fighter.name}'s base must be wholly in the deployment zone of {gang_title(fighter.gang)}"
     if problem := NO_DEPLOYING.ask(table.state, outside if is_out_of_zone(table.state, there) else None, there):
         raise IllegalStep(problem)
     table.change(fighter, at=to[:2], z=fighter.z, facing=fighter.facing if facing is None else facing % 360)
-    table.say(f"{fighter.name} deploys at {place(to[:2])}")
+    table.say(f"{fighter.name} deploys at {whereabouts(table.state, to[:2])}")

@@ -14,10 +14,11 @@ from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Names, Spot, Text
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
-from simulator.model.words import capital, counted, gang_title, listed, place, player_of
+from simulator.model.words import capital, counted, gang_title, listed, player_of
 from simulator.rules.battle.end_phase import play_to_the_close
 from simulator.rules.core.levels import level_for, levels
 from simulator.rules.core.measuring import fighters_within, may_stop, opposed
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
 
@@ -41,7 +42,7 @@ def _waiting(state: State, gang: str) -> list[Fighter]:
 def _objection(state: State, fighter: Fighter) -> str | None:
     """Why a Reinforcement may not come on where they stand."""
     if not may_stop(state, fighter, fighter.at):
-        return f"there is no room for {fighter.name} at {place(fighter.at)}"
+        return f"there is no room for {fighter.name} at {whereabouts(state, fighter.at)}"
     to_edge = state.deck.outline.boundary.distance(shapely.Point(fighter.at)) - state.layout.wall_thickness
     if not within(to_edge - fighter.radius, FROM_THE_EDGE):
         return f'{fighter.name} must come on within 1" of an edge of the board'
@@ -102,7 +103,10 @@ def _come_on(table: Table, fighter: Fighter) -> None:
     table.change(fighter, at=there.at, z=there.z, status="active", facing=facing, ready=not table.state.battle)
     table.count(_arrival(fighter), table.state.round)
     placer = capital(gang_title(fighter.gang)) if helpful else "The opponent"
-    table.say(f"{fighter.name} comes on at {place(there.at)}. {placer} may choose another place on the edge")
+    table.say(
+        f"{fighter.name} comes on at {whereabouts(table.state, there.at)}. "
+        f"{placer} may choose another place on the edge"
+    )
 
 
 def move_arrival(table: Table, fighter: Fighter, to: Spot, facing: float | None) -> None:
@@ -110,4 +114,4 @@ def move_arrival(table: Table, fighter: Fighter, to: Spot, facing: float | None)
     if problem := _objection(table.state, there):
         raise IllegalStep(problem)
     table.change(fighter, at=there.at, z=there.z, facing=fighter.facing if facing is None else facing % 360)
-    table.say(f"{fighter.name} comes on at {place(there.at)} instead")
+    table.say(f"{fighter.name} comes on at {whereabouts(table.state, there.at)} instead")

@@ -14,7 +14,7 @@ from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import FREE_STEP, HEADROOM, Feature, Layout
 from simulator.model.state import State, Token
-from simulator.model.words import place, short_inches
+from simulator.model.words import short_inches
 
 
 def levels(state: State) -> list[float]:
@@ -116,9 +116,9 @@ def need_floor(state: State, fighter: Fighter, at: Point, z: float) -> None:
     unknown = z not in all_levels(state) and (z != fighter.z or is_mid_climb(state, fighter))
     pit = pit_at(state, at, z)
     if unknown or not (bears(state, at, z) or (pit and pit.rim == z)):
-        raise IllegalStep(f"there is nothing to stand on at {place(at)}" + (f", {short_inches(z)} up" if z else ""))
+        raise IllegalStep("there is nothing to stand on there" + (f", {short_inches(z)} up" if z else ""))
     if z and is_too_small(state, fighter, at, z):
-        raise IllegalStep(f"there is no room for {fighter.name}'s base at {place(at)}, {short_inches(z)} up")
+        raise IllegalStep(f"there is no room for {fighter.name}'s base there, {short_inches(z)} up")
 
 
 def is_too_small(state: State, fighter: Fighter, at: Point, z: float) -> bool:

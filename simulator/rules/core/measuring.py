@@ -14,7 +14,6 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import FREE_STEP, Feature, Thing
 from simulator.model.scenery import FLIGHT
 from simulator.model.state import State, bases_of
-from simulator.model.words import place
 from simulator.rules.core.levels import bears, levels
 
 KEEP_AWAY = 1.0  # the 1" rule
@@ -232,7 +231,7 @@ def may_stop(state: State, fighter: Fighter, at: Point) -> bool:
 
 def need_room(state: State, fighter: Fighter, at: Point) -> None:
     if problem := in_the_way(state, fighter, at):
-        raise IllegalStep(f"{fighter.name}'s base at {place(at)} {problem}")
+        raise IllegalStep(f"{fighter.name}'s base there {problem}")
 
 
 def need_space(state: State, fighter: Fighter, at: Point) -> None:

@@ -10,10 +10,10 @@ from simulator.geometry.measure import TOUCH, Point, along, bearing_to, tidy
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State, Token
-from simulator.model.words import place
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.kinds import working
 from simulator.rules.core.levels import climbing, floor_at, is_mid_climb
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.table import Table
 from simulator.rules.movement.gait import Gait, gait_of
 from simulator.rules.movement.passages import HAIR, LIKELIEST, EdgeNotes, Passage, Perch, Side, Trip, fits, sides_of
@@ -183,6 +183,6 @@ def give_up_climb(table: Table, fighter: Fighter) -> None:
     if fighter.on_board and is_mid_climb(table.state, fighter):
         x, y, z = (table.state.tokens.get(token, 0) / FINE for token in _start_of_climb(fighter))
         table.change(fighter, at=(x, y), z=z)
-        text = f"{fighter.name} has not finished the climb, and stays at {place((x, y))}"
+        text = f"{fighter.name} has not finished the climb, and stays at {whereabouts(table.state, (x, y))}"
         table.say(text, "move", fighter=fighter.id, path=(fighter.at, (x, y)))
     note_climb(table, fighter, None)

@@ -12,13 +12,14 @@ from simulator.model.fields import Bearing, Place, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import FREE_STEP, Feature
 from simulator.model.state import State
-from simulator.model.words import inches, listed, place, short_inches
+from simulator.model.words import inches, listed, short_inches
 from simulator.rules.core import checks
 from simulator.rules.core.actions import ALLOWANCE, activation_of, allowance_of, may_turn, setting_up
 from simulator.rules.core.facts import Achieved
 from simulator.rules.core.levels import bears, first_drop, floor_at, is_floor, level_for, need_floor, split
 from simulator.rules.core.measuring import called, nearest_room, need_room, need_space
 from simulator.rules.core.moments import MOVED, Movement
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.injury import pin
@@ -133,7 +134,7 @@ def _stride(table: Table, fighter: Fighter, way: Route, verb: str, facing: float
     table.change(fighter, at=end, z=z, facing=facing % 360)
     length = short_inches(way.length)
     toll = f", which costs {short_inches(way.cost)}" if way.cost > way.length + 0.005 else ""
-    text = f"{fighter.name} {verb} {length} to {place(end)}{higher(rise)}{toll}"
+    text = f"{fighter.name} {verb} {length} to {whereabouts(table.state, end)}{higher(rise)}{toll}"
     table.say(
         text if way.length else f"{fighter.name} gets nowhere",
         "move",
@@ -288,7 +289,7 @@ def _take_off(table: Table, fighter: Fighter, to: Point, z: float | None) -> boo
     length, z = short_inches(math.dist(fighter.at, to)), fighter.z if falls_short else plan.z
     table.change(fighter, at=to, z=z, facing=bearing_to(fighter.at, to) if to != fighter.at else fighter.facing)
     result = "lands well" if passed else "misses the landing"
-    text = f"{fighter.name} leaps {length} to {place(to)}{higher(z - fighter.z)}, and {result}"
+    text = f"{fighter.name} leaps {length} to {whereabouts(table.state, to)}{higher(z - fighter.z)}, and {result}"
     if falls_short:
         text = f"{fighter.name} slips at the edge, and misses the landing"
     table.say(text, "move", fighter=fighter.id, path=(fighter.at, to), label=f"Leap {length}")

@@ -16,7 +16,7 @@ from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import FREE_STEP
 from simulator.model.state import State
-from simulator.model.words import inches, place, short_inches
+from simulator.model.words import inches, short_inches
 from simulator.rules.core.levels import is_floor, is_mid_climb, level_for, need_floor, split
 from simulator.rules.core.measuring import KEEP_AWAY, called, may_stop, need_room, need_space, opposed, too_close
 from simulator.rules.movement.climbing import climbs, holds
@@ -266,7 +266,7 @@ def route_within(
     # The wider search only words the refusal.
     way = route(state, fighter, to, via, allowance, there.z) or route(state, fighter, to, via, allowance + 12, there.z)
     if way is None:
-        raise IllegalStep(f"{fighter.name} has no way to {place(to)} within {short_inches(allowance)}")
+        raise IllegalStep(f"{fighter.name} has no way there within {short_inches(allowance)}")
     if way.cost > allowance + 1e-6:
         raise IllegalStep(f"that takes {inches(way.cost, allowance)}, and {fighter.name} has {short_inches(allowance)}")
     return way
@@ -276,11 +276,11 @@ def _need_a_hold(state: State, fighter: Fighter, perch: Perch, ways: Sequence[Pa
     onward = [way for way in ways if way.start == perch and (way.end.z > perch.z) == (perch.z > fighter.z)]
     if not any(way.cost <= next_move + 1e-6 for way in onward) or is_mid_climb(state, fighter):
         raise IllegalStep(
-            f"there is nothing to stand on at {place(perch.at)}, {short_inches(perch.z)} up: "
+            f"there is nothing to stand on there, {short_inches(perch.z)} up: "
             "only a Move may end mid-climb, and only if the next action can finish the climb"
         )
     if wall := state.terrain().walls.overlapped(Disc(*perch.at, fighter.radius)):
-        raise IllegalStep(f"{fighter.name}'s base at {place(perch.at)} overlaps {called(state, wall)}")
+        raise IllegalStep(f"{fighter.name}'s base there overlaps {called(state, wall)}")
 
 
 def route_to_contact(

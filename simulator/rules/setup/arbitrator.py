@@ -6,10 +6,11 @@ from dataclasses import replace
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Bearing, Names, Place, Spot
 from simulator.model.fighters import Fighter
-from simulator.model.words import listed, place, short_inches
+from simulator.model.words import listed, short_inches
 from simulator.rules.core.actions import EVERYONE
 from simulator.rules.core.levels import level_for
 from simulator.rules.core.measuring import need_room
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.setup import entries
@@ -24,7 +25,7 @@ def place_step(table: Table, fighter: Fighter, to: Spot, facing: Bearing | None 
     need_room(table.state, placed, placed.at)
     table.put("fighters", fighter.id, placed if fighter.on_board else replace(placed, status="active", fate=""))
     length = f", {short_inches(math.dist(fighter.at, placed.at))} away" if fighter.on_board else ""
-    table.say(f"Arbitrator: {fighter.name} is placed at {place(placed.at)}{length}")
+    table.say(f"Arbitrator: {fighter.name} is placed at {whereabouts(table.state, placed.at)}{length}")
 
 
 @action("place-group")

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from simulator.geometry.measure import between
 from simulator.model.errors import nearest
 from simulator.model.state import State
-from simulator.model.words import capital, listed, place, short_inches
+from simulator.model.words import capital, listed, short_inches
 from simulator.rules.core.catalogue import ABILITIES, ENVIRONMENTS, KINDS, not_simulated
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.levels import bears, floor_at
-from simulator.rules.core.names import door_title
+from simulator.rules.core.names import door_title, whereabouts
 from simulator.rules.setup.meeting import gangs_apart
 
 LONGEST_RUN = 4  # corridor tiles between doors
@@ -73,7 +73,11 @@ def warnings(state: State) -> Iterator[Problem]:
     for _, _, join in deck.joins_of(deck.tiles):
         (ax, ay), (bx, by) = deck.door_spans[join["door"]] if join["door"] else join["ends"]
         if (width := bx - ax + by - ay) < widest:
-            way = door_title(state, join["door"]) if join["door"] else f"the gap at {place(between(*join['ends']))}"
+            way = (
+                door_title(state, join["door"])
+                if join["door"]
+                else f"the gap at {whereabouts(state, between(*join['ends']))}"
+            )
             yield Problem(
                 f"{capital(way)} is {short_inches(width)} wide: too narrow for some bases.", between(*join["ends"])
             )

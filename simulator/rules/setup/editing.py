@@ -13,7 +13,7 @@ from simulator.model.state import State
 from simulator.model.words import gang_title, place, short_inches
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.levels import floor_at
-from simulator.rules.core.names import door_title, tile_title
+from simulator.rules.core.names import door_title, tile_title, whereabouts
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.setup import fittings
@@ -51,7 +51,7 @@ def add_feature(table: Table, entry: FeatureEntry) -> None:
     if KINDS[feature.kind].walled and not any(guards(state, feature, door) for door in state.doors):
         state = walled_in(state, feature)
     table.state = edited(state)
-    table.say(f"Arbitrator: {feature.title} is placed at {place(feature.at)}")
+    table.say(f"Arbitrator: {feature.title} is placed at {whereabouts(table.state, feature.at)}")
 
 
 @action("remove-feature")
@@ -61,7 +61,7 @@ def remove_feature(table: Table, feature: Name) -> None:
     if KINDS[gone.kind].walled:
         table.state = unwalled(table.state, gone)
     _reseat(table, gone)
-    table.say(f"Arbitrator: {gone.title} at {place(gone.at)} is taken away")
+    table.say(f"Arbitrator: {gone.title} at {whereabouts(table.state, gone.at)} is taken away")
 
 
 @action("move-feature")
@@ -89,13 +89,15 @@ def move_feature(
     if kind.walled and (door := own_door(before)) in table.state.doors:
         table.state = walled_in(unwalled(table.state, before), after, setting_of(table.state, door))
     _reseat(table, before)
-    table.say(f"Arbitrator: {before.title} now stands at {place(after.at)}, {short_inches(after.top)} high")
+    table.say(
+        f"Arbitrator: {before.title} now stands at {whereabouts(table.state, after.at)}, {short_inches(after.top)} high"
+    )
 
 
 @action("add-tile")
 def add_tile(table: Table, entry: TileEntry) -> None:
     table.state = refit(with_tile(table.state, entry))
-    table.say(f"Arbitrator: a {entry.kind or 'tile'} is laid at {place(entry.at[:2])}")
+    table.say(f"Arbitrator: a {entry.kind or 'tile'} is laid")
 
 
 @action("remove-tile")
@@ -147,13 +149,13 @@ def move_tile(table: Table, tile: Name, to: Place) -> None:
         objectives=tuple(map(carried, state.objectives)),
     )
     table.state = refit(table.state)
-    table.say(f"Arbitrator: {tile_title(state, before.id)} is moved to {place(after.at)}")
+    table.say(f"Arbitrator: {tile_title(state, before.id)} is moved")
 
 
 @action("add-wall")
 def add_wall(table: Table, entry: WallEntry) -> None:
     table.state = edited(fittings.with_wall(table.state, entry))
-    table.say(f"Arbitrator: a wall is built from {place(entry.points[0][:2])}")
+    table.say(f"Arbitrator: a wall is built at {whereabouts(table.state, entry.points[0][:2])}")
 
 
 @action("remove-wall")
@@ -162,7 +164,7 @@ def remove_wall(table: Table, wall: Name) -> None:
     walls = {one.id: one for one in layout.walls}
     gone = walls.pop(find("wall", wall, walls))
     table.set(layout=replace(layout, walls=tuple(walls.values())))
-    table.say(f"Arbitrator: the wall from {place(gone.points[0])} is taken away")
+    table.say(f"Arbitrator: the wall at {whereabouts(table.state, gone.points[0])} is taken away")
 
 
 @action("add-door")
@@ -213,7 +215,7 @@ def remove_zone(table: Table, gang: Text | None = None, at: Place | None = None)
 @action("add-objective")
 def add_objective(table: Table, at: Place) -> None:
     table.state = fittings.with_objective(table.state, at[:2])
-    table.say(f"Arbitrator: an objective is placed at {place(at[:2])}")
+    table.say(f"Arbitrator: an objective is placed at {whereabouts(table.state, at[:2])}")
 
 
 def _objective_at(state: State, at: Place) -> Point:
@@ -229,11 +231,13 @@ def move_objective(table: Table, at: Place, to: Place) -> None:
     table.state.tile_of(to[:2])
     objectives[objectives.index(moved)] = to[:2]
     table.set(objectives=tuple(objectives))
-    table.say(f"Arbitrator: the objective at {place(moved)} is moved to {place(to[:2])}")
+    table.say(
+        f"Arbitrator: the objective at {whereabouts(table.state, moved)} is moved to {whereabouts(table.state, to[:2])}"
+    )
 
 
 @action("remove-objective")
 def remove_objective(table: Table, at: Place) -> None:
     gone = _objective_at(table.state, at)
     table.set(objectives=tuple(point for point in table.state.objectives if point != gone))
-    table.say(f"Arbitrator: the objective at {place(gone)} is taken away")
+    table.say(f"Arbitrator: the objective at {whereabouts(table.state, gone)} is taken away")

@@ -12,9 +12,10 @@ from simulator.geometry.measure import Disc, Floats, Point
 from simulator.geometry.sight.scene import Flags
 from simulator.model.fighters import Fighter
 from simulator.model.state import Breach, Cloud, State
-from simulator.model.words import listed, place, short_inches
+from simulator.model.words import listed, short_inches
 from simulator.rules.core.hooks import Trigger
 from simulator.rules.core.measuring import called, met_from
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.table import Table
 from simulator.rules.harm.shelter import open_to
 from simulator.rules.shooting import blasts
@@ -129,7 +130,7 @@ def _scatter(table: Table, shot: Shot, bearing: float, distance: float) -> Impac
 
 def burst(table: Table, shot: Shot, centre: Point, z: float, shown_at: Point | None = None) -> Impacts:
     state, radius, at = table.state, shot.gun.radius, shown_at or centre
-    table.say(f"It bursts at {place(at)}", "blast", path=(at,), radius=radius)
+    table.say(f"It bursts at {whereabouts(table.state, at)}", "blast", path=(at,), radius=radius)
     markers = place_markers(table, Disc(*centre, radius, z))
     if cloud := shot.gun.cloud:
         table.set(clouds=(*table.state.clouds, *(Cloud(cloud, marker.at, radius, marker.z) for marker in markers)))

@@ -14,12 +14,13 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import State
 from simulator.model.weapons import Weapon
-from simulator.model.words import listed, place
+from simulator.model.words import listed
 from simulator.rules.core import checks
 from simulator.rules.core.catalogue import KINDS, traits_of
 from simulator.rules.core.handling import handling
 from simulator.rules.core.hooks import Effect, Trigger
 from simulator.rules.core.levels import floors_at
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.sight import COVER_STEPS, cover_from
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Blow, Hit
@@ -137,7 +138,7 @@ def explode(table: Table, marker: Disc, weapon: Weapon, avoidable: bool = False,
     state, profile = table.state, weapon.profiles[0]
     gun = handling(profile)
     hit = Hit(weapon.name, profile.strength, profile.ap, profile.damage, traits_of(profile), area=True)
-    table.say(f"It bursts at {place(marker.at)}", "blast", path=(marker.at,), radius=marker.radius)
+    table.say(f"It bursts at {whereabouts(table.state, marker.at)}", "blast", path=(marker.at,), radius=marker.radius)
     markers = place_markers(table, marker)
     exposed = [f for f in state.in_the_open if not (needs_air(weapon.type_of(profile), gun) and in_vacuum(state, f.at))]
     burst = [Thing("obstacle", f.id) for f in state.layout.features if f.volatile and f.at == marker.at]

@@ -5,7 +5,7 @@ import math
 from simulator.model.events import Ruling
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.model.words import listed, place, short_inches
+from simulator.model.words import listed, short_inches
 from simulator.rules.core.measuring import called
 from simulator.rules.core.table import Table
 from simulator.rules.shooting.dangerous import Stray
@@ -43,7 +43,7 @@ def stray_impacts(table: Table, shot: Shot, counts: Counts) -> Impacts:
         return impacts
     onward = short_inches(math.dist(shot.near, shot.end))
     if shot.end_on:
-        text = f"The shot carries on {onward} to {called(state, shot.end_on)} at {place(shot.end)}"
+        text = f"The shot carries on {onward} to {called(state, shot.end_on)}"
     else:
         text = "The shot falls short" if shot.band == "out" else f"The shot carries on {onward}, and is spent"
     ruling: Ruling = "Hull wins at a joint" if table.recall(_ends_at_a_joint, shot) else ""

@@ -8,9 +8,8 @@ from simulator.geometry.measure import Point
 from simulator.model.deck import Group
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.model.words import place
 from simulator.rules.core.hooks import Effect, Quality
-from simulator.rules.core.names import tile_title
+from simulator.rules.core.names import tile_title, whereabouts
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Health
 from simulator.rules.harm.injury import flesh_wound, record, take_out
@@ -111,7 +110,7 @@ def clear_clouds(table: Table) -> None:
         elif cloud.kind == "graviton":
             table.say("A graviton pulse fades")
         elif cloud.kind == "flare":
-            why = Why(EITHER_PLAYER, f"rolls to see if the flare at {place(cloud.at)} goes out")
+            why = Why(EITHER_PLAYER, f"rolls to see if the flare at {whereabouts(table.state, cloud.at)} goes out")
             if table.dice.at_least("smoke", 4, why):
                 table.say("A flare goes out")
             else:
@@ -119,7 +118,9 @@ def clear_clouds(table: Table) -> None:
                 kept.append(cloud)
         elif in_vacuum(table.state, cloud.at):
             table.say("A cloud of smoke vanishes into the vacuum")
-        elif table.dice.at_most("smoke", 4, Why(EITHER_PLAYER, f"rolls to clear the smoke at {place(cloud.at)}")):
+        elif table.dice.at_most(
+            "smoke", 4, Why(EITHER_PLAYER, f"rolls to clear the smoke at {whereabouts(table.state, cloud.at)}")
+        ):
             table.say("A cloud of smoke clears")
         else:
             table.say("A cloud of smoke hangs in the air")

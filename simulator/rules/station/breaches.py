@@ -19,7 +19,7 @@ from simulator.model.limits import MOST_MARKERS, need_at_most
 from simulator.model.state import Breach, State
 from simulator.model.words import place, short_inches
 from simulator.rules.core.moments import BREACHED
-from simulator.rules.core.names import door_title
+from simulator.rules.core.names import door_title, part_of, whereabouts
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import WOUND_ROLLS, Hit
@@ -105,7 +105,8 @@ def doors_to_lock(state: State, tile: str) -> list[str]:
 def open_breach(table: Table, breach: Breach, ruling: Ruling = "") -> None:
     table.set(breaches=(*table.state.breaches, breach))
     section = table.state.deck.section_of(breach.tile)
-    text = f"The hull of {table.state.deck.title(section)} is breached at {place(breach.at)}"
+    part = part_of(table.state, breach.tile, breach.at)
+    text = f"The hull of {table.state.deck.title(section)} is breached at its {part}"
     text += f", {short_inches(breach.z)} up" if breach.z >= HEADROOM else ""
     table.say(text, "breach", path=(breach.at,), label="Breach", ruling=ruling)
     for door in doors_to_lock(table.state, breach.tile):
@@ -178,4 +179,4 @@ def remove_breach(table: Table, at: Place) -> None:
     if not (gone := min(near, key=lambda breach: math.dist(centre_of(breach), at), default=None)):
         raise IllegalStep(f"there is no breach within {short_inches(1)} of {place(at[:2])}")
     seal(table, gone)
-    table.say(f"Arbitrator: the breach at {place(gone.at)} is sealed")
+    table.say(f"Arbitrator: the breach at {whereabouts(table.state, gone.at)} is sealed")

@@ -12,9 +12,10 @@ from simulator.model.fields import Length, Millimetres, Name, Names, Spot
 from simulator.model.fighters import Fighter, LooseBase, Status
 from simulator.model.limits import MOST_FIGHTERS, need_at_most
 from simulator.model.state import State
-from simulator.model.words import listed, place
+from simulator.model.words import listed
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.measuring import in_the_way, nearest_room, need_room
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 
@@ -102,7 +103,7 @@ def base_step(
             error = BY_EYE if at else error_of(state, name)
         table.state = with_base(state, LooseBase(fighter.id, fighter.at, fighter.z, fighter.base, fighter.prone, error))
         need_at_most(len(table.state.loose_bases), MOST_FIGHTERS, "loose bases")
-    table.say(f"{fighter.name} {'lies' if fighter.prone else 'stands'} at {place(fighter.at)}")
+    table.say(f"{fighter.name} {'lies' if fighter.prone else 'stands'} at {whereabouts(table.state, fighter.at)}")
 
 
 @action("remove-bases")

@@ -8,7 +8,8 @@ from simulator.model.errors import IllegalStep
 from simulator.model.fields import Shape, Text, one_of
 from simulator.model.state import State
 from simulator.model.tiles import Tile, TileKind
-from simulator.model.words import counted, place
+from simulator.model.words import counted
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.setup.entries import TileEntry, edited, refit, with_tile
@@ -50,4 +51,4 @@ def lay_tiles(
     new = [door for door in state.doors if door not in before.doors]
     state = replace(state, doors=state.doors | dict.fromkeys(new, "closed"), rolled_doors=before.rolled_doors)
     table.state = _fitted_out(state, state.layout.tiles[-len(at)], name) if kind == "compartment" else state
-    table.say(f"Arbitrator: lays {counted(len(at), kind)} from {place(at[0][:2])}")
+    table.say(f"Arbitrator: lays {counted(len(at), kind)} from {whereabouts(table.state, at[0][:2])}")

@@ -17,9 +17,10 @@ from simulator.model.loadouts import with_extra
 from simulator.model.state import Breach, State
 from simulator.model.tiles import SHUT, DoorState
 from simulator.model.weapons import Profile, Weapon
-from simulator.model.words import listed, place
+from simulator.model.words import listed
 from simulator.rules.core.handling import handling
 from simulator.rules.core.measuring import fighters_within, in_contact, met_from
+from simulator.rules.core.names import whereabouts
 from simulator.rules.core.sight import NO_LINE
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
@@ -207,7 +208,7 @@ def missed_step(table: Table, missed: Missed, breached: bool = False) -> None:
 def scattered_step(table: Table, scattered: Scattered, breached: bool = False) -> None:
     burst = scattered_blast(table.state, scattered)
     touched = listed(fighter.name for fighter in burst.caught) or "nobody"
-    table.say(f"The blast scatters to {place(burst.marker.at)}, and touches {touched}")
+    table.say(f"The blast scatters to {whereabouts(table.state, burst.marker.at)}, and touches {touched}")
     if breached:
         _breach(table, burst.breach)
 

@@ -7,7 +7,7 @@ from simulator.files.secrets import public_words
 from simulator.model.fields import Bearing
 from simulator.model.state import State
 from simulator.model.words import capital, gang_title, listed, sentence
-from simulator.rules.core.names import tile_title
+from simulator.rules.core.names import feature_title, tile_title
 from simulator.ui.art.pieces import gang_colour
 from simulator.ui.kit.widgets import Button, Column, TextField
 from simulator.ui.panels import cards
@@ -21,6 +21,8 @@ MOST_IN_A_ROW = 6
 def _shown(state: State, face: Face | None) -> str:
     if face in state.fighters:
         return state.fighters[str(face)].name
+    if feature := state.layout.feature_by_id.get(str(face)):
+        return capital(feature_title(state, feature))
     if face in state.deck.tiles:
         return capital(tile_title(state, str(face)))
     return "rolled for you" if face is None else FACE_NAMES.get(str(face), str(face).capitalize())

@@ -163,7 +163,10 @@ def test_a_blast_breaches_the_hull_at_its_own_height():
 @pytest.mark.parametrize("thing", [obstacle(11, 4, 12, 8, 1, impassable=True), feature("oxygen-scrubber", (11.5, 6))])
 def test_impassable_terrain_stops_scatter_but_shields_nobody(thing):
     game = duel("frag grenade", (4, 6), (9, 6), theirs("behind", (12.6, 6)), tile=row_of_rooms(2), feature=[thing])
-    assert "bursts at (11, 6)" in shoot(game, scatters(90, 5))
+    shoot(game, scatters(90, 5))
+    assert next(event.path[0] for event in game.moment.events if event.kind == "blast") == pytest.approx(
+        (11, 6), abs=0.005
+    )
     assert status(game, "behind") == "pinned"
 
 

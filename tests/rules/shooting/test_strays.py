@@ -55,9 +55,9 @@ def test_the_log_of_a_breach_gives_each_die():
     act(game, "shoot", "vex", {"hit": 1, "firepower": 1, "wound": 5, "strength": 1}, target="krag")
     assert game.log == [
         'vex fires the boltgun at krag, 7.88" away, and misses (to hit on 3+: rolled 1, failed; Firepower: 1 shot).',
-        'The shot carries on 7.63" to the hull at (18, 6).',
-        "The hull of the corridor east of hold is breached at (18, 6) (to wound on 5+: rolled 5, passed).",
-        "The alarm locks the door hatch.",
+        'The shot carries on 7.63" to the hull.',
+        "The hull of the corridor east of hold is breached at its east side (to wound on 5+: rolled 5, passed).",
+        "The alarm locks the east door of hold.",
         "vex holds against the recoil (Strength test on 1-3: rolled 1, passed).",
     ]
 
