@@ -7,6 +7,8 @@ import pygame
 
 from simulator.ui.kit.widgets import Button, Column, Gui, Scroller
 
+BUTTON_HEIGHT = 60
+
 
 class Dialog(NamedTuple):
     fill: Callable[[Column], None]
@@ -61,7 +63,7 @@ def _height_of(gui: Gui, dialog: Dialog, box: pygame.Rect) -> int:
     dialog.fill(trial := Column(gui, box.inflate(-gui.px(60), 0)))
     gui.surface.set_clip(None)
     gui.controls = controls
-    return trial.y + gui.px(110)
+    return trial.y + gui.px(BUTTON_HEIGHT + 66)
 
 
 def draw_sheet(gui: Gui, dialog: Dialog, scroller: Scroller, side: int = 0) -> pygame.Rect:
@@ -70,10 +72,12 @@ def draw_sheet(gui: Gui, dialog: Dialog, scroller: Scroller, side: int = 0) -> p
     box = pygame.Rect(0, 0, min(gui.px(dialog.width), whole.w), 0)
     box.h = whole.h if dialog.tall else min(_height_of(gui, dialog, box), whole.h)
     box.center = whole.centerx + (whole.w - box.w) // 2 * side, whole.centery
-    gui.plate(box, gui.theme.panel, gui.theme.bulkhead)
+    gui.card(box, gui.theme.panel, gui.theme.bulkhead)
     page = box.inflate(-gui.px(60), -gui.px(40))
-    page.h -= gui.px(62)
+    page.h -= gui.px(BUTTON_HEIGHT + 18)
     scroller.draw(gui, page, dialog.fill)
-    width = min(gui.px(220) * len(dialog.buttons), page.w)
-    Column(gui, pygame.Rect(page.right - width, page.bottom + gui.px(16), width, 0)).buttons(*dialog.row)
+    width = min(gui.px(250) * len(dialog.buttons), page.w)
+    Column(gui, pygame.Rect(page.right - width, page.bottom + gui.px(16), width, 0)).buttons(
+        *dialog.row, height=BUTTON_HEIGHT
+    )
     return box

@@ -5,7 +5,7 @@ from functools import partial
 
 from simulator.files.settings import Calibration
 from simulator.model.fields import Length
-from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch
+from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch, tick_box
 from simulator.ui.projector.calibration import CORNER_NAMES, first_guess, measured
 from simulator.ui.projector.presenter import Presenter
 from simulator.ui.projector.projector import IN_A_WINDOW, Projector
@@ -57,6 +57,8 @@ def _picture(column: Column, projector: Projector) -> None:
         ],
         "View",
     )
+    session, tip = projector.session, "What the shooter sees, while you aim (I)"
+    column.chips([tick_box("Fighter's eye", session.toggle_shooter_view, session.shows_shooter_view, tip)], "Inset")
 
 
 def _scale(column: Column, projector: Projector) -> None:

@@ -53,7 +53,6 @@ class App:
         self.over_audience = OverAudience(self.operator)
         self.frame = Frame(board=pygame.Rect())
         self.sheet = pygame.Rect()  # the controls that float over the audience's view
-        self.full_screen = False
         self.pixel_ratio = 1.0  # of the surface to the window, which desktop scaling can make larger
         self.desktop_scale = 1.0  # 1.5 on Windows at 150%, and 2 on a Retina display
         self.typing: TextEntry | None = None
@@ -82,6 +81,7 @@ class App:
     def _opened(self) -> None:
         self._main = self.session.main
         self.commands.start_afresh()
+        self.operator.menus.close()
         self.toolbox.show_opening_shot()
 
     def recover(self, fault: str) -> str:

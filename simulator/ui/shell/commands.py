@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from simulator.ui.kit.widgets import Button, Column
+from simulator.ui.kit.widgets import Button, Column, switch
 from simulator.ui.panels.battle import battle_page
 from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.panels.house_rules import house_rules_page
@@ -31,6 +31,7 @@ class Commands:
             "Settings": partial(settings_page, preferences=file_menu.preferences),
         }
         self.autoplay = Autoplay(self.session, lambda: bool(file_menu.dialogs.open) or self.is_open("Battle"))
+        self.full_screen = False
         self._rehearsals: Rehearsals | None = None
 
     @property
@@ -100,6 +101,7 @@ class Commands:
                 "Enter your own dice for every roll",
                 icon="dice",
             ),
+            switch("Full screen", self, "full_screen", "F11", icon="fit"),
             self._page("Settings", "Text size, theme and art"),
             Button("Help", self.show_help, tip="What the colours mean, and the keys (F1)", icon="help"),
         ]

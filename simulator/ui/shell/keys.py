@@ -94,7 +94,7 @@ def press_key(app: App, key: str) -> None:
         keys = _projector(app) | _touring(app, tour)
     else:
         keys = _projector(app) | _always(app) | (tray_of(session).keys() if session.prompt else _in_play(app))
-    keys["F11"] = toggle(app, "full_screen")
+    keys["F11"] = toggle(app.commands, "full_screen")
     if key in keys:
         keys[key]()
 
@@ -205,5 +205,5 @@ def _escape(app: App) -> None:
     elif app.presenter.trying and not session.selection.ids:
         app.presenter.back_to_the_tour()
     else:
-        app.full_screen = app.full_screen and bool(session.selection.ids)
+        app.commands.full_screen = app.commands.full_screen and bool(session.selection.ids)
         session.selection.clear()
