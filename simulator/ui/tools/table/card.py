@@ -1,0 +1,133 @@
+"""The card at the top of Table's panel. It is measured before it is drawn, so that it can be made to fit."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import pygame
+
+from simulator.analysis.table.answers import ToRoll
+from simulator.analysis.table.tape import Measure, eighths
+from simulator.ui.kit import text
+from simulator.ui.kit.theme import Colour, mix
+from simulator.ui.kit.widgets import Button, Column, Gui, TextField
+from simulator.ui.panels.cards import dice_picture
+
+TAP = 60  # the least side of a control, in pixels at 1080p: 45 at 720p
+PADDING, GAP = 14, 6
+SQUEEZES = (1.0, 0.9, 0.8, 0.7)
+Row = tuple[int, Callable[[pygame.Rect], object]]  # its height, and how to draw it
+
+
+class AnswerCard:
+    def __init__(self, gui: Gui, width: int, squeeze: float) -> None:
+        """`squeeze` shrinks its words, and never its controls."""
+        self.gui, self.theme, self.squeeze = gui, gui.theme, squeeze
+        self.width = width - 2 * gui.px(PADDING)
+        self.edge = gui.theme.line
+        self.rows: list[Row] = []
+        self.notes: list[Row] = []  # among the rows: the last of these go first, if nothing else makes room
+
+    @property
+    def height(self) -> int:
+        return sum(height + self.gui.px(GAP) for height, _ in self.rows) + self.gui.px(2 * PADDING - GAP - 4)
+
+    def row(self, height: float, draw: Callable[[pygame.Rect], object]) -> None:
+        self.rows.append((self.gui.px(height), draw))
+
+    def header(self, title: str, icon: str, colour: Colour, close: Button | None, beside: Button | None = None) -> None:
+        gui, self.edge = self.gui, colour
+
+        def draw(rect: pygame.Rect) -> None:
+            right = rect.right + gui.px(8)
+            if close:
+                right -= gui.px(TAP)
+                gui.icon_button(pygame.Rect(right, rect.top, gui.px(TAP), rect.h), close._replace(icon="close"), 22)
+            if beside:
+                width = max(min(gui.width_of(beside.label, 17), rect.w * 2 // 5), gui.px(TAP))
+                right -= width
+                gui.button(pygame.Rect(right, rect.top, width, rect.h), beside, 17)
+            left = gui.icon(icon, 32, colour, midleft=rect.midleft).right + gui.px(10)
+            size = next((s for s in (28, 24, 21) if gui.width_of(title, s) - gui.px(18) <= right - left), 18)
+            gui.write(title, size, colour, True, right - left, midleft=(left, rect.centery))
+
+        self.row(TAP, draw)
+
+    def words(self, words: str, size: float = 24, colour: Colour | None = None, bold: bool = True) -> None:
+        size = self.gui.px(max(size * self.squeeze, 15))
+        picture = text.paragraph(words, size, colour or self.theme.text, bold, self.width)
+        self.rows.append((picture.get_height(), partial(self.gui.surface.blit, picture)))
+
+    def note(self, words: str, colour: Colour | None = None) -> None:
+        self.words(words, 18, colour or self.theme.dim, False)
+        self.notes.append(self.rows[-1])
+
+    def measures(self, measures: Sequence[Measure]) -> None:
+        """One has its landmark beside it, and two have theirs beneath."""
+        gui, alone = self.gui, len(measures) == 1
+        size = (76 if alone else 54) * self.squeeze
+
+        def draw(rect: pygame.Rect) -> None:
+            for cell, measure in zip(Column(gui, rect).cells(rect, len(measures)), measures, strict=True):
+                middle = cell.left, cell.top + gui.px(size * 0.5)
+                figure = gui.write(eighths(measure.length), size, self.theme.text, True, midleft=middle)
+                if alone:
+                    words, left = f"from the\n{measure.landmark}", figure.right + gui.px(14)
+                    picture = text.paragraph(words, gui.px(23 * self.squeeze), self.theme.text, True, cell.right - left)
+                    gui.surface.blit(picture, picture.get_rect(midleft=(left, cell.centery)))
+                else:
+                    gui.write(f"from the {measure.landmark}", 18, self.theme.text, True, cell.w, bottomleft=cell.bottomleft)
+
+        self.row(size if alone else size + 26, draw)
+
+    def roll(self, roll: ToRoll) -> None:
+        gui, colour = self.gui, self.theme.stray if roll.kind == "stray" else self.theme.danger
+        self.row(1, lambda rect: gui.surface.fill(self.theme.line, (rect.topleft, (rect.w, 1))))
+        self.words(roll.title, 20, colour)
+
+        def draw(rect: pygame.Rect) -> None:
+            unlit = mix(self.theme.raised, self.theme.dim, 0.22)
+            gui.surface.blit(dice_picture(roll.faces, 6, rect.h, colour, unlit, self.theme.raised), rect)
+            need = gui.write(roll.need, 34 * self.squeeze, colour, True, midright=rect.midright)
+            gui.write(roll.verb, 18, self.theme.text, midright=(need.left - gui.px(8), rect.centery))
+
+        self.row(31 * self.squeeze, draw)
+
+    def buttons(self, buttons: Sequence[Button], each_row: int = 0, size: float = 19, height: float = TAP) -> None:
+        each_row = each_row or len(buttons) or 1
+        for first in range(0, len(buttons), each_row):
+            self.row(height, partial(self._draw_buttons, buttons[first : first + each_row], each_row, size))
+
+    def _draw_buttons(self, buttons: Sequence[Button], places: int, size: float, rect: pygame.Rect) -> None:
+        gui, pitch = self.gui, (rect.w + self.gui.px(GAP)) / places
+        for place, button in enumerate(buttons):
+            cell = pygame.Rect(rect.left + round(place * pitch), rect.top, pitch - gui.px(GAP), rect.h)
+            if button.icon and rect.h > gui.px(TAP):
+                gui.tile(cell, button, size)
+            else:
+                fits = (s for s in (size, 17, 15) if gui.room_for(button, s) - gui.px(12) <= cell.w)
+                gui.button(cell, button, next(fits, 13))
+
+    def field(self, field: TextField) -> None:
+        def draw(rect: pygame.Rect) -> None:
+            box = pygame.Rect(rect.left + rect.w * 0.42, rect.top, rect.w * 0.58, rect.h)
+            self.gui.write(field.label, 19, self.theme.dim, False, box.left - rect.left, midleft=rect.midleft)
+            self.gui.field(box, field)
+
+        self.row(TAP, draw)
+
+
+def draw_card(column: Column, fill: Callable[[AnswerCard], object], room: int) -> None:
+    """As large as fits into so many pixels."""
+    gui = column.gui
+    for squeeze in SQUEEZES:
+        fill(card := AnswerCard(gui, column.width, squeeze))
+        if card.height <= room:
+            break
+    while card.height > room and card.notes:
+        card.rows.remove(card.notes.pop())
+    rect = column.take(card.height / gui.unit, 8)
+    gui.card(rect, gui.theme.raised, card.edge)
+    y = rect.top + gui.px(PADDING - 4)
+    for height, draw in card.rows:
+        draw(pygame.Rect(rect.left + gui.px(PADDING), y, card.width, height))
+        y += height + gui.px(GAP)

@@ -1,0 +1,192 @@
+"""Missed, Scattered, Drifted and Knocked back: what each asks for."""
+
+import math
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from simulator.geometry.measure import Point, along, bearing_to
+from simulator.model.weapons import Profile
+from simulator.rules.core.handling import handling
+from simulator.ui.board.scene import Scene
+from simulator.ui.board.tracker import FINGER, badge
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.theme import Colour, Theme
+from simulator.ui.kit.widgets import Button
+from simulator.ui.tools.table.card import AnswerCard
+from simulator.ui.tools.table.check import Check, Told, point_of
+from simulator.ui.tools.table.marks import ARROW_PIXELS, draw_direction
+from simulator.ui.tools.table.positions import pixel_of
+from simulator.ui.tools.tool import Pointer
+
+
+def _is_on(pointer: Pointer, at: Point) -> bool:
+    return math.dist(pointer.at, at) <= FINGER * pixel_of(pointer)
+
+
+class MissedCheck(Check):
+    label, icon, roles = "Missed", "missed", ("Shooter", "Target")
+
+    @staticmethod
+    def colour(theme: Theme) -> Colour:
+        return theme.accent
+
+    @staticmethod
+    def suits(profile: Profile) -> bool:
+        return handling(profile).form == "line" and not handling(profile).melee
+
+    def asks_for(self) -> str:
+        return ("Tap where the shooter stands", "Tap where the target stands", "")[len(self.told.bases)]
+
+    def gather(self, pointer: Pointer) -> None:
+        self.tell_base(pointer)
+
+    def step(self) -> dict[str, Any]:
+        shooter, target = self.told.bases
+        return {"do": "missed", "shooter": shooter, "target": target, **self.weapon}
+
+
+class DirectedCheck(Check):
+    """One with a Scatter die for the way, and another die for how far."""
+
+    sides, first_question = 6, ""
+
+    def start(self, told: Told) -> Point | None:
+        raise NotImplementedError
+
+    def asks_for(self) -> str:
+        told = self.told
+        if not self.start(told):
+            return self.first_question
+        if told.bearing is None:
+            return "Tap the way that the Scatter die points"
+        return "" if told.distance else f"Tap what the D{self.sides} shows"
+
+    def aim(self, pointer: Pointer) -> None:
+        if start := self.start(self.told):
+            self.tell(bearing=round(bearing_to(start, pointer.at)) % 360)
+
+    def holds(self, pointer: Pointer) -> bool:
+        start, bearing = self.start(self._told), self._told.bearing
+        if not start or bearing is None:
+            return bool(start)
+        return _is_on(pointer, along(start, bearing, ARROW_PIXELS * pixel_of(pointer)))
+
+    def dragged(self, told: Told, start: Pointer, end: Pointer) -> Told:
+        centre = self.start(told)
+        turns = centre and DirectedCheck.holds(self, start)
+        return replace(told, bearing=round(bearing_to(centre, end.at)) % 360) if centre and turns else told
+
+    def dice(self, card: AnswerCard) -> None:
+        told, faces = self.told, range(1, self.sides + 1)
+        if self.start(told):
+            card.buttons([Button(str(n), partial(self.tell, distance=n), n == told.distance) for n in faces], size=28)
+
+    def draw(self, scene: Scene) -> None:
+        super().draw(scene)
+        told = self.told
+        if start := self.start(told):
+            scene.over.append(lambda canvas: draw_direction(start, told.bearing, self.colour(canvas.theme), canvas))
+
+
+class ScatteredCheck(DirectedCheck):
+    label, icon, first_question = "Scattered", "scattered", "Tap where the Blast marker was placed"
+
+    @staticmethod
+    def colour(theme: Theme) -> Colour:
+        return theme.accent
+
+    @staticmethod
+    def suits(profile: Profile) -> bool:
+        return handling(profile).form == "blast"
+
+    def start(self, told: Told) -> Point | None:
+        return point_of(told) if told.point else None
+
+    def gather(self, pointer: Pointer) -> None:
+        self.aim(pointer) if self.told.point else self.tell_point(pointer)
+
+    def holds(self, pointer: Pointer) -> bool:
+        return super().holds(pointer) or not self._told.point or _is_on(pointer, point_of(self._told))
+
+    def dragged(self, told: Told, start: Pointer, end: Pointer) -> Told:
+        """One drag can give both the place and the way."""
+        on_board, error = self.session.state.deck.tile_at, self.positions.error_at
+        if not told.point and on_board(start.at):
+            return replace(told, point=start.place(), error=error(start), bearing=round(bearing_to(start.at, end.at)))
+        if told.bearing is not None and _is_on(start, point_of(told)) and on_board(end.at):
+            return replace(told, point=end.place(), error=error(end))
+        return super().dragged(told, start, end)
+
+    def step(self) -> dict[str, Any]:
+        told = self.told
+        return {"do": "scattered", "at": told.point, "bearing": told.bearing, "distance": told.distance, **self.weapon}
+
+    def draw(self, scene: Scene) -> None:
+        super().draw(scene)
+        if self.told.point:
+            scene.over.append(partial(_draw_point, point_of(self.told), "Aimed here", "shoot"))
+
+
+def _draw_point(at: Point, words: str, icon: str, canvas: Canvas) -> None:
+    badge(canvas, at, icon, 17, canvas.theme.accent, canvas.theme.space, canvas.theme.accent)
+    canvas.name(at, words, canvas.theme.accent, canvas.inches(20))
+
+
+class DriftedCheck(DirectedCheck):
+    label, icon, roles = "Drifted", "drifted", ("Meant to land",)
+    sides, first_question = 3, "Tap where the leap should have landed"
+
+    @staticmethod
+    def colour(theme: Theme) -> Colour:
+        return theme.drift
+
+    def start(self, told: Told) -> Point | None:
+        base = self.positions.crowd(self.positions.state).fighters.get(told.bases[0]) if told.bases else None
+        return base.at if base else None
+
+    def gather(self, pointer: Pointer) -> None:
+        self.aim(pointer) if self.told.bases else self.tell_base(pointer)
+
+    def step(self) -> dict[str, Any]:
+        told = self.told
+        return {"do": "drifted", "base": told.bases[0], "bearing": told.bearing, "distance": told.distance}
+
+
+class KnockedBackCheck(Check):
+    label, icon, roles = "Knocked back", "knocked back", ("Hit",)
+
+    @staticmethod
+    def colour(theme: Theme) -> Colour:
+        return theme.drift
+
+    @staticmethod
+    def suits(profile: Profile) -> bool:
+        return not handling(profile).harmless
+
+    def asks_for(self) -> str:
+        if not self.told.point:
+            return "Tap the attacker, or the middle of the blast"
+        return "" if self.told.bases else "Tap whoever was hit"
+
+    def gather(self, pointer: Pointer) -> None:
+        self.tell_base(pointer) if self.told.point else self.tell_point(pointer)
+
+    def holds(self, pointer: Pointer) -> bool:
+        return bool(self._told.point) and _is_on(pointer, point_of(self._told)) and not self._is_on_the_victim(pointer)
+
+    def _is_on_the_victim(self, pointer: Pointer) -> bool:
+        base = self.positions.base_at(pointer, tapped=False)
+        is_nearer = base and math.dist(base.at, pointer.at) < math.dist(point_of(self._told), pointer.at)
+        return bool(base and is_nearer and base.id in self._told.bases)
+
+    def dragged(self, told: Told, start: Pointer, end: Pointer) -> Told:
+        return replace(told, point=end.place(), error=self.positions.error_at(end)) if self.holds(start) else told
+
+    def step(self) -> dict[str, Any]:
+        return {"do": "knocked-back", "base": self.told.bases[0], "source": self.told.point, **self.weapon}
+
+    def draw(self, scene: Scene) -> None:
+        super().draw(scene)
+        if self.told.point:
+            scene.over.append(partial(_draw_point, point_of(self.told), "From here", "missed"))

@@ -1,0 +1,87 @@
+"""The round, and all that ending it will change."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from simulator.analysis.table.answers import Shove
+from simulator.analysis.table.round_end import RoundEnd
+from simulator.analysis.table.tape import eighths
+from simulator.model.state import State
+from simulator.rules.station.breaches import SUCTION_RANGE
+from simulator.ui.kit.widgets import Button, Column, Gui
+from simulator.ui.tools.table.card import TAP
+
+TITLE, ROOMY, TIGHT = 56, 64, 44
+LEAST_ROOM = TITLE + TAP + 8
+
+
+class Change(NamedTuple):
+    title: str
+    detail: str
+    figure: Callable[[Gui, pygame.Rect], pygame.Rect] | None = None  # drawn at the right; it returns what it covers
+
+
+def _tokens(before: int, after: int, gui: Gui, rect: pygame.Rect) -> pygame.Rect:
+    air = gui.theme.air
+    drawn = gui.write(str(after), 32, air, True, midright=rect.midright)
+    drawn = gui.icon("arrow", 24, air, midright=(drawn.left - gui.px(6), rect.centery))
+    drawn = gui.write(str(before), 28, gui.theme.dim, True, midright=(drawn.left - gui.px(6), rect.centery))
+    return gui.write("O₂", 16, air, True, midright=(drawn.left - gui.px(8), rect.centery))
+
+
+def _pull(length: float, gui: Gui, rect: pygame.Rect) -> pygame.Rect:
+    drawn = gui.write(eighths(length), 30, gui.theme.drift, True, midright=rect.midright)
+    return gui.icon("push", 24, gui.theme.drift, midright=(drawn.left - gui.px(10), rect.centery))
+
+
+def _out(gui: Gui, rect: pygame.Rect) -> pygame.Rect:
+    return gui.write("OUT", 26, gui.theme.danger, True, midright=rect.midright)
+
+
+def _sucked(shove: Shove) -> Change:
+    if not shove.place:
+        return Change(f"{shove.name} is dragged into the breach", "Out of Action", _out)
+    return Change(f"{shove.name} is pulled {shove.words}", "to " + ", ".join(m.words for m in shove.place.measures))
+
+
+def changes_in(coming: RoundEnd) -> list[Change]:
+    changes = [Change(one.title, one.why, partial(_tokens, one.before, one.after)) for one in coming.tokens]
+    changes += map(_sucked, coming.sucked)
+    if coming.suction:
+        who = f"Anyone {'else ' if coming.sucked else ''}within {eighths(SUCTION_RANGE)}"
+        changes.append(Change(who, "of a breach is pulled in", partial(_pull, coming.suction)))
+    return changes + [Change("Then, at the table", words) for words in coming.left]
+
+
+def _draw_change(column: Column, change: Change, height: float) -> None:
+    gui, rect = column.gui, column.take(height - 4, 4)
+    gui.plate(rect, gui.theme.raised)
+    inside, roomy = rect.inflate(-gui.px(24), 0), height >= 56
+    width = (change.figure(gui, inside).left - gui.px(6) if change.figure else inside.right) - inside.left
+    gui.write(change.title, 21 if roomy else 17, gui.theme.text, True, width, bottomleft=(inside.left, rect.centery + 2))
+    size = next((s for s in (17, 15) if roomy and gui.width_of(change.detail, s) - gui.px(30) <= width), 14)
+    gui.write(change.detail, size, gui.theme.dim, False, width, topleft=(inside.left, rect.centery + 1))
+
+
+def round_list(column: Column, state: State, coming: RoundEnd, bottom: int, first: int, turn: Callable[[int], object]) -> None:
+    """From the change `first`. If they do not all fit above `bottom`, a button gives `turn` the next to show."""
+    gui, changes = column.gui, changes_in(coming)
+    rect = column.take(TITLE)
+    gui.write(f"Round {state.round}", 46, gui.theme.text, True, midleft=rect.midleft)
+    words = "ENDING IT WILL CHANGE" if changes else "NO TOKENS TO CHANGE"
+    gui.write(words, 14, gui.theme.dim, True, bottomright=(rect.right, rect.bottom - gui.px(10)))
+    room = (bottom - column.y) / gui.unit - 2
+    if len(changes) * TIGHT <= room:
+        for change in changes:
+            _draw_change(column, change, min(ROOMY, room // len(changes)))
+        return
+    first = first if first < len(changes) else 0
+    shown = changes[first : first + max(int((room - TAP) // TIGHT), 0)]
+    for change in shown:
+        _draw_change(column, change, TIGHT)
+    rest = len(changes) - first - len(shown)
+    label = f"{rest} {'more' if shown else 'changes'}" if rest else "Back to the first"
+    gui.button(column.take(TAP), Button(label, partial(turn, first + len(shown) if rest else 0), icon="down"))
