@@ -25,9 +25,9 @@ from simulator.ui.tools.tool import Pointer, Tool
 
 class TableTool(Tool):
     name = workspace = "Table"
-    takes_photos = True
+    takes_photos = opens_files = True
     drags_fighters = False  # it drags them itself, as it does loose bases
-    button_height = 84
+    button_height = 92
 
     def __init__(self, session: Session, file_menu: FileMenu) -> None:
         super().__init__(session)
@@ -51,9 +51,6 @@ class TableTool(Tool):
     def start(self, kind: type[Job]) -> None:
         """Afresh, even if it is the one in hand."""
         self.begin(kind(self.positions, self.file_menu, self.begin))
-
-    def enter(self) -> None:
-        self.session.selection.clear()
 
     @property
     def hint(self) -> str:
@@ -107,10 +104,11 @@ class TableTool(Tool):
         self._follow(dragged_from, self.pointer)
         scene.state = self.positions.state
         self.job.draw(scene)
-        if self.job is self.tracking and not self.positions.dragged:
-            scene.over.append(partial(draw_shoves, shoves=self.coming.sucked))
+        if self.job is self.tracking:
+            scene.over.append(partial(draw_shoves, shoves=() if self.positions.dragged else self.coming.sucked))
 
     def mark(self, scene: Scene) -> None:
+        scene.selected = ()
         if not self.job.shows_tracker:
             return
         marks, scene.under, photo = scene.under, [], self.positions.photo
@@ -126,7 +124,7 @@ class TableTool(Tool):
 
     def panel(self, column: Column) -> None:
         gui, base = column.gui, self.positions.chosen
-        bottom = gui.surface.get_clip().bottom
+        bottom = column.bottom
         fill = partial(self.positions.card, base) if base else self.job.card
         draw_card(column, fill, bottom - column.y - gui.px(LEAST_ROOM + 8))
         round_list(column, self.session.state, self.coming, bottom, self.first_change, self._show_changes)
