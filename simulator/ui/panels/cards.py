@@ -126,7 +126,7 @@ def invite(column: Column, title: str, words: str, note: str = "") -> None:
 
 
 @lru_cache(maxsize=128)
-def _dice(faces: range, sides: int, side: int, lit: Colour, unlit: Colour, pips: Colour) -> pygame.Surface:
+def dice_picture(faces: range, sides: int, side: int, lit: Colour, unlit: Colour, pips: Colour) -> pygame.Surface:
     large, pitch = 3 * side, round(3 * side * 1.12)
     picture = pygame.Surface((pitch * sides, large), pygame.SRCALPHA)
     picture.fill((*unlit, 0))
@@ -162,7 +162,7 @@ def card(column: Column, card: Card) -> None:
     gui.write(card.subject, 19, theme.text, False, large.left - beside - 4, midleft=(beside, top + gui.px(29)))
     middle, x = top + gui.px(61), left
     if card.faces:
-        dice = _dice(card.faces, card.sides, gui.px(DIE), colour, mix(theme.raised, theme.dim, 0.2), theme.ink)
+        dice = dice_picture(card.faces, card.sides, gui.px(DIE), colour, mix(theme.raised, theme.dim, 0.2), theme.ink)
         gui.surface.blit(dice, dice.get_rect(midleft=(left, middle)))
         x += dice.get_width() + gui.px(5)
     if need := _need(card):

@@ -13,10 +13,10 @@ from simulator.ui.kit.camera import Camera
 from simulator.ui.panels.dice_tray import tray_of
 from simulator.ui.tools.dragging import Drag
 from simulator.ui.tools.heights import heighten_fighter
-from simulator.ui.tools.tool import Pointer
+from simulator.ui.tools.tool import SLACK_PIXELS, Pointer
 from simulator.ui.tools.toolbox import Toolbox
 
-DRAG_PIXELS, MOVED_ON_PIXELS, SLACK_PIXELS = 6, 24, 10
+DRAG_PIXELS, MOVED_ON_PIXELS = 6, 24
 FINGER_PIXELS = 22  # how far apart two taps on one spot may land
 TURN, NUDGE = 15, 0.1
 

@@ -13,11 +13,13 @@ from simulator.rulebook import RULEBOOK
 from simulator.rules.core.steps import Action
 from simulator.rules.offers import why_not
 from simulator.ui.board.scene import Scene
+from simulator.ui.board.tracker import add_loose_bases
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.session.selection import toggled
 from simulator.ui.session.session import Session
 
 T = TypeVar("T")
+SLACK_PIXELS = 10
 
 
 def to_hundredths(point: Point) -> Point:
@@ -66,7 +68,6 @@ class Tool:
     leads_battle = False  # its panel offers who acts next
     follows_battle = False  # after each step of a battle, it gives way to the tool that the next one needs
     on_audience_strip = False  # it is offered when the audience's view has the only display
-    has_own_game = False  # it works on a scratch copy
     edits_board = False  # Save writes the board file
     fills_panel = False  # its figures come late, so its buttons keep to the foot of the panel
     margin = 2.0  # inches round the board when it is fitted
@@ -130,6 +131,7 @@ class Tool:
 
     def mark(self, scene: Scene) -> None:
         """Add what stays on the board at all times, even while a step plays out."""
+        add_loose_bases(scene)
 
     def panel(self, column: Column) -> None:
         column.title(self.name)

@@ -23,6 +23,7 @@ from simulator.ui.tools.measure import Ruler, SightTool
 from simulator.ui.tools.move import Move, Walk
 from simulator.ui.tools.risk import RiskTool
 from simulator.ui.tools.shoot import Blast, Shoot
+from simulator.ui.tools.table.tool import TableTool, is_at_a_table
 from simulator.ui.tools.tool import Tool
 
 T = TypeVar("T", bound=Tool)
@@ -78,7 +79,9 @@ class Toolbox:
     def show_opening_shot(self) -> None:
         """A board opens on a shot, so that there is something to read at once. An empty one opens in the editor."""
         session = self.session
-        if not session.state.fighters and not session.game.source:
+        if is_at_a_table(session.game):
+            self.use(TableTool)
+        elif not session.state.fighters and not session.game.source:
             self.use(self.first_mode)
         elif not session.state.battle and not session.game.cursor and (check := session.game.opening_shot()):
             self.show_shot(check)

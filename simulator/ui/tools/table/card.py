@@ -75,7 +75,9 @@ class AnswerCard:
                     picture = text.paragraph(words, gui.px(23 * self.squeeze), self.theme.text, True, cell.right - left)
                     gui.surface.blit(picture, picture.get_rect(midleft=(left, cell.centery)))
                 else:
-                    gui.write(f"from the {measure.landmark}", 18, self.theme.text, True, cell.w, bottomleft=cell.bottomleft)
+                    gui.write(
+                        f"from the {measure.landmark}", 18, self.theme.text, True, cell.w, bottomleft=cell.bottomleft
+                    )
 
         self.row(size if alone else size + 26, draw)
 

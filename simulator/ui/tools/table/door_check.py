@@ -63,7 +63,9 @@ class DoorCheck(Check):
     @property
     def rush(self) -> Rush:
         state = self.positions.state
-        return self.session.answers.remember("rush at the table", self.door, lambda: rush_through(state, self.door), state)
+        return self.session.answers.remember(
+            "rush at the table", self.door, lambda: rush_through(state, self.door), state
+        )
 
     @property
     def caught(self) -> list[Fighter]:
@@ -86,7 +88,9 @@ class DoorCheck(Check):
         answers = {"Holds": 0, "1": 1, "2": 2, "3": 3}
         enter, entered = partial(self.rolled.__setitem__, fighter.id), self.rolled.get(fighter.id)
         buttons = [Button(label, partial(enter, roll), roll == entered) for label, roll in answers.items()]
-        card.buttons([*buttons, Button("Again", self.rolled.clear, refusal=None if self.rolled else "Nobody has rolled")])
+        card.buttons(
+            [*buttons, Button("Again", self.rolled.clear, refusal=None if self.rolled else "Nobody has rolled")]
+        )
 
     def draw(self, scene: Scene) -> None:
         if not self.asks_for():

@@ -82,7 +82,9 @@ class LayingOut(Job):
         if tile := state.deck.tiles.get(self.selected):
             card.words(capital(tile_title(state, tile.id)))
             named = next((id for id in state.deck.section_of(tile.id) if state.deck.tiles[id].name), tile.id)
-            card.field(TextField("Name", state.deck.tiles[named].name, lambda name: play(do="set", tile=named, name=name)))
+            card.field(
+                TextField("Name", state.deck.tiles[named].name, lambda name: play(do="set", tile=named, name=name))
+            )
             card.buttons([Button("Take this tile away", partial(play, do="remove-tile", tile=tile.id))])
         else:
             card.words(self.hint())

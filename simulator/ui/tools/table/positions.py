@@ -74,7 +74,10 @@ class Positions:
         """The base that is there, or else a new one. An exact tap also puts the base right."""
         if not (base := self.base_at(pointer)):
             return self.put(pointer)
-        if self.error_at(pointer) < error_of(self.session.state, base.id) and base.id not in self.session.state.fighters:
+        if (
+            self.error_at(pointer) < error_of(self.session.state, base.id)
+            and base.id not in self.session.state.fighters
+        ):
             self.put(pointer, base.id)
         return base.id
 
@@ -110,7 +113,9 @@ class Positions:
         card.note(f"Its place is good to {at_least(error_of(state, base.id))}. Drag it, or measure to its edge.")
         for side in nearer_sides(state, base.disc):
             measure = from_a_wall(state, base.disc, side)
-            card.field(TextField(capital(measure.landmark), eighths(measure.length), partial(self._measure, base, side)))
+            card.field(
+                TextField(capital(measure.landmark), eighths(measure.length), partial(self._measure, base, side))
+            )
         card.buttons([Button(f"{size} mm", partial(change, size=size), size == base.base) for size in SIZES], size=17)
         prone = Button("Prone", partial(change, prone=not base.prone), base.prone)
         card.buttons([prone, Button("Take it away", partial(self._remove, base))])

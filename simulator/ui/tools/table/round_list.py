@@ -61,12 +61,16 @@ def _draw_change(column: Column, change: Change, height: float) -> None:
     gui.plate(rect, gui.theme.raised)
     inside, roomy = rect.inflate(-gui.px(24), 0), height >= 56
     width = (change.figure(gui, inside).left - gui.px(6) if change.figure else inside.right) - inside.left
-    gui.write(change.title, 21 if roomy else 17, gui.theme.text, True, width, bottomleft=(inside.left, rect.centery + 2))
+    gui.write(
+        change.title, 21 if roomy else 17, gui.theme.text, True, width, bottomleft=(inside.left, rect.centery + 2)
+    )
     size = next((s for s in (17, 15) if roomy and gui.width_of(change.detail, s) - gui.px(30) <= width), 14)
     gui.write(change.detail, size, gui.theme.dim, False, width, topleft=(inside.left, rect.centery + 1))
 
 
-def round_list(column: Column, state: State, coming: RoundEnd, bottom: int, first: int, turn: Callable[[int], object]) -> None:
+def round_list(
+    column: Column, state: State, coming: RoundEnd, bottom: int, first: int, turn: Callable[[int], object]
+) -> None:
     """From the change `first`. If they do not all fit above `bottom`, a button gives `turn` the next to show."""
     gui, changes = column.gui, changes_in(coming)
     rect = column.take(TITLE)

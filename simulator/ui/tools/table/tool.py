@@ -5,6 +5,7 @@ from pathlib import Path
 
 from simulator.analysis.table import round_end
 from simulator.analysis.table.round_end import RoundEnd
+from simulator.game import Game
 from simulator.ui.art.photo import SUFFIXES, read_photo
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.tracker import add_fittings, add_loose_bases
@@ -21,6 +22,12 @@ from simulator.ui.tools.table.round_list import LEAST_ROOM, round_list
 from simulator.ui.tools.table.squaring import Squaring
 from simulator.ui.tools.table.tracking import Tracking
 from simulator.ui.tools.tool import Pointer, Tool
+
+
+def is_at_a_table(game: Game) -> bool:
+    """Whether it is one that is being played with real models, or is about to be."""
+    steps = {(moment.step or {}).get("do") for moment in game.history[: game.cursor + 1]}
+    return not game.state.layout.tiles or bool(steps & {"base", "end-round", "lay-tiles"})
 
 
 class TableTool(Tool):

@@ -99,7 +99,9 @@ class Tracking(Job):
             play(do="remove-breach", at=fitting.at)
 
     def _switch_lights(self, tile: str) -> None:
-        self.session.play(do="set", section=tile, visibility="normal" if tile in self.session.state.visibility else DARK)
+        self.session.play(
+            do="set", section=tile, visibility="normal" if tile in self.session.state.visibility else DARK
+        )
 
     def _set_door(self, to: DoorState) -> None:
         """Opening one with air behind it is a check."""
