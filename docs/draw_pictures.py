@@ -18,9 +18,11 @@ def window(player):
     player.point("krag")
 
 
-def quick_check(player):
-    player.press("Table")
-    for place in ((26.5, 9.5), (35, 6), (31, 8.9)):
+def table(player):
+    player.press("Table", "Clear gangs")
+    player.click((33, 30.3))
+    player.press("End round", "End round", "Missed")
+    for place in ((27.5, 9.5), (35, 5.5), (31.5, 8.8)):
         player.click(place)
 
 
@@ -53,7 +55,7 @@ def rehearsal(player):
 
 
 def main():
-    for scene in (window, quick_check, battle, editor, stray_risk, rehearsal):
+    for scene in (window, table, battle, editor, stray_risk, rehearsal):
         with tempfile.TemporaryDirectory() as folder:
             player = Player(load("cargo-spur"), Path(folder))
             scene(player)

@@ -98,17 +98,17 @@ def test_undo_takes_back_a_caption_before_its_step_and_page_up_does_not(sit):
     assert seen == [(1, "First."), (1, ""), (1, "First."), (0, "First."), (1, "First."), (0, "First.")]
 
 
-def test_a_quick_check_is_as_it_was_left_after_a_tour_and_a_check_made_during_it(sit):
+def test_a_check_at_the_table_is_as_it_was_left_after_a_tour_and_a_check_made_during_it(sit):
     player = sit("cargo-spur", size=(1280, 720))
-    player.press("Table", "Lasgun")
+    player.press("Table", "Clear gangs", "Missed", "Lasgun")
     for place in ((26.5, 9.5), (35, 6)):
         player.click(place)
     before = player.state
     player.press("Show", "Play the guided tour")
     player.key("T", "C", "F9", "Esc")
-    assert player.state is before and list(before.fighters) == ["shooter", "target"]
+    assert player.state is before and [base.name for base in before.loose_bases] == ["A", "B"]
     player.press("Table")
-    assert player.control("Lasgun").widget.on
+    assert player.can("Lasgun") and player.can("Breached")
     player.key("M")
     assert player.session.game is player.session.main
 

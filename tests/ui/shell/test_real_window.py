@@ -156,14 +156,14 @@ def test_a_mac_looks_for_displays_again_and_keeps_its_game(desktop, monkeypatch)
 def test_the_box_that_is_typed_in_follows_its_field(desktop):
     player = RealPlayer(game_of())
     player.press("Table")
-    player.click((2, 6))
-    player.click((9, 6))
-    player.press("Range")
-    before = player.control("Range").rect.topleft
+    player.click((2, 2))
+    player.click((2, 2))
+    player.press("West wall")
+    before = player.control("West wall").rect.topleft
     player.window.size = 1100, 650
     player.settle()
     player.settle()
-    assert player.app.typing.entry.rect.topleft == player.control("Range").rect.topleft != before
+    assert player.app.typing.entry.rect.topleft == player.control("West wall").rect.topleft != before
 
 
 def test_enter_in_the_name_box_saves(desktop, tmp_path):
@@ -308,12 +308,11 @@ def test_a_station_is_built_saved_reopened_and_shot_across(desktop, tmp_path, mo
     assert "Breach 17%" in player.labels and not load(player.session.game.source).check()["errors"]
 
 
-def test_a_quick_check_is_typed_from_the_walls_of_its_own_room(desktop):
+def test_a_base_is_typed_from_the_walls_of_its_own_room(desktop):
     player = RealPlayer(load("cargo-spur"))
-    player.press("Table")
-    player.click((27, 5))  # in line with an open door, and a corridor beyond it
-    player.press("West wall")
-    player.key("2", "Tab", "3", "Return")
-    player.press("Type a target")
-    player.key("9", "Tab", "3", "Return")
-    assert [base.at for base in player.state.on_board] == [pytest.approx((24 + x + R, 3 + R)) for x in (2, 9)]
+    player.press("Table", "Clear gangs")
+    for _ in ("put it down", "pick it"):
+        player.click((26.8, 4))  # in line with an open door, and a corridor beyond it
+    player.press("North wall")
+    player.key("4", "Tab", "2", "Return")
+    assert [base.at for base in player.state.loose_bases] == [pytest.approx((26 + R, 4 + R))]

@@ -94,20 +94,6 @@ def test_a_fighters_height_is_typed_or_stepped(sit):
     assert player.state.fighters["me"].height == 1.8 and player.notice
 
 
-def test_quick_check_takes_cover_of_any_height_and_leaves_the_game_alone(sit):
-    player = sit(game_of())
-    player.key("C")
-    player.click((2, 6))
-    player.click((9, 6))
-    player.press("Add cover")
-    for height, cover, visible in (("0.5", "partial", True), ("1.2", "full", True), ("1.9", "full", False)):
-        player.fill("Height", height)
-        check = player.app.toolbox.tool.check
-        assert check.visible == visible and (check.cover == cover or not visible)
-    player.drag(player.state.layout.features[0].at, (6, 10))
-    assert player.app.toolbox.tool.check.cover == "open" and not player.session.main.state.layout.features
-
-
 def test_a_typed_modifier_and_fewer_firepower_dice_are_played(sit):
     player = aiming(sit, duel("heavy stubber", me={"stats": {"bs": 3}}))
     before = player.app.toolbox.tool.check.shot.need
@@ -132,17 +118,6 @@ def test_the_tables_word_on_sight_is_given_and_taken_back(sit):
     assert not player.app.toolbox.tool.check.visible
     player.press("Hidden")
     assert player.app.toolbox.tool.check.visible
-
-
-def test_quick_checks_stray_card_shows_at_720_lines_with_a_bystander(sit):
-    player = sit(game_of(), size=(1280, 720))
-    player.key("C")
-    for place in ((2, 6), (9, 6), (5, 6.9)):
-        player.click(place)
-    places, write = {}, player.app.gui.write
-    player.app.gui.write = lambda words, *rest, **keys: places.setdefault(words, write(words, *rest, **keys))
-    player.draw()
-    assert places["Stray"].bottom <= player.app.sidebar.scroller.area.bottom
 
 
 def test_a_juve_and_home_turf_are_chosen_in_the_window(sit):

@@ -105,7 +105,7 @@ def test_the_panel_says_when_its_figures_are_not_exact(sit, written):
     assert any(words.startswith("OTHER DANGERS · ") for words in written)
 
 
-def test_quick_check_and_a_picture_show_what_the_shoot_tool_does(sit, written, tmp_path, monkeypatch):
+def test_a_picture_shows_what_the_shoot_tool_does(sit, written, tmp_path, monkeypatch):
     monkeypatch.setattr(Canvas, "tag", lambda canvas, at, words, *rest: written.append(words))
 
     def shown(target):
@@ -118,11 +118,6 @@ def test_quick_check_and_a_picture_show_what_the_shoot_tool_does(sit, written, t
     assert shown("foe")
     picture.save_picture(player.session.game, tmp_path / "shot.png", (1600, 900))
     assert shown("foe")
-    player.key("C")
-    player.click((4, 6))
-    written.clear()
-    player.click((8, 6))
-    assert shown("Target")
 
 
 def test_the_room_sees_no_danger_to_a_secret_fighter(sit, written):

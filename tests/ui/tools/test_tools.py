@@ -240,21 +240,6 @@ def test_sight_lists_who_is_seen(sit, written):
     assert '6.02", open, out of arc' in written and not any(words.startswith('4.02"') for words in written)
 
 
-def test_a_quick_check_takes_four_clicks_and_leaves_the_game_alone(sit, written):
-    player = sit(duel(), **SIZE)
-    player.press("Table")
-    for place in ((2, 3.25), (9, 3.25), (5, 4.6)):
-        player.click(place)
-    player.press("Lasgun")
-    assert "If it missed, roll for A on 1-3, otherwise the hull on 5+." in written
-    assert 'The marker goes on the east wall, 3.25" from the north corner.' in written
-    assert "A quarter inch would change whether A is at risk." in written
-    player.fill("North wall", '6"')
-    assert player.state.fighters["a"].at == near((5, 6 + R)) and "If it missed, roll for the hull on 5+." in written
-    player.key("M")
-    assert list(player.state.fighters) == ["ash", "bole"] and len(player.session.main.history) == 1
-
-
 def test_a_house_rule_changes_the_odds_at_once(sit):
     player = sit(duel(gun="boltgun"), **SIZE)
     player.press("Rules", "A roll each", "Done")
@@ -335,7 +320,7 @@ def test_a_charge_with_a_long_weapon_stops_in_reach_of_one_who_cannot_be_touched
     assert "ash attacks bole" in " ".join(player.session.game.log)
 
 
-def test_leaving_a_quick_check_in_a_battle_gives_the_tool_or_page_asked_for(sit):
+def test_leaving_table_in_a_battle_gives_the_tool_or_page_asked_for(sit):
     player = sit(duel(), **SIZE)
     player.press("Battle", "Start a battle")
     player.key("C", "S")

@@ -1,0 +1,260 @@
+"""Table, at 1280 x 720 and with taps alone."""
+
+import math
+
+import numpy as np
+import pygame
+import pytest
+from PIL import Image
+
+from simulator import load
+from simulator.files.settings import Calibration
+from simulator.ui.board.tracker import fittings
+from simulator.ui.tools.table.photo import SquaredPhoto
+from tests.making import R, corridor, door, feature, game_of, markers, room
+
+SIZE = {"size": (1280, 720)}
+
+
+def station(**tables):
+    """Hold runs from x = 0 to 24, and has an open door to a corridor at its east end."""
+    tiles = [room("a", name="Hold"), room("b", (12, 0)), corridor("c", (24, 3))]
+    return game_of(**{"tile": tiles, "door": [door("b", "c", "open")], **tables})
+
+
+@pytest.fixture
+def table(sit):
+    def sit_down(game=None, **keys):
+        player = sit(game or station(), **SIZE | keys)
+        player.press("Table")
+        return player
+
+    return sit_down
+
+
+def tap(player, *targets):
+    """Each is a label or a place, and takes exactly one tap of a finger. Returns how many that was."""
+    for target in targets:
+        player.tap_pixel(
+            player.controls_named(target)[0].rect.center if isinstance(target, str) else player.pixel(target)
+        )
+        assert_fit_for_fingers(player)
+    return len(targets)
+
+
+def assert_fit_for_fingers(player):
+    small = [c.widget.label for c in player.app.gui.controls if min(c.rect.size) < 44]
+    assert not small and not player.controls_named("Scroll down")
+
+
+def answer(player):
+    return player.app.toolbox.tool.job.answer
+
+
+def bases(player):
+    return {base.name: pytest.approx(base.at, abs=0.02) for base in player.state.loose_bases}
+
+
+def fitting(player, kind):
+    pixel = player.app.gui.unit / player.app.board_input.camera.scale
+    return next(one for one in fittings(player.state, pixel) if one.kind == kind).at
+
+
+def test_a_miss_with_one_bystander_is_answered_in_five_taps_and_applied_in_one(table, written):
+    player = table()
+    assert tap(player, "Missed", "Lasgun", (2, 8), (8, 4), (5, 7)) == 5
+    assert {"It ends on the north wall of Hold,", "10″", "from the\neast corner", "First, C", "1-3", "5+"} <= set(
+        written
+    )
+    tap(player, "Breached")
+    assert player.state.doors == {"b:c": "locked"} and player.state.breaches[0].at == pytest.approx((14, 0), abs=0.05)
+    assert list(bases(player)) == ["A", "B", "C"]
+
+
+def test_a_scatter_is_answered_in_five_taps(table):
+    player = table()
+    assert tap(player, "Scattered", "Blasting charge", (5, 4), (5, 1), "5") == 5
+    assert answer(player).headline == "It bursts on the north wall of Hold, 5″ from the west corner."
+    player.drag((5, 4), (7, 8))
+    assert answer(player).headline == "Its middle lands in Hold, 3″ from the north wall and 7″ from the west wall."
+
+
+def test_a_round_is_listed_first_and_ended_in_one_tap(table, written):
+    player = table(station(breach=markers((3, 0))))
+    tap(player, (3, 3))
+    assert {"Round 1", "Hold (west)", "the breach leaks", "A is pulled 1″"} <= set(written)
+    assert tap(player, "End round") == 1
+    assert player.state.round == 2 and player.state.oxygen["a"] == 5 and bases(player) == {"A": (3, 2)}
+    assert "gasps on a 6" in written
+
+
+def test_bases_stay_for_the_next_check_and_in_other_workspaces(table):
+    player = table()
+    tap(player, "Missed", (2, 6), (8, 6), "Knocked back", (2, 6), (8, 6), "Move B")
+    assert bases(player) == {"A": (2, 6), "B": (10, 6)}
+    tap(player, "Drifted", (10, 6), (10, 1), "3", "Move B")
+    player.press("Rehearse")
+    assert player.surface.get_at(np.add(player.pixel((10, 3)), (10, 0)).astype(int))[:3] == player.app.gui.theme.text
+    player.press("Undo")
+    assert bases(player) == {"A": (2, 6), "B": (10, 6)}
+
+
+def test_a_door_with_air_behind_it_asks_for_each_base_in_turn(table):
+    player = table(station(door=[door("b", "c", "closed")]))
+    player.session.play(do="set", tile="c", oxygen=0)
+    tap(player, (24, 6), (26, 6), (20, 6), "1", "Holds", "Open it")
+    assert bases(player) == {"A": (28, 6), "B": (20, 6)} and player.state.doors["b:c"] == "open"
+    assert [base.prone for base in player.state.loose_bases] == [True, False]
+
+
+def test_doors_hull_scrubbers_and_lights_are_worked_by_a_tap(table):
+    player = table(station(feature=[feature("oxygen-scrubber", (2, 10))]))
+    tap(player, (24, 6))
+    assert player.state.doors["b:c"] == "closed"
+    tap(player, (2, 10), fitting(player, "lights"), (16, 12.5))
+    assert list(player.state.marks.values()) == ["off"] and player.state.visibility == {"a": 3, "b": 3}
+    assert player.state.breaches[0].at == pytest.approx((16, 12)) and player.state.doors["b:c"] == "locked"
+    tap(player, (16, 12), fitting(player, "gauge"), "Less")
+    assert not player.state.breaches and player.state.oxygen["a"] == 5
+
+
+@pytest.mark.parametrize("turn", range(0, 360, 90))
+def test_a_door_and_a_base_are_44_pixels_across_on_a_large_board(table, turn):
+    player = table("cargo-spur")
+    tap(player, "Clear gangs", (2.5, 22))
+    off = pygame.Vector2(21.9, 0).rotate(turn)
+    player.tap_pixel(off + player.pixel((2.5, 22)))
+    assert player.can("Take it away") and len(bases(player)) == 1
+    player.tap_pixel(off + player.pixel((24, 6)))
+    assert player.state.doors["spur-2:hab"] == "closed"
+
+
+def test_a_crowded_answer_and_a_long_list_need_no_scrolling(table, written):
+    player = table(station(breach=markers((3, 0), (27, 3), (20, 12))))
+    for x in (4, 5.5, 7, 8.5, 10):
+        for y in (4.9, 8):
+            player.session.play(do="base", at=(x, y))
+    tap(player, "Missed", (1, 6), (14, 6.1))
+    assert "First, A, then C, then E, then G, then I" in written and player.can("Done")
+    tap(player, "Close")
+    assert "Anyone else within 6″" in written
+
+
+def test_a_base_is_dragged_measured_and_taken_away(table, written):
+    player = table()
+    tap(player, "Missed", (2, 3.25), (9, 3.25), (5, 4.6))
+    assert any(words.startswith("Too close to call: whether C is at risk") for words in written)
+    player.drag((5, 4.6), (5, 5.9), drop=False)
+    assert answer(player).at_stake == () and bases(player)["C"] == (5, 4.6)
+    player.up()
+    tap(player, (5, 5.9))
+    player.fill("North wall", "3½")
+    assert bases(player)["C"] == (5, 3.5 + R) and player.state.loose_bases[2].error == 1 / 16
+    player.drag((5, 4), (5, -1.8))
+    assert list(bases(player)) == ["A", "B"]
+
+
+def test_a_door_that_the_tracker_has_wrong_is_opened_within_the_check(table):
+    player = table(station(door=[door("b", "c", "closed")]))
+    tap(player, "Missed", (20, 6), (28, 6))
+    assert "a shut door is in the way" in answer(player).headline
+    tap(player, (24, 6))
+    assert answer(player).breach
+
+
+def test_any_weapon_is_found_by_tapping_or_typing_and_is_remembered(table, sit):
+    player = table()
+    tap(player, "Missed", "Other…", "G–L")
+    while not player.can("Lascannon"):
+        tap(player, "More")
+    tap(player, "Lascannon", "Other…")
+    player.fill("Search", "melta")
+    tap(player, "Meltagun")
+    player = table()
+    tap(player, "Missed")
+    assert player.control("Meltagun").widget.on and player.can("Lascannon")
+    player.press("Other…")
+    player.key("Esc")
+    assert player.can("Other…")
+
+
+def test_room_corridor_room_in_three_drags_from_an_empty_table(table, tmp_path):
+    player = table(station(rules={"every_stray_hits_hull": True}))
+    tap(player, "Lay out", "New, empty table")
+    player.session.game.save(tmp_path / "empty.selene")
+    for start, end in (((-9, 0), (2, 11)), ((1, 6), (9, 6.5)), ((9.5, 0.5), (20, 12))):
+        player.drag(start, end)
+    tap(player, "Done")
+    assert [tile.at for tile in player.state.layout.tiles] == [(-9, 0), (3, 3), (9, 0)]
+    assert len(player.state.doors) == 2 and player.state.rules.every_stray_hits_hull
+    assert not load(tmp_path / "empty.selene").state.layout.tiles
+
+
+def test_a_saved_game_night_opens_in_table(table, sit, tmp_path):
+    player = table()
+    tap(player, (3, 3), "End round")
+    player.session.game.save(tmp_path / "night.selene")
+    assert sit(str(tmp_path / "night.selene")).can("End round")
+
+
+def test_a_click_on_a_real_model_places_its_base_and_the_line_is_projected(table):
+    player = table(displays=[(1280, 720), (1280, 720)])
+    player.key("F5")
+    player.app.projector.keep(Calibration(((200, 80), (1100, 100), (1200, 650), (100, 630)), 36, 24, True))
+    player.press("Table", "Missed")
+    camera = player.app.projector.audience.camera
+    for at in ((3, 9), (10, 9), (10.2, 10.1)):
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            player.controls.handle_projected(pygame.Event(kind, pos=camera.to_screen(at), button=1), 1.0)
+        player.settle()
+    assert bases(player) == {"A": (3, 9), "B": (10, 9), "C": (10.2, 10.1)}
+    assert {base.error for base in player.state.loose_bases} == {1 / 8}
+    assert player.projected.get_at([round(n) for n in camera.to_screen((6, 9))])[:3] == player.app.gui.theme.accent
+
+
+def through_a_lens(at):
+    """Where a pinhole camera south of the table, and tilted 45°, shows a point: as shares of its picture."""
+    x, y, z = at[0] - 12, at[1] - 26, -20
+    depth, down = (-y - z) / math.sqrt(2), (y - z) / math.sqrt(2)
+    return 0.5 + 0.75 * x / depth, 0.5 + down / depth
+
+
+def test_bases_are_tapped_on_a_slanted_photo_and_the_next_starts_from_the_same_corners(table, tmp_path):
+    photo, spot = Image.new("RGB", (800, 600), "grey"), (7, 3)
+    x, y = (round(share * side) for share, side in zip(through_a_lens(spot), photo.size, strict=True))
+    photo.paste("blue", (x - 5, y - 4, x + 5, y + 4))
+    photo.save(tmp_path / "one.png")
+    player = table()
+    player.send(pygame.DROPFILE, file=str(tmp_path / "one.png"))
+    player.settle()
+    tap(player, "Other corners")
+    left, top, right, bottom = player.app.toolbox.tool.job.box
+    for u, v in map(through_a_lens, ((0, 0), (24, 0), (24, 12), (0, 12))):
+        tap(player, (left + u * (right - left), top + v * (bottom - top)))
+    for _ in ("this photo", "the next"):
+        tap(player, "Use this photo")
+        assert player.surface.get_at([round(n) for n in player.pixel(spot)])[:3] == (0, 0, 255)
+        player.send(pygame.DROPFILE, file=str(tmp_path / "one.png"))
+        player.settle()
+    tap(player, "Use this photo", spot, (7, 10))
+    far, near = player.state.loose_bases
+    assert 0.05 < near.error < far.error < 0.5
+
+
+def test_a_photo_from_straight_above_is_as_sure_as_its_scale():
+    """A slip of 0.3% is 0.12" in a photo 40" wide. At a corner, that corner's slip counts too."""
+    square = ((0, 0), (1, 0), (1, 1), (0, 1))
+    photo = SquaredPhoto(Image.new("RGBA", (400, 400)), square, tuple((40 * x, 40 * y) for x, y in square))
+    assert photo.error_at((40, 40)) == pytest.approx(0.12 * math.sqrt(2), rel=0.02)
+
+
+def test_crossed_corners_and_a_file_that_is_no_picture_are_refused(table, tmp_path):
+    player = table()
+    (tmp_path / "bad.jpg").write_text("no picture")
+    player.send(pygame.DROPFILE, file=str(tmp_path / "bad.jpg"))
+    assert "not a PNG" in player.notice
+    Image.new("RGB", (80, 60)).save(tmp_path / "one.png")
+    player.send(pygame.DROPFILE, file=str(tmp_path / "one.png"))
+    player.settle()
+    tap(player, (8, 2), (20, 10), (20, 2), (8, 10), "Use this photo")
+    assert "corners cross" in player.notice
