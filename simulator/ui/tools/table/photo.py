@@ -9,6 +9,7 @@ from itertools import combinations
 import numpy as np
 import pygame
 import shapely
+from numpy.typing import NDArray
 from PIL import Image
 
 from simulator.geometry.measure import Box, Floats, Point, corners_of
@@ -20,7 +21,7 @@ SLIP = 0.003  # how far out a tap on a photo may be, as a share of its longer si
 BEYOND = 1.5  # inches of the photo that are shown round the board
 
 
-def _mapped(matrix: Floats, point: Point) -> Point:
+def _mapped(matrix: NDArray[np.floating], point: Point) -> Point:
     x, y, depth = (matrix @ (*point, 1.0)).tolist()
     return x / depth, y / depth
 
