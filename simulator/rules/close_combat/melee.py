@@ -23,7 +23,7 @@ from simulator.rules.core.hooks import Effect, Modifier, Quality, Trigger
 from simulator.rules.core.measuring import engaged_with, opposed
 from simulator.rules.core.moments import BRAVES_FIRE, SLEW
 from simulator.rules.core.reach import opponents_of
-from simulator.rules.core.table import Table
+from simulator.rules.core.table import Table, Then
 from simulator.rules.harm.hits import ATTACK_OVER, Blow, Hit, as_it_lands
 from simulator.rules.harm.injury import can_be_hurt, suffer
 from simulator.rules.movement.knockback import knock_back, knockback_distance
@@ -238,12 +238,16 @@ def facing_all(fighter: Fighter, targets: Sequence[Fighter]) -> float:
 
 def attack(table: Table, fighter: Fighter, targets: Sequence[Fighter], bout: Bout) -> None:
     """Roll and resolve one fighter's attacks, which are dealt out between the targets in turn."""
+    table.in_turn(partial(_roll_attacks, table, fighter, targets, bout))
+
+
+def _roll_attacks(table: Table, fighter: Fighter, targets: Sequence[Fighter], bout: Bout) -> Then:
     if (facing := facing_all(fighter, targets)) != fighter.facing:
         fighter, bout = table.change(fighter, facing=facing), bout._replace(turned=True)
     ATTACKED.fire(table, fighter, bout)
     dice = _pick_up_dice(table, fighter, targets, SQUARES_UP.ask(table, bout, fighter))
     if not dice:
-        return
+        return Then()
     targets = [die.target for die in dice]
     none: tuple[Swings, AmmoTests] = (), ()
     rolled, ammo = table.fold(_swing, [(fighter, die) for die in dice], none)
@@ -258,13 +262,13 @@ def attack(table: Table, fighter: Fighter, targets: Sequence[Fighter], bout: Bou
     result = f"lands {counted(len(landed), 'hit')}" if landed else "misses"
     names = listed(target.name for target in dict.fromkeys(targets))
     table.say(f"{fighter.name} {'strikes back at' if bout.reaction else 'attacks'} {names}, and {result}")
-    stages: list[Callable[[], None]] = []
+    stages: list[Callable[[], object]] = []
     landed = list(ABOUT_TO_LAND.ask(table, tuple(landed), fighter, bout))
     for weapon, target in dict.fromkeys((die.weapon, die.target) for die in (*dice, *landed)):
         if hits := [swing for swing in landed if (swing.target, swing.weapon) == (target, weapon)]:
             stages.append(partial(_land, table, fighter, hits, bout.reaction))
     stages += [partial(check_ammo, table, fighter, weapon, weapon.profiles[0], tests) for weapon, tests in ammo]
-    table.in_turn(*stages)
+    return Then(*stages)
 
 
 def turned_on(table: Table, fighter: Fighter, die: Swing, target: Fighter, bout: Bout) -> Swing:
@@ -345,13 +349,13 @@ def _parried(table: Table, defender: Fighter, attacker: Fighter, swings: Swings)
     return tuple(dice)
 
 
-def _land(table: Table, fighter: Fighter, swings: Sequence[Swing], reaction: bool) -> None:
+def _land(table: Table, fighter: Fighter, swings: Sequence[Swing], reaction: bool) -> Then:
     """The hits of one weapon on one target."""
     target, weapon = swings[0].target, swings[0].weapon
     swings = tuple(sorted(swings, key=_in_order))
     naturals = tuple(swing.natural for swing in swings)
     if not can_be_hurt(table[target]):
-        return
+        return Then()
     table.note(Struck(fighter.id, Thing("fighter", target.id)))
     plain, gun = Hit.of(weapon.name, weapon.profiles[0], table[fighter]), in_melee(fighter, weapon)
     plain = replace(plain, reaction=True) if reaction else plain
@@ -367,15 +371,19 @@ def _land(table: Table, fighter: Fighter, swings: Sequence[Swing], reaction: boo
             naturals[0] + swings[0].modifier,
         )
         hits = knock_back(table, target, hits, distance, roll, partial(_follow, table, fighter, target))
-    if gun.melee and DREW_BLOOD.is_answered(table.state, fighter):
-        table.in_turn(*(partial(_draw_blood, table, fighter, target, one) for one in hits))
-    else:
-        suffer(table, target, *hits)
-    if table[target].status == "out" and gun.melee:
-        SLEW.fire(table, fighter)
-    MELEE_HITS.fire(table, target, hit, naturals)
-    LANDED.fire(table, fighter, target, swings)
-    ATTACK_OVER.fire(table, target, hit, fighter)
+
+    def resolve() -> None:
+        if gun.melee and DREW_BLOOD.is_answered(table.state, fighter):
+            table.in_turn(*(partial(_draw_blood, table, fighter, target, one) for one in hits))
+        else:
+            suffer(table, target, *hits)
+        if table[target].status == "out" and gun.melee:
+            SLEW.fire(table, fighter)
+        MELEE_HITS.fire(table, target, hit, naturals)
+        LANDED.fire(table, fighter, target, swings)
+        ATTACK_OVER.fire(table, target, hit, fighter)
+
+    return Then(resolve)
 
 
 def _draw_blood(table: Table, fighter: Fighter, target: Fighter, hit: Hit) -> None:
