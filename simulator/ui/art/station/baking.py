@@ -1,0 +1,109 @@
+"""From parts to pixels: paint them, then light the relief. Any patch comes out as it would in a picture of the whole."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from simulator.geometry.measure import Box
+from simulator.model.state import State
+from simulator.ui.art.station import noise
+from simulator.ui.art.station.brush import FITTING, INCH, PIT, Brush
+from simulator.ui.art.station.lamps import LightMap, lamps_and_shadows
+from simulator.ui.art.station.noise import Field, chance, ramp
+from simulator.ui.art.station.parts import Part
+from simulator.ui.art.station.storeys import Storey, storeys_of
+
+Baking = Iterator[pygame.Surface | None]  # it pauses every millisecond or two, and ends with its picture
+FINER = 2  # parts are painted this much too large, to smooth their edges
+MARGIN = 4  # pixels round a patch that bear on it
+TOP_LIGHT = np.array((0.8, 0.82, 0.86), np.float32)  # on what stands above the lamps
+BRIGHTEST = 205  # of any channel, so that lines and labels are always brighter than art
+
+
+def pixels_of(surface: pygame.Surface) -> NDArray[np.uint8]:
+    return np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8).reshape(surface.height, surface.width, 4)
+
+
+def surface_of(colours: NDArray[np.floating], opacity: NDArray[np.floating] | float = 1.0) -> pygame.Surface:
+    """From rows of red, green and blue up to 255, and of opacity up to 1."""
+    height, width, _ = colours.shape
+    pixels = np.empty((height, width, 4), np.uint8)
+    pixels[..., 2::-1], pixels[..., 3] = np.clip(colours, 0, 255), opacity * 255
+    return pygame.image.frombytes(pixels.tobytes(), (width, height), "BGRA")
+
+
+def relief(heights: Field, resolution: float) -> Field:
+    """How much of a light at the top left falls on each pixel, where a level one has 1. It loses the margin."""
+
+    def shifted(across: int, down: int) -> Field:
+        return heights[MARGIN + down : len(heights) - MARGIN + down, MARGIN + across : heights.shape[1] - MARGIN + across]
+
+    steepness = np.float32(resolution / INCH / 2)
+    east, south = (shifted(1, 0) - shifted(-1, 0)) * steepness, (shifted(0, 1) - shifted(0, -1)) * steepness
+    facing = (1 + 0.75 * east + 0.9 * south) / np.sqrt(1 + east * east + south * south)
+    fall = min(max(round(resolution / 10), 1), MARGIN)
+    overshadowed = ramp(shifted(-fall, -fall) - shifted(0, 0), 4, 30)
+    return np.asarray(np.clip(facing, 0.3, 1.55) * (1 - 0.4 * overshadowed))
+
+
+def box_of(patch: pygame.Rect, resolution: float) -> Box:
+    return patch.left / resolution, patch.top / resolution, patch.right / resolution, patch.bottom / resolution
+
+
+def parts_for(storey: Storey, patch: pygame.Rect, resolution: float) -> tuple[Part, ...]:
+    return storey.parts_in(box_of(patch.inflate(4 * MARGIN, 4 * MARGIN), resolution))
+
+
+def bake(storey: Storey, parts: Sequence[Part], patch: pygame.Rect, resolution: float) -> Baking:
+    """`patch` is in pixels from the board's origin, at `resolution` to the inch."""
+    wider, look = patch.inflate(2 * MARGIN, 2 * MARGIN), storey.look
+    paint = pygame.Surface((wider.w * FINER, wider.h * FINER), pygame.SRCALPHA)
+    brush = Brush(paint, (wider.x * FINER, wider.y * FINER), resolution * FINER)
+    for part in parts:
+        part.paint(brush)
+        yield None
+    painted = pixels_of(pygame.transform.smoothscale(paint, wider.size))
+    shape = relief(painted[..., 3].astype(np.float32), resolution)
+    inner = painted[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    colours, heights = inner[..., :3].astype(np.float32), inner[..., 3].astype(np.float32)
+    yield None
+    (lamps, shadows), light_map = lamps_and_shadows(parts), LightMap(box_of(patch, resolution), resolution)
+    for lamp in lamps:
+        light_map.add(lamp, shadows)
+        yield None
+    open_to_light = 1 - light_map.shade([shadow for shadow in shadows if not shadow.beneath])
+    ambient = np.float32(look.ambient) + np.float32(0.12 if storey.height >= 0 else 0)
+    light = light_map.enlarged((light_map.lamplight + ambient) * open_to_light[..., None], patch.size)
+    raised = ramp(heights, FITTING - 34, FITTING - 18)
+    light += (TOP_LIGHT - light) * raised[..., None]
+    yield None
+    xs, ys = ((np.arange(start, start + size) + 0.5) / resolution for start, size in zip(patch[:2], patch[2:], strict=True))
+    drift = noise.SIDE * chance(storey.seed, storey.height)
+    blotches, grit = noise.on_grid(xs * 11 + drift, ys * 11 - drift), noise.on_grid(xs * 26, ys * 26, 0.5)
+    threshold = 1.2 - 3 * look.stained * (0.5 if storey.height >= 0 else 1)
+    stained = ramp(blotches + 0.25 * grit, threshold, threshold + 1.3) * (0.7 - 0.45 * raised)
+    tone = np.minimum(colours[..., 1:2] * np.float32(1 / 90), 1.2)  # so that seams and bars show through a stain
+    colours += (np.float32(look.stain) * tone - colours) * stained[..., None]
+    yield None
+    colours *= light
+    colours *= (shape * (1 - 0.05 * blotches + 0.03 * grit))[..., None]
+    opacity = ramp(heights, 0, PIT - 4)
+    if storey.floats:
+        opacity = np.maximum(opacity, light_map.enlarged(light_map.shade(shadows), patch.size) * 0.85)
+    yield surface_of(np.minimum(colours, BRIGHTEST), opacity)
+
+
+def floor_texture(state: State, box: Box, resolution: float, top: float | None = None) -> pygame.Surface:
+    """The lit ground over a box, or the platforms whose top is at a height, at so many pixels to the inch.
+
+    It has no walls and no shadows, and is clear where there is no floor. `look_of` has the colours of the walls, and
+    `surroundings_picture` what lies beyond.
+    """
+    storeys = storeys_of(state, bare=True)
+    storey = storeys[0] if top is None else next(storey for storey in storeys if storey.height == top)
+    width, depth = (max(math.ceil((box[axis + 2] - box[axis]) * resolution - 1e-6), 1) for axis in (0, 1))
+    patch = pygame.Rect(round(box[0] * resolution), round(box[1] * resolution), width, depth)
+    return next(filter(None, bake(storey, parts_for(storey, patch, resolution), patch, resolution)))

@@ -1,0 +1,118 @@
+"""A board as storeys of parts: the ground, and then the platforms at each height."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from simulator.geometry.measure import Box, Point
+from simulator.model.deck import Deck
+from simulator.model.layout import Feature, Layout
+from simulator.model.state import State
+from simulator.ui.art.station.floors import Platform, bays, finishes
+from simulator.ui.art.station.lamps import Lamp, Shadow, overhead_lamp, wall_lamps, walled
+from simulator.ui.art.station.materials import AQUA, EMBER, STRIP, SUNLAMP, WITCHLIGHT, Look, look_of
+from simulator.ui.art.station.outboard import outriggers
+from simulator.ui.art.station.parts import Part
+from simulator.ui.art.station.walls import THIN, Bulkhead, beside, wall_parts
+
+WALL_SHADOW = 1.8  # the height that a wall's shadow suggests
+GLOWS = {
+    "furnace": EMBER,
+    "plasma-generator": STRIP,
+    "plasma-pipe": STRIP,
+    "generatorium": STRIP,
+    "force-barrier": STRIP,
+    "archaeotech-device": AQUA,
+    "sludge-vat": SUNLAMP,
+    "ritual-circle": WITCHLIGHT,
+}
+
+
+class Storey:
+    def __init__(self, height: float, look: Look, seed: int, parts: Iterable[Part], floats: bool = False) -> None:
+        """One that `floats` casts its shadows on whatever is drawn beneath it."""
+        self.height, self.look, self.seed, self.floats = height, look, seed, floats
+        self.parts = sorted(parts, key=lambda part: part.layer)
+        self._boxes = np.reshape([part.box for part in self.parts], (-1, 4))
+
+    def parts_in(self, box: Box) -> tuple[Part, ...]:
+        """Nothing, if there is only light there, with nothing for it to fall on."""
+        meets = (self._boxes[:, :2] < box[2:]).all(axis=1) & (self._boxes[:, 2:] > box[:2]).all(axis=1)
+        parts = tuple(self.parts[index] for index in np.flatnonzero(meets).tolist())
+        return () if all(isinstance(part, Lamp) for part in parts) else parts
+
+
+class Structure(NamedTuple):
+    """The parts that no feature changes."""
+
+    decks: list[Part]
+    lamps: list[Part]
+    walls: list[Part]
+
+
+@lru_cache(maxsize=4)
+def _structure(deck: Deck, look: Look, seed: int, station: bool, groundless: bool) -> Structure:
+    finish = dict.fromkeys(deck.tiles, look.no_ground) if groundless else finishes(deck, look, seed, station)
+    decks = [bay for id, tile in deck.tiles.items() for bay in bays(deck, tile, finish[id], seed)]
+    lamps = list(wall_lamps(deck, finish, look, seed))
+    power = 0.3 if lamps else 0.7
+    lamps += [overhead_lamp(bay, look, power) for bay in decks if not bay.trench]
+    half, corners = deck.thickness or THIN, ((0, 1), (1, 1), (1, -1), (0, -1))
+    shadows = [
+        Shadow(tuple(beside(ends, share, side * half) for share, side in corners), 0, WALL_SHADOW, stops_lamps=False)
+        for ends in dict.fromkeys(wall.ends for wall in deck.walls if wall.kind != "edge")
+    ]
+    walls = [*wall_parts(deck, look, seed), *outriggers(deck, seed), *shadows]
+    return Structure([*decks], [*walled(lamps, deck)], walls)
+
+
+def _outline(feature: Feature) -> tuple[Point, ...]:
+    if len(feature.shape) > 2:
+        return feature.shape
+    shape = feature.geometry if feature.radius else feature.geometry.buffer(0.2, cap_style="flat")
+    return tuple(shape.exterior.coords[:-1]) if shape.area else (feature.at,) * 3
+
+
+def _shadows(features: Iterable[Feature], height: float) -> Iterator[Shadow]:
+    """Of what stands on a floor at this height."""
+    for feature in features:
+        if feature.bottom == height and feature.height and feature.role in ("", "light", "relay"):
+            yield Shadow(_outline(feature), 0, feature.height)
+
+
+def _glows(layout: Layout, height: float) -> list[Lamp]:
+    glowing = [feature for feature in layout.of_kinds(tuple(GLOWS)) if feature.bottom == height]
+    lamps = [Lamp(feature.at, GLOWS[feature.kind], min(feature.spread, 6) + 4, 1.3) for feature in glowing]
+    return walled(lamps, layout.deck) if lamps else []
+
+
+@lru_cache(maxsize=4)
+def _storeys(layout: Layout, environment: str, seed: int, bare: bool) -> list[Storey]:
+    look = look_of(layout.setting, environment)
+    decks, lamps, walls = _structure(layout.deck, look, seed, layout.is_station, layout.groundless)
+    walls, standing = ([], ()) if bare else (walls, layout.features)
+    floors = [floor for floor in layout.having("floor") if floor.geometry.area]
+    ground = [*decks, *lamps, *_glows(layout, 0)]
+    upon = [*walls, *_shadows(standing, 0)]
+    if layout.picture:  # it lies between the two
+        storeys = [Storey(-2, look, seed, ground), Storey(-1, look, seed, upon, floats=True)]
+    else:
+        storeys = [Storey(-1, look, seed, ground + upon)]
+    for height in sorted({floor.top for floor in floors}):
+        here = [floor for floor in floors if floor.top == height]
+        parts: list[Part] = [Platform(_outline(floor), height, floor.kind == "walkway") for floor in here]
+        parts += [*lamps, *_glows(layout, height), *_shadows(standing, height)]
+        if not bare:
+            parts += [Shadow(_outline(floor), height, height, False, beneath=True) for floor in here]
+            area = shapely.union_all([floor.geometry for floor in here])
+            parts += [wall for wall in walls if isinstance(wall, Bulkhead) and area.intersects(shapely.box(*wall.box))]
+        storeys.append(Storey(height, look, seed, parts, floats=not bare))
+    return storeys
+
+
+def storeys_of(state: State, bare: bool = False) -> list[Storey]:
+    """From the lowest. The ground's height is below 0. `bare` leaves out the walls and all shadows."""
+    return _storeys(state.layout, state.environment, state.seed, bare)
