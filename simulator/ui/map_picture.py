@@ -1,5 +1,6 @@
 """A board from above, edge to edge and with no fighters, for a virtual tabletop."""
 
+import math
 from dataclasses import replace
 
 import pygame
@@ -7,7 +8,8 @@ import pygame
 from simulator.geometry.measure import Box, between
 from simulator.model.state import State
 from simulator.ui.art.backdrop import draw_backdrop
-from simulator.ui.art.pieces import draw_door
+from simulator.ui.art.doors import draw_door
+from simulator.ui.art.station.bakery import Bakery
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.png import png_of
@@ -18,10 +20,12 @@ def map_picture(state: State, box: Box, pixels_per_inch: float) -> bytes:
     left, top, right, bottom = box
     surface = pygame.Surface((round((right - left) * pixels_per_inch), round((bottom - top) * pixels_per_inch)))
     camera = Camera((0, 0, *surface.get_size()), between((left, top), (right, bottom)), pixels_per_inch)
-    canvas = Canvas(surface, camera, DARK, max(pixels_per_inch / 35, 0.5))
+    canvas, bakery = Canvas(surface, camera, DARK, max(pixels_per_inch / 35, 0.5), "full"), Bakery()
     # The tabletop opens and shuts the doors, so the picture shows only their frames.
     state = replace(state, doors=dict.fromkeys(state.doors, "open"), damage={})
-    draw_backdrop(canvas, state)
+    bakery.want(state, camera, pixels_per_inch, overview=False)
+    bakery.work(math.inf)
+    draw_backdrop(canvas, state, bakery=bakery)
     for door in state.doors:
         draw_door(canvas, state, door)
     return png_of(surface)

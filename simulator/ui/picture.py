@@ -6,6 +6,7 @@ from pathlib import Path
 import pygame
 
 from simulator.files.replacing import write_marked
+from simulator.files.settings import Style
 from simulator.game import Game
 from simulator.model.scenery import body_height
 from simulator.odds.check import ShotCheck
@@ -36,7 +37,7 @@ def _draw_figures(surface: pygame.Surface, area: pygame.Rect, check: ShotCheck, 
     surface.set_clip(None)
 
 
-def save_picture(game: Game, path: Path, size: tuple[int, int], force: bool = False) -> None:
+def save_picture(game: Game, path: Path, size: tuple[int, int], force: bool = False, style: Style = "full") -> None:
     """The step that was last played; or, before the first, the opening shot."""
     state, playback = game.state, Playback.of(game.history, game.cursor)
     scene, words = playback.scene(playback.seconds), game.moment.caption or state.name
@@ -55,5 +56,5 @@ def save_picture(game: Game, path: Path, size: tuple[int, int], force: bool = Fa
     if check and (side := round(PANEL_WIDTH * unit)) <= width // 3:
         width -= side
         _draw_figures(surface, pygame.Rect(width, 0, side, height), check, unit)
-    BoardView().draw(surface, scene, Camera((0, 0, width, height)).fitted(state.deck.bounds, 2), DARK, unit)
+    BoardView(style).draw(surface, scene, Camera((0, 0, width, height)).fitted(state.deck.bounds, 2), DARK, unit)
     write_marked(path, png_of(surface), "render", force, [state])

@@ -1,155 +1,110 @@
-"""The parts of a board that stay put between steps: space, decks, walls, features and Oxygen."""
+"""All of a board that stays put between steps, in the order in which it is drawn."""
 
 import math
-import random
-from collections import defaultdict
-from functools import cache, lru_cache
+from collections.abc import Collection, Iterable
+from itertools import pairwise
 
-import numpy as np
-import pygame
+import shapely
 
-from simulator.geometry.measure import Point, corners_of
-from simulator.model.deck import Deck
+from simulator.geometry.measure import Box, along, bearing_to
+from simulator.hazards.chambers import ABLAZE
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.tiles import Tile
+from simulator.model.words import short_inches
+from simulator.ui.art import diagram
+from simulator.ui.art.clouds import draw_cloud
 from simulator.ui.art.features import OVER_WALLS, draw_feature, footprint
+from simulator.ui.art.lighting import draw_fire, draw_room_light, locked_down
+from simulator.ui.art.models.sprites import SPRITES
 from simulator.ui.art.models.terrain import art_of
 from simulator.ui.art.photo import draw_photo
+from simulator.ui.art.station.bakery import Bakery
+from simulator.ui.art.station.elements import box_round
+from simulator.ui.art.station.surroundings import surroundings_picture
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.theme import mix
 
-PLATE = 3.0
-
-
-@cache
-def _stars() -> list[tuple[float, float, float]]:
-    sky = random.Random(0)
-    return [(sky.random(), sky.random(), sky.random() ** 3) for _ in range(170)]
+OVERHANG = 3.0  # the most that a feature's model or its light reaches beyond its footprint
 
 
 def backdrop_key(state: State) -> tuple[object, ...]:
     """All of a state that the backdrop shows."""
-    features = state.marks, state.tokens, state.damage, state.clouds, state.bombs
-    return state.layout, state.oxygen, state.visibility, state.breaches, state.doors, state.environment, *features
-
-
-def draw_backdrop(canvas: Canvas, state: State, level: float = math.inf) -> None:
-    """What is above `level` is only outlined."""
-    theme, layout, (left, top, width, height) = canvas.theme, state.layout, canvas.camera.viewport
-    canvas.surface.fill(theme.space, canvas.camera.viewport)
-    for x, y, glow in _stars() if theme.dark and layout.is_station else ():
-        size = max(round(canvas.unit * (1 + glow)), 1)
-        canvas.surface.fill(
-            mix(theme.space, theme.dim, 0.15 + 0.4 * glow), (left + x * width, top + y * height, size, size)
-        )
-    tiles = [tile for tile in layout.tiles if canvas.shows(tile.centre, tile.size)]
-    for tile in tiles:
-        _deck(canvas, state, tile)
-    if layout.picture:
-        draw_photo(canvas, layout.picture)
-    features = [f for f in layout.features if canvas.shows(f.at, f.spread + 2)]
-    # From the ground up, with each floor beneath what stands on it, and wide things beneath small ones.
-    features.sort(key=lambda f: (stands_at(f), f.role != "floor", f.height, -f.spread))
-    for feature in features:
-        if stands_at(feature) > level + 0.01:
-            canvas.edge(footprint(feature), theme.bulkhead)
-        elif art_of(feature) not in OVER_WALLS:
-            draw_feature(canvas, state, feature)
-    _walls(canvas, state)
-    for feature in features:
-        if art_of(feature) in OVER_WALLS:
-            draw_feature(canvas, state, feature)
-    for tile in tiles if layout.is_station else ():
-        _pips(canvas, state, tile)
+    features = state.marks, state.tokens, state.damage, state.bombs
+    light = state.oxygen, state.visibility, locked_down(state)
+    return state.layout, state.seed, state.environment, state.clouds, state.clouds and state.shut, light, features
 
 
 def stands_at(feature: Feature) -> float:
     return feature.top if feature.role == "floor" else feature.bottom
 
 
-def _deck(canvas: Canvas, state: State, tile: Tile) -> None:
-    theme, camera = canvas.theme, canvas.camera
-    left, top, right, bottom = tile.bounds
-    fill = theme.room if tile.kind == "compartment" else theme.corridor
-    fill = mix(fill, theme.vacuum, (1 - state.oxygen[tile.id] / tile.capacity) ** 0.6)
-    if state.layout.groundless:
-        fill = mix(theme.space, theme.good, 0.07)
-    if state.visibility.get(tile.id, math.inf) < math.inf:
-        fill = mix(fill, (0, 0, 8), 0.6 if theme.dark else 0.15)
-    seam, rivet = mix(fill, (0, 0, 0), 0.25 if theme.dark else 0.1), mix(fill, theme.text, 0.1)
-    pygame.draw.polygon(canvas.surface, fill, camera.all_to_screen(corners_of(left, top, right, bottom)))
-    if state.layout.groundless:
-        return
-    xs, ys = (np.arange(start, end - 1, PLATE).tolist() for start, end in ((left, right), (top, bottom)))
-    ends = camera.all_to_screen([[(x, top), (x, bottom)] for x in xs] + [[(left, y), (right, y)] for y in ys])
-    for start, end in zip(ends[::2], ends[1::2], strict=True):
-        pygame.draw.line(canvas.surface, seam, start, end, max(round(canvas.unit), 1))
-    if camera.scale > 12 and len(xs) * len(ys) < 1000:
-        size = max(round(camera.scale / 16), 1)
-        for x, y in camera.all_to_screen(
-            [(x + d, y + 0.3) for x in xs for y in ys for d in (0.3, 2.65) if x + d < right]
-        ):
-            canvas.surface.fill(rivet, (x, y, size, size))
+def draw_backdrop(
+    canvas: Canvas, state: State, level: float = math.inf, bakery: Bakery | None = None, changing: Collection[str] = ()
+) -> list[Box]:
+    """What is above `level` is only outlined. The `changing` tiles have no alarm or frost.
+
+    The full style needs a bakery. Returns where a model was not ready, and had a stand-in.
+    """
+    layout = state.layout
+    features = [f for f in layout.features if canvas.shows(f.at, f.spread + OVERHANG) or f.console]
+    # From the ground up, with each floor beneath what stands on it, and wide things beneath small ones.
+    features.sort(key=lambda f: (stands_at(f), f.role != "floor", f.height, -f.spread))
+    above = [f for f in features if stands_at(f) > level + 0.01 and art_of(f) not in OVER_WALLS]
+    features = [f for f in features if stands_at(f) <= level + 0.01 or art_of(f) in OVER_WALLS]
+    on_decks = [feature for feature in features if art_of(feature) not in OVER_WALLS]
+    if bakery:
+        unready = _draw_storeys(canvas, state, on_decks, level, bakery)
+    else:
+        diagram.draw_ground(canvas, state)
+        if layout.picture and canvas.style == "plain":
+            draw_photo(canvas, layout.picture)
+        unready = _draw_features(canvas, state, on_decks)
+        diagram.draw_walls(canvas, state)
+    unready += _draw_features(canvas, state, (feature for feature in features if art_of(feature) in OVER_WALLS))
+    for feature in above:
+        canvas.edge(footprint(feature), canvas.theme.bulkhead)
+    draw_room_light(canvas, state, changing)
+    for feature in features:
+        if state.marks.get(feature.id) == ABLAZE:
+            draw_fire(canvas, feature)
+    if not canvas.far_out:
+        _draw_heights(canvas, state, features, level)
+    for cloud in state.clouds:
+        draw_cloud(canvas, state, cloud)
+    return unready
 
 
-def _walls(canvas: Canvas, state: State) -> None:
-    """Hull grows outwards and thick walls inwards, so that a line is seen to stop on the face that stops it."""
-    theme, deck = canvas.theme, state.deck
-    hull, bulkhead = max(canvas.inches(5.5), 0.16), max(canvas.inches(1.5), 0.04)
-    free, indoors = set(deck.free_walls), not state.layout.is_station
-    for wall in deck.walls:
-        if wall.kind == "edge":
-            canvas.line(wall.ends, theme.bulkhead, 2)
-        elif wall in free and canvas.shows(wall.ends[0], math.dist(*wall.ends) + 3):
-            width = max(2 * deck.thickness / canvas.inches(1), 6)
-            canvas.line(wall.ends, theme.hull, width, keep_clear=True)
-            for end in wall.ends if not deck.thickness else ():
-                canvas.disc(end, canvas.inches(width / 2), theme.hull)
-    if indoors:  # there is no hull to tell them from
-        bulkhead = canvas.inches(3)
-    for kind, colour, outer in (
-        ("bulkhead", theme.hull if indoors else theme.bulkhead, bulkhead),
-        ("hull", theme.hull, hull),
-    ):
-        inner = deck.thickness or bulkhead
-        for wall in deck.walls:
-            (left, top), (right, bottom) = wall.ends
-            if wall.kind != kind or wall in free or not canvas.shows((left, top), 13):
-                continue
-            x, y = deck.tiles[wall.tile].centre
-            if top == bottom:
-                top, bottom = (top - outer, top + inner) if y > top else (top - inner, top + outer)
-            else:
-                left, right = (left - outer, left + inner) if x > left else (left - inner, left + outer)
-            canvas.polygon(corners_of(left, top, right, bottom), colour)
-            canvas.shun((left, top, right, bottom))
-    for (x, y), (dx, dy) in _corners(deck) if canvas.camera.scale > 3 else ():
-        size = deck.thickness if deck.tile_at((x + dx / 100, y + dy / 100)) else bulkhead if indoors else hull
-        canvas.polygon([(x, y), (x + dx * size, y), (x + dx * size, y + dy * size), (x, y + dy * size)], theme.hull)
+def _draw_storeys(canvas: Canvas, state: State, features: list[Feature], level: float, bakery: Bakery) -> list[Box]:
+    *storeys, walls = bakery.storeys
+    area, storeys = canvas.camera.viewport, [storey for storey in storeys if storey.height <= level + 0.01]
+    canvas.surface.blit(surroundings_picture(walls.look.surroundings, state.seed, area[2:]), area)
+    unready = []
+    for storey, next_up in pairwise([*storeys, walls]):
+        bakery.draw(canvas, storey)
+        if state.layout.picture and storey is storeys[0]:
+            draw_photo(canvas, state.layout.picture)
+        here = (f for f in features if storey.height <= stands_at(f) < next_up.height and f.role != "floor")
+        unready += _draw_features(canvas, state, here)
+    bakery.draw(canvas, walls)
+    return unready
 
 
-@lru_cache(maxsize=4)
-def _corners(deck: Deck) -> list[tuple[Point, Point]]:
-    """Each point where two walls meet at a right angle, and the diagonal on which they leave a notch."""
-    leaving: dict[Point, set[Point]] = defaultdict(set)
-    for wall in {wall for wall in deck.walls if wall.kind != "edge"} - set(deck.free_walls):
-        start, end = wall.ends
-        way = (1, 0) if start[1] == end[1] else (0, 1)
-        leaving[start].add(way)
-        leaving[end].add((-way[0], -way[1]))
-    bends = {point: (-sum(x for x, _ in ways), -sum(y for _, y in ways)) for point, ways in leaving.items()}
-    return [(point, away) for point, away in bends.items() if all(away)]
+def _draw_heights(canvas: Canvas, state: State, features: list[Feature], level: float) -> None:
+    """Each platform's, in a corner where nothing stands on it or over it."""
+    for floor in features:
+        if floor.role != "floor" or not floor.top or floor.kind == "walkway":
+            continue
+        over = [f.geometry for f in state.layout.features if f is not floor and floor.top <= stands_at(f) <= level]
+        reach = canvas.inches(26)
+        spots = [along(corner, bearing_to(corner, floor.at), reach) for corner in sorted(floor.shape, key=sum)]
+        clear = (spot for spot in spots if not shapely.dwithin(shapely.Point(spot), over or None, reach / 2).any())
+        canvas.caption(next(clear, spots[0]), short_inches(floor.top), canvas.theme.text)
 
 
-def _pips(canvas: Canvas, state: State, tile: Tile) -> None:
-    size, inset = min(max(canvas.inches(5), 0.16), 0.3), state.layout.wall_thickness
-    for pip in range(tile.capacity):
-        at = tile.bounds[0] + inset + 2.2 + pip * size * 2.9, tile.bounds[3] - inset - 0.35 - size
-        canvas.shun((at[0] - size, at[1] - size, at[0] + size, at[1] + size))
-        (x, y), half = at, size * 0.9  # square, so that none is taken for a small fighter
-        corners = corners_of(x - half, y - half, x + half, y + half)
-        if pip < state.oxygen[tile.id]:
-            canvas.polygon(corners, mix(canvas.theme.air, canvas.theme.room, 0.25))
-        else:
-            canvas.outline(corners, canvas.theme.air, 1)
+def _draw_features(canvas: Canvas, state: State, features: Iterable[Feature]) -> list[Box]:
+    unready = []
+    for feature in features:
+        stand_ins = SPRITES.stand_ins
+        draw_feature(canvas, state, feature)
+        if SPRITES.stand_ins > stand_ins:
+            unready.append(box_round([feature.at, feature.console or feature.at], feature.spread + 1))
+    return unready

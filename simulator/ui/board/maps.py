@@ -8,7 +8,7 @@ import pygame
 
 from simulator.analysis.maps.chart import Line, Map, Scale
 from simulator.geometry.measure import between
-from simulator.ui.art.pieces import draw_door
+from simulator.ui.art.doors import draw_door
 from simulator.ui.art.shading import colours_of, hatch, opacity_of, shading_of
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit import text

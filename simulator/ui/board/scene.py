@@ -3,26 +3,30 @@
 import math
 import time
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pygame
 
 from simulator.dice.questions import Roll
 from simulator.files.settings import Style
-from simulator.geometry.measure import Box, Point
-from simulator.model.state import State
-from simulator.model.words import short_inches
+from simulator.geometry.measure import Point
+from simulator.model.state import Breach, State
+from simulator.model.tiles import Group
 from simulator.ui.art import pieces
-from simulator.ui.art.backdrop import backdrop_key, draw_backdrop
+from simulator.ui.art.breaches import draw_breach
 from simulator.ui.art.dice import draw_dice
+from simulator.ui.art.doors import draw_door
 from simulator.ui.art.fighters import draw_fighter
+from simulator.ui.art.gauges import Sign, placed_signs
+from simulator.ui.art.lighting import FLAME, draw_alarm, draw_frost, draw_glow
 from simulator.ui.art.models.sprites import SPRITES
 from simulator.ui.board.inset import Inset, ShooterView
+from simulator.ui.board.still import Still, Subject
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK, Theme
 
-HUGE = 150  # about as many crates as can be drawn in a frame
+BAKING, HURRIED_BAKING = 0.008, 0.002  # seconds of a frame, at rest and while the pointer moves
 SPRITE_SECONDS = 0.005  # of each frame of a live view, for making pictures of models
 Overlay = Callable[[Canvas], None]
 
@@ -35,6 +39,10 @@ class Scene:
     over: list[Overlay] = field(default_factory=list)
     moving: dict[str, Point] = field(default_factory=dict)  # fighters who are part of the way somewhere
     sliding: dict[str, float] = field(default_factory=dict)  # doors that are part of the way shut
+    # Each of these is part of the way from 0 to 1.
+    tearing: dict[Breach, float] = field(default_factory=dict)
+    alarms: dict[Group, float] = field(default_factory=dict)  # by section; their beacons turn with the clock
+    frosting: dict[str, float] = field(default_factory=dict)  # by tile
     rolls: Sequence[Roll] = ()
     level: float = math.inf  # what is higher is only outlined
     shaded: bool = False  # by a map, which takes as long to redraw at a new scale as the backdrop does
@@ -45,55 +53,17 @@ class Scene:
 
 
 class BoardView:
-    """Keeps the backdrop from one frame to the next."""
-
     def __init__(self, style: Style = "plain", live: bool = False) -> None:
         """A `live` view never waits for its art: it shows what is ready, and is `baking` until the rest is."""
         self.style, self.live, self.baking = style, live, False
         self.hurried = False  # while set, a huge board's backdrop is only stretched to follow the camera
-        self.rough = False  # whether the last one was
-        self.inset, self.clock = Inset(), time.perf_counter
-        self._unfinished = False  # whether the backdrop has stand-ins for some of its models
-        self._still = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
-        self._key: tuple[object, ...] = ()
+        self.inset, self.clock, self.still = Inset(), time.perf_counter, Still()
+        self._signs: tuple[tuple[object, ...], list[Sign]] = (), []
 
-    def _backdrop(self, surface: pygame.Surface, scene: Scene, camera: Camera, theme: Theme, unit: float) -> None:
-        state, area, old = scene.state, pygame.Rect(camera.viewport), self._still
-        key = (
-            surface.get_size(),
-            camera.viewport,
-            camera.turns,
-            camera.keystone,
-            theme,
-            unit,
-            self.style,
-            scene.level,
-            tuple(scene.sliding),
-            *backdrop_key(state),
-        )
-        moved = self.hurried and key == self._key and camera != old.camera
-        zoomed_map = scene.shaded and (self.rough or camera.scale != old.camera.scale)
-        self.rough = moved and (zoomed_map or bool(state.layout.picture) or _effort(state) > HUGE)
-        if self.rough:
-            _stretch(old, surface, camera)
-            return
-        if key != self._key or camera != old.camera or self._unfinished:
-            same_size = old.surface.get_size() == surface.get_size()
-            self._still = Canvas(
-                old.surface if same_size else pygame.Surface(surface.get_size(), 0, surface),
-                camera,
-                theme,
-                unit,
-                self.style,
-            )
-            self._still.surface.set_clip(area)
-            stand_ins = SPRITES.stand_ins
-            draw_backdrop(self._still, state, scene.level)
-            for door in state.doors.keys() - scene.sliding:
-                pieces.draw_door(self._still, state, door)
-            _name_sections(self._still, state)
-            self._key, self._unfinished = key, SPRITES.stand_ins > stand_ins
-        surface.blit(self._still.surface, area, area)
+    @property
+    def rough(self) -> bool:
+        """Whether the last backdrop was only stretched, or its art was."""
+        return self.still.rough
 
     def draw(
         self,
@@ -106,39 +76,62 @@ class BoardView:
         clear: pygame.Rect | None = None,
     ) -> Canvas:
         """With `rings`, fighters are only marked, since real models stand there. Words keep to `clear`."""
-        stand_ins = SPRITES.stand_ins
-        with SPRITES.rationed(SPRITE_SECONDS if self.live and self.style == "full" else math.inf, self.clock):
-            canvas = self._draw(surface, scene, camera, theme, unit, rings, clear)
-        self.baking = SPRITES.stand_ins > stand_ins
+        if self.style == "overlay":
+            theme, rings = replace(DARK, space=(0, 0, 0)), True
+        style = self.style if theme.dark else "plain"  # the art is dark, and a bright room would wash it out
+        canvas, stand_ins = Canvas(surface, camera, theme, unit, style), SPRITES.stand_ins
+        canvas.labels.area = clear or canvas.labels.area
+        surface.set_clip(camera.viewport)
+        live = self.live and style == "full"
+        with SPRITES.rationed(SPRITE_SECONDS if live else math.inf, self.clock):
+            self._draw_board(canvas, scene, math.inf if not live else HURRIED_BAKING if self.hurried else BAKING)
+            self._draw_pieces(canvas, scene, rings)
+        surface.set_clip(None)
+        self.baking = self.still.unfinished or SPRITES.stand_ins > stand_ins
         return canvas
 
-    def _draw(
-        self,
-        surface: pygame.Surface,
-        scene: Scene,
-        camera: Camera,
-        theme: Theme,
-        unit: float,
-        rings: bool,
-        clear: pygame.Rect | None,
-    ) -> Canvas:
-        state, area = scene.state, pygame.Rect(camera.viewport)
-        surface.set_clip(area)
-        self._backdrop(surface, scene, camera, theme, unit)
-        canvas = Canvas(surface, camera, theme, unit, self.style)
-        canvas.labels.area = clear or area
-        if not self.rough:
-            canvas.labels.include(self._still.labels)
+    def _draw_board(self, canvas: Canvas, scene: Scene, seconds: float) -> None:
+        state = scene.state
+        changing = {*scene.frosting, *(tile for section in scene.alarms for tile in section)}
+        subject = Subject(state, scene.level, frozenset(scene.sliding), frozenset(changing))
+        self.still.draw(canvas, subject, seconds, self.hurried, scene.shaded)
+        for tile, progress in scene.frosting.items():
+            draw_frost(canvas, state.deck.tiles[tile], progress)
+        for section, progress in scene.alarms.items():
+            draw_alarm(canvas, state, section, progress, scene.clock)
+        for door in (door for section in scene.alarms for door in state.deck.doors_of(section)):
+            if door not in scene.sliding:  # above the red light
+                draw_door(canvas, state, door)
         pieces.draw_markers(canvas, state)
         for door, shut in scene.sliding.items():
-            pieces.draw_door(canvas, state, door, shut)
+            draw_door(canvas, state, door, shut)
         for overlay in scene.under:
             overlay(canvas)
         for breach in state.breaches:
-            pieces.draw_breach(canvas, state, breach, scene.clock)
+            draw_breach(canvas, state, breach, scene.clock, scene.tearing.get(breach, 1))
+        if scene.gauges:
+            self._draw_signs(canvas, state)
+
+    def _draw_signs(self, canvas: Canvas, state: State) -> None:
+        places = [fighter.at for fighter in state.on_board], state.objectives, state.breaches
+        view = canvas.camera, canvas.theme, canvas.unit, tuple(canvas.labels.area)
+        if (key := (view, state.layout, state.oxygen, state.visibility, places)) != self._signs[0]:
+            if self.still.stretched:
+                return
+            self._signs = key, placed_signs(canvas, state)
+        for sign in self._signs[1]:
+            canvas.surface.blit(sign.picture, sign.rect)
+            canvas.labels.taken.append(sign.rect)
+            if sign.words:
+                canvas.labels.placed.append((sign.words, sign.rect))
+
+    def _draw_pieces(self, canvas: Canvas, scene: Scene, rings: bool) -> None:
+        state, surface, theme, unit = scene.state, canvas.surface, canvas.theme, canvas.unit
         gangs = state.gangs
         for fighter in sorted(state.on_board, key=lambda fighter: fighter.z):
             at = scene.moving.get(fighter.id, fighter.at)
+            if canvas.style == "full" and "blaze" in fighter.conditions:
+                draw_glow(canvas, at, 2.5, FLAME, 0.6)
             if fighter.id in scene.selected:
                 canvas.ring(at, fighter.radius + canvas.inches(10), theme.text, 2.5)
                 canvas.keep_clear(at, fighter.radius + canvas.inches(8))
@@ -146,36 +139,5 @@ class BoardView:
         for overlay in scene.over:
             overlay(canvas)
         self.inset.draw(canvas, scene.shooter_view)
-        canvas.labels.taken.append(draw_dice(surface, scene.rolls, clear or area, theme, unit))
+        canvas.labels.taken.append(draw_dice(surface, scene.rolls, canvas.labels.area, theme, unit))
         canvas.labels.draw(surface)
-        surface.set_clip(None)
-        return canvas
-
-
-def _effort(state: State) -> float:
-    return len(state.layout.tiles) + len(state.layout.features) + len(state.deck.free_walls) / 3
-
-
-def _stretch(old: Canvas, surface: pygame.Surface, camera: Camera) -> None:
-    def seen_by(seer: Camera, box: Box) -> pygame.Rect:
-        (x0, y0), (x1, y1) = seer.to_screen(box[:2]), seer.to_screen(box[2:])
-        return pygame.Rect(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0)).clip(seer.viewport)
-
-    source, target = seen_by(old.camera, camera.box), seen_by(camera, old.camera.box)
-    surface.fill(old.theme.space, camera.viewport)
-    if source and target:
-        surface.blit(pygame.transform.scale(old.surface.subsurface(source), target.size), target)
-
-
-def _name_sections(canvas: Canvas, state: State) -> None:
-    inset = state.layout.wall_thickness + 0.45
-    named = [(tile.id,) for tile in state.layout.tiles if tile.name]
-    for section in state.deck.sections if state.layout.is_station else named:
-        tile = next((state.deck.tiles[id] for id in section if state.deck.tiles[id].name), state.deck.tiles[section[0]])
-        seen = min(state.visibility.get(id, math.inf) for id in section)
-        words = " · ".join(filter(None, (tile.name.upper(), f"Visibility {short_inches(seen)}" if seen < 1000 else "")))
-        if words:
-            left, top, right, bottom = tile.bounds
-            corners = canvas.camera.all_to_screen([(left + inset, top + inset), (right - inset, bottom - inset)])
-            (left, right), (top, _) = (sorted(axis) for axis in zip(*corners, strict=True))
-            canvas.labels.add((left, top), words, canvas.theme.dim, right - left, "title")

@@ -1,7 +1,8 @@
 """Drawing in inches. Widths and text sizes are in pixels at 1080p, and scale with the display."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -11,10 +12,11 @@ import pygame
 import shapely
 
 from simulator.files.settings import Style
-from simulator.geometry.measure import Box, Floats, Point, between, headings
+from simulator.geometry.measure import Box, Floats, Point, between, corners_of, headings
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.labels import Labels
+from simulator.ui.kit.pictures import pixels_over, seen_through
 from simulator.ui.kit.theme import Colour, Theme
 
 _scratch: dict[tuple[int, int], pygame.Surface] = {}
@@ -32,6 +34,7 @@ class Canvas:
         self.surface, self.camera, self.theme, self.unit = surface, camera, theme, unit
         self.style = style
         self.labels = Labels(pygame.Rect(camera.viewport), theme, unit)
+        self.box = camera.box  # the part of the board that is being drawn
         self._round = not camera.keystone
 
     def inches(self, pixels: float) -> float:
@@ -43,8 +46,37 @@ class Canvas:
         return self.inches(110) > 12
 
     def shows(self, at: Point, radius: float) -> bool:
-        left, top, right, bottom = self.camera.box
+        left, top, right, bottom = self.box
         return left - radius < at[0] < right + radius and top - radius < at[1] < bottom + radius
+
+    @contextmanager
+    def only(self, box: Box) -> Iterator[None]:
+        """Meanwhile nothing is drawn outside the pixels over a box."""
+        before, clip = self.box, self.surface.get_clip()
+        area = pixels_over(self.camera, box).clip(clip)
+        xs, ys = zip(*map(self.camera.to_board, corners_of(*area.topleft, *area.bottomright)), strict=True)
+        self.box = min(xs), min(ys), max(xs), max(ys)
+        self.surface.set_clip(area)
+        try:
+            yield
+        finally:
+            self.box = before
+            self.surface.set_clip(clip)
+
+    def picture(self, picture: pygame.Surface, box: Box, blend: int = 0, smooth: bool = True) -> None:
+        """Lays it over a box on the board."""
+        if shown := seen_through(self.camera, picture, box, self.surface.get_clip(), smooth):
+            self.surface.blit(*shown, special_flags=blend)
+
+    def tint(self, box: Box, colour: Colour) -> None:
+        """Multiplies a box by a colour."""
+        area = pixels_over(self.camera, box).clip(self.surface.get_clip())
+        gel = pygame.Surface(area.size)  # a blit is many times faster than a blended fill
+        gel.fill((255, 255, 255) if self.camera.keystone else colour)
+        if self.camera.keystone:
+            corners = self.camera.all_to_screen(corners_of(*box))
+            pygame.draw.polygon(gel, colour, [(x - area.x, y - area.y) for x, y in corners])
+        self.surface.blit(gel, area, special_flags=pygame.BLEND_RGB_MULT)
 
     def stroke(self, start: Point, end: Point, colour: Colour, width: float) -> None:
         """A line between two pixels."""

@@ -21,7 +21,7 @@ from simulator.rules.core.names import door_title, tile_title
 from simulator.rules.station.breaches import doors_to_lock, nearest_hull
 from simulator.rules.station.decompression import Rush
 from simulator.rules.station.doors import doors_in_reach, standing_in
-from simulator.ui.art.pieces import draw_breach
+from simulator.ui.art.breaches import draw_breach
 from simulator.ui.board.moves import draw_suction, draw_throws
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_risks

@@ -4,26 +4,28 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 import pygame
 
 from simulator.geometry.measure import Box, between
+from simulator.geometry.work import Work
 from simulator.model.state import State
-from simulator.ui.art.station.baking import Baking, bake, box_of, parts_for
-from simulator.ui.art.station.parts import Part
+from simulator.ui.art.station.baking import bake, box_of, elements_for
+from simulator.ui.art.station.elements import Element
 from simulator.ui.art.station.storeys import Storey, storeys_of
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 
 PATCH = 192  # pixels square
 MOST_PATCHES = 500  # about 70 MB, besides those in view
+MOST_STRETCHED = 300
 FINEST = 128.0  # pixels to the inch
 OVERVIEW = 420  # pixels across the whole board, in the coarse picture that comes first
 
 
-class Place(NamedTuple):
+class Cell(NamedTuple):
     height: float  # its storey's
     resolution: float
     column: int
@@ -39,7 +41,7 @@ class Place(NamedTuple):
 
 
 class Patch(NamedTuple):
-    parts: tuple[Part, ...]
+    elements: tuple[Element, ...]
     picture: pygame.Surface
 
 
@@ -47,27 +49,33 @@ class Patch(NamedTuple):
 class Order:
     """A patch that is wanted. Its baking has not begun, or is part of the way through."""
 
-    parts: tuple[Part, ...]
-    baking: Baking = field(compare=False)
+    elements: tuple[Element, ...]
+    baking: Work[pygame.Surface] = field(compare=False)
 
 
-def _places(height: float, resolution: float, box: Box) -> Iterator[Place]:
+def _cells(height: float, resolution: float, box: Box) -> Iterator[Cell]:
     left, top, right, bottom = (math.floor(edge * resolution / PATCH) for edge in box)
     for column, row in product(range(left, right + 1), range(top, bottom + 1)):
-        yield Place(height, resolution, column, row)
+        yield Cell(height, resolution, column, row)
 
 
 class Bakery:
     def __init__(self) -> None:
         self.storeys: list[Storey] = []
-        self.orders: dict[Place, Order] = {}
-        self.resolution = 0.0
+        self.orders: dict[Cell, Order] = {}
+        self.resolution, self.holding = 0.0, False
         self._standbys: list[float] = []  # resolutions that stand in for a missing patch, the overview's first
-        self._patches: dict[Place, Patch] = {}  # the last to be wanted comes last
+        self._patches: dict[Cell, Patch] = {}  # the last to be wanted comes last
         self._board: tuple[object, ...] = ()
 
-    def want(self, state: State, camera: Camera, resolution: float, overview: bool) -> None:
-        """Orders what a camera shows. With `overview`, a new board has a coarse picture at once."""
+    def want(self, state: State, camera: Camera, resolution: float, overview: bool, hold: bool = False) -> None:
+        """Orders what a camera shows. With `overview`, a new board has a coarse picture at once.
+
+        With `hold`, the camera is zooming, and the patches that there are will be stretched until it stops.
+        """
+        self.holding = hold
+        if hold:
+            return
         self.storeys, (left, top, right, bottom) = storeys_of(state), state.deck.bounds
         board = state.name, state.seed, self.storeys[0].look
         if is_new := board != self._board:
@@ -84,54 +92,69 @@ class Bakery:
         wanted = self._order(self.resolution, camera.box, before)
         if overview:
             wanted += self._order(self._standbys[0], whole, before)
-        for place in list(self._patches)[: -(MOST_PATCHES + wanted)]:
-            del self._patches[place]
+        for cell in list(self._patches)[: -(MOST_PATCHES + wanted)]:
+            del self._patches[cell]
 
-    def _order(self, resolution: float, box: Box, before: dict[Place, Order]) -> int:
+    def _order(self, resolution: float, box: Box, before: dict[Cell, Order]) -> int:
         """From the middle outwards. Returns how many patches the box takes."""
         wanted, middle = [], between(box[:2], box[2:])
         for storey in self.storeys:
-            for place in _places(storey.height, resolution, box):
-                patch, parts = self._patches.pop(place, None), parts_for(storey, place.pixels, resolution)
-                if parts:
-                    wanted.append((place, storey, parts))
+            for cell in _cells(storey.height, resolution, box):
+                patch, elements = self._patches.pop(cell, None), elements_for(storey, cell.pixels, resolution)
+                if elements:
+                    wanted.append((cell, storey, elements))
                     if patch:
-                        self._patches[place] = patch
+                        self._patches[cell] = patch
         wanted.sort(key=lambda want: math.dist(middle, between(want[0].box[:2], want[0].box[2:])))
-        for place, storey, parts in wanted:
-            if place not in self._patches or self._patches[place].parts != parts:
-                order = Order(parts, bake(storey, parts, place.pixels, resolution))
-                self.orders[place] = before[place] if before.get(place) == order else order
+        for cell, storey, elements in wanted:
+            if cell not in self._patches or self._patches[cell].elements != elements:
+                order = Order(elements, bake(storey, elements, cell.pixels, resolution))
+                self.orders[cell] = before[cell] if before.get(cell) == order else order
         return len(wanted)
 
     def work(self, seconds: float) -> list[Box]:
         """Bakes for about this long, and returns where the picture has changed."""
         done, deadline = [], time.perf_counter() + seconds
-        for place, order in list(self.orders.items()):
-            while (picture := next(order.baking)) is None:
-                if time.perf_counter() > deadline:
-                    return done
-            self._patches[place] = Patch(order.parts, picture)
-            del self.orders[place]
-            if place.resolution == self.resolution:
-                done.append(place.box)
+        for cell, order in list(self.orders.items()):
+            try:
+                while time.perf_counter() < deadline:
+                    next(order.baking)
+                break
+            except StopIteration as baked:
+                self._patches[cell] = Patch(order.elements, baked.value)
+                del self.orders[cell]
+                if cell.resolution == self.resolution:
+                    done.append(cell.box)
         return done
 
     def draw(self, canvas: Canvas, storey: Storey) -> None:
         """A patch that is not ready is drawn as it last was, or else from a coarser or finer picture."""
-        for place in _places(storey.height, self.resolution, canvas.box):
-            if patch := self._patches.get(place):
-                canvas.picture(patch.picture, place.box)
-            elif place in self.orders:
-                with canvas.only(place.box):
-                    for other in self._stand_ins(place):
+        if self.holding:
+            self._draw_stretched(canvas, storey)
+            return
+        for cell in _cells(storey.height, self.resolution, canvas.box):
+            if patch := self._patches.get(cell):
+                canvas.picture(patch.picture, cell.box)
+            elif cell in self.orders:
+                with canvas.only(cell.box):
+                    for other in self._stand_ins(cell):
                         canvas.picture(self._patches[other].picture, other.box, smooth=False)
 
-    def _stand_ins(self, place: Place) -> list[Place]:
-        left, top, right, bottom = place.box
+    def _draw_stretched(self, canvas: Canvas, storey: Storey) -> None:
+        """From the last patches if they cover the view, and otherwise from the overview."""
+        cells = list(islice(_cells(storey.height, self.resolution, canvas.box), MOST_STRETCHED))
+        missing = (cell for cell in cells if cell not in self._patches)
+        if len(cells) == MOST_STRETCHED or any(elements_for(storey, cell.pixels, cell.resolution) for cell in missing):
+            cells = [cell for cell in self._patches if cell[:2] == (storey.height, self._standbys[0])]
+        for cell in cells:
+            if patch := self._patches.get(cell):
+                canvas.picture(patch.picture, cell.box, smooth=False)
+
+    def _stand_ins(self, cell: Cell) -> list[Cell]:
+        left, top, right, bottom = cell.box
         inside = left + 1e-6, top + 1e-6, right - 1e-6, bottom - 1e-6
         for resolution in reversed(self._standbys):
-            others = list(_places(place.height, resolution, inside))
+            others = list(_cells(cell.height, resolution, inside))
             ready = [other for other in others if other in self._patches]
             if ready == others or resolution == self._standbys[0]:
                 break

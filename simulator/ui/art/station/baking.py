@@ -1,25 +1,25 @@
-"""From parts to pixels: paint them, then light the relief. Any patch comes out as it would in a picture of the whole."""
+"""From elements to pixels: paint them, then light the relief. A patch is just as it would be in the whole."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from simulator.geometry.measure import Box
+from simulator.geometry.work import Work, finished
 from simulator.model.state import State
 from simulator.ui.art.station import noise
-from simulator.ui.art.station.brush import FITTING, INCH, PIT, Brush
+from simulator.ui.art.station.brush import FITTING, INCH, Brush
+from simulator.ui.art.station.elements import Element
 from simulator.ui.art.station.lamps import LightMap, lamps_and_shadows
 from simulator.ui.art.station.noise import Field, chance, ramp
-from simulator.ui.art.station.parts import Part
 from simulator.ui.art.station.storeys import Storey, storeys_of
 
-Baking = Iterator[pygame.Surface | None]  # it pauses every millisecond or two, and ends with its picture
-FINER = 2  # parts are painted this much too large, to smooth their edges
+FINER = 2  # elements are painted this much too large, to smooth their edges
 MARGIN = 4  # pixels round a patch that bear on it
-TOP_LIGHT = np.array((0.8, 0.82, 0.86), np.float32)  # on what stands above the lamps
+TOP_LIGHT = np.array((0.84, 0.86, 0.9), np.float32)  # on what stands above the lamps
 BRIGHTEST = 205  # of any channel, so that lines and labels are always brighter than art
 
 
@@ -39,7 +39,9 @@ def relief(heights: Field, resolution: float) -> Field:
     """How much of a light at the top left falls on each pixel, where a level one has 1. It loses the margin."""
 
     def shifted(across: int, down: int) -> Field:
-        return heights[MARGIN + down : len(heights) - MARGIN + down, MARGIN + across : heights.shape[1] - MARGIN + across]
+        return heights[
+            MARGIN + down : len(heights) - MARGIN + down, MARGIN + across : heights.shape[1] - MARGIN + across
+        ]
 
     steepness = np.float32(resolution / INCH / 2)
     east, south = (shifted(1, 0) - shifted(-1, 0)) * steepness, (shifted(0, 1) - shifted(0, -1)) * steepness
@@ -53,47 +55,50 @@ def box_of(patch: pygame.Rect, resolution: float) -> Box:
     return patch.left / resolution, patch.top / resolution, patch.right / resolution, patch.bottom / resolution
 
 
-def parts_for(storey: Storey, patch: pygame.Rect, resolution: float) -> tuple[Part, ...]:
-    return storey.parts_in(box_of(patch.inflate(4 * MARGIN, 4 * MARGIN), resolution))
+def elements_for(storey: Storey, patch: pygame.Rect, resolution: float) -> tuple[Element, ...]:
+    return storey.elements_in(box_of(patch.inflate(4 * MARGIN, 4 * MARGIN), resolution))
 
 
-def bake(storey: Storey, parts: Sequence[Part], patch: pygame.Rect, resolution: float) -> Baking:
+def bake(storey: Storey, elements: Sequence[Element], patch: pygame.Rect, resolution: float) -> Work[pygame.Surface]:
     """`patch` is in pixels from the board's origin, at `resolution` to the inch."""
     wider, look = patch.inflate(2 * MARGIN, 2 * MARGIN), storey.look
     paint = pygame.Surface((wider.w * FINER, wider.h * FINER), pygame.SRCALPHA)
     brush = Brush(paint, (wider.x * FINER, wider.y * FINER), resolution * FINER)
-    for part in parts:
-        part.paint(brush)
-        yield None
+    for element in elements:
+        element.paint(brush)
+        yield
     painted = pixels_of(pygame.transform.smoothscale(paint, wider.size))
     shape = relief(painted[..., 3].astype(np.float32), resolution)
     inner = painted[MARGIN:-MARGIN, MARGIN:-MARGIN]
     colours, heights = inner[..., :3].astype(np.float32), inner[..., 3].astype(np.float32)
-    yield None
-    (lamps, shadows), light_map = lamps_and_shadows(parts), LightMap(box_of(patch, resolution), resolution)
+    yield
+    (lamps, shadows), light_map = lamps_and_shadows(elements), LightMap(box_of(patch, resolution), resolution)
     for lamp in lamps:
         light_map.add(lamp, shadows)
-        yield None
+        yield
     open_to_light = 1 - light_map.shade([shadow for shadow in shadows if not shadow.beneath])
-    ambient = np.float32(look.ambient) + np.float32(0.12 if storey.height >= 0 else 0)
-    light = light_map.enlarged((light_map.lamplight + ambient) * open_to_light[..., None], patch.size)
+    lamplight = light_map.lamplight / (1 + 0.55 * light_map.lamplight.max(axis=2, keepdims=True))  # so that none glares
+    ambient = np.float32(look.ambient) + np.float32(0.08 if storey.height >= 0 else 0)
+    light = light_map.enlarged((lamplight + ambient) * open_to_light[..., None], patch.size)
     raised = ramp(heights, FITTING - 34, FITTING - 18)
     light += (TOP_LIGHT - light) * raised[..., None]
-    yield None
-    xs, ys = ((np.arange(start, start + size) + 0.5) / resolution for start, size in zip(patch[:2], patch[2:], strict=True))
-    drift = noise.SIDE * chance(storey.seed, storey.height)
-    blotches, grit = noise.on_grid(xs * 11 + drift, ys * 11 - drift), noise.on_grid(xs * 26, ys * 26, 0.5)
-    threshold = 1.2 - 3 * look.stained * (0.5 if storey.height >= 0 else 1)
-    stained = ramp(blotches + 0.25 * grit, threshold, threshold + 1.3) * (0.7 - 0.45 * raised)
+    yield
+    xs, ys = (
+        (np.arange(start, start + size) + 0.5) / resolution for start, size in zip(patch[:2], patch[2:], strict=True)
+    )
+    drift = noise.SIDE * chance(storey.seed, storey.height if 0 <= storey.height < math.inf else 0)
+    blotches, grit = noise.on_grid(xs * 13 + drift, ys * 13 - drift), noise.on_grid(xs * 26, ys * 26, 0.5)
+    threshold = 1 - 3.2 * look.stained * (0.5 if storey.height >= 0 else 1)
+    stained = ramp(blotches + 0.25 * grit, threshold, threshold + 2) * (0.72 - 0.45 * raised)
     tone = np.minimum(colours[..., 1:2] * np.float32(1 / 90), 1.2)  # so that seams and bars show through a stain
     colours += (np.float32(look.stain) * tone - colours) * stained[..., None]
-    yield None
+    yield
     colours *= light
     colours *= (shape * (1 - 0.05 * blotches + 0.03 * grit))[..., None]
-    opacity = ramp(heights, 0, PIT - 4)
+    opacity = ramp(heights, 0, 22)
     if storey.floats:
         opacity = np.maximum(opacity, light_map.enlarged(light_map.shade(shadows), patch.size) * 0.85)
-    yield surface_of(np.minimum(colours, BRIGHTEST), opacity)
+    return surface_of(np.minimum(colours, BRIGHTEST), opacity)
 
 
 def floor_texture(state: State, box: Box, resolution: float, top: float | None = None) -> pygame.Surface:
@@ -106,4 +111,4 @@ def floor_texture(state: State, box: Box, resolution: float, top: float | None =
     storey = storeys[0] if top is None else next(storey for storey in storeys if storey.height == top)
     width, depth = (max(math.ceil((box[axis + 2] - box[axis]) * resolution - 1e-6), 1) for axis in (0, 1))
     patch = pygame.Rect(round(box[0] * resolution), round(box[1] * resolution), width, depth)
-    return next(filter(None, bake(storey, parts_for(storey, patch, resolution), patch, resolution)))
+    return finished(bake(storey, elements_for(storey, patch, resolution), patch, resolution))

@@ -12,7 +12,7 @@ from simulator.ui.kit import text
 from simulator.ui.kit.theme import Colour
 
 INCH = 50  # of relief, in steps of height
-PIT, FLOOR, FITTING, WALL = 26, 60, 120, 200
+PIT, FLOOR, FITTING, WALL = 46, 60, 120, 200
 SOOT, WARNING = (26, 27, 30), (150, 122, 52)
 
 

@@ -14,10 +14,10 @@ from simulator.model.deck import Deck
 from simulator.model.tiles import Group, Tile
 from simulator.ui.art.station import plates
 from simulator.ui.art.station.brush import FLOOR, Brush, shaded
+from simulator.ui.art.station.elements import DECK, box_round
 from simulator.ui.art.station.markings import BAY, scuffs
 from simulator.ui.art.station.materials import CORRIDOR, PLATFORMS, Finish, Look
 from simulator.ui.art.station.noise import chance, pick
-from simulator.ui.art.station.parts import DECK, box_round
 from simulator.ui.kit.theme import Colour
 
 
@@ -83,7 +83,7 @@ class Platform:
             for column, row in product(range(math.ceil(length / size)), range(rows)):
                 if laid.shows((column + 0.5) * size, (row + 0.5) * size, size):
                     luck = chance(*start, column, row)
-                    is_mesh = self.walkway or chance(*start, row) < 0.35
+                    is_mesh = self.walkway or row % 3 == 1
                     plate = plates.mesh if is_mesh else pick((plates.riveted, plates.riveted, plates.tread), luck)
                     plate(laid, column * size, row * size, size, shaded(colour, 0.93 + 0.14 * luck), luck)
             for width, tone, height in ((0.44, 0.6, FLOOR - 1), (0.32, 1.3, FLOOR + 5)):

@@ -15,10 +15,10 @@ from simulator.geometry.measure import Box, Point, between
 from simulator.model.deck import Deck
 from simulator.model.tiles import Segment
 from simulator.ui.art.station.brush import FITTING, SOOT, Brush, shaded
+from simulator.ui.art.station.elements import SILLS, Element, box_round
 from simulator.ui.art.station.floors import Bay
 from simulator.ui.art.station.materials import Finish, Light, Look
 from simulator.ui.art.station.noise import Field, chance
-from simulator.ui.art.station.parts import SILLS, Part, box_round
 from simulator.ui.art.station.walls import THIN, beside, facing_out
 
 SUN = (0.2, 0.26)  # how far a shadow falls for each inch of height
@@ -42,10 +42,10 @@ class Lamp:
 
     def paint(self, brush: Brush) -> None:
         if self.tube:
-            red, green, blue = (round(120 + 135 * part) for part in self.light)
+            red, green, blue = (round(110 + 145 * part) for part in self.light)
             brush = brush.along(*self.tube)
             brush.box(-0.08, -0.12, 1.06, 0.24, shaded(SOOT, 2), FITTING)
-            brush.box(0, -0.06, 0.9, 0.13, (red, green, blue), FITTING)
+            brush.box(0, -0.07, 0.9, 0.15, (red, green, blue), FITTING)
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def wall_lamps(deck: Deck, finishes: Mapping[str, Finish], look: Look, seed: int
         ends, share, inset = facing_out(deck, wall), 0.3 + 0.4 * chance(luck), (deck.thickness or THIN) + 0.1
         tube = beside(ends, share - 0.45 / length, -inset), beside(ends, share + 0.45 / length, -inset)
         light = look.lamp or finishes[wall.tile].lamp
-        yield Lamp(beside(ends, share, -inset - 0.15), light, 8.5 if roomy else 6, 1.15 if roomy else 0.9, tube)
+        yield Lamp(beside(ends, share, -inset - 0.15), light, 8.5 if roomy else 6, 1.35 if roomy else 0.9, tube)
 
 
 def overhead_lamp(bay: Bay, look: Look, power: float) -> Lamp:
@@ -170,5 +170,5 @@ def _away(source: Point, point: Point, further: float) -> Point:
     return between(source, point, 1 + further / max(math.dist(source, point), 0.01))
 
 
-def lamps_and_shadows(parts: Sequence[Part]) -> tuple[list[Lamp], list[Shadow]]:
-    return [part for part in parts if isinstance(part, Lamp)], [part for part in parts if isinstance(part, Shadow)]
+def lamps_and_shadows(elements: Sequence[Element]) -> tuple[list[Lamp], list[Shadow]]:
+    return [one for one in elements if isinstance(one, Lamp)], [one for one in elements if isinstance(one, Shadow)]

@@ -21,7 +21,7 @@ def rails(brush: Brush, colour: Colour, luck: float) -> None:
 
 def loading_bay(brush: Brush, colour: Colour, luck: float) -> None:
     """Only its corners, so that it is not taken for a crate."""
-    left, top, paint = 1.5 + 5 * luck, pick((1.2, 7.9), luck), mix(colour, WARNING, 0.8)
+    left, top, paint = 1.5 + 5 * luck, pick((1.2, 7.9), luck), mix(colour, WARNING, 0.65)
     for x, dx in ((left, 0.7), (left + 3.8, -0.7)):
         for y, dy in ((top, 0.7), (top + 2.8, -0.7)):
             brush.bar((x, y), (x + dx, y), 0.1, paint, FLOOR)
@@ -33,21 +33,16 @@ def gangway(brush: Brush, colour: Colour, luck: float) -> None:
         brush.box(0, y, BAY, 0.1, mix(colour, (170, 156, 128), 0.5), FLOOR)
 
 
-def warning_strip(brush: Brush, colour: Colour, luck: float) -> None:
-    if luck < 0.6:
-        brush.stripes(3, pick((2.85, 8.85), luck), 6, 0.3, FLOOR)
-
-
 def number(brush: Brush, colour: Colour, luck: float) -> None:
     at = pick((2.6, 9.4), luck, 1), pick((2.8, 9.2), luck, 2)
     brush.stencil(at, f"{int(luck * 40) + 1:02}", 2.1, 26)
 
 
 def drain(brush: Brush, colour: Colour, luck: float) -> None:
-    if luck > 0.6:
+    if luck > 0.4:
         return
     at = pick((4.5, 7.5), luck, 3), pick((3, 6, 9), luck, 4)
-    brush.disc(at, 1.0, shaded(colour, 0.55), FLOOR - 3)
+    brush.disc(at, 1.0, shaded(colour, 0.62), FLOOR - 2)
     for turn in range(0, 360, 20):
         brush.bar(along(at, turn, 0.2), along(at, turn + 14, 0.95), 0.09, shaded(colour, 0.95), FLOOR - 1)
     brush.disc(at, 1.05, colour, FLOOR, 0.13)

@@ -12,7 +12,7 @@ from simulator.ui.art.station.plates import Plate
 from simulator.ui.kit.theme import Colour
 
 Light = tuple[float, float, float]  # what a colour is multiplied by
-SODIUM, TUNGSTEN, STRIP, AQUA = (1.0, 0.8, 0.5), (1.0, 0.9, 0.72), (0.72, 0.86, 1.0), (0.55, 1.0, 0.86)
+SODIUM, TUNGSTEN, STRIP, AQUA = (1.0, 0.82, 0.56), (1.0, 0.9, 0.72), (0.72, 0.86, 1.0), (0.55, 1.0, 0.86)
 EMBER, SUNLAMP, WITCHLIGHT = (1.0, 0.6, 0.3), (0.9, 1.0, 0.6), (0.9, 0.55, 1.0)
 
 
@@ -28,7 +28,7 @@ class Finish:
 
 
 CARGO = Finish(
-    (112, 100, 78),
+    (104, 95, 77),
     3,
     (plate.riveted, plate.riveted, plate.tread, plate.tread, plate.inspection_cover),
     SODIUM,
@@ -55,7 +55,7 @@ ENGINES = Finish(
     2,
     (plate.tread, plate.tread, plate.riveted, plate.riveted, plate.mesh),
     EMBER,
-    (mark.warning_strip, mark.number),
+    (mark.gangway, mark.number),
     ("engine", "reactor", "forge", "generator", "power", "furnace", "work"),
 )
 WARD = Finish(
@@ -90,9 +90,11 @@ TUNNEL = Finish(
     2,
     (*[plate.riveted] * 5, plate.tread, plate.tread, plate.mesh, plate.vent),
     SODIUM,
-    (mark.warning_strip, mark.number),
+    (mark.number,),
 )
-CULVERT = Finish((78, 90, 84), 3, (plate.slab, plate.cracked, plate.tread, plate.grating), SUNLAMP, (mark.drain,))
+CULVERT = Finish(
+    (78, 88, 84), 3, (plate.slab, plate.slab, plate.cracked, plate.tread, plate.mesh), STRIP, (mark.drain,)
+)
 BUNKER = Finish((88, 88, 90), 3, (plate.quartered, plate.cracked, plate.riveted), TUNGSTEN, (mark.drain, mark.number))
 YARD = Finish(
     (98, 90, 84),
@@ -101,7 +103,7 @@ YARD = Finish(
     TUNGSTEN,
     (mark.drain, mark.loading_bay),
 )
-FOUNDRY = replace(YARD, colour=(104, 86, 74), lamp=SODIUM, markings=(mark.warning_strip, mark.drain, mark.number))
+FOUNDRY = replace(YARD, colour=(100, 88, 80), lamp=SODIUM, markings=(mark.loading_bay, mark.drain))
 OVERGROWN = Finish((84, 84, 56), 3, (*[plate.soil] * 5, plate.cracked), SUNLAMP, (mark.roots,), wear=0.05)
 DEFILED = Finish((84, 76, 92), 3, (plate.inlaid, plate.cracked, plate.slab), WITCHLIGHT, (mark.warp_veins,))
 BROKEN = Finish((110, 102, 90), 4, (plate.cracked, plate.cracked, plate.slab), TUNGSTEN, (mark.subsidence,))
@@ -129,8 +131,8 @@ class Look:
     surroundings: Surroundings
     wall: Colour = (100, 108, 122)
     wall_face: Colour = (178, 188, 204)  # the edge that stops a shot
-    ambient: Light = (0.6, 0.63, 0.69)
-    stain: Colour = (92, 56, 34)  # rust, moss or slime
+    ambient: Light = (0.52, 0.55, 0.61)
+    stain: Colour = (70, 46, 30)  # rust, moss or slime
     stained: float = 0.25  # roughly the share of the floor that it covers
     lamp: Light | None = None  # in the place of each room's own
     no_ground: Finish = ABYSS
@@ -161,7 +163,7 @@ BADZONES: dict[str, Look] = {
         rooms=(FOUNDRY,),
         surroundings=Surroundings("pipes", (10, 8, 10), (40, 24, 17), (210, 120, 50)),
         ambient=(0.63, 0.6, 0.62),
-        stain=(104, 56, 28),
+        stain=(84, 50, 30),
         stained=0.45,
         lamp=SODIUM,
     ),

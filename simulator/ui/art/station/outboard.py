@@ -12,8 +12,8 @@ from simulator.geometry.measure import Box, along
 from simulator.model.deck import Deck
 from simulator.model.tiles import Segment
 from simulator.ui.art.station.brush import Brush, shaded
+from simulator.ui.art.station.elements import OUTBOARD, box_round
 from simulator.ui.art.station.noise import chance, pick
-from simulator.ui.art.station.parts import OUTBOARD, box_round
 from simulator.ui.art.station.walls import COPPER, beside, facing_out
 
 Rig = Callable[[Brush, float], None]  # its x runs out from the hull, for a length
@@ -26,7 +26,9 @@ def truss(brush: Brush, length: float, half: float = 0.42) -> None:
     braces = max(round(length / half / 2), 1)
     for brace in range(braces):
         side = half if brace % 2 else -half
-        brush.bar((length * brace / braces, side), (length * (brace + 1) / braces, -side), 0.09, shaded(STEEL, 0.8), LOW)
+        brush.bar(
+            (length * brace / braces, side), (length * (brace + 1) / braces, -side), 0.09, shaded(STEEL, 0.8), LOW
+        )
     for side in (half, -half):
         brush.pipe((0, side), (length, side), 0.09, STEEL, LOW + 2)
 

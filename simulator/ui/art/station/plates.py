@@ -51,7 +51,7 @@ def mesh(brush: Brush, x: float, y: float, size: float, colour: Colour, luck: fl
         brush.box(x + 0.15, y + 0.15, size - 0.3, size - 0.3, shaded(colour, 0.75), FLOOR)
         return
     columns, rows = round((size - 0.3) / 0.22), round((size - 0.3) / 0.45)
-    wide, deep, hole = (size - 0.3) / columns, (size - 0.3) / rows, shaded(colour, 0.42)
+    wide, deep, hole = (size - 0.3) / columns, (size - 0.3) / rows, shaded(colour, 0.52)
     for column, row in product(range(columns), range(rows)):
         brush.box(x + 0.2 + column * wide, y + 0.2 + row * deep, wide - 0.1, deep - 0.1, hole, FLOOR - 1)
 
@@ -60,14 +60,14 @@ def grating(brush: Brush, x: float, y: float, size: float, colour: Colour, luck:
     """Bars over a trench, whose pipes run on from one plate to the next."""
     brush.box(x, y, size, size, shaded(colour, 0.2), PIT)
     for lane in (0.25, 0.5, 0.76):
-        down, radius = y + size * lane, size * (0.05 + 0.05 * chance(y, lane))
-        brush.pipe((x, down), (x + size, down), radius, shaded(pick(PIPES, lane, y), 0.8), PIT, size)
+        down, radius = y + size * lane, 0.08 + 0.07 * chance(y, lane)
+        brush.pipe((x, down), (x + size, down), radius, shaded(pick(PIPES, lane, y), 0.62), PIT)
     bars = round(size / 0.27) if brush.resolves(0.09) else 3
     for bar in range(1, bars):
-        brush.box(x + size * bar / bars - 0.03, y, 0.06, size, colour, PIT + 22)
+        brush.box(x + size * bar / bars - 0.03, y, 0.06, size, shaded(colour, 0.9), PIT + 8)
     for bar in range(2, bars - 1, 2):
-        brush.box(x, y + size * bar / bars - 0.02, size, 0.04, colour, PIT + 22)
-    brush.frame(x, y, size, size, 0.09, colour, FLOOR - 4)
+        brush.box(x, y + size * bar / bars - 0.02, size, 0.04, shaded(colour, 0.9), PIT + 8)
+    brush.frame(x, y, size, size, 0.09, colour, PIT + 12)
 
 
 def cracked(brush: Brush, x: float, y: float, size: float, colour: Colour, luck: float) -> None:

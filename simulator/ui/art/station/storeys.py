@@ -1,6 +1,7 @@
-"""A board as storeys of parts: the ground, and then the platforms at each height."""
+"""A board as storeys of elements: the ground, and then the platforms at each height."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,12 +12,12 @@ from simulator.geometry.measure import Box, Point
 from simulator.model.deck import Deck
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
+from simulator.ui.art.station.elements import Element
 from simulator.ui.art.station.floors import Platform, bays, finishes
 from simulator.ui.art.station.lamps import Lamp, Shadow, overhead_lamp, wall_lamps, walled
 from simulator.ui.art.station.materials import AQUA, EMBER, STRIP, SUNLAMP, WITCHLIGHT, Look, look_of
 from simulator.ui.art.station.outboard import outriggers
-from simulator.ui.art.station.parts import Part
-from simulator.ui.art.station.walls import THIN, Bulkhead, beside, wall_parts
+from simulator.ui.art.station.walls import THIN, Bulkhead, Post, beside, wall_elements
 
 WALL_SHADOW = 1.8  # the height that a wall's shadow suggests
 GLOWS = {
@@ -32,25 +33,25 @@ GLOWS = {
 
 
 class Storey:
-    def __init__(self, height: float, look: Look, seed: int, parts: Iterable[Part], floats: bool = False) -> None:
+    def __init__(self, height: float, look: Look, seed: int, elements: Iterable[Element], floats: bool = False) -> None:
         """One that `floats` casts its shadows on whatever is drawn beneath it."""
         self.height, self.look, self.seed, self.floats = height, look, seed, floats
-        self.parts = sorted(parts, key=lambda part: part.layer)
-        self._boxes = np.reshape([part.box for part in self.parts], (-1, 4))
+        self.elements = sorted(elements, key=lambda element: element.layer)
+        self._boxes = np.reshape([element.box for element in self.elements], (-1, 4))
 
-    def parts_in(self, box: Box) -> tuple[Part, ...]:
+    def elements_in(self, box: Box) -> tuple[Element, ...]:
         """Nothing, if there is only light there, with nothing for it to fall on."""
         meets = (self._boxes[:, :2] < box[2:]).all(axis=1) & (self._boxes[:, 2:] > box[:2]).all(axis=1)
-        parts = tuple(self.parts[index] for index in np.flatnonzero(meets).tolist())
-        return () if all(isinstance(part, Lamp) for part in parts) else parts
+        elements = tuple(self.elements[index] for index in np.flatnonzero(meets).tolist())
+        return () if all(isinstance(element, Lamp) for element in elements) else elements
 
 
 class Structure(NamedTuple):
-    """The parts that no feature changes."""
+    """The elements that no feature changes."""
 
-    decks: list[Part]
-    lamps: list[Part]
-    walls: list[Part]
+    decks: list[Element]
+    lamps: list[Element]
+    walls: list[Element]
 
 
 @lru_cache(maxsize=4)
@@ -58,14 +59,14 @@ def _structure(deck: Deck, look: Look, seed: int, station: bool, groundless: boo
     finish = dict.fromkeys(deck.tiles, look.no_ground) if groundless else finishes(deck, look, seed, station)
     decks = [bay for id, tile in deck.tiles.items() for bay in bays(deck, tile, finish[id], seed)]
     lamps = list(wall_lamps(deck, finish, look, seed))
-    power = 0.3 if lamps else 0.7
+    power = 0.16 if lamps else 0.6
     lamps += [overhead_lamp(bay, look, power) for bay in decks if not bay.trench]
     half, corners = deck.thickness or THIN, ((0, 1), (1, 1), (1, -1), (0, -1))
     shadows = [
         Shadow(tuple(beside(ends, share, side * half) for share, side in corners), 0, WALL_SHADOW, stops_lamps=False)
         for ends in dict.fromkeys(wall.ends for wall in deck.walls if wall.kind != "edge")
     ]
-    walls = [*wall_parts(deck, look, seed), *outriggers(deck, seed), *shadows]
+    walls = [*wall_elements(deck, look, seed), *outriggers(deck, seed), *shadows]
     return Structure([*decks], [*walled(lamps, deck)], walls)
 
 
@@ -85,7 +86,7 @@ def _shadows(features: Iterable[Feature], height: float) -> Iterator[Shadow]:
 
 def _glows(layout: Layout, height: float) -> list[Lamp]:
     glowing = [feature for feature in layout.of_kinds(tuple(GLOWS)) if feature.bottom == height]
-    lamps = [Lamp(feature.at, GLOWS[feature.kind], min(feature.spread, 6) + 4, 1.3) for feature in glowing]
+    lamps = [Lamp(feature.at, GLOWS[feature.kind], min(feature.spread, 6) + 3.5, 1.0) for feature in glowing]
     return walled(lamps, layout.deck) if lamps else []
 
 
@@ -103,16 +104,23 @@ def _storeys(layout: Layout, environment: str, seed: int, bare: bool) -> list[St
         storeys = [Storey(-1, look, seed, ground + upon)]
     for height in sorted({floor.top for floor in floors}):
         here = [floor for floor in floors if floor.top == height]
-        parts: list[Part] = [Platform(_outline(floor), height, floor.kind == "walkway") for floor in here]
-        parts += [*lamps, *_glows(layout, height), *_shadows(standing, height)]
+        elements: list[Element] = [Platform(_outline(floor), height, floor.kind == "walkway") for floor in here]
+        elements += [*lamps, *_glows(layout, height), *_shadows(standing, height)]
         if not bare:
-            parts += [Shadow(_outline(floor), height, height, False, beneath=True) for floor in here]
-            area = shapely.union_all([floor.geometry for floor in here])
-            parts += [wall for wall in walls if isinstance(wall, Bulkhead) and area.intersects(shapely.box(*wall.box))]
-        storeys.append(Storey(height, look, seed, parts, floats=not bare))
-    return storeys
+            elements += [Shadow(_outline(floor), height, height, False, beneath=True) for floor in here]
+        storeys.append(Storey(height, look, seed, elements, floats=not bare))
+    return [*storeys, Storey(math.inf, look, seed, _overlapped(walls, standing))]
+
+
+def _overlapped(walls: list[Element], features: Sequence[Feature]) -> list[Element]:
+    """The walls that terrain would hide. They are painted again, above it."""
+    built = [wall for wall in walls if isinstance(wall, Bulkhead | Post)]
+    boxes = shapely.box(*np.reshape([wall.box for wall in built], (-1, 4)).T)
+    tree = shapely.STRtree(boxes)
+    hidden = tree.query(np.array([feature.geometry for feature in features], dtype=object), "intersects")[1]
+    return [built[index] for index in sorted(set(tree.query(boxes[hidden])[1].tolist()))]
 
 
 def storeys_of(state: State, bare: bool = False) -> list[Storey]:
-    """From the lowest. The ground's height is below 0. `bare` leaves out the walls and all shadows."""
+    """From the lowest. The ground's height is below 0, and the last is only walls. `bare` has no walls or shadows."""
     return _storeys(state.layout, state.environment, state.seed, bare)

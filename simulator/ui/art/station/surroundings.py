@@ -70,7 +70,7 @@ def _painted(surroundings: Surroundings, seed: int) -> pygame.Surface:
         (_pipes if surroundings.scenery == "pipes" else _canopy)(Brush(paint, (0, 0), RESOLUTION), luck)
         pixels = pixels_of(paint).astype(np.float32)
         lit = pixels[MARGIN:-MARGIN, MARGIN:-MARGIN, :3] * relief(pixels[..., 3], RESOLUTION)[..., None]
-        sky = sky * 0.6 + lit * (haze + 8) / 190
+        sky = sky * 0.6 + lit * (haze + 12) / 170
     return surface_of(sky)
 
 

@@ -13,12 +13,12 @@ from simulator.geometry.measure import Box, Point, along, bearing_to, between
 from simulator.model.deck import Deck
 from simulator.model.tiles import Segment, Wall
 from simulator.ui.art.station.brush import FITTING, FLOOR, SOOT, WALL, Brush, shaded
+from simulator.ui.art.station.elements import HULL, POSTS, SILLS, WALLS, Element, box_round
 from simulator.ui.art.station.materials import Look
 from simulator.ui.art.station.noise import chance, pick
-from simulator.ui.art.station.parts import HULL, POSTS, SILLS, WALLS, Part, box_round
 from simulator.ui.kit.theme import Colour
 
-THIN = 0.16  # half the width at which a wall of no thickness is drawn
+THIN = 0.19  # half the width at which a wall of no thickness is drawn
 SKIN = 0.8  # how far the hull stands out
 COPPER = (122, 90, 64)
 
@@ -113,7 +113,14 @@ class Bulkhead:
         width = self.far - self.near
         rim = min(0.11, width * 0.3)
         brush.box(0, self.near, length, width, self.look.wall_face, WALL + 6)
-        brush.box(0, self.near + rim, length, width - 2 * rim, shaded(metal, 0.7), WALL)
+        brush.box(
+            0,
+            self.near + rim,
+            length,
+            width - 2 * rim,
+            shaded(metal, 0.7 if width > 0.6 else 1.15),
+            WALL + (0 if width > 0.6 else 5),
+        )
         panels = max(round(length / max(1.5, width)), 1)
         step, middle, inner = length / panels, self.near + width / 2, width - 2 * rim
         for panel in range(panels):
@@ -126,7 +133,7 @@ class Bulkhead:
                 for slot in range(int((step - 0.7) / 0.2) if luck < 0.35 and brush.resolves(0.08) else 0):
                     brush.box(x + 0.4 + slot * 0.2, middle - inner / 4, 0.09, inner / 2, shaded(metal, 0.4), WALL)
             elif step > 0.5:
-                brush.box(x + step / 2 - 0.12, self.near, 0.24, width, shaded(metal, 1.35), WALL + 10)
+                brush.box(x + step / 2 - 0.12, self.near, 0.24, width, self.look.wall_face, WALL + 9)
 
 
 @dataclass(frozen=True)
@@ -179,7 +186,7 @@ def beside(ends: Segment, share: float, right: float) -> Point:
     return along(between(*ends, share), bearing_to(*ends) + 90, right)
 
 
-def wall_parts(deck: Deck, look: Look, seed: int) -> Iterator[Part]:
+def wall_elements(deck: Deck, look: Look, seed: int) -> Iterator[Element]:
     half, outer = deck.thickness or THIN, set()
     for wall in deck.tile_walls:
         ends = facing_out(deck, wall)

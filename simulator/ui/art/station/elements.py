@@ -1,4 +1,4 @@
-"""What a board's art is put together from. Parts are values, so a patch whose parts are equal needs no repainting."""
+"""What the art is put together from. Elements are values: a patch whose elements are equal needs no repainting."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Protocol
@@ -9,7 +9,7 @@ from simulator.ui.art.station.brush import Brush
 OUTBOARD, HULL, DECK, SILLS, WALLS, POSTS = range(6)  # the layers, in the order of painting
 
 
-class Part(Protocol):
+class Element(Protocol):
     layer: ClassVar[int]
 
     @property

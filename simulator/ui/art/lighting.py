@@ -1,0 +1,177 @@
+"""Light that carries the state: unseen floor, darkness, the alarm, frost in vacuum, and fire."""
+
+import math
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+
+import numpy as np
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from simulator.geometry.measure import Box, Point, corners_of
+from simulator.model.layout import Feature, Layout
+from simulator.model.state import State
+from simulator.model.tiles import Group, Tile
+from simulator.ui.art.station import noise
+from simulator.ui.art.station.baking import surface_of
+from simulator.ui.art.station.elements import box_round
+from simulator.ui.art.station.noise import chance, ramp
+from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.theme import Colour, mix
+
+WHITE = (255, 255, 255)
+# What the floor is multiplied by.
+UNSEEN, UNSEEN_IN_BRIGHT, DARKNESS, ALARM, COLD = (
+    (132, 140, 164),
+    (208, 212, 224),
+    (96, 108, 150),
+    (255, 84, 84),
+    (150, 196, 240),
+)
+FLAME, ICE = (255, 120, 36), np.array((84, 112, 130), np.float32)
+BEACON_TURNS, BEACON_FRAMES = 0.6, 24  # a second; and in a turn
+
+
+@lru_cache(maxsize=96)
+def _glow(colour: Colour, beam: int | None = None) -> pygame.Surface:
+    """A pool of light; or a beacon's two beams, at one of their frames."""
+    x = np.linspace(-1, 1, 72, dtype=np.float32)
+    out = np.hypot(x, x[:, None])
+    light = np.clip(1 - out, 0, 1) ** 2
+    if beam is not None:
+        swept = np.cos(np.arctan2(x[:, None], x) - math.pi * beam / BEACON_FRAMES) ** 8
+        light = light * (0.3 + 0.9 * swept) + np.exp(-out * 14)
+    return surface_of(light[..., None] * np.float32(colour))
+
+
+def draw_glow(canvas: Canvas, at: Point, radius: float, colour: Colour, strength: float) -> None:
+    """Adds light, which is brightest in the middle."""
+    glow = _glow(mix((0, 0, 0), colour, round(strength * 25) / 25))
+    canvas.picture(glow, box_round([at], radius), pygame.BLEND_RGB_ADD)
+
+
+def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry, strength: float = 1) -> None:
+    """Dims the floor that is not in a fighter's sight. Doors stay as they are, and so does the terrain in sight."""
+    if canvas.style == "overlay":
+        canvas.edge(seen, mix(canvas.theme.space, canvas.theme.accent, 0.5 * strength))
+        return
+    tint = mix(WHITE, UNSEEN if canvas.theme.dark else UNSEEN_IN_BRIGHT, strength)
+    mask, area = _unseen_mask(_Same(state.layout), seen, canvas.camera, tint)
+    canvas.surface.blit(mask, area, special_flags=pygame.BLEND_RGB_MULT)
+
+
+class _Same:
+    """Keys a cache on which layout it is, since hashing a large one takes longer than drawing it."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+
+    def __hash__(self) -> int:
+        return id(self.layout)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.layout is self.layout
+
+
+@lru_cache(maxsize=2)
+def _unseen_mask(same: _Same, seen: BaseGeometry, camera: Camera, tint: Colour) -> tuple[pygame.Surface, pygame.Rect]:
+    layout = same.layout
+    left, top, right, bottom = box_round(camera.all_to_screen(corners_of(*layout.deck.bounds)), 1)
+    area = pygame.Rect(left, top, right - left, bottom - top).clip(camera.viewport)
+    mask = pygame.Surface(area.size)
+    mask.fill(WHITE)
+
+    def fill(points: Iterable[Point], colour: Colour) -> None:
+        pixels = [(x - area.x, y - area.y) for x, y in camera.all_to_screen(points)]
+        pygame.draw.polygon(mask, colour, pixels)
+
+    for tile in layout.tiles:
+        fill(corners_of(*tile.bounds), tint)
+    for part in shapely.get_parts(shapely.clip_by_rect(seen, *camera.box)):
+        if part.geom_type == "Polygon" and not part.is_empty:
+            fill(part.exterior.coords, WHITE)
+            for hole in part.interiors:
+                fill(hole.coords, tint)
+    solids = [f.geometry for f in layout.features if f.height and f.role != "floor" and len(f.shape) != 2]
+    for solid, in_sight in zip(solids, shapely.dwithin(seen, solids, 0.02) if solids else (), strict=True):
+        if in_sight:
+            fill(solid.exterior.coords, WHITE)
+    for span in layout.deck.door_spans.values():
+        ends = [(x - area.x, y - area.y) for x, y in camera.all_to_screen(span)]
+        pygame.draw.line(mask, WHITE, ends[0], ends[1], max(round(camera.scale * 0.8), 7))
+    return mask, area
+
+
+def locked_down(state: State) -> list[Group]:
+    """The sections whose alarm is sounding: they are breached, still have air, and have not had every door unlocked."""
+    deck, sounding = state.deck, []
+    for section in dict.fromkeys(deck.section_of(breach.tile) for breach in state.breaches):
+        doors = [state.doors[door] for door in deck.doors_of(section)]
+        if any(state.oxygen[tile] for tile in section) and (not doors or "locked" in doors):
+            sounding.append(section)
+    return sounding
+
+
+def draw_alarm(canvas: Canvas, state: State, section: Group, progress: float = 1, clock: float = 0) -> None:
+    """Red light, which comes up as `progress` goes from 0 to 1. The beacons turn with the `clock`."""
+    tiles = [state.deck.tiles[id] for id in section]
+    for tile in tiles:
+        if canvas.style != "full":
+            canvas.wash(tile.polygon, canvas.theme.danger, (0.16 if canvas.theme.dark else 0.08) * progress)
+            continue
+        with canvas.only(tile.bounds):
+            canvas.tint(tile.bounds, mix(WHITE, ALARM, progress))
+            for beacon in (beacon for lit in tiles for beacon in _beacons(state, lit)):
+                frame = int((clock * BEACON_TURNS * 2 + chance(*beacon)) * BEACON_FRAMES) % BEACON_FRAMES
+                beams = _glow(mix((0, 0, 0), (190, 24, 26), round(progress * 3) / 3), frame)
+                canvas.picture(beams, box_round([beacon], 6), pygame.BLEND_RGB_ADD)
+
+
+def _beacons(state: State, tile: Tile) -> list[Point]:
+    """In two opposite corners."""
+    (left, top, right, bottom), inset = tile.bounds, state.layout.wall_thickness + 0.45
+    return [(left + inset, top + inset), (right - inset, bottom - inset)]
+
+
+@lru_cache(maxsize=48)
+def _rime(box: Box, grown: float) -> pygame.Surface:
+    """It grows in patches, and along the seams."""
+    left, top, right, bottom = box
+    xs, ys = (np.arange(start, end, 1 / 22, dtype=np.float32) + 1 / 44 for start, end in ((left, right), (top, bottom)))
+    across, down = (np.abs((values + 1.5) % 3 - 1.5) for values in (xs - left, ys - top))
+    near_a_seam = np.exp(-np.minimum(across, down[:, None]) * 5)
+    patches, crystals = noise.on_grid(xs * 14, ys * 14), noise.on_grid(xs * 22, ys * 22, 0.5)
+    thickness = ramp(patches * 0.5 + crystals * 0.35 + near_a_seam * 0.8, 2.2 - 2 * grown, 3.5 - 2 * grown)
+    return surface_of((thickness[..., None] + 0.08 * grown) * ICE)
+
+
+def draw_frost(canvas: Canvas, tile: Tile, progress: float = 1) -> None:
+    """Cold light, and rime that spreads as `progress` goes from 0 to 1."""
+    if canvas.style == "full" and canvas.shows(tile.centre, tile.size):
+        canvas.tint(tile.bounds, mix(WHITE, COLD, progress))
+        canvas.picture(_rime(_pattern_of(tile), round(progress * 8) / 8), tile.bounds, pygame.BLEND_RGB_ADD)
+
+
+def _pattern_of(tile: Tile) -> Box:
+    """A few patterns serve every tile."""
+    left, top = (start % 24 for start in tile.at)
+    return left, top, left + tile.size, top + tile.size
+
+
+def draw_fire(canvas: Canvas, feature: Feature) -> None:
+    if canvas.style == "full":
+        draw_glow(canvas, feature.at, feature.spread + 3, FLAME, 0.55)
+
+
+def draw_room_light(canvas: Canvas, state: State, but: Collection[str] = ()) -> None:
+    """Darkness, frost and alarms, as they rest. The tiles in `but` are changing, and are lit frame by frame."""
+    for tile in state.layout.tiles if canvas.style == "full" else ():
+        if state.visibility.get(tile.id, math.inf) < math.inf:
+            canvas.tint(tile.bounds, DARKNESS)
+        if state.layout.is_station and not state.oxygen[tile.id] and tile.id not in but:
+            draw_frost(canvas, tile)
+    for section in locked_down(state):
+        if section[0] not in but:
+            draw_alarm(canvas, state, section)

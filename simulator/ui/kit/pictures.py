@@ -1,0 +1,65 @@
+"""Pictures that lie on the board, as a camera shows them."""
+
+import math
+from functools import lru_cache
+
+import pygame
+from PIL import Image
+
+from simulator.geometry.measure import Box, corners_of
+from simulator.ui.kit.camera import Camera, projective
+
+Shown = tuple[pygame.Surface, tuple[int, int]]  # and the pixel of its top left
+KEPT = 420 * 420  # pixels. A picture up to this size is made whole, and kept for the next frame.
+
+
+def pixels_over(camera: Camera, box: Box) -> pygame.Rect:
+    """Boxes that share a side get rectangles that do, unless there is a keystone."""
+    corners = corners_of(*box) if camera.keystone else (box[:2], box[2:])
+    xs, ys = zip(*map(camera.to_screen, corners), strict=True)
+    slack = 1 if camera.keystone else 0
+    left, top = math.floor(min(xs) + 0.5001) - slack, math.floor(min(ys) + 0.5001) - slack
+    right, bottom = math.floor(max(xs) + 0.5001) + slack, math.floor(max(ys) + 0.5001) + slack
+    return pygame.Rect(left, top, right - left, bottom - top)
+
+
+def seen_through(camera: Camera, picture: pygame.Surface, box: Box, clip: pygame.Rect, smooth: bool) -> Shown | None:
+    whole = pixels_over(camera, box)
+    if not (area := whole.clip(clip)):
+        return None
+    small = smooth and whole.w * whole.h <= KEPT
+    if camera.keystone:
+        area = whole if small else area
+        return (_kept_warp if small else _warp)(picture, box, camera, tuple(area), smooth), area.topleft
+    if whole.size == picture.size and not camera.turns:
+        return picture, whole.topleft
+    if small:
+        return _kept_scale(picture, whole.size, camera.turns), whole.topleft
+    # Only the part that shows is enlarged.
+    picture = pygame.transform.rotate(picture, -90 * camera.turns) if camera.turns else picture
+    across, down = whole.w / picture.width, whole.h / picture.height
+    part = pygame.Rect((area.x - whole.x) / across, (area.y - whole.y) / down, area.w / across, area.h / down)
+    part = part.inflate(4, 4).clip(picture.get_rect())
+    left, top = round(part.x * across), round(part.y * down)
+    size = round(part.right * across) - left, round(part.bottom * down) - top
+    scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
+    return scale(picture.subsurface(part), size), (whole.x + left, whole.y + top)
+
+
+@lru_cache(maxsize=96)
+def _kept_scale(picture: pygame.Surface, size: tuple[int, int], turns: int) -> pygame.Surface:
+    return pygame.transform.smoothscale(pygame.transform.rotate(picture, -90 * turns), size)
+
+
+def _warp(picture: pygame.Surface, box: Box, camera: Camera, area: tuple[int, ...], smooth: bool) -> pygame.Surface:
+    left, top, width, height = area
+    corners = [(x - left, y - top) for x, y in camera.all_to_screen(corners_of(*box))]
+    back = projective(corners, corners_of(0, 0, *picture.size)).ravel()[:8].tolist()
+    # As CMYK, Pillow takes four channels as they are, with no costly trip through premultiplied alpha.
+    flat = Image.frombytes("CMYK", picture.size, pygame.image.tobytes(picture, "BGRA"))
+    resample = Image.Resampling.BILINEAR if smooth else Image.Resampling.NEAREST
+    warped = flat.transform((width, height), Image.Transform.PERSPECTIVE, back, resample)
+    return pygame.image.frombytes(warped.tobytes(), (width, height), "BGRA")
+
+
+_kept_warp = lru_cache(maxsize=128)(_warp)
