@@ -166,6 +166,9 @@ def render(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The PNG file to write.")],
     size: Annotated[str, typer.Option(metavar="WIDTHxHEIGHT", help="In pixels.")] = "1920x1080",
     step: Annotated[int | None, typer.Option(metavar="N", min=0, help="Draw the board after this many steps.")] = None,
+    style: Annotated[
+        str, typer.Option(metavar="full|plain|overlay", help="With art, as a clean diagram, or as marks on black.")
+    ] = "full",
     secrets: Secrets = False,
     seed: Seed = None,
     force: Force = False,
@@ -181,7 +184,7 @@ def render(
             raise IllegalStep(f"{board}: --step: it has only {counted(game.cursor, 'step')}")
     from simulator.ui.picture import save_picture
 
-    save_picture(shareable(game, secrets), output, pixels, force)
+    save_picture(shareable(game, secrets), output, pixels, force, style)
     print(f"Drew {game.state.name} to {output}.")
 
 

@@ -15,15 +15,18 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.png import png_of
 from simulator.ui.kit.theme import DARK
 
+MOST_BAKED = 6_000_000  # pixels. The art of a larger picture is stretched.
+
 
 def map_picture(state: State, box: Box, pixels_per_inch: float) -> bytes:
     left, top, right, bottom = box
     surface = pygame.Surface((round((right - left) * pixels_per_inch), round((bottom - top) * pixels_per_inch)))
     camera = Camera((0, 0, *surface.get_size()), between((left, top), (right, bottom)), pixels_per_inch)
-    canvas, bakery = Canvas(surface, camera, DARK, max(pixels_per_inch / 35, 0.5), "full"), Bakery()
+    canvas, bakery = Canvas(surface, camera, DARK, max(pixels_per_inch / 35, 0.5), "full")
     # The tabletop opens and shuts the doors, so the picture shows only their frames.
     state = replace(state, doors=dict.fromkeys(state.doors, "open"), damage={})
-    bakery.want(state, camera, pixels_per_inch, overview=False)
+    bakery, pixels = Bakery(), surface.width * surface.height
+    bakery.want(state, camera, pixels_per_inch * min(math.sqrt(MOST_BAKED / pixels), 1), overview=False)
     bakery.work(math.inf)
     draw_backdrop(canvas, state, bakery=bakery)
     for door in state.doors:

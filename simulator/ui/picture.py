@@ -2,12 +2,14 @@
 
 from functools import partial
 from pathlib import Path
+from typing import cast, get_args
 
 import pygame
 
 from simulator.files.replacing import write_marked
 from simulator.files.settings import Style
 from simulator.game import Game
+from simulator.model.errors import find
 from simulator.model.scenery import body_height
 from simulator.odds.check import ShotCheck
 from simulator.ui.art.pieces import draw_scale
@@ -37,8 +39,9 @@ def _draw_figures(surface: pygame.Surface, area: pygame.Rect, check: ShotCheck, 
     surface.set_clip(None)
 
 
-def save_picture(game: Game, path: Path, size: tuple[int, int], force: bool = False, style: Style = "full") -> None:
+def save_picture(game: Game, path: Path, size: tuple[int, int], force: bool = False, style: str = "full") -> None:
     """The step that was last played; or, before the first, the opening shot."""
+    view = BoardView(cast(Style, find("style", style, get_args(Style))))
     state, playback = game.state, Playback.of(game.history, game.cursor)
     scene, words = playback.scene(playback.seconds), game.moment.caption or state.name
     check = None if game.cursor else game.opening_shot()
@@ -50,11 +53,11 @@ def save_picture(game: Game, path: Path, size: tuple[int, int], force: bool = Fa
     surface, unit = pygame.Surface(size), max(min(size[0] / 1920, size[1] / 1080), 0.55)
     caption = text.balanced(words, round(26 * unit), DARK.text, size[0] - round(40 * unit))
     band = min(caption.get_height() + round(28 * unit), size[1] // 3)
-    surface.fill(DARK.panel)
+    surface.fill((0, 0, 0) if view.style == "overlay" else DARK.panel)
     surface.blit(caption, caption.get_rect(midtop=(size[0] // 2, size[1] - band + round(14 * unit))))
     width, height = size[0], size[1] - band
     if check and (side := round(PANEL_WIDTH * unit)) <= width // 3:
         width -= side
         _draw_figures(surface, pygame.Rect(width, 0, side, height), check, unit)
-    BoardView(style).draw(surface, scene, Camera((0, 0, width, height)).fitted(state.deck.bounds, 2), DARK, unit)
+    view.draw(surface, scene, Camera((0, 0, width, height)).fitted(state.deck.bounds, 2), DARK, unit)
     write_marked(path, png_of(surface), "render", force, [state])

@@ -66,7 +66,7 @@ def draw_backdrop(
     for feature in features:
         if state.marks.get(feature.id) == ABLAZE:
             draw_fire(canvas, feature)
-    if not canvas.far_out:
+    if bakery and not canvas.far_out:
         _draw_heights(canvas, state, features, level)
     for cloud in state.clouds:
         draw_cloud(canvas, state, cloud)

@@ -43,7 +43,7 @@ def _glow(colour: Colour, beam: int | None = None) -> pygame.Surface:
     if beam is not None:
         swept = np.cos(np.arctan2(x[:, None], x) - math.pi * beam / BEACON_FRAMES) ** 8
         light = light * (0.3 + 0.9 * swept) + np.exp(-out * 14)
-    return surface_of(light[..., None] * np.float32(colour))
+    return surface_of(light[..., None] * np.array(colour, np.float32))
 
 
 def draw_glow(canvas: Canvas, at: Point, radius: float, colour: Colour, strength: float) -> None:
@@ -52,12 +52,12 @@ def draw_glow(canvas: Canvas, at: Point, radius: float, colour: Colour, strength
     canvas.picture(glow, box_round([at], radius), pygame.BLEND_RGB_ADD)
 
 
-def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry, strength: float = 1) -> None:
+def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
     """Dims the floor that is not in a fighter's sight. Doors stay as they are, and so does the terrain in sight."""
     if canvas.style == "overlay":
-        canvas.edge(seen, mix(canvas.theme.space, canvas.theme.accent, 0.5 * strength))
+        canvas.edge(seen, mix(canvas.theme.space, canvas.theme.accent, 0.5))
         return
-    tint = mix(WHITE, UNSEEN if canvas.theme.dark else UNSEEN_IN_BRIGHT, strength)
+    tint = UNSEEN if canvas.theme.dark else UNSEEN_IN_BRIGHT
     mask, area = _unseen_mask(_Same(state.layout), seen, canvas.camera, tint)
     canvas.surface.blit(mask, area, special_flags=pygame.BLEND_RGB_MULT)
 

@@ -82,9 +82,9 @@ class BoardView:
         canvas, stand_ins = Canvas(surface, camera, theme, unit, style), SPRITES.stand_ins
         canvas.labels.area = clear or canvas.labels.area
         surface.set_clip(camera.viewport)
-        live = self.live and style == "full"
-        with SPRITES.rationed(SPRITE_SECONDS if live else math.inf, self.clock):
-            self._draw_board(canvas, scene, math.inf if not live else HURRIED_BAKING if self.hurried else BAKING)
+        seconds = (HURRIED_BAKING if self.hurried else BAKING) if self.live else math.inf
+        with SPRITES.rationed(SPRITE_SECONDS if self.live else math.inf, self.clock):
+            self._draw_board(canvas, scene, seconds)
             self._draw_pieces(canvas, scene, rings)
         surface.set_clip(None)
         self.baking = self.still.unfinished or SPRITES.stand_ins > stand_ins

@@ -21,18 +21,13 @@ from simulator.rules.shooting import blasts
 from simulator.rules.shooting.line_of_fire import STRAY_BAND, Shot
 from simulator.rules.shooting.template import teardrop
 from simulator.ui.art.features import footprint
+from simulator.ui.art.lighting import draw_unseen
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, mix
 
 
-def draw_sight(
-    canvas: Canvas, state: State, eye: Point, z: float = 0.0, height: float = BODY, strength: float = 1
-) -> None:
-    canvas.wash(
-        sight_from(state, eye, z, height),
-        canvas.theme.accent if canvas.theme.dark else (255, 220, 0),
-        strength * (0.085 if canvas.theme.dark else 0.16),
-    )
+def draw_sight(canvas: Canvas, state: State, eye: Point, z: float = 0.0, height: float = BODY) -> None:
+    draw_unseen(canvas, state, sight_from(state, eye, z, height))
 
 
 def draw_ghost(

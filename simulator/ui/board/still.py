@@ -48,7 +48,7 @@ class Still:
 
     @property
     def unfinished(self) -> bool:
-        return self._canvas.style == "full" and bool(self.bakery.orders or self._unready)
+        return bool(self._unready or (self._canvas.style == "full" and self.bakery.orders))
 
     def draw(self, canvas: Canvas, subject: Subject, seconds: float, hurried: bool, shaded: bool) -> None:
         """It bakes for so many `seconds`. While `hurried`, a board that is slow to draw is only stretched."""
@@ -107,8 +107,9 @@ class Still:
             self._unready.pop()
             if time.perf_counter() > deadline:
                 return
-        for box in self.bakery.work(max(deadline - time.perf_counter(), seconds / 2)):
-            self._repaint(box, subject)
+        if self._canvas.style == "full":
+            for box in self.bakery.work(max(deadline - time.perf_counter(), seconds / 2)):
+                self._repaint(box, subject)
 
     def _repaint(self, box: Box, subject: Subject) -> list[Box]:
         """On a canvas of its own, so that no label is added twice."""

@@ -104,9 +104,7 @@ class SightTool(Tool):
             )
             scene.over.append(partial(self._draw_arc, viewer))
         elif self.pointer:
-            scene.over.append(
-                partial(draw_sight, state=scene.state, eye=self.pointer.at, z=self.pointer.z or 0, strength=2)
-            )
+            scene.over.append(partial(draw_sight, state=scene.state, eye=self.pointer.at, z=self.pointer.z or 0))
 
     def _draw_arc(self, viewer: Fighter, canvas: Canvas) -> None:
         state = self.session.state

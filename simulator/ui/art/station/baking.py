@@ -78,7 +78,7 @@ def bake(storey: Storey, elements: Sequence[Element], patch: pygame.Rect, resolu
         yield
     open_to_light = 1 - light_map.shade([shadow for shadow in shadows if not shadow.beneath])
     lamplight = light_map.lamplight / (1 + 0.55 * light_map.lamplight.max(axis=2, keepdims=True))  # so that none glares
-    ambient = np.float32(look.ambient) + np.float32(0.08 if storey.height >= 0 else 0)
+    ambient = np.array(look.ambient, np.float32) + np.float32(0.08 if storey.height >= 0 else 0)
     light = light_map.enlarged((lamplight + ambient) * open_to_light[..., None], patch.size)
     raised = ramp(heights, FITTING - 34, FITTING - 18)
     light += (TOP_LIGHT - light) * raised[..., None]
@@ -91,7 +91,7 @@ def bake(storey: Storey, elements: Sequence[Element], patch: pygame.Rect, resolu
     threshold = 1 - 3.2 * look.stained * (0.5 if storey.height >= 0 else 1)
     stained = ramp(blotches + 0.25 * grit, threshold, threshold + 2) * (0.72 - 0.45 * raised)
     tone = np.minimum(colours[..., 1:2] * np.float32(1 / 90), 1.2)  # so that seams and bars show through a stain
-    colours += (np.float32(look.stain) * tone - colours) * stained[..., None]
+    colours += (np.array(look.stain, np.float32) * tone - colours) * stained[..., None]
     yield
     colours *= light
     colours *= (shape * (1 - 0.05 * blotches + 0.03 * grit))[..., None]

@@ -96,7 +96,7 @@ def _longer(first: Point, corner: Point, last: Point) -> bool:
 
 
 def platform_colour(top: float) -> Colour:
-    heights, colours = zip(*PLATFORMS, strict=True)
+    heights, colours = list(PLATFORMS), PLATFORMS.values()
     red, green, blue = (round(np.interp(top, heights, channel)) for channel in zip(*colours, strict=True))
     return red, green, blue
 

@@ -143,7 +143,9 @@ class LightMap:
                 self._sweep(pen, corner, list(shadow.outline), [_away(lamp.at, p, length) for p in shadow.outline])
         pool = _pool(radius)[top - y + radius : bottom - y + radius, left - x + radius : right - x + radius]
         lit = pool * (255 - np.asarray(hidden))
-        self.lamplight[top:bottom, left:right] += lit[..., None] * (np.float32(lamp.light) * (lamp.power / 255))
+        self.lamplight[top:bottom, left:right] += lit[..., None] * (
+            np.array(lamp.light, np.float32) * (lamp.power / 255)
+        )
 
     def shade(self, shadows: Sequence[Shadow]) -> Field:
         """From 0 to 1: cast shadows, and the gloom where a thing meets the floor."""

@@ -112,7 +112,7 @@ SUMP = Finish((26, 52, 46), 4, (plate.water,), AQUA, wear=0)
 ABYSS = Finish((11, 13, 22), 4, (plate.chasm,), STRIP, wear=0)
 ROOMS = (CARGO, HAB, PUMPS, ENGINES, WARD, SHRINE, BRIDGE)
 # Higher decks are lighter: the colour at each of these heights.
-PLATFORMS = ((0.0, (92, 104, 112)), (3.0, (104, 132, 150)), (6.0, (160, 162, 158)), (12.0, (190, 186, 174)))
+PLATFORMS = {0: (92, 104, 112), 3: (104, 132, 150), 6: (160, 162, 158), 12: (190, 186, 174)}
 
 
 @dataclass(frozen=True)

@@ -44,8 +44,8 @@ def _pipes(brush: Brush, luck: Random) -> None:
     for depth in range(46):
         colour, radius = shaded((120, 120, 124), 0.35 + depth / 60), luck.choice((0.2, 0.3, 0.5, 0.9, 1.3))
         x, y = luck.uniform(0, WIDTH / RESOLUTION), luck.uniform(0, HEIGHT / RESOLUTION)
-        ends = ((x, -2), (x, 40)) if depth % 3 else ((-2, y), (68, y))
-        brush.pipe(*ends, radius, colour, 30 + depth * 3, luck.uniform(3, 7))
+        start, end = ((x, -2), (x, 40)) if depth % 3 else ((-2, y), (68, y))
+        brush.pipe(start, end, radius, colour, 30 + depth * 3, luck.uniform(3, 7))
 
 
 def _canopy(brush: Brush, luck: Random) -> None:
@@ -61,7 +61,7 @@ def _canopy(brush: Brush, luck: Random) -> None:
 def _painted(surroundings: Surroundings, seed: int) -> pygame.Surface:
     luck = Random(seed)
     mist = noise.on_grid(np.arange(WIDTH) * 0.4 + luck.uniform(0, noise.SIDE), np.arange(HEIGHT) * 0.5)
-    deep, haze = np.float32(surroundings.deep), np.float32(surroundings.haze)
+    deep, haze = np.array(surroundings.deep, np.float32), np.array(surroundings.haze, np.float32)
     sky = deep + (haze - deep) * ramp(mist, -1.6, 2.2)[..., None]
     if surroundings.scenery == "planet":
         sky = _planet(sky, luck)
@@ -71,17 +71,18 @@ def _painted(surroundings: Surroundings, seed: int) -> pygame.Surface:
         pixels = pixels_of(paint).astype(np.float32)
         lit = pixels[MARGIN:-MARGIN, MARGIN:-MARGIN, :3] * relief(pixels[..., 3], RESOLUTION)[..., None]
         sky = sky * 0.6 + lit * (haze + 12) / 170
-    return surface_of(sky)
+    opaque = pygame.Surface((WIDTH, HEIGHT))  # which is copied faster than one with alpha
+    opaque.blit(surface_of(sky))
+    return opaque
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)
 def surroundings_picture(surroundings: Surroundings, seed: int, size: tuple[int, int]) -> pygame.Surface:
     """Shared between callers: copy it before drawing on it."""
     width, height = size
     scale = max(width / WIDTH, height / HEIGHT)
     shown = pygame.Rect(0, 0, min(math.ceil(width / scale), WIDTH), min(math.ceil(height / scale), HEIGHT))
-    picture, luck = pygame.Surface(size), Random(seed)
-    picture.blit(pygame.transform.smoothscale(_painted(surroundings, seed).subsurface(shown), size))
+    picture, luck = pygame.transform.smoothscale(_painted(surroundings, seed).subsurface(shown), size), Random(seed)
     starry = surroundings.scenery == "planet"
     for _ in range(width * height // (3000 if starry else 20_000)):
         at, glow = (luck.randrange(width), luck.randrange(height)), luck.random() ** 4
