@@ -22,7 +22,7 @@ def map_picture(state: State, box: Box, pixels_per_inch: float) -> bytes:
     left, top, right, bottom = box
     surface = pygame.Surface((round((right - left) * pixels_per_inch), round((bottom - top) * pixels_per_inch)))
     camera = Camera((0, 0, *surface.get_size()), between((left, top), (right, bottom)), pixels_per_inch)
-    canvas, bakery = Canvas(surface, camera, DARK, max(pixels_per_inch / 35, 0.5), "full")
+    canvas = Canvas(surface, camera, DARK, max(pixels_per_inch / 35, 0.5), "full")
     # The tabletop opens and shuts the doors, so the picture shows only their frames.
     state = replace(state, doors=dict.fromkeys(state.doors, "open"), damage={})
     bakery, pixels = Bakery(), surface.width * surface.height

@@ -17,9 +17,9 @@ from simulator.ui.art.breaches import draw_breach
 from simulator.ui.art.dice import draw_dice
 from simulator.ui.art.doors import draw_door
 from simulator.ui.art.fighters import draw_fighter
-from simulator.ui.art.gauges import Sign, placed_signs
 from simulator.ui.art.lighting import FLAME, draw_alarm, draw_frost, draw_glow
 from simulator.ui.art.models.sprites import SPRITES
+from simulator.ui.art.signs import Signs
 from simulator.ui.board.inset import Inset, ShooterView
 from simulator.ui.board.still import Still, Subject
 from simulator.ui.kit.camera import Camera
@@ -58,7 +58,7 @@ class BoardView:
         self.style, self.live, self.baking = style, live, False
         self.hurried = False  # while set, a huge board's backdrop is only stretched to follow the camera
         self.inset, self.clock, self.still = Inset(), time.perf_counter, Still()
-        self._signs: tuple[tuple[object, ...], list[Sign]] = (), []
+        self.signs = Signs()
 
     @property
     def rough(self) -> bool:
@@ -109,21 +109,6 @@ class BoardView:
             overlay(canvas)
         for breach in state.breaches:
             draw_breach(canvas, state, breach, scene.clock, scene.tearing.get(breach, 1))
-        if scene.gauges:
-            self._draw_signs(canvas, state)
-
-    def _draw_signs(self, canvas: Canvas, state: State) -> None:
-        places = [fighter.at for fighter in state.on_board], state.objectives, state.breaches
-        view = canvas.camera, canvas.theme, canvas.unit, tuple(canvas.labels.area)
-        if (key := (view, state.layout, state.oxygen, state.visibility, places)) != self._signs[0]:
-            if self.still.stretched:
-                return
-            self._signs = key, placed_signs(canvas, state)
-        for sign in self._signs[1]:
-            canvas.surface.blit(sign.picture, sign.rect)
-            canvas.labels.taken.append(sign.rect)
-            if sign.words:
-                canvas.labels.placed.append((sign.words, sign.rect))
 
     def _draw_pieces(self, canvas: Canvas, scene: Scene, rings: bool) -> None:
         state, surface, theme, unit = scene.state, canvas.surface, canvas.theme, canvas.unit
@@ -140,4 +125,6 @@ class BoardView:
             overlay(canvas)
         self.inset.draw(canvas, scene.shooter_view)
         canvas.labels.taken.append(draw_dice(surface, scene.rolls, canvas.labels.area, theme, unit))
+        if scene.gauges and not self.still.stretched:
+            self.signs.draw(canvas, state)
         canvas.labels.draw(surface)
