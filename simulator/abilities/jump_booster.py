@@ -20,6 +20,7 @@ from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import HIT_LANDS, Blow, Hit
 from simulator.rules.harm.injury import pin
 from simulator.rules.movement.gait import GAIT, Gait
+from simulator.rules.movement.moving import ONCE_MOVED
 from simulator.rules.shooting.ammo import AMMO_SYMBOLS
 
 SAFE = 3
@@ -99,6 +100,7 @@ RECORDS = (
             HIT_MODIFIERS(_swoop),
             HIT_LANDS(_momentum),
             AMMO_SYMBOLS.watch(_volatile),
+            ONCE_MOVED(lambda moved, fighter: moved.rid_of(BOOST) if moved.is_under(BOOST) else moved),
             ACTED(_cut_out),
             ACTIVATION_ENDED(_cut_out),
         ),

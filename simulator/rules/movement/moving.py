@@ -16,6 +16,7 @@ from simulator.model.words import inches, listed, short_inches
 from simulator.rules.core import checks
 from simulator.rules.core.actions import ALLOWANCE, activation_of, allowance_of, may_turn, setting_up
 from simulator.rules.core.facts import Achieved
+from simulator.rules.core.hooks import Quality
 from simulator.rules.core.levels import bears, first_drop, floor_at, is_floor, level_for, need_floor, split
 from simulator.rules.core.measuring import called, nearest_room, need_room, need_space
 from simulator.rules.core.moments import MOVED, Movement
@@ -31,6 +32,7 @@ from simulator.rules.movement.pushes import Slide, obstacles, printed, push, sli
 from simulator.rules.movement.routes import end_of, heights_of, route, route_within
 from simulator.rules.movement.travel import crossings, enter, entered_at, pass_along
 
+ONCE_MOVED = Quality[Fighter, [Fighter]]()  # without whatever lasts for one Move, for planning the next
 STEP_OFF = 2.0  # Stable Descent: in low gravity, a leap down that lands this near the edge needs no test
 
 
@@ -187,11 +189,18 @@ def move(
         table.change(fighter, facing=facing % 360)
 
 
+def after_a_move(state: State, fighter: Fighter) -> State:
+    """All that a Move changes for the next one, but for where they stand."""
+    if activation := activation_of(state, fighter):
+        state = replace(state, activation=replace(activation, taken=(*activation.taken, move.do)))
+    spent = ONCE_MOVED.ask(fighter, fighter)
+    return state if spent is fighter else replace(state, fighters=state.fighters | {fighter.id: spent})
+
+
 def next_two_moves(state: State, fighter: Fighter) -> tuple[float, float]:
     """How far their next Move can go, and the one after it."""
-    activation = activation_of(state, fighter)
-    after = replace(state, activation=replace(activation, taken=(*activation.taken, move.do))) if activation else state
-    return allowance_of(state, fighter, move), allowance_of(after, fighter, move)
+    after = after_a_move(state, fighter)
+    return allowance_of(state, fighter, move), allowance_of(after, after.fighters[fighter.id], move)
 
 
 @action("take-cover", "Take Cover", "basic", aim="place", allowance=half_move)

@@ -6,30 +6,68 @@ from collections.abc import Callable
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.paths.shortest import Route
 from simulator.geometry.work import Work, finished
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.core.levels import is_mid_climb
 from simulator.rules.core.measuring import may_stop
-from simulator.rules.movement.moving import next_two_moves
-from simulator.rules.movement.reaches import reaching, rim_of
+from simulator.rules.movement.moving import after_a_move, next_two_moves
+from simulator.rules.movement.passages import Perch
+from simulator.rules.movement.reaches import flat_reach, from_each_arrival, halfway, paused_at, rim_of
+from simulator.rules.movement.routes import end_of, heights_of, route, standing_at
 
 BY_A_WALL = 0.05  # a Move that ends so near one has inches to spare, and a second adds nothing from there
+LITTLE_LOST = 0.1
 
 
 def reaching_in_two(state: State, fighter: Fighter, z: float | None = None) -> Work[BaseGeometry]:
     """Where two Moves can end on a level. `halfway` gives the place to end the first."""
-    (move, second), level = next_two_moves(state, fighter), state.terrain(fighter.z).level
-    # An obstacle where the first Move runs out cuts it short, since nobody stops on one.
-    gaps = level.hurdle_solids.gaps(fighter.at)[0]
-    if (z is not None and z != fighter.z) or not (gaps < move + fighter.radius).any():
-        return (yield from reaching(state, fighter, move + second, z))
-    parts = [(yield from reaching(state, fighter, move))]
+    move, second = next_two_moves(state, fighter)
+    is_unchanged = after_a_move(state, fighter).fighters[fighter.id] == fighter
+
+    def onward(perch: Perch, way: Route) -> Work[BaseGeometry]:
+        if is_unchanged and not _may_be_cut_short(state, fighter, perch, way, move):
+            return flat_reach(state, standing_at(fighter, perch), move + second - way.cost, ())
+        if way.cost < move:
+            return _pausing_beyond(state, fighter, perch, move - way.cost, second)
+        return _pausing_before(state, fighter, way, move, second)
+
+    return from_each_arrival(state, fighter, move + second, z, onward)
+
+
+def _may_be_cut_short(state: State, fighter: Fighter, perch: Perch, way: Route, move: float) -> bool:
+    """By an obstacle where the first Move runs out, since nobody stops on one."""
+    if way.cost < move:
+        gaps = state.terrain(perch.z).level.hurdle_solids.gaps(perch.at)[0]
+        return bool((gaps < move - way.cost + fighter.radius).any())
+    path = shapely.LineString(way.points)
+    levels = (state.terrain(z).level for z in set(heights_of(fighter, way)))
+    return any(path.dwithin(hurdle.geometry, fighter.radius) for level in levels for hurdle in level.hurdles)
+
+
+def _pausing_before(state: State, fighter: Fighter, way: Route, move: float, second: float) -> Work[BaseGeometry]:
+    """From the end of a way on which the first Move must end. Whatever is left of that Move is lost."""
+    end = end_of(fighter, way)
+    for most in (min(way.cost - move + LITTLE_LOST, second), second):
+        stop = halfway(state, fighter, way, move, most)
+        yield
+        if stop:
+            moved = paused_at(state, fighter, stop)
+            walker = moved.fighters[fighter.id]
+            if rest := route(moved, walker, end.at, (), second, end.z):
+                return (yield from flat_reach(moved, standing_at(walker, end), second - rest.cost, ()))
+    return shapely.Polygon()
+
+
+def _pausing_beyond(state: State, fighter: Fighter, start: Perch, first: float, second: float) -> Work[BaseGeometry]:
+    """From a place that leaves some of the first Move, by way of each place where that can end."""
+    walker, blockers = standing_at(fighter, start), state.terrain(start.z).blockers
+    parts = [(yield from flat_reach(state, walker, first, ()))]
     for at in rim_of(parts[0]):
-        is_by_a_wall = state.terrain(fighter.z).blockers.clearance(at) < fighter.radius + BY_A_WALL
-        if not is_by_a_wall and may_stop(state, fighter, at):
-            moved = state.with_fighter(fighter, at=at)
-            parts.append((yield from reaching(moved, moved.fighters[fighter.id], second)))
+        if blockers.clearance(at) >= fighter.radius + BY_A_WALL and may_stop(state, walker, at):
+            moved = paused_at(state, fighter, Perch(at, start.z))
+            parts.append((yield from flat_reach(moved, moved.fighters[fighter.id], second, ())))
     return shapely.union_all(parts)
 
 

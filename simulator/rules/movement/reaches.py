@@ -1,7 +1,7 @@
 """All that one Move reaches, and where in it to pause on the way to somewhere farther."""
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -23,6 +23,7 @@ from simulator.model.state import State
 from simulator.rules.core.levels import climbing, is_floor, is_mid_climb, level_for
 from simulator.rules.core.measuring import KEEP_AWAY, opposed, too_close
 from simulator.rules.movement.gait import gait_of
+from simulator.rules.movement.moving import after_a_move
 from simulator.rules.movement.passages import Perch, Trip, least_climb
 from simulator.rules.movement.routes import (
     arrivals_of,
@@ -40,13 +41,22 @@ from simulator.rules.movement.routes import (
 
 RIM_STEP = 1.0
 NEEDLESS = 0.03
+SHORT_OF_THE_END = 0.02  # of a climb; a pause any nearer would count as its end
+Onward = Callable[[Perch, Route], Work[BaseGeometry]]  # the reach on a level, from a place and the way to it
+
+
+def paused_at(state: State, fighter: Fighter, stop: Perch) -> State:
+    """Between two Moves."""
+    after = after_a_move(state, fighter)
+    moved = after.with_fighter(after.fighters[fighter.id], at=stop.at, z=stop.z)
+    return replace(moved, tokens=state.tokens | {climbing(fighter): 1})
 
 
 def halfway(state: State, fighter: Fighter, way: Route, allowance: float, second: float) -> Perch | None:
     """Where the first of two Moves to the end of a route can stop, such that both are legal. It may be mid-climb."""
     end = end_of(fighter, way)
     for stop in _first_stops(state, fighter, way, allowance, second) if way.cost <= allowance + second + 1e-6 else ():
-        moved = replace(state.with_fighter(fighter, at=stop.at, z=stop.z), tokens=state.tokens | {climbing(fighter): 1})
+        moved = paused_at(state, fighter, stop)
         with suppress(IllegalStep):
             if route(moved, moved.fighters[fighter.id], end.at, (), second, end.z):
                 route_within(state, fighter, stop.at, (), allowance, stop.z, may_hang=True)
@@ -66,12 +76,12 @@ def _first_stops(state: State, fighter: Fighter, way: Route, allowance: float, s
         if start.z != end.z and (before := route(state, fighter, start.at, (), allowance, start.z)):
             at, rise = min(start, end, key=lambda perch: perch.z).at, end.z - start.z
             left = allowance - before.cost - math.dist(start.at, at) - 1e-4
-            climbed = (left / rate for rate in (1, 2) if TOUCH < left / rate < abs(rise))
+            climbed = (min(left / rate, abs(rise) - SHORT_OF_THE_END) for rate in (1, 2) if left > TOUCH * rate)
             yield from (Perch(at, round(start.z + math.copysign(height, rise), 4)) for height in climbed)
-    if not way.heights and state.terrain(fighter.z).level.hurdles:
-        stops = rim_of(finished(_flat_reach(state, fighter, allowance, ())))
+    if state.terrain(z := end_of(fighter, way).z).level.hurdles:
+        stops = rim_of(reach_of(state, fighter, allowance, z))
         near = sorted((math.dist(at, way.points[-1]), at) for at in stops)
-        yield from (Perch(at, fighter.z) for apart, at in near if apart <= second)
+        yield from (Perch(at, z) for apart, at in near if apart <= second)
 
 
 def rim_of(region: BaseGeometry) -> list[Point]:
@@ -89,18 +99,29 @@ def reach_of(state: State, fighter: Fighter, allowance: float, z: float | None =
 def reaching(
     state: State, fighter: Fighter, allowance: float, z: float | None = None, spared: Collection[str] = ()
 ) -> Work[BaseGeometry]:
+    def onward(perch: Perch, way: Route) -> Work[BaseGeometry]:
+        return flat_reach(state, standing_at(fighter, perch), allowance - way.cost, spared)
+
+    return from_each_arrival(state, fighter, allowance, z, onward, spared)
+
+
+def from_each_arrival(
+    state: State, fighter: Fighter, allowance: float, z: float | None, onward: Onward, spared: Collection[str] = ()
+) -> Work[BaseGeometry]:
+    """All that can be reached from the places where the fighter can get onto a level."""
+    here = Perch(fighter.at, fighter.z), Route((fighter.at,), 0.0, 0.0)
     if not fighter.on_board or allowance <= 0:
         return shapely.Polygon()
     z = fighter.z if z is None else level_for(state, fighter, (*fighter.at, z))
     hangs = is_mid_climb(state, fighter)
     if z == fighter.z and not hangs and (fighter.held_by or not state.terrain(z).level.has_drops):
-        return (yield from _flat_reach(state, fighter, allowance, spared))
+        return (yield from onward(*here))
     across = allowance + gait_of(state, fighter).gap_off - least_climb(state, fighter.z, z)
     floors = state.terrain(z).level.floors
     if across <= 0 or (floors is not None and not floors.dwithin(shapely.Point(fighter.at), across)):
         return shapely.Polygon()
     if z == fighter.z and not hangs and _lone_floor(state, fighter, across):
-        return (yield from _flat_reach(state, fighter, allowance, spared))
+        return (yield from onward(*here))
     trip = Trip(fighter, z, allowance, thorough=True, pause=math.inf if spared else fighter.stats.m)
     parts, used = [], list[tuple[Perch, float]]()
     leg = partial(leg_of, state, fighter, spared)
@@ -112,11 +133,11 @@ def reaching(
         spare = ((other, way.cost + NEEDLESS - cost) for other, cost in used)
         if not any(math.dist(other.at, perch.at) <= left and leg(other, perch.at, left) for other, left in spare):
             used.append((perch, way.cost))
-            parts.append((yield from _flat_reach(state, standing_at(fighter, perch), allowance - way.cost, spared)))
+            parts.append((yield from onward(perch, way)))
     return shapely.union_all(parts) if parts else shapely.Polygon()
 
 
-def _flat_reach(state: State, fighter: Fighter, allowance: float, spared: Collection[str]) -> Work[BaseGeometry]:
+def flat_reach(state: State, fighter: Fighter, allowance: float, spared: Collection[str]) -> Work[BaseGeometry]:
     terrain, keep_outs = state.terrain(fighter.z), keep_outs_for(state, fighter, spared)
     level, span = terrain.level, allowance + fighter.radius
     region = _on_a_bare_top(state, fighter, allowance, keep_outs)
