@@ -84,25 +84,28 @@ def test_nothing_in_the_panel_moves_when_the_figures_arrive(sit, placed, size):
     hover(player, "far")
     placed.clear()
     player.draw()
-    before = {words: placed[words] for words in ("Hurts far", "THE WORKING", "Roll it")}
-    assert "…" in placed
+    before = {words: placed[words] for words in ("Hit", "More", "Roll it")}
+    assert "far: …" in placed
     placed.clear()
     player.settle()
-    assert "…" not in placed and before == {words: placed[words] for words in before}
+    assert "far: …" not in placed and before == {words: placed[words] for words in before}
 
 
 def test_the_panel_shows_the_danger_to_the_shooter(sit, written):
     player = sit(duel("plasma pistol"))
-    player.press("Plasma pistol (max)")
+    player.press("Weapon", "Plasma pistol (max)")
+    assert "me hurt 8%" in written
+    player.press("More detail")
     # The Ammo symbol, 1 in 6, and then 1-3 on a D6.
     assert {"Takes me Out of Action", "8.3%"} <= set(written)
 
 
 def test_the_panel_says_when_its_figures_are_not_exact(sit, written):
     player, tool = aiming_a_grenade(sit)
-    player.settle()
+    player.click(tool.step["point"])
+    player.press("More detail")
     assert not tool.check.whole.exact and tool.check.caveat in written
-    assert any(words.startswith("OTHER DANGERS · ") for words in written)
+    assert any(words.startswith("≈") for words in written)
 
 
 def test_a_picture_shows_what_the_shoot_tool_does(sit, written, tmp_path, monkeypatch):
@@ -110,11 +113,15 @@ def test_a_picture_shows_what_the_shoot_tool_does(sit, written, tmp_path, monkey
 
     def shown(target):
         ghosts = {words.split()[0] for words in written if words.startswith(("Knockback ", "Recoil "))}
-        found = {f"Hurts {target}", "Seriously Injured"} <= set(written) and ghosts == {"Knockback", "Recoil"}
+        found = {f"HOW IT LEAVES {target.upper()}", "Seriously Injured"} <= set(written) and ghosts == {
+            "Knockback",
+            "Recoil",
+        }
         written.clear()
         return found
 
     player = sit(duel("boltgun", (4, 6), (8, 6)))
+    player.press("More detail")
     assert shown("foe")
     picture.save_picture(player.session.game, tmp_path / "shot.png", (1600, 900))
     assert shown("foe")
@@ -126,7 +133,8 @@ def test_the_room_sees_no_danger_to_a_secret_fighter(sit, written):
     player = sit(game, displays=[(1920, 1080), (1280, 720)])
     player.click("me")
     player.key("S", "F5", "Esc")
-    player.point("foe")
+    player.click("foe")
+    player.press("More detail")
     assert any("lurker" in words for words in written)
     room = [words for words, _ in player.app.projector.labels]
     assert any("pit" in words for words in room) and not any("lurker" in words for words in room)
@@ -138,10 +146,15 @@ def test_each_choice_of_weapons_shows_its_chance(sit, placed):
     player.key("M")
     player.click("me")
     player.press(next(c.widget.label for c in player.app.gui.controls if c.widget.label.startswith("Fight")))
-    assert "Risk to me" in placed
+    player.press("Weapon")
+    assert "if foe strikes back" in placed
     # One attack with bare hands: a hit on 4+, a wound on 4+, and 4 faces of the Injury die.
-    bare = player.control(BARE_HANDS.name).rect
-    assert bare.contains(placed["16.7%"])
+    bare, drawn, write = player.control(BARE_HANDS.name).rect, [], player.app.gui.write
+    player.app.gui.write = lambda words, *rest, **keys: (
+        drawn.append((words, write(words, *rest, **keys))) or drawn[-1][1]
+    )
+    player.draw()
+    assert any(words == "17%" and bare.contains(rect) for words, rect in drawn)
 
 
 def test_the_scatter_map_follows_the_pointer_and_its_hazards_wait_for_a_rest(sit, tried, written):
