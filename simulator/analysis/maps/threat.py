@@ -19,7 +19,7 @@ from simulator.analysis.maps.field import Gun, field_of, fighter_in
 from simulator.analysis.maps.floor import TARGET, Floor, free_floor, level_of, on_level
 from simulator.analysis.maps.hindrances import gaps_to, in_the_dark
 from simulator.analysis.maps.targets import lines_of_fire, near_polygon
-from simulator.geometry.measure import TOUCH, Numbers
+from simulator.geometry.measure import TOUCH, Floats, Numbers
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.horizons import Horizons
@@ -36,7 +36,6 @@ SEEN, AFTER_A_MOVE, SHOT = 1, 2, 3
 DANGER = Scale("A fighter here can be", (SEEN, AFTER_A_MOVE), ("seen", "shot after a Move or a door", "shot at once"))
 GUNS = Scale("Enemies who can shoot", (1, 2, 3, 4, 6), ("1", "2", "3", "4", "5–6", "7 or more"))
 CHARGE = Scale("Best chance of a charge", (1 / 3, 2 / 3), ("33%", "67%", "100%"))
-LEAST_GAIN = 1.0  # square inches, for which it is worth trying one more stop
 MARGIN = 2.0  # for a target's base, and the inch that is kept from others
 CELL = 0.5
 
@@ -52,34 +51,7 @@ def threat(state: State, request: MapRequest) -> Work[Map]:
     # The gang is about to move, so it hides nobody and is in nobody's way.
     theirs = replace(state, fighters={f.id: f for f in state.on_board if f.gang != fighter.gang}, activation=None)
     floor = yield from free_floor(theirs, cell, z)
-    danger, guns, charge = np.zeros((3, len(floor.points)))
-    able = {foe.id: actions for foe in foes if (actions := _actions_of(state, foe))}
-    openers: dict[str, set[str]] = {}
-    for foe in (foe for foe in foes if foe.id in able and closed_doors(state)):
-        openers[foe.id] = yield from doors_opened_by(theirs, foe, moving=able[foe.id] == 2)
-    place_of = np.full(floor.cells.total, -1)
-    place_of[floor.numbers] = np.arange(len(floor.numbers))
-    for foe in (foe for foe in foes if foe.id in able):
-        around, near = _within_reach(theirs, foe, floor, place_of)
-        part, standing, free = floor.only(near), replace(foe, status="active"), able[foe.id] == 2
-        at_once = yield from _shot(around, standing, part, busy=not free)
-        # Their friends may go first. A door of their own takes the action that a Move would.
-        opened = with_open(around, {door for id, doors in openers.items() if id != foe.id for door in doors})
-        own = (yield from doors_opened_by(opened, foe, moving=False)) if free and openers else set()
-        shot = at_once.copy()
-        for there, busy in [(opened, not free), *((with_open(opened, [door]), True) for door in sorted(own))]:
-            if there is not around:
-                shot[~shot] = yield from _shot(there, standing, part.only(np.flatnonzero(~shot)), busy)
-        if free:
-            shot[~shot] = yield from _shot_after_moving(opened, foe, part, np.flatnonzero(~shot))
-            charge[near] = yield from with_charges(opened, foe, part, charge[near])
-        danger[near] = np.maximum(danger[near], np.select((at_once, shot), (SHOT, AFTER_A_MOVE)))
-        guns[near] += shot
-    opened, unmarked = with_open(theirs, set().union(*openers.values())), danger == 0
-    for foe in foes:
-        seen = yield from _seen(opened, foe, floor, unmarked)
-        danger[seen], unmarked[seen] = SEEN, False
-
+    danger, guns, charge = yield from _dangers(theirs, {foe.id: _actions_of(state, foe) for foe in foes}, floor)
     found.points, found.hatched = floor.points, ("charged", charge > 0)
     found.layers = {
         name: Layer(label, scale, np.where(values > 0, values, np.nan))
@@ -106,6 +78,38 @@ def threat(state: State, request: MapRequest) -> Work[Map]:
     if on_level(state, z):
         found.note += f" It is for a fighter{on_level(state, z)[1:]}, and only Moves that end on that level are tried."
     return found
+
+
+def _dangers(state: State, actions: dict[str, int], floor: Floor) -> Work[tuple[Floats, Floats, Floats]]:
+    """The three layers, from fighters who each have so many actions."""
+    danger, guns, charge = np.zeros((3, len(floor.points)))
+    able = [state.fighters[id] for id, count in actions.items() if count]
+    openers: dict[str, set[str]] = {}
+    for foe in able if closed_doors(state) else ():
+        openers[foe.id] = yield from doors_opened_by(state, foe, moving=actions[foe.id] == 2)
+    place_of = np.full(floor.cells.total, -1)
+    place_of[floor.numbers] = np.arange(len(floor.numbers))
+    for foe in able:
+        around, near = _within_reach(state, foe, floor, place_of)
+        part, standing, free = floor.only(near), replace(foe, status="active"), actions[foe.id] == 2
+        at_once = yield from _shot(around, standing, part, busy=not free)
+        # Their friends may go first. A door of their own takes the action that a Move would.
+        opened = with_open(around, {door for id, doors in openers.items() if id != foe.id for door in doors})
+        own = (yield from doors_opened_by(opened, foe, moving=False)) if free and openers else set()
+        shot = at_once.copy()
+        for there, busy in [(opened, not free), *((with_open(opened, [door]), True) for door in sorted(own))]:
+            if there is not around:
+                shot[~shot] = yield from _shot(there, standing, part.only(np.flatnonzero(~shot)), busy)
+        if free:
+            shot[~shot] = yield from _shot_after_moving(opened, foe, part, np.flatnonzero(~shot))
+            charge[near] = yield from with_charges(opened, foe, part, charge[near])
+        danger[near] = np.maximum(danger[near], np.select((at_once, shot), (SHOT, AFTER_A_MOVE)))
+        guns[near] += shot
+    opened, unmarked = with_open(state, set().union(*openers.values())), danger == 0
+    for id in actions:
+        seen = yield from _seen(opened, state.fighters[id], floor, unmarked)
+        danger[seen], unmarked[seen] = SEEN, False
+    return danger, guns, charge
 
 
 def _actions_of(state: State, foe: Fighter) -> int:
@@ -165,7 +169,7 @@ def _shot_after_moving(state: State, foe: Fighter, whole: Floor, wanted: Numbers
         row[near_polygon(floor, seen, 0.0)] = True
         row &= (x - stop.at[0]) ** 2 + (y - stop.at[1]) ** 2 <= farthest**2
     gains, ys = shows.sum(axis=1), np.array([stop.at[1] for stop in stops])
-    while gains.max(initial=0) >= max(LEAST_GAIN / floor.cells.size**2, 1):
+    while gains.any():
         best = gains == gains.max()
         for place in np.flatnonzero(best & (ys == ys[best].min())):  # both of a mirrored pair, or neither
             if may_stop(state, foe, stops[place], floor.z):

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
@@ -41,12 +41,20 @@ class Link(NamedTuple):
 _link: Callable[[Any], Link] = partial(tuple.__new__, Link)  # as `Link._make`, with no step of Python for each
 
 
+def united(areas: Iterable[BaseGeometry]) -> BaseGeometry:
+    """Their union. shapely would take a lone area apart and put it together again."""
+    found = [area for area in areas if not area.is_empty]
+    return shapely.union_all(found) if len(found) > 1 else found[0] if found else shapely.Polygon()
+
+
 def padded(solids: Solids[Any], radius: float) -> BaseGeometry:
     """All the places where a base's centre would put the base in one of the solids."""
+    if not len(solids):
+        return shapely.Polygon()
     is_round = solids.rows[:, 4] > 0
     lines = shapely.line_merge(shapely.multilinestrings(solids.rows[~is_round, :4].reshape(-1, 2, 2)))
     posts = shapely.buffer(shapely.points(solids.rows[is_round, :2]), solids.rows[is_round, 4] + radius, quad_segs=12)
-    return shapely.union_all([lines.buffer(radius, quad_segs=8), *posts])
+    return united([lines.buffer(radius, quad_segs=8), *posts])
 
 
 class Ground:

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.measure import TOUCH, Floats, Point
-from simulator.geometry.paths.ground import Ground, padded
+from simulator.geometry.paths.ground import Ground, padded, united
 from simulator.geometry.paths.keep_outs import KeepOut
 from simulator.geometry.paths.pivots import RADIUS, leeway, on_pivot, open_side
 from simulator.geometry.paths.search import Arrival, Search
@@ -60,16 +60,16 @@ def reach(ground: Ground, start: Point, keep_outs: Sequence[KeepOut], budget: fl
     shapes = [shapely.polygons(first[:, 2:])]
     for pivot, fan in zip(pivots[1:], others, strict=True):
         shapes.append(shapely.polygons(np.vstack((pivot[:2], fan[0, :2], fan[:, 2:], fan[-1, :2]))))
-    whole = shapely.union_all(shapely.make_valid(shapes, method="structure", keep_collapsed=False))
+    whole = united(shapely.make_valid(shapes, method="structure", keep_collapsed=False))
     yield
-    barred = shapely.union_all([padded(blockers, ground.radius), *(keep_out.area for keep_out in keep_outs)])
+    barred = united([padded(blockers, ground.radius), *(keep_out.area for keep_out in keep_outs)])
     parts = shapely.get_parts(whole.difference(barred))
     if len(parts) > 1:
         # A part may lie past a gap that the base just fits, or one that a ray only ran on through.
         runs, starts, ends = rays[:, 3:4], rays[:, 4:6], rays[:, 6:]
         surely = starts + (ends - starts) * (1 - run_on / np.maximum(runs, run_on))
         parts = parts[shapely.dwithin(parts, shapely.multipoints(np.vstack((start, surely))), 2 * TOUCH)]
-    return shapely.union_all(parts)
+    return parts[0] if len(parts) == 1 else shapely.MultiPolygon(list(parts))
 
 
 def _fan(search: Search, number: int, arrival: Arrival, budget: float) -> Floats:
