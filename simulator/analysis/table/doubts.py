@@ -27,11 +27,10 @@ class Doubts(NamedTuple):
 
     @property
     def words(self) -> str:
-        if self.calls:
-            return f"Too close to call: {listed(self.calls)}. Measure it."
-        return (
-            f"No call is close. The place is good to {at_least(self.spread)}." if self.spread else "No call is close."
-        )
+        if not self.calls:
+            return "No call is close." + (f" The place is good to {at_least(self.spread)}." if self.spread else "")
+        calls = self.calls if len(self.calls) <= 3 else [*self.calls[:2], f"{len(self.calls) - 2} more"]
+        return f"Too close to call without a tape: {listed(calls)}."
 
 
 def _shifted(state: State, crowd: State, group: Sequence[Fighter], bearing: float) -> State:

@@ -62,7 +62,7 @@ def _miss_notes(state: State, shot: Shot) -> Iterator[str]:
     for fighter in nearest_first(near, shot.shooter.disc):
         yield f"{fighter.name} is safe: {_why_safe(crowd, shot, fighter)}."
     if shot.gun.firepower_dice and shot.takers:
-        yield "Rapid Fire: one stray for each hit on the Firepower dice."
+        yield "Rapid Fire: roll for each Firepower hit."
     if shot.recoil:
         yield f"The shooter tests Strength, or recoils {eighths(shot.recoil)}."
 

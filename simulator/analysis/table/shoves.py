@@ -89,7 +89,9 @@ def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> Ans
         crashed = calls[f"whether {was.name} collides"] = crashes(played.pushes[was.id])
         after = listed([*(["is Pinned"] if now.prone else []), *(["takes a S3 Concussion hit"] if crashed else [])])
         ends = " and ".join(measure.words for measure in shove.place.measures) if shove.place else "off the board"
-        notes.append(f"{was.name} is thrown {shove.words}: {ends}." + (f" {was.name} {after}." if after else ""))
+        notes.append(
+            f"{was.name} is thrown {shove.words}, and ends {ends}." + (f" {was.name} {after}." if after else "")
+        )
     others = played._replace(left={words: roll for words, roll in played.left.items() if roll != "wound"})
     return Answer(
         f"Air rushes out of {state.deck.title(state.deck.section_of(rush.high))}. "

@@ -30,8 +30,12 @@ class Measure(NamedTuple):
     end: Point
 
     @property
+    def touches(self) -> bool:
+        return self.length < 1 / 16
+
+    @property
     def words(self) -> str:
-        return f"{eighths(self.length)} from the {self.landmark}"
+        return f"at the {self.landmark}" if self.touches else f"{eighths(self.length)} from the {self.landmark}"
 
 
 class TapePlace(NamedTuple):

@@ -22,7 +22,7 @@ from simulator.ui.kit.icons import icon
 from simulator.ui.kit.theme import Colour, Theme, mix
 
 FINGER = 30  # the radius of anything that is tapped, in pixels at 1080p: 45 across at 720p
-LARGEST_GAUGE, SMALLEST_BASE = 68, 17
+LARGEST_GAUGE, SMALL_GAUGE, SMALLEST_BASE = 68, 38, 17
 DOOR_WORDS: dict[DoorState, str] = {"open": "OPEN", "closed": "SHUT", "locked": "LOCKED", "destroyed": "GONE"}
 
 
@@ -32,22 +32,23 @@ class Fitting(NamedTuple):
     kind: Literal["gauge", "door", "scrubber", "lights", "breach"]
     id: str  # a gauge's or a light's is its tile's
     at: Point
-    radius: float  # in inches, and a finger's at least
+    radius: float  # in inches
 
 
 def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> Fitting:
-    """In the middle of its tile, unless it would lie under a base or a line there."""
-    radius = min(LARGEST_GAUGE * pixel, 0.25 * tile.size)
+    """In the middle of its tile, unless it would lie under a base or a line there. It shrinks to make way for a line."""
+    lines = [line for line in lines if tile.holds(nearest_on(tile.centre, *line))]
+    radius = min((SMALL_GAUGE if lines else LARGEST_GAUGE) * pixel, 0.25 * tile.size)
     bases = [*(base.at for base in state.loose_bases), *(fighter.at for fighter in state.on_board)]
-    lines = [*lines, *((at, at) for at in bases if tile.holds(at))]
-    (x, y), out = tile.centre, max(tile.size / 2 - radius - 36 * pixel, 0.0)
-    ways = ((0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1))
+    lines += [(at, at) for at in bases if tile.holds(at)]
+    (x, y), out = tile.centre, max(tile.size / 2 - radius - 40 * pixel, 0.0)
+    ways = ((0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
     def room(at: Point) -> float:
-        return min([radius + 24 * pixel, *(math.dist(at, nearest_on(at, *line)) for line in lines)])
+        return min([radius + 50 * pixel, *(math.dist(at, nearest_on(at, *line)) for line in lines)])
 
-    at = max(((x + dx * out, y + dy * out) for dx, dy in ways), key=room)
-    return Fitting("gauge", tile.id, at, max(radius, FINGER * pixel))
+    at = max(((x + dx * out, y + dy * out) for dx, dy in ways), key=room) if lines else tile.centre
+    return Fitting("gauge", tile.id, at, radius)
 
 
 def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[Fitting]:
@@ -99,7 +100,7 @@ def gasp_words(state: State, tile: Tile) -> str:
 
 def _draw_gauge(canvas: Canvas, state: State, gauge: Fitting) -> None:
     tile, theme = state.deck.tiles[gauge.id], canvas.theme
-    size = min(LARGEST_GAUGE, 0.25 * tile.size / canvas.inches(1))
+    size = gauge.radius / canvas.inches(1)
     rect = draw_gauge(canvas, gauge.at, state.oxygen[tile.id], tile.capacity, size)
     if words := gasp_words(state, tile):
         fill = theme.air if state.oxygen[tile.id] else theme.danger

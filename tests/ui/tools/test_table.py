@@ -143,7 +143,7 @@ def test_a_crowded_answer_and_a_long_list_need_no_scrolling(table, written):
 def test_a_base_is_dragged_measured_and_taken_away(table, written):
     player = table()
     tap(player, "Missed", (2, 3.25), (9, 3.25), (5, 4.6))
-    assert any(words.startswith("Too close to call: whether C is at risk") for words in written)
+    assert any(words.startswith("Too close to call without a tape: whether C is at risk") for words in written)
     player.drag((5, 4.6), (5, 5.9), drop=False)
     assert answer(player).at_stake == () and bases(player)["C"] == (5, 4.6)
     player.up()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 
 import pygame
 
@@ -52,10 +53,14 @@ class AnswerCard:
 
         self.row(TAP, draw)
 
-    def words(self, words: str, size: float = 24, colour: Colour | None = None, bold: bool = True) -> None:
+    def words(
+        self, words: str, size: float = 24, colour: Colour | None = None, bold: bool = True, lines: int = 1
+    ) -> None:
+        """It is at least `lines` tall, so that what is below does not jump about."""
         size = self.gui.px(max(size * self.squeeze, 15))
         picture = text.paragraph(words, size, colour or self.theme.text, bold, self.width)
-        self.rows.append((picture.get_height(), partial(self.gui.surface.blit, picture)))
+        height = max(picture.get_height(), lines * text.font(size, bold).line_height)
+        self.rows.append((height, partial(self.gui.surface.blit, picture)))
 
     def note(self, words: str, colour: Colour | None = None) -> None:
         self.words(words, 18, colour or self.theme.dim, False)
@@ -83,7 +88,7 @@ class AnswerCard:
 
     def roll(self, roll: ToRoll) -> None:
         gui, colour = self.gui, self.theme.stray if roll.kind == "stray" else self.theme.danger
-        self.row(1, lambda rect: gui.surface.fill(self.theme.line, (rect.topleft, (rect.w, 1))))
+        self.row(4, lambda rect: gui.surface.fill(self.theme.line, (rect.midleft, (rect.w, 1))))
         self.words(roll.title, 20, colour)
 
         def draw(rect: pygame.Rect) -> None:
@@ -118,12 +123,12 @@ class AnswerCard:
         self.row(TAP, draw)
 
 
-def draw_card(column: Column, fill: Callable[[AnswerCard], object], room: int) -> None:
-    """As large as fits into so many pixels."""
+def draw_card(column: Column, fill: Callable[[AnswerCard], object], wanted: int, room: int) -> None:
+    """As large as fits into the height that is `wanted`, or failing that into all the `room` that there is."""
     gui = column.gui
-    for squeeze in SQUEEZES:
+    for squeeze, height in [*product(SQUEEZES[:3], [wanted]), *product(SQUEEZES[2:], [room])]:
         fill(card := AnswerCard(gui, column.width, squeeze))
-        if card.height <= room:
+        if card.height <= height:
             break
     while card.height > room and card.notes:
         card.rows.remove(card.notes.pop())

@@ -139,9 +139,10 @@ class Check(Job):
             self.begin(None)
 
     def lines(self) -> list[Segment]:
+        lines = [(point_of(self.told), point_of(self.told))] if self.told.point else []
         if not isinstance(answer := self.answer, Answer):
-            return []
-        lines = [(answer.shot.start, answer.shot.end)] if answer.shot else []
+            return lines
+        lines += [(answer.shot.start, answer.shot.end)] if answer.shot else []
         lines += [(answer.blast.at, answer.blast.at)] if answer.blast else []
         lines += [(measure.start, measure.end) for measure in answer.place.measures] if answer.place else []
         return lines + [(shove.path[0], shove.path[-1]) for shove in answer.shoves]
@@ -188,9 +189,9 @@ class Check(Job):
             card.measures(answer.place.measures)
         for roll in answer.rolls:
             card.roll(roll)
-        self._doubts(card, answer)
         for note in answer.notes:
             card.note(note, card.theme.text)
+        self._doubts(card, answer)
         self.dice(card)
         colour = card.theme.danger if answer.breach else self.colour(card.theme)
         last = answer.outcomes[-1:]
@@ -198,7 +199,7 @@ class Check(Job):
         card.buttons(buttons, size=23, height=66)
 
     def _doubts(self, card: AnswerCard, answer: Answer) -> None:
-        """They wait for the finger to rest, and a line is kept for them meanwhile."""
+        """They wait for the finger to rest, and room is kept for them meanwhile."""
         if not answer.calls:
             return
         state, step, error = self.session.state, self.step(), self.told.error
@@ -206,7 +207,7 @@ class Check(Job):
         if not (self.positions.dragged or self.stroke):
             doubts = self.session.answers.later("doubts", step, lambda: doubts_about(state, error=error, **step))
         is_close = bool(doubts and doubts.calls)
-        card.words(doubts.words if doubts else "…", 17, card.theme.accent if is_close else card.theme.dim, is_close)
+        card.words(doubts.words if doubts else "…", 17, card.theme.accent if is_close else card.theme.dim, is_close, 2)
 
 
 def point_of(told: Told) -> Point:

@@ -105,4 +105,3 @@ def _draw_reach(state: State, door: str, reach: float, canvas: Canvas) -> None:
     area = shapely.LineString(deck.door_spans[door]).buffer(reach).intersection(rooms)
     canvas.wash(area, canvas.theme.drift, 0.22)
     canvas.edge(area, canvas.theme.drift)
-    canvas.line(deck.door_spans[door], canvas.theme.good, 6)

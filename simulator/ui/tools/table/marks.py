@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+import pygame
 import shapely
 
 from simulator.analysis.table.answers import Answer, Shove
@@ -11,7 +12,7 @@ from simulator.geometry.measure import Point, along, bearing_to, between
 from simulator.model.state import State
 from simulator.rules.shooting.flights import STRAY_BAND
 from simulator.rules.shooting.line_of_fire import Shot
-from simulator.ui.board.tracker import badge
+from simulator.ui.board.tracker import SMALLEST_BASE, badge, plate
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour
 
@@ -22,16 +23,20 @@ def draw_tape(canvas: Canvas, measure: Measure, out: float = 0.0) -> None:
     """A rule with a tick for each half inch, `out` inches to the right of what it measures."""
     theme, bearing = canvas.theme, bearing_to(measure.start, measure.end)
     start, end = (along(at, bearing + 90, out) for at in (measure.start, measure.end))
-    half = canvas.inches(9 if out else 4)
-    if measure.length > 0.05:
-        corners = ((start, half), (end, half), (end, -half), (start, -half))
-        canvas.polygon([along(at, bearing + 90, side) for at, side in corners], theme.text)
-        for tick in range(1, math.ceil(2 * measure.length) if canvas.inches(8) < 0.5 else 0):
-            foot = along(along(start, bearing, tick / 2), bearing + 90, -math.copysign(half, out))
-            reach = math.copysign(half * (0.8 if tick % 2 else 1.5), out)
-            canvas.line([foot, along(foot, bearing + 90, reach)], theme.ink, 1)
-        canvas.shun((*start, *end))
-    canvas.tag(between(start, end), eighths(measure.length), theme.text, half)
+    half = math.copysign(canvas.inches(10 if out else 3), out)
+    if measure.touches:
+        return
+    corners = ((start, half), (end, half), (end, -half), (start, -half))
+    canvas.polygon([along(at, bearing + 90, side) for at, side in corners], theme.text)
+    for tick in range(1, math.ceil(2 * measure.length) if canvas.inches(8) < 0.5 else 0):
+        foot = along(along(start, bearing, tick / 2), bearing + 90, -half)
+        canvas.line([foot, along(foot, bearing + 90, half * (0.8 if tick % 2 else 1.5))], theme.ink, 1)
+    # The figure lies on the rule if that is long enough, and otherwise just beyond its start.
+    is_long = measure.length > canvas.inches(150)
+    at = between(start, end) if is_long else along(start, bearing + 180, canvas.inches(42 if bearing % 180 else 20))
+    room = pygame.Rect(canvas.camera.viewport).inflate(-90 * canvas.unit, -44 * canvas.unit)
+    centre = pygame.Rect(canvas.camera.to_screen(at), (0, 0)).clamp(room).topleft
+    plate(canvas, eighths(measure.length), 28, theme.ink, theme.text, center=centre)
 
 
 def draw_place(canvas: Canvas, state: State, place: TapePlace) -> None:
@@ -63,9 +68,11 @@ def draw_shoves(canvas: Canvas, shoves: Iterable[Shove]) -> None:
     for shove in shoves:
         colour = canvas.theme.drift if shove.place else canvas.theme.danger
         if len(shove.path) > 1:
-            canvas.arrow(shove.path, colour)
-        canvas.ring(shove.path[-1], shove.radius, colour, 3)
-        canvas.keep_clear(shove.path[-1], shove.radius)
+            canvas.arrow(shove.path, colour, canvas.inches(SMALLEST_BASE))
+        radius = max(shove.radius, canvas.inches(SMALLEST_BASE))
+        canvas.wash(shapely.Point(shove.path[-1]).buffer(radius, quad_segs=4), colour, 0.35)
+        canvas.ring(shove.path[-1], radius, colour, 3)
+        canvas.keep_clear(shove.path[-1], radius)
 
 
 def draw_answer(state: State, answer: Answer, canvas: Canvas) -> None:
@@ -84,12 +91,13 @@ def draw_answer(state: State, answer: Answer, canvas: Canvas) -> None:
 
 
 def draw_direction(start: Point, bearing: float | None, colour: Colour, canvas: Canvas) -> None:
-    """A dial round the start, with a handle once the way is known."""
+    """A dial round the start, and then an arrow once the way is known."""
     reach = canvas.inches(ARROW_PIXELS)
-    canvas.ring(start, reach, colour, 2, dash=5)
-    if bearing is not None:
+    if bearing is None:
+        canvas.ring(start, reach, colour, 2, dash=5)
+    else:
         handle = along(start, bearing, reach)
-        canvas.line([start, handle], colour, 3, dash=6, keep_clear=True)
+        canvas.line([along(start, bearing, canvas.inches(28)), handle], colour, 3, dash=6, keep_clear=True)
         corners = ((0, 20), (135, 17), (180, 4), (225, 17))
         canvas.polygon([along(handle, bearing + turn, canvas.inches(size)) for turn, size in corners], colour)
         canvas.keep_clear(handle, canvas.inches(18))

@@ -102,7 +102,7 @@ class Positions:
             run = from_a_wall(self.session.state, base.disc, side).length - wanted
             self.session.play(do="base", name=base.id, at=along(base.at, 90 * SIDES.index(side), run), error=BY_TAPE)
 
-    def _remove(self, base: Fighter) -> None:
+    def remove(self, base: Fighter) -> None:
         self.session.play(do="remove-bases", bases=[base.id])
         self.deselect()
 
@@ -118,4 +118,4 @@ class Positions:
             )
         card.buttons([Button(f"{size} mm", partial(change, size=size), size == base.base) for size in SIZES], size=17)
         prone = Button("Prone", partial(change, prone=not base.prone), base.prone)
-        card.buttons([prone, Button("Take it away", partial(self._remove, base))])
+        card.buttons([prone, Button("Take it away", partial(self.remove, base))])

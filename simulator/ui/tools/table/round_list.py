@@ -15,7 +15,6 @@ from simulator.ui.kit.widgets import Button, Column, Gui
 from simulator.ui.tools.table.card import TAP
 
 TITLE, ROOMY, TIGHT = 56, 64, 44
-LEAST_ROOM = TITLE + TAP + 8
 
 
 class Change(NamedTuple):
@@ -44,7 +43,7 @@ def _out(gui: Gui, rect: pygame.Rect) -> pygame.Rect:
 def _sucked(shove: Shove) -> Change:
     if not shove.place:
         return Change(f"{shove.name} is dragged into the breach", "Out of Action", _out)
-    return Change(f"{shove.name} is pulled {shove.words}", "to " + ", ".join(m.words for m in shove.place.measures))
+    return Change(f"{shove.name} is pulled {shove.words}", ", ".join(m.words for m in shove.place.measures))
 
 
 def changes_in(coming: RoundEnd) -> list[Change]:
@@ -54,6 +53,12 @@ def changes_in(coming: RoundEnd) -> list[Change]:
         who = f"Anyone {'else ' if coming.sucked else ''}within {eighths(SUCTION_RANGE)}"
         changes.append(Change(who, "of a breach is pulled in", partial(_pull, coming.suction)))
     return changes + [Change("Then, at the table", words) for words in coming.left]
+
+
+def room_for(coming: RoundEnd) -> tuple[int, int]:
+    """The height that shows every change, and the least that will do."""
+    rows = len(changes_in(coming)) * TIGHT
+    return TITLE + rows + 12, TITLE + min(rows, TAP) + 12
 
 
 def _draw_change(column: Column, change: Change, height: float) -> None:

@@ -18,7 +18,7 @@ from simulator.ui.tools.table.laying_out import LayingOut
 from simulator.ui.tools.table.marks import draw_shoves
 from simulator.ui.tools.table.photo import BEYOND, draw_squared
 from simulator.ui.tools.table.positions import Positions
-from simulator.ui.tools.table.round_list import LEAST_ROOM, round_list
+from simulator.ui.tools.table.round_list import room_for, round_list
 from simulator.ui.tools.table.squaring import Squaring
 from simulator.ui.tools.table.tracking import Tracking
 from simulator.ui.tools.tool import Pointer, Tool
@@ -44,6 +44,7 @@ class TableTool(Tool):
         self.squaring = Squaring(self.positions, file_menu, self.begin)
         self.job: Job = self.tracking
         self.first_change = 0
+        self._selected_elsewhere: list[str] = []
         self.begin(None)
 
     def begin(self, job: Job | None) -> None:
@@ -58,6 +59,19 @@ class TableTool(Tool):
     def start(self, kind: type[Job]) -> None:
         """Afresh, even if it is the one in hand."""
         self.begin(kind(self.positions, self.file_menu, self.begin))
+
+    def enter(self) -> None:
+        """The selection of the other workspaces is set aside, so that no key moves a fighter unseen."""
+        self._selected_elsewhere = self.session.selection.ids
+        self.session.selection.clear()
+
+    def leave(self) -> None:
+        self.session.selection.select(self._selected_elsewhere)
+
+    def remove(self) -> bool:
+        if base := self.positions.chosen:
+            self.positions.remove(base)
+        return True
 
     @property
     def hint(self) -> str:
@@ -133,7 +147,7 @@ class TableTool(Tool):
         gui, base = column.gui, self.positions.chosen
         bottom = column.bottom
         fill = partial(self.positions.card, base) if base else self.job.card
-        draw_card(column, fill, bottom - column.y - gui.px(LEAST_ROOM + 8))
+        draw_card(column, fill, *(bottom - column.y - gui.px(height) for height in room_for(self.coming)))
         round_list(column, self.session.state, self.coming, bottom, self.first_change, self._show_changes)
 
     def _show_changes(self, first: int) -> None:

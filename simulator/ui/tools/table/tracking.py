@@ -58,7 +58,8 @@ class Tracking(Job):
 
     def _fitting_at(self, pointer: Pointer) -> Fitting | None:
         """On a photo a tap means a model, and only the doors are drawn."""
-        there = fittings(self.session.state, pixel_of(pointer))
+        pixel = pixel_of(pointer)
+        there = [one._replace(radius=max(one.radius, FINGER * pixel)) for one in fittings(self.session.state, pixel)]
         there = [one for one in there if math.dist(one.at, pointer.at) <= one.radius]
         there = [one for one in there if one.kind == "door" or not self.positions.photo]
         return min(there, key=lambda one: math.dist(one.at, pointer.at) / one.radius, default=None)
