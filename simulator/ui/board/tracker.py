@@ -36,7 +36,7 @@ class Fitting(NamedTuple):
 
 
 def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> Fitting:
-    """In the middle of its tile, unless it would lie under a base or a line there. It shrinks to make way for a line."""
+    """In the middle of its tile, unless it would lie under a base or a line there. A line also makes it smaller."""
     lines = [line for line in lines if tile.holds(nearest_on(tile.centre, *line))]
     radius = min((SMALL_GAUGE if lines else LARGEST_GAUGE) * pixel, 0.25 * tile.size)
     bases = [*(base.at for base in state.loose_bases), *(fighter.at for fighter in state.on_board)]

@@ -140,6 +140,21 @@ def test_a_crowded_answer_and_a_long_list_need_no_scrolling(table, written):
     assert "Anyone else within 6″" in written
 
 
+def test_every_throw_of_a_crowd_can_be_read(table, written):
+    player = table(station(door=[door("b", "c", "closed")]))
+    player.session.play(do="set", tile="c", oxygen=0)
+    for y in (1, 3, 5, 7, 9, 11):
+        for x in (15, 21):
+            player.session.play(do="base", at=(x, y))
+    tap(player, (24, 6), *["1"] * 12)
+    shown, pages = set(), 0
+    while not player.can("The first notes"):
+        more = next(c.widget.label for c in player.app.gui.controls if "more note" in c.widget.label)
+        shown.add(more)
+        pages += tap(player, more)
+    assert len(answer(player).shoves) == 12 and 1 < len(shown) == pages
+
+
 def test_a_base_is_dragged_measured_and_taken_away(table, written):
     player = table()
     tap(player, "Missed", (2, 3.25), (9, 3.25), (5, 4.6))

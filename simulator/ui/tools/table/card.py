@@ -8,6 +8,7 @@ import pygame
 
 from simulator.analysis.table.answers import ToRoll
 from simulator.analysis.table.tape import Measure, eighths
+from simulator.model.words import counted
 from simulator.ui.kit import text
 from simulator.ui.kit.theme import Colour, mix
 from simulator.ui.kit.widgets import Button, Column, Gui, TextField
@@ -26,7 +27,7 @@ class AnswerCard:
         self.width = width - 2 * gui.px(PADDING)
         self.edge = gui.theme.line
         self.rows: list[Row] = []
-        self.notes: list[Row] = []  # among the rows: the last of these go first, if nothing else makes room
+        self.notes: list[Row] = []  # among the rows
 
     @property
     def height(self) -> int:
@@ -123,18 +124,39 @@ class AnswerCard:
         self.row(TAP, draw)
 
 
-def draw_card(column: Column, fill: Callable[[AnswerCard], object], wanted: int, room: int) -> None:
-    """As large as fits into the height that is `wanted`, or failing that into all the `room` that there is."""
-    gui = column.gui
-    for squeeze, height in [*product(SQUEEZES[:3], [wanted]), *product(SQUEEZES[2:], [room])]:
-        fill(card := AnswerCard(gui, column.width, squeeze))
-        if card.height <= height:
-            break
-    while card.height > room and card.notes:
-        card.rows.remove(card.notes.pop())
-    rect = column.take(card.height / gui.unit, 8)
-    gui.card(rect, gui.theme.raised, card.edge)
-    y = rect.top + gui.px(PADDING - 4)
-    for height, draw in card.rows:
-        draw(pygame.Rect(rect.left + gui.px(PADDING), y, card.width, height))
-        y += height + gui.px(GAP)
+class CardSlot:
+    """Where the card goes. If its notes cannot all be shown, a button turns to the rest."""
+
+    def __init__(self) -> None:
+        self.first_note = 0
+
+    def draw(self, column: Column, fill: Callable[[AnswerCard], object], wanted: int, room: int) -> None:
+        """As large as fits into the height that is `wanted`, or failing that into all the `room` that there is."""
+        gui = column.gui
+        for squeeze, height in [*product(SQUEEZES[:3], [wanted]), *product(SQUEEZES[2:], [room])]:
+            fill(card := AnswerCard(gui, column.width, squeeze))
+            if card.height <= height:
+                break
+        if card.height > room and len(card.notes) > 1:
+            self._page_notes(card, room)
+        rect = column.take(card.height / gui.unit, 8)
+        gui.card(rect, gui.theme.raised, card.edge)
+        y = rect.top + gui.px(PADDING - 4)
+        for height, draw in card.rows:
+            draw(pygame.Rect(rect.left + gui.px(PADDING), y, card.width, height))
+            y += height + gui.px(GAP)
+
+    def _page_notes(self, card: AnswerCard, room: int) -> None:
+        gui, first = card.gui, self.first_note if self.first_note < len(card.notes) else 0
+        after, shown = card.rows.index(card.notes[-1]) + 1, card.notes[first:]
+
+        def draw_button(rect: pygame.Rect) -> None:
+            rest = len(card.notes) - first - len(shown)
+            turn = partial(setattr, self, "first_note", first + len(shown))
+            gui.button(rect, Button(counted(rest, "more note") if rest else "The first notes", turn, icon="down"), 17)
+
+        card.rows.insert(after, (gui.px(TAP), draw_button))
+        for note in card.notes[:first]:
+            card.rows.remove(note)
+        while card.height > room and len(shown) > 1:
+            card.rows.remove(shown.pop())

@@ -1,7 +1,7 @@
 """What the five checks share: gathering what they ask for, showing the answer, and applying it."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -91,6 +91,9 @@ class Check(Job):
 
     def dragged(self, told: Told, start: Pointer, end: Pointer) -> Told:
         return told
+
+    def notes(self, answer: Answer) -> Sequence[str]:
+        return answer.notes
 
     def dice(self, card: AnswerCard) -> None:
         """The buttons for what has been rolled."""
@@ -189,7 +192,7 @@ class Check(Job):
             card.measures(answer.place.measures)
         for roll in answer.rolls:
             card.roll(roll)
-        for note in answer.notes:
+        for note in self.notes(answer):
             card.note(note, card.theme.text)
         self._doubts(card, answer)
         self.dice(card)

@@ -1,12 +1,13 @@
 """Opened a door: who tests Strength, and where those who fail are thrown."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import shapely
 
+from simulator.analysis.table import Answer
 from simulator.geometry.measure import nearest_on
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
@@ -75,6 +76,11 @@ class DoorCheck(Check):
         thrown = {fighter.id: roll for fighter in self.caught if (roll := self.rolled.get(fighter.id))}
         step = {"do": "opened-door", "door": self.door, "thrown": thrown, "destroyed": self.destroyed}
         return {key: value for key, value in step.items() if value}
+
+    def notes(self, answer: Answer) -> Sequence[str]:
+        """The latest throw comes first, since that is the model to move now."""
+        thrown = len(answer.shoves)
+        return [*reversed(answer.notes[:thrown]), *answer.notes[thrown:]]
 
     def dice(self, card: AnswerCard) -> None:
         """One base at a time. The last stays, to be put right."""

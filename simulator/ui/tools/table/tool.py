@@ -12,7 +12,7 @@ from simulator.ui.board.tracker import add_fittings, add_loose_bases
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.session.session import Session
-from simulator.ui.tools.table.card import draw_card
+from simulator.ui.tools.table.card import CardSlot
 from simulator.ui.tools.table.job import Job
 from simulator.ui.tools.table.laying_out import LayingOut
 from simulator.ui.tools.table.marks import draw_shoves
@@ -43,7 +43,7 @@ class TableTool(Tool):
         self.tracking = Tracking(self.positions, file_menu, self.begin, choose_photo)
         self.squaring = Squaring(self.positions, file_menu, self.begin)
         self.job: Job = self.tracking
-        self.first_change = 0
+        self.slot, self.first_change = CardSlot(), 0
         self._selected_elsewhere: list[str] = []
         self.begin(None)
 
@@ -52,7 +52,7 @@ class TableTool(Tool):
         if not job and not self.session.state.layout.tiles:
             job = LayingOut(self.positions, self.file_menu, self.begin)
         self.job = job or self.tracking
-        self.margin = self.job.margin
+        self.margin, self.slot.first_note = self.job.margin, 0
         self.tracking.cancel()
         self.positions.deselect()
 
@@ -147,7 +147,7 @@ class TableTool(Tool):
         gui, base = column.gui, self.positions.chosen
         bottom = column.bottom
         fill = partial(self.positions.card, base) if base else self.job.card
-        draw_card(column, fill, *(bottom - column.y - gui.px(height) for height in room_for(self.coming)))
+        self.slot.draw(column, fill, *(bottom - column.y - gui.px(height) for height in room_for(self.coming)))
         round_list(column, self.session.state, self.coming, bottom, self.first_change, self._show_changes)
 
     def _show_changes(self, first: int) -> None:
