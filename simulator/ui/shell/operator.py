@@ -127,7 +127,8 @@ class OperatorView:
             width = line.w * 2 // 5
             line.w -= width
             self.track = board_controls.timeline(gui, pygame.Rect(line.topright, (width, line.h)), session)
-        narrates = bool(self.presenter.showing or (session.animation.just_played and not session.prompt))
+        is_news = session.animation.just_played and not (session.prompt or self.workspace.bar)  # whose panel tells it
+        narrates = self.presenter.showing or is_news
         words = scene.headline if narrates and scene.headline else self._hint
         board_controls.hint_line(gui, line, words, words == scene.headline, self._in_place_of_keys())
 

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from simulator.ui.kit.theme import DARK
 from tests.making import fighter, game_of
 
 SMALL = {"size": (1280, 720)}
@@ -139,3 +140,12 @@ def test_in_table_a_click_in_the_rooms_picture_is_a_click_on_that_place(sit, mon
     for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         player.controls.handle_projected(pygame.Event(kind, pos=pixel, button=1), 1.0)
     assert [pointer.at for pointer in clicked] == [pytest.approx((3, 9))] and not clicked[0].true_scale
+
+
+def test_marks_alone_leave_the_real_terrain_unlit_whatever_the_theme(sit):
+    player = sit(duel(), **SMALL)
+    player.press("Settings", "Bright", "Show", "Window", "Marks")
+    lit = pygame.surfarray.array3d(player.projected).max(axis=2) > max(DARK.panel)
+    x, y = player.app.projector.audience.camera.to_screen((4.3, 9.3))
+    assert player.projected.get_at((round(x), round(y)))[:3] == (0, 0, 0) and 0 < lit.mean() < 0.15
+    assert not player.app.gui.theme.dark
