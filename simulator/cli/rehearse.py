@@ -24,6 +24,9 @@ def rehearse(
     board: Board,
     battles: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 200,
     seed: Seed = None,
+    opponent: Annotated[
+        str, typer.Option(metavar="quick|sharp", help="Who plays. Sharp looks ahead, and takes far longer.")
+    ] = "quick",
     as_json: Json = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report to this HTML page.")
@@ -54,10 +57,10 @@ def rehearse(
     else:
         may_draw(output, "rehearse", force, game, ".html", ".htm")
     if battle is not None:
-        _one_battle(game, battle, save, force, as_json)
+        _one_battle(game, battle, opponent, save, force, as_json)
         return
     with at(board):
-        found = _with_progress(game, battles, cores)
+        found = _with_progress(game, battles, cores, opponent)
     if output:
         from simulator.analysis.rehearsal.page import write_page
         from simulator.ui.panels.rehearsal.pictures import page_pictures
@@ -69,11 +72,11 @@ def rehearse(
         _print(found, board, output)
 
 
-def _one_battle(game: Game, number: int, save: Path | None, force: bool, as_json: bool) -> None:
+def _one_battle(game: Game, number: int, opponent: str, save: Path | None, force: bool, as_json: bool) -> None:
     from simulator.analysis.rehearsal.battles import Setup
 
     with at(game.source):
-        played = Setup.of(game).battle(number)
+        played = Setup.of(game, opponent=opponent).battle(number)
     if save:
         Game(played.history).save(save, force)  # wound back, ready to watch
     if as_json:
@@ -84,7 +87,7 @@ def _one_battle(game: Game, number: int, save: Path | None, force: bool, as_json
         printing.run(played)
 
 
-def _with_progress(game: Game, battles: int, cores: int | None) -> "Report":
+def _with_progress(game: Game, battles: int, cores: int | None, opponent: str) -> "Report":
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -95,7 +98,7 @@ def _with_progress(game: Game, battles: int, cores: int | None) -> "Report":
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
         bar = progress.add_task("Rehearsing (Ctrl+C cancels)", total=battles)
         return rehearsal.rehearse(
-            game, battles, cores=cores, progress=lambda done: progress.update(bar, completed=done)
+            game, battles, cores=cores, progress=lambda done: progress.update(bar, completed=done), opponent=opponent
         )
 
 
@@ -111,5 +114,6 @@ def _print(found: "Report", board: str, output: Path | None) -> None:
     say("\nBattles to watch", "bold")
     for label, one in found.notable.items():
         say(f"  {label}: battle {one.number}, {found.story(one)}.")
-    command = f"selene rehearse {shlex.quote(board)} --seed {state.seed} --battle 1 --save battle.selene"
+    who = "" if found.setup.opponent == "quick" else f" --opponent {found.setup.opponent}"
+    command = f"selene rehearse {shlex.quote(board)} --seed {state.seed}{who} --battle 1 --save battle.selene"
     printing.say(f"To save one: {command}" + (f"\nWrote the report to {output}." if output else ""))

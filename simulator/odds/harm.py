@@ -1,5 +1,6 @@
 """What hits do to a fighter on open floor, for the maps and the opponent, which weigh thousands of attacks."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,13 +12,16 @@ from simulator.model.weapons import Profile, Weapon
 from simulator.odds.preview import INJURIES, Injury, injury_of
 from simulator.odds.shots import anonymous, volleys
 from simulator.odds.trial import outcomes_on
-from simulator.rules.core.catalogue import Abilities, traits_of
+from simulator.rules.core.catalogue import Abilities, abilities_of, traits_of
+from simulator.rules.core.sockets import Watch
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import SAVE, Blow, Hit
 from simulator.rules.harm.injury import suffer
 from simulator.rules.shooting.impacts import Victim, hits_on
 from simulator.rules.shooting.line_of_fire import Shot
 from simulator.rules.shooting.volleys import Attack
+
+BYSTANDER = Fighter("attacker", "", "A", (0.0, -1.0), facing=180.0)
 
 
 @cache
@@ -54,20 +58,37 @@ class Strike(NamedTuple):
     short_range: bool = False
 
 
+def _target(card: Card) -> Fighter:
+    return Fighter("target", "", "B", **card._asdict())
+
+
 @lru_cache(maxsize=8192)
 def injuries_from(attacker: Card, strike: Strike, target: Card) -> dict[Injury, Fraction]:
     """The two face each other, with nothing near to be knocked into."""
-    first = Fighter("attacker", "", "A", (0.0, -1.0), facing=180.0, **attacker._asdict())
-    second = Fighter("target", "", "B", **target._asdict())
+    first = replace(BYSTANDER, **attacker._asdict())
+    second = _target(target)
     blow = Blow(second, first, strike.natural, strike.ranged, strike.short_range)
     victim = Victim(blow, Hit.of("", strike.profile, first), strike.times)
-    state = State(fighters={first.id: first, second.id: second})
+    hits = tuple(hits_on(State(fighters={first.id: first, second.id: second}), victim))
+    return _injuries(first if _watches(abilities_of(first)) else BYSTANDER, hits, target)
+
+
+@cache
+def _watches(abilities: Abilities) -> bool:
+    """Once a hit has landed, only such an attacker has any more say in it."""
+    return any(isinstance(hook, Watch) for ability in abilities for hook in ability.hooks)
+
+
+@lru_cache(maxsize=8192)
+def _injuries(attacker: Fighter, hits: tuple[Hit, ...], card: Card) -> dict[Injury, Fraction]:
+    """Most attackers, ranges and hit rolls come to the same few hits."""
+    target = _target(card)
 
     def rule(table: Table) -> Injury:
-        suffer(table, second, *hits_on(state, victim))
-        return injury_of(second, table[second])
+        suffer(table, target, *hits)
+        return injury_of(target, table[target])
 
-    return outcomes_on(state, rule)
+    return outcomes_on(State(fighters={attacker.id: attacker, target.id: target}), rule)
 
 
 @lru_cache(maxsize=8192)

@@ -3,14 +3,9 @@
 from collections import Counter
 from itertools import pairwise
 
+from simulator.rulebook import RULEBOOK
 from tests.invariants import check_bases
 from tests.making import corridor, door, markers, obstacle, ours, room, theirs
-
-PLAYERS_STEPS = {
-    *("start-battle", "priority", "activate", "end-activation", "end-phase", "shuttle", "move", "crawl", "stand-up"),
-    *("take-cover", "run-for-cover", "aim", "shoot", "reload", "charge", "fight", "coup-de-grace", "patch"),
-    *("operate-door", "access-terminal", "force-door", "climb-out", "swim"),
-}
 
 
 def mirrored():
@@ -34,8 +29,8 @@ def check_battle(game):
     activated = Counter()
     for earlier, moment in pairwise(game.history):
         before, state, step = earlier.state, moment.state, moment.step
-        assert step["do"] in PLAYERS_STEPS
-        assert not step.keys() & {"dice", "cover", "visible", "exclude"}
+        assert step["do"] not in RULEBOOK.edits
+        assert not step.keys() & {"dice", "cover", "visible", "exclude", "modifier"}
         assert all(0 <= state.oxygen[tile.id] <= tile.capacity for tile in state.layout.tiles)
         assert all(state.fighters[f.id].status == "out" for f in before.fighters.values() if f.status == "out")
         if step["do"] == "activate":

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from simulator import IllegalStep
+from simulator.analysis.opponent.routes import Routes
 from simulator.analysis.opponent.spots import Spots
 from simulator.analysis.rehearsal import Rehearsal, next_step, play_next, rehearse, workers
 from simulator.analysis.rehearsal.battles import Setup
@@ -66,7 +67,7 @@ def test_a_huge_board_is_played_on_fewer_cores_unless_more_are_asked_for(size, a
 def test_the_void_between_tiles_costs_no_memory():
     game = game_of(*PAIR, tile=[room(), room("far", (1920, 1920))])
     tracemalloc.start()
-    spots = Spots(game.state.terrain().level, R)
+    spots = Spots(game.state.layout, 0.0, R)
     _, most = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(spots) == 2 * 12 * 12 and most < 10_000_000
@@ -74,13 +75,11 @@ def test_the_void_between_tiles_costs_no_memory():
 
 def test_ways_across_a_large_table_are_the_shortest():
     features = [obstacle(20, 0, 21, 60, 3), obstacle(40, 10, 41, 70, 3), obstacle(50, 0, 52, 40, 1)]
-    spots = Spots(table_of(size=(70, 70), feature=features).state.terrain().level, R)
+    spots = Spots(table_of(size=(70, 70), feature=features).state.layout, 0.0, R)
     assert len(spots) > FEW
     graph = nx.DiGraph()
     rows, ends = np.nonzero(spots.fares < math.inf)
     graph.add_weighted_edges_from(zip(spots.links[rows, ends], ends, spots.fares[rows, ends], strict=True))
     shortest = nx.single_source_dijkstra_path_length(graph, 0)
-    goals = np.where(np.arange(len(spots)) == 0, 0, math.inf)
-    ways = spots.ways(goals, spots.by_door({}), np.zeros(len(spots)))
-    found = ways.to_go(max(shortest, key=shortest.get), np.array(list(shortest)))
+    found = Routes(spots).field(np.array([0]), 0.0)[list(shortest)]
     assert found == pytest.approx(list(shortest.values()), abs=1e-3)

@@ -24,7 +24,7 @@ def ambush(*fighters, **tables):
 
 @pytest.mark.parametrize("others", [[], [theirs("foe", (10, 6), "boltgun")]])
 def test_the_page_and_the_figures_for_others_name_no_secret_gang_even_when_it_wins(others, tmp_path):
-    report = rehearse(ambush(lurker(stats=STRONG), *others, objective=markers((6, 2))), 12, cores=1)
+    report = rehearse(ambush(lurker((6, 4), stats=STRONG), *others, objective=markers((6, 4.5))), 12, cores=1)
     assert "favour Xenos Cult" in report.verdict and report.objectives_held[0]["Xenos Cult"]
     write_page(tmp_path / "page.html", report, Pictures(b"", b""))
     page, figures = (tmp_path / "page.html").read_text(encoding="utf-8"), report.for_others().as_json()

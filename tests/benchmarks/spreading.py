@@ -14,7 +14,7 @@ REPEATS = 3
 
 
 def beside_networkx(board):
-    spots = Spots(game_of(**tables_of(board)).state.terrain().level, 0.49)
+    spots = Spots(game_of(**tables_of(board)).state.layout, 0.0, 0.49)
     rows, ends = np.nonzero(spots.fares < math.inf)
     graph = nx.DiGraph()
     links = spots.links[rows, ends].tolist(), ends.tolist(), spots.fares[rows, ends].tolist()

@@ -1,41 +1,33 @@
 """Where it is unwise to stand or to pass: thin air, suction, ledges and hazards. Going Out of Action costs 1."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.analysis.opponent.spots import Spots, kept
+from simulator.analysis.opponent.spots import Spots, beside, kept
 from simulator.geometry.measure import Floats, Numbers
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Feature, Level, Terrain
+from simulator.model.layout import Feature, Layout, Level
 from simulator.model.state import Breach, State
 from simulator.rules.core.catalogue import in_play
 from simulator.rules.core.kinds import EVERYWHERE
 from simulator.rules.core.moments import ACTED, ACTIVATION_ENDED, MOVED, TERRAIN_STIRS
 from simulator.rules.core.sockets import Socket
+from simulator.rules.movement.pushes import doubled
+from simulator.rules.station import breaches
 from simulator.rules.station.air import has_own_air
-from simulator.rules.station.breaches import SUCTION_RANGE
 
 VACUUM, THIN_AIR = 0.4, 0.05
-SUCTION, AT_THE_BREACH = 0.12, 0.8
+SUCTION, NEAR_THE_BREACH = 0.08, 0.3
 LEDGE, VOLATILE = 0.05, 0.04
 GRAVE = 0.3  # a fighter leaves such a place before doing anything else
 # A kind's zones are feared for what sets it off. No one hazard is so bad that it closes the only way.
 FEARED: dict[Socket, float] = {MOVED: 0.2, ACTIVATION_ENDED: 0.2, ACTED: 0.2, TERRAIN_STIRS: 0.1}
 SNARE = FEARED[MOVED]
 OUTER_ZONE = 0.25  # the share of the fear that reaches past a kind's smallest zone
-
-
-@kept
-def _suction(spots: Spots, terrain: Terrain, breach: Breach) -> Floats:
-    gaps = spots.apart(breach.at) - spots.radius
-    near = np.flatnonzero(gaps <= SUCTION_RANGE)
-    near = near[terrain.walls.clear_to(breach.at, spots.at[near])]
-    pull = np.zeros(len(spots))
-    pull[near] = SUCTION + AT_THE_BREACH * np.clip(3 - gaps[near], 0, 1)
-    return pull
 
 
 @kept
@@ -53,7 +45,7 @@ def _zone(spots: Spots, level: Level, feature: Feature, inches: float) -> Number
     return near[level.wall_solids.clear_to(feature.at, spots.at[near])]
 
 
-def _hazards(state: State, fighter: Fighter, spots: Spots, level: Level) -> Iterator[tuple[Numbers, float, bool]]:
+def _zones(state: State, fighter: Fighter, spots: Spots, level: Level) -> Iterator[tuple[Numbers, float, bool]]:
     """Some spots, the cost of standing there, and whether passing through is as bad."""
     for kind, feature in in_play(state, lambda kind: kind.hooks):
         if feature is EVERYWHERE:
@@ -70,15 +62,52 @@ def _hazards(state: State, fighter: Fighter, spots: Spots, level: Level) -> Iter
         yield _near(spots, level.drops, 1.0), LEDGE, False
 
 
-def dangers(state: State, fighter: Fighter, spots: Spots, terrain: Terrain) -> tuple[Floats, Floats]:
+class Hazards:
+    """One layout's."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.at = lru_cache(maxsize=32)(self._find)
+
+    def _find(self, spots: Spots, marks: tuple[tuple[str, str], ...]) -> tuple[Floats, Floats]:
+        """What it costs to end an activation on each spot, and to pass over it."""
+        state = State(layout=self.layout, marks=dict(marks))
+        standing, passing = np.zeros((2, len(spots)))
+        for where, cost, also_passing in _zones(state, spots.stand_in(), spots, spots.level):
+            standing[where] = np.maximum(standing[where], cost)
+            passing[where] = np.maximum(passing[where], cost if also_passing else 0.0)
+        return standing, passing
+
+
+def air_cost(left: int, capacity: int) -> float:
+    return THIN_AIR * (1 - left / capacity) if left else VACUUM
+
+
+def suction_cost(gaps: Floats, fatal: float) -> Floats:
+    """For one who ends an activation so far from a breach. Within `fatal`, the End phase takes them."""
+    costs: Floats = np.where(gaps <= fatal, 1.0, SUCTION + NEAR_THE_BREACH * np.clip(fatal + 1.5 - gaps, 0, 1))
+    return costs
+
+
+def fatal_gap(state: State) -> float:
+    return doubled(state, breaches.SUCTION) + state.rules.breach_marker / 2
+
+
+@kept
+def _air(spots: Spots, oxygen: tuple[int, ...], holes: tuple[Breach, ...], fatal: float) -> Floats:
+    """With no `oxygen`, for one who has their own air."""
+    costs = np.zeros(len(spots))
+    if oxygen:
+        tiles = spots.level.deck.tiles.values()
+        costs += np.array([air_cost(left, tile.capacity) for left, tile in zip(oxygen, tiles, strict=True)])[spots.tile]
+    for breach in holes:
+        near, apart = beside(spots, breach.at, breaches.SUCTION_RANGE + spots.radius)
+        costs[near] += suction_cost(apart - spots.radius, fatal)
+    return costs
+
+
+def dangers(state: State, fighter: Fighter, spots: Spots) -> tuple[Floats, Floats]:
     """What it costs to end an activation on each spot, and to pass over it."""
-    standing, passing = np.zeros((2, len(spots)))
-    for where, cost, also_passing in _hazards(state, fighter, spots, terrain.level):
-        standing[where] = np.maximum(standing[where], cost)
-        passing[where] = np.maximum(passing[where], cost if also_passing else 0.0)
-    if not has_own_air(fighter):
-        air = [(state.oxygen[tile.id], tile.capacity) for tile in state.deck.tiles.values()]
-        standing += np.array([THIN_AIR * (1 - left / most) if left else VACUUM for left, most in air])[spots.tile]
-    for breach in state.breaches:
-        standing += _suction(spots, terrain, breach)
-    return standing, passing
+    standing, passing = state.layout.cache(Hazards).at(spots, tuple(state.marks.items()))
+    oxygen = () if has_own_air(fighter) else tuple(state.oxygen[tile] for tile in spots.level.deck.tiles)
+    return standing + _air(spots, oxygen, state.breaches, fatal_gap(state)), passing

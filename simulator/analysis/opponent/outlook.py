@@ -1,196 +1,196 @@
-"""The board as one fighter finds it: where they can walk, who can see them there, and the way to their goal."""
+"""The board as one fighter finds it: where they can get to, and what each place is worth. One enemy is worth 1."""
 
 import math
-from functools import cached_property
-from itertools import compress, islice
+import zlib
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from simulator.analysis.opponent import views
-from simulator.analysis.opponent.dangers import GRAVE, dangers
-from simulator.analysis.opponent.spots import CREEPING, Ways, spots_of, steady
-from simulator.analysis.opponent.worth import guns, hopes
-from simulator.geometry.measure import TOUCH, Floats, Numbers, Point, gap, within
-from simulator.geometry.sight.silhouettes import look
+from simulator.analysis.opponent.dangers import GRAVE, dangers, fatal_gap
+from simulator.analysis.opponent.errands import Errand, Errands, is_beside, rounds_left
+from simulator.analysis.opponent.reach import Reach
+from simulator.analysis.opponent.spots import Fixtures, Spots, footing, kept
+from simulator.analysis.opponent.views import HIDDEN, RANGES, lines_of
+from simulator.analysis.opponent.worth import HARM, HITS, SNAP, STEADY, Arms, Body, Table, blows, hopes, make_of
+from simulator.geometry.measure import Floats
 from simulator.geometry.solids import passing
 from simulator.model.fighters import Fighter
-from simulator.model.scenery import Scenery, eye_of, target_of
 from simulator.model.state import State
-from simulator.rules.core.levels import floor_at
-from simulator.rules.core.measuring import KEEP_AWAY
-from simulator.rules.core.sight import visibility_at
+from simulator.rulebook import RULEBOOK
+from simulator.rules.battle.goals import bounty_on, goals_of
+from simulator.rules.core.actions import allowance_of
+from simulator.rules.core.measuring import enemies, opposed
 
-DOOR_DELAY = {"closed": 4.0, "locked": 12.0}  # in inches of walking
-DETOUR = 6.0  # inches worth walking to miss one spot of danger 1
-CAUTION, MOST_THREAT = 0.25, 0.5
-HASTE, LAST_HASTE = 0.03, 0.08  # the worth of an inch towards the enemy; towards an objective
-HOLDING = 0.3
-CROWDING = 0.04  # for each friend within 1", who shares blasts and strays
-SPARE = 0.1  # inches kept back by one who starts between spots, since the first stride is not exact
-EARLY = 3  # rounds to spare in setting out for an objective
+PINNED = 0.08
+CROWDING = 0.03  # for each friend at one's elbow
+BY_THE_HULL = 0.2  # what an enemy in sight can make of one who stands where a breach would take them
+WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
+
+
+@lru_cache(maxsize=4096)
+def menace(arms: Arms, target: Body, standing: bool, prone: bool = False) -> Table:
+    """What an enemy could do from where they are, along each line of sight."""
+    shot = hopes(arms, target, prone)[:, STEADY if standing else SNAP]
+    worths: Table = shot[HARM] + (0.0 if prone else PINNED) * shot[HITS]
+    if standing:
+        chances = [arms.charge_chance(line % RANGES) for line in range(HIDDEN)]
+        worths = np.maximum(worths, np.append(chances, 0.0) * blows(arms, target, True))
+    return worths
+
+
+@kept
+def hull_gaps(spots: Spots) -> Floats:
+    gaps: Floats = spots.level.deck.hull_solids.gaps(spots.at).min(axis=1, initial=math.inf) - spots.radius
+    return gaps
 
 
 class Outlook:
-    def __init__(self, state: State, fighter: Fighter, foes: list[Fighter]) -> None:
-        self.state, self.fighter, self.foes = state, fighter, foes
-        self.plan = steady(state.layout)
-        self.terrain = self.plan.terrain(state.shut, fighter.z)
-        self.spots = spots_of(self.terrain.level, fighter.radius)
-        self.first, self.strides = self.spots.around(self.terrain, fighter.at)
-        self.pocket = state.pocket_of(state.tile_of(fighter.at).id)
-        self.company = [foe for foe in foes if self._in_pocket(foe)]  # nobody else can see or be seen
-        # None if the fighter is wedged where no spot is in sight.
-        self.here = int(self.first[self.strides.argmin()]) if len(self.first) else None
+    """Quick's: it fears the enemy only from where they stand."""
+
+    caution, most_threat = 0.35, 0.6
+    promise = 0.25  # of a shot that must wait for the next round
+    haste, rush = 0.018, 0.03  # the worth of an inch towards the enemy: with a gun; without
+    fancy = 0.012  # the most that a whim adds to a place
+    lined_up = 3  # shots that are weighed in full
+    samples = 3  # times that an unfamiliar action is tried
+    breach_shyness = 0.35
+    minds_priority = False  # whether the odds of each shot count the Cool test, or only a guess at it does
+
+    def __init__(self, state: State, me: Fighter) -> None:
+        self.state, self.me = state, me
+        self.arms, self.body = make_of(me)
+        activation = state.activation if state.activation and state.activation.fighter == me.id else None
+        self.actions, self.taken = (activation.actions, activation.taken) if activation else (2, ())
+        self.free = activation.free if activation else ""
+        self.spots = state.layout.cache(Fixtures).spots(me)
+        self.move = me.stats.m / 2 if me.prone else allowance_of(state, me, RULEBOOK.actions["move"])
+        self.reach = Reach(state, me, self.spots, self.move, 1 if me.prone else self.actions)
+        self.places = self.reach.places
+        # Once no enemy can fight, the fallen are finished off.
+        self.foes = enemies(state, me) or [other for other in state.on_board if opposed(state, me, other)]
+        self.in_view: list[Fighter] = []  # of any of the places
+        lines = []
+        for foe in self.foes:
+            if (near := lines_of(self.spots, state, foe).take(self.places, axis=1)).min() < HIDDEN:
+                self.in_view.append(foe)
+                lines.append(near)
+        self.lines = np.array(lines, dtype=np.uint8).reshape(len(lines), 2, len(self.places))
+        self._rows = np.arange(len(lines))[:, None] * (HIDDEN + 1)
+        self.danger, self._snares = dangers(state, me, self.spots)
+        self.in_danger = bool(self.danger[self.places[0]] >= GRAVE)
+
+    def stakes(self, foe: Fighter) -> tuple[float, float]:
+        """The worth of taking an enemy out, and of Pinning them."""
+        state = self.state
+        worth, pinning = bounty_on(state, foe), PINNED if foe.standing else 0.0
+        if not rounds_left(state):
+            held = sum(goal.worth for goal in goals_of(state, foe.gang) if goal.task == "hold" and is_beside(foe, goal))
+            return worth + held, pinning + (held if foe.standing and not foe.ready else 0.0)
+        return worth, pinning
 
     @cached_property
-    def _dangers(self) -> tuple[Floats, Floats]:
-        return dangers(self.state, self.fighter, self.spots, self.terrain)
+    def shots(self) -> Floats:
+        """What one action's shot promises at each enemy in view (rows), from each place."""
+        if not self.in_view:
+            return np.zeros((1, len(self.places)))
+        tables = np.array([hopes(self.arms, make_of(foe).body, foe.prone)[:, SNAP] for foe in self.in_view])
+        stakes = np.array([self.stakes(foe) for foe in self.in_view])
+        shots: Floats = (tables * stakes[:, :, None]).sum(axis=1).take(self.lines[:, 1] + self._rows)
+        return shots
+
+    @cached_property
+    def best_shots(self) -> Floats:
+        best: Floats = self.shots.max(axis=0)
+        return best
+
+    def threats(self, prone: bool) -> Floats:
+        """What each enemy in view (rows) could do to the fighter in each place."""
+        tables = [menace(make_of(foe).arms, self.body, foe.standing, prone) for foe in self.in_view]
+        able = [[foe.status != "injured" and "broken" not in foe.conditions] for foe in self.in_view]
+        threats: Floats = np.array(tables).take(self.lines[:, 0] + self._rows) * able
+        return threats
+
+    def fear(self, prone: bool = False) -> Floats:
+        if not self.in_view:
+            return np.zeros(len(self.places))
+        threat = self.threats(prone).sum(axis=0)
+        threat += BY_THE_HULL * ((threat > 0) & (hull_gaps(self.spots)[self.places] <= fatal_gap(self.state)))
+        fear: Floats = self.caution * np.minimum(threat, self.most_threat)
+        return fear
+
+    @cached_property
+    def standing_fear(self) -> Floats:
+        return self.fear()
+
+    @cached_property
+    def errands(self) -> list[Errand]:
+        """The most pressing first."""
+        errands = Errands(self.state, self.me, self.spots)
+        if self.in_danger:
+            return [errands.escape(self.danger)]
+        if self.me.status == "injured":
+            return []
+        duty = errands.duty(has_foes=bool(self.foes))
+        if duty and (duty.way.to_go[self.places[0]] > duty.slack or not duty.is_shared):
+            return [duty]
+        haste = (self.haste if self.arms.guns else self.rush) * (WITH_A_SHOT if self.best_shots[0] else 1)
+        return [errand for errand in (errands.hunt(self.foes, haste), duty) if errand]
+
+    @cached_property
+    def duty(self) -> Errand | None:
+        return next((errand for errand in self.errands if errand.goal), None)
 
     @property
-    def danger(self) -> Floats:
-        return self._dangers[0]
+    def is_holding(self) -> bool:
+        """Whether the fighter must stay on their feet where they are."""
+        goal = self.duty.goal if self.duty and not rounds_left(self.state) else None
+        return bool(goal and goal.task == "hold" and is_beside(self.me, goal))
 
-    def risks(self, places: Numbers) -> Floats:
+    @cached_property
+    def is_lost(self) -> bool:
+        """Whether the spots know no way on, as to another level or through a tight gap."""
+        is_wedged = not len(footing(self.spots, self.me.at).first)
+        return is_wedged or not self.errands or self.errands[0].way.to_go[self.places[0]] == math.inf
+
+    @cached_property
+    def progress(self) -> Floats:
+        """What each place does for the fighter's errands."""
+        progress = np.zeros(len(self.places))
+        for errand in self.errands:
+            progress -= errand.haste * errand.left(self.places)
+        if (duty := self.duty) and (goal := duty.goal):
+            is_due = goal.task == "leave" or (goal.task == "hold" and not (rounds_left(self.state) and self.foes))
+            if is_due:
+                there = np.abs(self.reach.xy - complex(*goal.at)) - self.me.radius <= goal.reach - 1e-6
+                progress += self.holding(duty) * (there & (duty.way.to_go[self.places] < 1))
+        return progress
+
+    def holding(self, duty: Errand) -> float:
+        assert duty.goal
+        return duty.goal.worth * (0.3 if duty.is_shared else 0.8)
+
+    @cached_property
+    def risks(self) -> Floats:
         """The danger of each place, or of what the straight way there would set off, if that is worse."""
-        standing, snares = self._dangers
-        risks, start = standing[places], np.array(self.fighter.at)
-        if len(snared := np.flatnonzero(snares)) and not snares[self.first].any():
-            offsets = self.spots.at[places] - start
+        risks, start = self.danger[self.places], np.array(self.me.at)
+        if self._snares.any() and not self._snares[self.places[0]]:
+            snared = np.flatnonzero((self._snares > 0) & (self.spots.apart(self.me.at) <= 2 * self.move))
+            offsets = self.spots.at[self.places] - start
             lengths = np.maximum(np.hypot(*offsets.T), 1e-9)
             discs = np.column_stack((self.spots.at[snared], np.full(len(snared), 0.7)))
-            lines, met = passing(discs, np.tile(start, (len(places), 1)), offsets / lengths[:, None], lengths)
-            np.maximum.at(risks, lines, snares[snared[met]])
+            lines, met = passing(discs, np.tile(start, (len(lengths), 1)), offsets / lengths[:, None], lengths)
+            np.maximum.at(risks, lines, self._snares[snared[met]] * (lines > 0))
         return risks
 
-    @property
-    def in_danger(self) -> bool:
-        return self.here is not None and self.danger[self.here] >= GRAVE
-
-    def cover_from(self, foe: Fighter) -> Floats:
-        """Of a foe who is in the same pocket."""
-        return views.cover(self.spots, self.plan, self.state.shut, self.fighter.z, self.pocket, foe)
-
-    def _in_pocket(self, other: Fighter) -> bool:
-        return bool(self.state.deck.free_doors) or self.state.tile_of(other.at).id in self.pocket
-
-    def in_sight(self, reach: float) -> list[Fighter]:
-        """The foes whom the terrain does not wholly hide."""
-        if not (foes := [foe for foe in self.company if within(gap(self.fighter.disc, foe.disc), reach)]):
-            return []
-        seen = look(self.plan.cache(Scenery).terrain(self.state.shut), eye_of(self.fighter), list(map(target_of, foes)))
-        return list(compress(foes, ~seen.blocked))
+    @cached_property
+    def comfort(self) -> Floats:
+        """What it is worth to end the activation in each place, errands aside."""
+        return self.promise * self.best_shots - self.risks - self.standing_fear - CROWDING * self.reach.crowd
 
     @cached_property
-    def objective(self) -> Point | None:
-        """Each objective falls to the nearest fighter, who sets out in time for the last round."""
-        state, me = self.state, self.fighter
-        assert state.battle
-        crew = [f for f in state.on_board if f.gang == me.gang and f.status != "injured"]
-        pairs = sorted((math.dist(f.at, point), f.id, point) for f in crew for point in state.objectives)
-        taken: set[object] = set()
-        for distance, name, point in pairs:
-            if not taken & {name, point}:
-                taken |= {name, point}
-                if name == me.id:
-                    due = state.rules.rounds - state.battle.round <= EARLY + distance / max(me.stats.m, 1)
-                    return point if due or not self.foes else None
-        return None
-
-    @property
-    def quarry(self) -> list[Fighter]:
-        """Once no enemy can fight, the fallen are finished off."""
-        return self.foes or [other for other in self.state.on_board if other.gang != self.fighter.gang]
-
-    @property
-    def lost(self) -> bool:
-        """Whether the spots know no way to the goal, which may be on another level or past a tight gap."""
-        return self.here is None or self.ways.to_go(self.here, np.array([self.here]))[0] == np.inf
-
-    @cached_property
-    def ways(self) -> Ways:
-        delays = self.spots.by_door({door: DOOR_DELAY.get(now, 0.0) for door, now in self.state.doors.items()})
-        return self.spots.ways(self._goals(), delays, DETOUR * self.danger)
-
-    def _goals(self) -> Floats:
-        """Safety, else an objective, else the enemy: what is left to walk from the spots beside one."""
-        spots, costs = self.spots, np.full(len(self.spots), np.inf)
-        if self.in_danger:
-            costs[(self.danger < GRAVE) & spots.may_stop] = 0.0
-        elif self.objective:
-            if floor_at(self.state, self.objective) == self.fighter.z:
-                near, apart = views.beside(spots, self.objective)
-                costs[near] = np.maximum(apart - spots.radius - 0.95, 0.0)
-        else:
-            for foe in (foe for foe in self.quarry if foe.z == self.fighter.z):
-                near, apart = views.beside(spots, foe.at)
-                costs[near] = np.minimum(costs[near], apart)
-        return costs
-
-    def doors_ahead(self) -> list[str]:
-        if self.here is None or not self.spots.by_a_door[self.here]:
-            return []
-        return [door for door in self.ways.doors_ahead(self.here) if door in self.state.shut]
-
-    def walks(self, allowance: float) -> tuple[Numbers, Floats]:
-        """The spots where a move can stop, and what each costs."""
-        state, spots, me = self.state, self.spots, self.fighter
-        among = np.flatnonzero(spots.apart(me.at) <= allowance)
-        links, shut = spots.links[:, among], spots.by_door(dict.fromkeys(state.shut, np.inf))
-        barred = shut[spots.doorway[among]]
-        fares = spots.fares[:, among] + shut[spots.crossed[:, among]]
-        x, y, enemy = spots.x[among], spots.y[among], {foe.id for foe in self.company}
-        half_x, half_y = (spots.x[links] + x) / 2, (spots.y[links] + y) / 2
-        for other in state.on_board:
-            apart, keep_out, hostile = math.dist(other.at, me.at), other.radius + me.radius, other.id in enemy
-            if apart > allowance + keep_out + KEEP_AWAY * hostile or other.id == me.id or other.z != me.z:
-                continue
-            squares = (x - other.at[0]) ** 2 + (y - other.at[1]) ** 2
-            barred[squares < (keep_out + TOUCH) ** 2] = np.inf
-            if hostile:
-                in_view = self.cover_from(other)[0, among] < np.inf
-                barred[in_view & (squares < (keep_out + KEEP_AWAY + TOUCH) ** 2)] = np.inf
-                keep_out = min(keep_out + KEEP_AWAY, apart)
-            fares[(half_x - other.at[0]) ** 2 + (half_y - other.at[1]) ** 2 < keep_out**2] = np.inf
-        for weed in (feature for feature in state.features(*CREEPING) if feature.rise(me.z)):
-            barred[np.hypot(x - weed.at[0], y - weed.at[1]) < weed.spread + me.radius] = np.inf
-        costs = np.full(len(spots), np.inf)
-        costs[self.first] = self.strides
-        costs[among] += barred
-        costs = spots.spread(costs, fares + barred, among)
-        stops = (costs <= allowance + 1e-9 - SPARE * self.strides.any()) & spots.may_stop[among]
-        return among[stops], costs[stops]
-
-    def watchers(self, places: Numbers) -> tuple[list[Fighter], Floats, Floats]:
-        """The foes who see any of the places; the gap from each to each place; and the cover, both ways."""
-        covers = [(foe, self.cover_from(foe)[:, places]) for foe in self.company]
-        covers = [(foe, cover) for foe, cover in covers if cover.min() < np.inf]
-        foes = [foe for foe, _ in covers]
-        discs = np.array([(*foe.at, foe.radius + self.fighter.radius) for foe in foes]).reshape(-1, 3, 1)
-        gaps = np.hypot(self.spots.x[places] - discs[:, 0], self.spots.y[places] - discs[:, 1]) - discs[:, 2]
-        cover = np.array([cover for _, cover in covers], dtype=float).reshape(len(foes), 2, len(places))
-        for row, foe in enumerate(foes):
-            hidden = (gaps[row] > visibility_at(self.state, foe.at)) | (foe.prone & (cover[row, 1] > 0))
-            cover[row, 1, hidden] = np.inf
-        return foes, gaps, cover
-
-    def weigh(self, places: Numbers, then_shoot: bool) -> tuple[Floats, Floats]:
-        """What each place is worth to stand in, and the best shot that it promises to one who will shoot."""
-        assert self.here is not None
-        me, shot, threat = self.fighter, np.zeros(len(places)), np.zeros(len(places))
-        if self.company:
-            foes, gaps, cover = self.watchers(places)
-            for gun in guns(me) if foes and then_shoot else ():
-                shot = np.maximum(shot, hopes([(me, gun, foe) for foe in foes], gaps, cover[:, 1]).max(axis=0))
-            if armed := {row: (foe, gun, me) for row, foe in enumerate(foes) for gun in islice(guns(foe), 1)}:
-                threat = hopes(list(armed.values()), gaps[list(armed)], cover[list(armed), 0]).sum(axis=0)
-        to_go, friends = (
-            self.ways.to_go(self.here, places),
-            [f.disc for f in self.state.on_board if f.gang == me.gang and f is not me],
-        )
-        x, y, size, _ = np.array(friends).reshape(-1, 4).T[:, :, None]
-        crowd = (np.hypot(self.spots.x[places] - x, self.spots.y[places] - y) < size + me.radius + 1).sum(axis=0)
-        worth = -self.risks(places) - CAUTION * np.minimum(threat, MOST_THREAT) - CROWDING * crowd
-        if to_go.min() < np.inf:
-            haste = LAST_HASTE if self.objective else HASTE
-            worth -= haste * (to_go - to_go.min())
-        return worth + HOLDING * bool(self.objective) * (to_go == 0), shot
+    def gains(self) -> Floats:
+        """Of each place over the fighter's own."""
+        salt = zlib.crc32(f"{self.state.seed}/{self.state.round}/{self.me.id}".encode())
+        worths = self.comfort + self.progress + (self.places * 7919 + salt) % 101 * (self.fancy / 101)
+        gains: Floats = worths - worths[0] - np.minimum(self.reach.costs, 2 * self.move) / 1000
+        return gains

@@ -7,26 +7,25 @@ import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from simulator.geometry.measure import Floats, Numbers, Point
+from simulator.geometry.measure import MM_PER_INCH, Floats, Numbers, Point
 from simulator.geometry.paths.spreading import Spread, by_spot
 from simulator.geometry.paths.tolls import Tolls
 from simulator.model.deck import Deck
-from simulator.model.layout import Layout, Level, Terrain
+from simulator.model.fighters import Fighter
+from simulator.model.layout import CONSOLES, Feature, Layout, Level, Terrain
 from simulator.rules.core.catalogue import KINDS
 
 HOP = 2.3  # the longest link: a knight's move, which keeps a way within 3% of the true one
 STRIDE = 1.6  # from a fighter to the first spot
 NARROW = 3.0
-BACK = 4.0
-MOST_KEPT = 4096
+SMALL = 1.0  # from the middle of a piece to its edge
+MOST_KEPT = 20_000_000  # answers, times the number of spots
 AT_A_TIME = 500  # links, each of which is tried against every hurdle
-CREEPING = tuple(name for name, kind in KINDS.items() if kind.creeps)
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
 
@@ -34,16 +33,17 @@ Keys = TypeVarTuple("Keys")
 class Spots:
     """For one size of base, with every door open. Each column of a table of links holds the ways into one spot."""
 
-    def __init__(self, level: Level, radius: float) -> None:
-        deck, terrain = level.deck, Terrain(level, frozenset())
-        self.radius, self.doors = radius, list(deck.door_spans)
+    def __init__(self, layout: Layout, z: float, radius: float) -> None:
+        deck, terrain = layout.deck, layout.terrain(frozenset(), z)
+        self.layout, self.z, self.radius, self.doors = layout, z, radius, list(deck.door_spans)
+        self.level = level = terrain.level
         walls = shapely.union_all([level.open_floor.boundary, *(shapely.LineString(f.ends) for f in deck.faces)])
         shapely.prepare(walls)
         places = np.vstack((_lattice(deck), *_doorways(level, radius))).round(4)
         places = places[shapely.contains_xy(level.open_floor, places) & ~shapely.intersects_xy(level.drops, places)]
         self.at: Floats = places[~shapely.dwithin(walls, shapely.points(places), radius)]
         self.x, self.y = self.at.T.copy()
-        self._numbers = {(x, y): number for number, (x, y) in enumerate(self.at.tolist())}
+        self.xy = self.x + 1j * self.y
         self.points = points = shapely.points(self.at)
         self.tile = np.zeros(len(self.at), dtype=np.intp)
         tree = shapely.STRtree(points)
@@ -51,7 +51,7 @@ class Spots:
             self.tile[tree.query(tile.polygon, "intersects")] = number
 
         doors = shapely.linestrings(deck.door_solids.rows[:, :4].reshape(-1, 2, 2))
-        door, spot = tree.query(doors, "dwithin", radius + 1 + STRIDE)
+        door, spot = tree.query(doors, "dwithin", radius + 2)
         self.by_a_door = np.isin(np.arange(len(points)), spot)
         # The door that a base here would stand in; one past the last for none.
         self.doorway = np.full(len(points), len(self.doors))
@@ -82,27 +82,23 @@ class Spots:
         self.links: Numbers = by_spot(ends, starts, len(self.at), 0)
         self.fares: Floats = by_spot(ends, costs, len(self.at), math.inf)
         self.crossed: Numbers = by_spot(ends, crossed, len(self.at), len(self.doors))
-        self.partitions = Terrain(level, frozenset(self.doors)).walls
-        self.views: dict[tuple[Point, float, frozenset[str]], Floats] = {}
+        self.closed = Terrain(level, frozenset(self.doors))
         self.memo: dict[object, Any] = {}
-        self._delayed: tuple[bytes, NDArray[np.float32]] | None = None
-        self._ways: tuple[object, Ways] | None = None
 
     def __len__(self) -> int:
         return len(self.at)
 
     def apart(self, point: Point) -> Floats:
-        distances: Floats = np.sqrt((self.x - point[0]) ** 2 + (self.y - point[1]) ** 2)
+        distances: Floats = np.abs(self.xy - complex(*point))
         return distances
 
-    def around(self, terrain: Terrain, point: Point) -> tuple[Numbers, Floats]:
-        """The spots that are a short, straight walk from a point, and how far each is."""
-        if (spot := self._numbers.get(point)) is not None:
-            return np.array([spot]), np.zeros(1)
-        apart = self.apart(point)
-        near = np.flatnonzero((apart <= STRIDE) & self.on_floor)
-        near = near[terrain.solids.clear_to(point, self.at[near])]
-        return near, apart[near]
+    def point(self, spot: int) -> Point:
+        x, y = self.at[spot].tolist()
+        return x, y
+
+    def stand_in(self, at: Point = (0.0, 0.0)) -> Fighter:
+        """For asking the rules about anyone on such a base."""
+        return Fighter("", "", at=at, z=self.z, base=2 * self.radius * MM_PER_INCH)
 
     def by_door(self, values: Mapping[str, float]) -> Floats:
         """A table to index with `crossed` or `doorway`."""
@@ -115,45 +111,50 @@ class Spots:
         links = renumbered.take(self.links[:, among])
         return Spread(links, np.where(links < 0, math.inf, fares), costs[among]).widen()
 
-    def _fares_past(self, delays: Floats) -> NDArray[np.float32]:
-        """In single precision, which is quicker to add up."""
-        if not self._delayed or self._delayed[0] != delays.tobytes():
-            self._delayed = delays.tobytes(), (self.fares + delays.take(self.crossed)).astype(np.float32)
-        return self._delayed[1]
-
-    def ways(self, goals: Floats, delays: Floats, detours: Floats) -> "Ways":
-        """Both moves of an activation ask alike, so the last answer is kept."""
-        asked = goals.tobytes(), delays.tobytes(), detours.tobytes()
-        if not self._ways or self._ways[0] != asked:
-            self._ways = asked, Ways(self, goals, self._fares_past(delays) + detours.astype(np.float32))
-        return self._ways[1]
-
-
-class Ways(Spread):
-    """The cost from each spot to its nearest goal, worked outwards from the goals only as far as is asked."""
-
-    def __init__(self, spots: Spots, goals: Floats, fares: NDArray[np.float32]) -> None:
-        super().__init__(spots.links, fares, goals)
-        self.spots = spots
-
-    def to_go(self, here: int, places: Numbers) -> Floats:
-        """A place that is much farther from the goal than `here` counts as only `BACK` farther."""
-        costs = self.widen(past=here, by=BACK)
-        found: Floats = np.minimum(costs[places], costs[here] + BACK).astype(float)
-        return found
-
-    def doors_ahead(self, spot: int, hops: int = 3) -> Iterator[str]:
-        """The doors that the cheapest way on from a spot passes first."""
-        spots = self.spots
-        for _ in range(hops):
-            offered = self.to_go(spot, spots.links[:, spot]) + self.fares[:, spot]
-            if offered[link := offered.argmin()] > self.costs[spot] + 1e-3 or self.costs[spot] == math.inf:
-                return
-            yield from spots.doors[spots.crossed[link, spot] :][:1]
-            spot = spots.links[link, spot]
-
 
 spots_of = lru_cache(maxsize=16)(Spots)
+
+
+def kept(work: Callable[[Spots, *Keys], T]) -> Callable[[Spots, *Keys], T]:
+    """A cache that goes when its spots do. All the battles on a board share it."""
+
+    def recall(spots: Spots, /, *keys: *Keys) -> T:
+        try:
+            found: T = spots.memo[work, keys]
+        except KeyError:
+            if len(spots.memo) * max(len(spots), 1000) > MOST_KEPT:
+                spots.memo.clear()
+            found = spots.memo[work, keys] = work(spots, *keys)
+        return found
+
+    return recall
+
+
+class Footing(NamedTuple):
+    """How a point joins the spots."""
+
+    nearest: int
+    first: Numbers  # those that are a short, straight walk away; none for one who is wedged in
+    strides: Floats  # how far each of them is
+
+
+@kept
+def footing(spots: Spots, point: Point) -> Footing:
+    apart = spots.apart(point)
+    if not apart[nearest := int(apart.argmin())]:
+        return Footing(nearest, np.array([nearest]), np.zeros(1))
+    near = np.flatnonzero((apart <= STRIDE) & spots.on_floor)
+    near = near[spots.closed.solids.clear_to(point, spots.at[near])]
+    return Footing(int(near[apart[near].round(6).argmin()]) if len(near) else nearest, near, apart[near])
+
+
+@kept
+def beside(spots: Spots, point: Point, inches: float) -> tuple[Numbers, Floats]:
+    """The spots so near a point, with no wall or doorway in between, and how far each is."""
+    apart = spots.apart(point)
+    near = np.flatnonzero(apart <= inches)
+    near = near[spots.closed.walls.clear_to(point, spots.at[near])]
+    return near, apart[near]
 
 
 @lru_cache(maxsize=32)
@@ -162,25 +163,25 @@ def shared_layout(layout: Layout) -> Layout:
     return layout
 
 
-def steady(layout: Layout) -> Layout:
-    """Without what creeps, which would call for new spots every round."""
-    if not layout.of_kinds(CREEPING):
-        return layout
-    return shared_layout(replace(layout, features=tuple(f for f in layout.features if f.kind not in CREEPING)))
+class Fixtures:
+    """A layout less its loose pieces: what creeps, is carried or blows up would call for new spots each time."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.loose = [feature for feature in layout.features if _is_loose(feature)]
+        fixed = tuple(feature for feature in layout.features if feature not in self.loose)
+        self.layout = shared_layout(replace(layout, features=fixed))
+        self._spots: dict[tuple[float, float], Spots] = {}
+
+    def spots(self, fighter: Fighter) -> Spots:
+        if (key := (fighter.z, fighter.radius)) not in self._spots:
+            self._spots[key] = spots_of(self.layout, fighter.z, fighter.radius)
+        return self._spots[key]
 
 
-def kept(work: Callable[[Spots, *Keys], T]) -> Callable[[Spots, *Keys], T]:
-    """A cache that goes when its spots do."""
-
-    def recall(spots: Spots, /, *keys: *Keys) -> T:
-        if (work, keys) not in spots.memo:
-            if len(spots.memo) > MOST_KEPT:
-                spots.memo.clear()
-            spots.memo[work, keys] = work(spots, *keys)
-        found: T = spots.memo[work, keys]
-        return found
-
-    return recall
+def _is_loose(feature: Feature) -> bool:
+    kind = KINDS[feature.kind]
+    is_small = feature.height and feature.spread <= SMALL and feature.kind not in CONSOLES
+    return kind.creeps or bool(is_small and (kind.dangerous or kind.actions))
 
 
 def _lattice(deck: Deck) -> Floats:

@@ -1,57 +1,95 @@
-"""What is seen from a point, spot by spot. Fighters stand on few places, so the answers are kept."""
+"""What is seen from a point, spot by spot. Fighters stand on few places, so the answers are kept.
 
-from functools import lru_cache
+A line of sight is one byte: its step of cover times `RANGES`, plus its length in whole inches. That indexes a table of
+what a shot is worth.
+"""
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
-from simulator.analysis.opponent.spots import Spots, kept
-from simulator.geometry.measure import Floats, Numbers, Point
+from simulator.analysis.opponent.spots import Spots, footing, kept
+from simulator.geometry.measure import Numbers, Point
 from simulator.geometry.sight.silhouettes import BASE, look, targets_at
-from simulator.model.deck import Deck, Group
 from simulator.model.fighters import Fighter
 from simulator.model.horizons import Horizons
-from simulator.model.layout import Layout
 from simulator.model.scenery import BODY, BROW, Scenery, standing_height
-from simulator.rules.core.sight import cover_steps
+from simulator.model.state import State
+from simulator.rules.core.sight import SHARES, cover_steps, visibility_at
 
-BESIDE = 3.0
-COVER = 2.0  # the most that it takes off a shot
-KEPT = 4_000_000  # spots' worth of views, for each size of base
-
-doors_of = lru_cache(maxsize=1024)(Deck.doors_of)
-
-
-def cover(spots: Spots, plan: Layout, shut: frozenset[str], z: float, pocket: Group, foe: Fighter) -> Floats:
-    """What terrain takes off a foe's shot at each spot of level `z`, and off one back; infinite with no sight."""
-    doors = shut if plan.deck.free_doors else shut.intersection(doors_of(plan.deck, pocket))
-    key = foe.at, foe.z + standing_height(foe), doors
-    if key not in spots.views:
-        if len(spots.views) * len(spots) > KEPT:
-            del spots.views[next(iter(spots.views))]
-        spots.views[key] = _cover(spots, plan, shut, z, foe)
-    return spots.views[key]
+RANGES = 64
+HIDDEN = 3 * RANGES
+NO_DOORS: frozenset[str] = frozenset()
+Lines = NDArray[np.uint8]
 
 
-def _cover(spots: Spots, plan: Layout, shut: frozenset[str], z: float, foe: Fighter) -> Floats:
-    steps = np.full((2, len(spots)), np.inf, dtype=np.float32)
-    near = np.flatnonzero(shapely.contains_xy(plan.cache(Horizons).within_walls(shut, foe.at), spots.x, spots.y))
-    terrain, height = plan.cache(Scenery).terrain(shut), standing_height(foe)
-    seen = look(terrain, (*foe.at, foe.z + height - BROW), targets_at(spots.at[near], z, spots.radius, BODY))
-    near = near[~seen.blocked]
-    steps[0, near], steps[1, near] = cover_steps(seen.hidden[~seen.blocked]), 0
-    # A shot back has an eye on every spot. So it is judged by which of those eyes the foe's feet and waist can see.
-    for part in (BASE, (BASE + height) / 2):
-        if len(near):
-            near = near[look(terrain, (*foe.at, foe.z + part), targets_at(spots.at[near], z, 0, BODY - BROW)).blocked]
-            steps[1, near] += 1
-    return steps  # type: ignore[return-value]
+class View:
+    """From one eye. Its lines have a row for shots at each spot, and a row for shots back."""
+
+    def __init__(self, spots: Spots, at: Point, z: float, radius: float, height: float) -> None:
+        layout, lines = spots.layout, np.full((2, len(spots)), HIDDEN, dtype=np.uint8)
+        near = np.flatnonzero(shapely.contains_xy(layout.cache(Horizons).within_walls(NO_DOORS, at), spots.x, spots.y))
+        terrain, floor = layout.cache(Scenery).terrain(NO_DOORS), spots.z
+        bodies = targets_at(spots.at[near], floor, spots.radius, BODY)
+        seen = look(terrain, (*at, z + height - BROW), bodies, steps=SHARES)
+        near = near[~seen.blocked]
+        # A shot back has an eye on every spot. So it is judged by which of those eyes the feet and the waist can see.
+        back, behind = np.zeros(len(near), dtype=np.intp), np.arange(len(near))
+        for part in (BASE, (BASE + height) / 2):
+            if len(behind):
+                eyes = targets_at(spots.at[near[behind]], floor, 0, BODY - BROW)
+                behind = behind[look(terrain, (*at, z + part), eyes).blocked]
+                back[behind] += 1
+        gaps = np.hypot(spots.apart(at)[near], z - floor) - radius - spots.radius
+        inches = np.clip(np.ceil(gaps.round(6)), 0, RANGES - 1)
+        lines[:, near] = np.array((cover_steps(seen.hidden[~seen.blocked]), back)) * RANGES + inches
+        self._past = _past_doors(spots, at, near)
+        self._doors = frozenset(self._past)
+        self._lines = {NO_DOORS: lines}
+
+    def lines(self, shut: frozenset[str]) -> Lines:
+        if (doors := self._doors & shut) not in self._lines:
+            self._lines[doors] = lines = self._lines[NO_DOORS].copy()
+            for door in doors:
+                lines[:, self._past[door]] = HIDDEN
+        return self._lines[doors]
 
 
-@kept
-def beside(spots: Spots, point: Point) -> tuple[Numbers, Floats]:
-    """The spots near a point, with no wall or doorway in between, and how far each is."""
-    apart = spots.apart(point)
-    near = np.flatnonzero(apart <= BESIDE)
-    near = near[spots.partitions.clear_to(point, spots.at[near])]
-    return near, apart[near]
+def _past_doors(spots: Spots, at: Point, seen: Numbers) -> dict[str, Numbers]:
+    """The spots that each door would hide."""
+    ends = np.array(list(spots.level.deck.door_spans.values())).reshape(-1, 2, 2) - at
+    first, second = (ends[..., 0] + 1j * ends[..., 1]).T[:, :, None]
+    rays, along = (spots.xy[seen] - complex(*at)).conj(), (second - first).conj()
+    between = (rays * first).imag * (rays * second).imag <= 1e-9
+    crossed = between & ((along * first).imag * (along * (first - rays.conj())).imag <= 1e-9)
+    return {spots.doors[door]: seen[crossed[door]] for door in np.flatnonzero(crossed.any(axis=1)).tolist()}
+
+
+view = kept(View)
+
+
+def eye_point(spots: Spots, fighter: Fighter) -> Point:
+    """The nearest spot will do, and keeps the views few."""
+    if fighter.z != spots.z or not len((foot := footing(spots, fighter.at)).first):
+        return fighter.at
+    return spots.point(foot.nearest)
+
+
+def lines_of(spots: Spots, state: State, fighter: Fighter, at: Point | None = None) -> Lines:
+    """Between a fighter, where they are or `at` a point, and every spot."""
+    at = at or eye_point(spots, fighter)
+    lines = view(spots, at, fighter.z, fighter.radius, standing_height(fighter)).lines(state.shut)
+    return _obscured(lines, spots, state, at) if state.clouds or state.visibility else lines
+
+
+def _obscured(lines: Lines, spots: Spots, state: State, at: Point) -> Lines:
+    lines = lines.copy()
+    for cloud in (cloud for cloud in state.clouds if cloud.kind in ("smoke", "fumes")):
+        rays, centre = spots.xy - complex(*at), complex(*cloud.at) - complex(*at)
+        share = np.clip((centre * rays.conj()).real / np.maximum(np.abs(rays) ** 2, 1e-9), 0, 1)
+        lines[:, np.abs(rays * share - centre) < cloud.radius] = HIDDEN
+    if state.visibility:
+        limits = np.array([visibility_at(state, tile.centre) for tile in state.deck.tiles.values()])
+        lines[0, lines[0] % RANGES > limits[spots.tile]] = HIDDEN
+        lines[1, lines[1] % RANGES > visibility_at(state, at)] = HIDDEN
+    return lines

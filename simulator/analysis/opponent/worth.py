@@ -1,153 +1,164 @@
-"""What an attack is worth, where taking an enemy Out of Action is 1. The odds are the rules' own."""
+"""What an attack is worth, where taking an enemy Out of Action is 1. The odds are the rules' own.
 
-import math
+Fighters who are armed alike, or who take a hit alike, share one `Arms` or one `Body`, and so share their tables.
+"""
+
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from simulator.dice.outcomes import SURE, outcomes
+from simulator.analysis.opponent.views import HIDDEN, RANGES
+from simulator.dice.outcomes import outcomes
 from simulator.dice.questions import EITHER_PLAYER, Why
-from simulator.geometry.measure import Floats
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
-from simulator.odds.harm import Card, Strike, injuries_from, injuries_from_shot
+from simulator.odds.harm import Card, Strike, injuries_from
+from simulator.odds.moves import charge_ranges
 from simulator.odds.preview import Injury
-from simulator.odds.shots import anonymous, attack_odds, hit_chance
+from simulator.odds.shots import hit_chance, volleys
 from simulator.rules.close_combat.arms import in_hand
 from simulator.rules.close_combat.melee import attack_dice, roll_to_strike, to_hit
-from simulator.rules.core.handling import Handling, handling, loaded
-from simulator.rules.shooting.line_of_fire import Aim, Shot, range_of
+from simulator.rules.core.actions import cost_of
+from simulator.rules.core.handling import handling, loaded
+from simulator.rules.shooting.firing import shoot
+from simulator.rules.shooting.line_of_fire import range_of
 from simulator.rules.shooting.volleys import Attack
-from simulator.rules.station.breaches import SUCTION_RANGE
 
 LOSS: dict[Injury, float] = {"out": 1.0, "serious": 0.8, "flesh": 0.3, "wounded": 0.3, "unharmed": 0.0}
-PINNED = 0.08
 HELPLESS = 0.25  # the share of any harm that still counts on the Seriously Injured
-FRIEND = 1.5  # harm to a friend weighs this much more
-BREACH, BESIDE_A_BREACH, IN_ITS_SECTION = 0.15, 0.25, 0.05
-BURST = 5.0  # inches from dangerous terrain at which friends fear a stray into it
-ROUGH_BEARINGS = np.arange(15.0, 360, 30)  # on which a Blast's scatter is tried
 USUAL_NEED = 4  # to hit, for judging a weapon before the shot is lined up
-NEEDS = np.arange(2, 7)
+SAFE_FROM_A_BLAST = 3.0  # inches past its edge
+BEST_NEED, WORST_NEED = 2, 7
+SNAP, STEADY = 0, 1  # a shot with one action; the most that two actions can make of it
+HARM, HITS = 0, 1
+Table = NDArray[np.float64]
 
 
-class LoadedGun(NamedTuple):
-    weapon: Weapon
-    profile: Profile
-    handling: Handling
-    reach: float
+class Gun:
+    """One loaded profile, with its chance to hit along each line of sight."""
+
+    def __init__(self, fighter: Fighter, weapon: Weapon, profile: Profile, twice: bool) -> None:
+        self.weapon, self.profile, self.handling = weapon, profile, handling(profile, fighter)
+        self.reach = range_of(fighter, profile) - (0.5 if self.handling.form == "template" else 0.0)
+        self.keys = {"weapon": weapon.name} | ({"profile": profile.name} if len(weapon.profiles) > 1 else {})
+        self.chances = np.array([self._chances(fighter, prone, twice) for prone in (0, 1)])
+
+    def _chances(self, fighter: Fighter, prone: int, twice: bool) -> Table:
+        gun, profile, skill = self.handling, self.profile, fighter.stats.bs
+        cover, inches = np.divmod(np.arange(HIDDEN + 1), RANGES)
+        is_on = (cover < 3) & (inches <= self.reach)
+        if gun.form == "template":
+            return np.array([is_on & (not gun.unwieldy), is_on], dtype=float)
+        is_on &= (cover == 0) | (not prone)
+        if gun.form == "blast":
+            is_on &= inches > gun.radius + SAFE_FROM_A_BLAST
+        short = inches <= profile.short_range(fighter.stats.s)
+        needs = skill + cover - np.where(short, profile.accuracy[0], profile.accuracy[1] - prone)
+        by_need = np.array([float(hit_chance(Attack(max(need, BEST_NEED), skill))) for need in range(WORST_NEED + 1)])
+        snap, aimed = (by_need[np.clip(needs - aim, 0, WORST_NEED)] * is_on for aim in (0, 1))
+        return np.array([0 * snap, snap] if gun.unwieldy else [snap, 2 * snap if twice else aimed])
 
 
-def guns(fighter: Fighter) -> Iterator[LoadedGun]:
-    """Those that are loaded and can do harm."""
-    for weapon in {weapon.name: weapon for weapon in fighter.weapons}.values():
-        for profile in (one for one in weapon.profiles if loaded(fighter, weapon, one) > 0):
-            gun = handling(profile, fighter)
-            if gun.form == "template":
-                yield LoadedGun(weapon, profile, gun, range_of(fighter, profile) - 0.5)
-            elif fighter.stats.bs and not gun.melee and not gun.harmless:
-                yield LoadedGun(weapon, profile, gun, range_of(fighter, profile))
+class Arms:
+    """How a fighter attacks, whatever their health."""
+
+    def __init__(self, fighter: Fighter) -> None:
+        self.fighter, self.card = fighter, Card.of(fighter)
+        self.shoots_twice = cost_of(State(), fighter, shoot) == "simple"
+        loads = list(self._loads(fighter))
+        self.guns = [gun for gun in loads if not gun.handling.harmless]
+        self.smoke = [gun for gun in loads if gun.handling.cloud == "smoke"]
+        self.charges = sorted((inches, float(chance)) for inches, chance in charge_ranges(fighter).items())
+
+    def _loads(self, fighter: Fighter) -> Iterator[Gun]:
+        for weapon in {weapon.name: weapon for weapon in fighter.weapons}.values():
+            for profile in (one for one in weapon.profiles if loaded(fighter, weapon, one) > 0):
+                gun = handling(profile, fighter)
+                if gun.form == "template" or (fighter.stats.bs and not gun.melee):
+                    yield Gun(fighter, weapon, profile, self.shoots_twice)
+
+    def charge_chance(self, run: float) -> float:
+        return sum(chance for inches, chance in self.charges if run <= inches)
 
 
-def _loss(injuries: Mapping[Injury, Fraction], target: Card, hits: Fraction) -> float:
+class Body:
+    """How a fighter takes a hit."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+
+
+class Make(NamedTuple):
+    arms: Arms
+    body: Body
+
+
+_arms, _body = lru_cache(maxsize=2048)(Arms), lru_cache(maxsize=2048)(Body)
+_last: dict[str, tuple[object, Make]] = {}  # by id, since comparing a fighter's kit is far quicker than hashing it
+
+
+def make_of(f: Fighter) -> Make:
+    down = f.status == "injured"
+    key = f.stats, f.weapons, f.wargear, f.skills, f.empty, f.under, f.rank, f.wounds_lost, f.flesh_wounds, down
+    if (last := _last.get(f.id)) is None or last[0] != key:
+        armed = Fighter("", "", stats=f.stats, weapons=f.weapons, wargear=f.wargear, skills=f.skills, under=f.under)
+        card = Card.of(f)._replace(status="injured" if down else "active", conditions=())
+        last = _last[f.id] = key, Make(_arms(replace(armed, empty=f.empty)), _body(card))
+    return last[1]
+
+
+def _loss(injuries: Mapping[Injury, Fraction], target: Body) -> float:
     done = sum(LOSS[injury] * float(chance) for injury, chance in injuries.items())
-    if target.status == "injured":
-        return done * HELPLESS
-    return done + (PINNED * float(hits) if target.status == "active" else 0.0)
+    return done * HELPLESS if target.card.status == "injured" else done
+
+
+@lru_cache(maxsize=16384)
+def _strike_loss(attacker: Card, strike: Strike, target: Body) -> float:
+    return _loss(injuries_from(attacker, strike, target.card), target)
+
+
+@lru_cache(maxsize=16384)
+def harm(arms: Arms, gun: Gun, target: Body, need: int = USUAL_NEED, short: bool = False) -> float:
+    """Of a shot that hits. Each round of a burst is taken to find the target as the first did."""
+    direct, done, hits = gun.handling.form == "line", 0.0, 0.0
+    for (natural, shots), chance in volleys(Attack(need, 0, gun.handling)).items():
+        if natural:
+            loss = _strike_loss(arms.card, Strike(gun.profile, natural if direct else None, 1, True, short), target)
+            done, hits = done + float(chance) * (1 - (1 - loss) ** (shots if direct else 1)), hits + float(chance)
+    return done / hits
+
+
+@lru_cache(maxsize=4096)
+def hopes(arms: Arms, target: Body, prone: bool) -> Table:
+    """The best gun's `HARM` and `HITS`, for a `SNAP` shot and a `STEADY` one, along each line of sight."""
+    best = np.zeros((2, 2, HIDDEN + 1))
+    for gun in arms.guns:
+        chances = gun.chances[int(prone)]
+        harms = chances * harm(arms, gun, target)
+        best = np.where(harms > best[HARM], (harms, chances), best)
+    return best
 
 
 @lru_cache(maxsize=8192)
-def _shot_loss(shooter: Card, profile: Profile, attack: Attack, short: bool, target: Card) -> float:
-    """Of a shot that hits."""
-    hits = hit_chance(attack)
-    return _loss(injuries_from_shot(shooter, profile, attack, short, target), target, hits) / float(hits or 1)
-
-
-def harm(shooter: Fighter, gun: LoadedGun, target: Fighter) -> float:
-    """Of a usual shot that hits."""
-    return _shot_loss(Card.of(shooter), gun.profile, Attack(USUAL_NEED, 0, gun.handling), False, Card.of(target))
-
-
-@lru_cache(maxsize=32)
-def _hit_chances(skill: int) -> Floats:
-    """For each of the `NEEDS`, and last for an improbable shot."""
-    return np.array([float(hit_chance(Attack(need, skill))) for need in (*NEEDS.tolist(), 7)])
-
-
-def hopes(shots: list[tuple[Fighter, LoadedGun, Fighter]], gaps: Floats, cover: Floats) -> Floats:
-    """A first guess at each shooter's shot at a target (rows), over some gaps. `cover` is infinite out of sight."""
-    rows = []
-    for shooter, gun, target in shots:
-        skill = -math.inf if gun.handling.form == "template" else shooter.stats.bs
-        improbable = _hit_chances(shooter.stats.bs)[-1]
-        rows.append(
-            (
-                harm(shooter, gun, target),
-                skill,
-                improbable,
-                gun.profile.short_range(shooter.stats.s),
-                *gun.profile.accuracy,
-                gun.reach,
-            )
-        )
-    harms, skills, improbables, short, near, far, reach = np.array(rows).T[:, :, None]
-    needs = skills + np.minimum(cover, 9) - np.where(gaps <= short, near, far)
-    chances = np.where(needs > 6.5, improbables, np.interp(needs, NEEDS, _hit_chances(0)[:-1]))
-    worths: Floats = harms * np.where(needs == -math.inf, 1.0, chances) * ((gaps <= reach) & (cover < math.inf))
-    return worths
-
-
-@lru_cache(maxsize=8192)
-def _swing_loss(fighter: Card, profile: Profile, need: int, foe: Card) -> float:
-    naturals = outcomes(lambda dice: roll_to_strike(dice, need, Why(EITHER_PLAYER, "")))
-    return sum(
-        float(chance) * min(_loss(injuries_from(fighter, Strike(profile, natural, ranged=False), foe), foe, SURE), 1)
-        for natural, chance in naturals.items()
-        if natural
-    )
-
-
-def blows(fighter: Fighter, foe: Fighter, charged: bool) -> float:
+def blows(arms: Arms, foe: Body, charged: bool) -> float:
     """Of one fighter's attacks in close combat."""
-    spared, cards = 1.0, (Card.of(fighter), Card.of(foe))
+    spared, fighter = 1.0, arms.fighter
     for weapon in attack_dice(fighter, in_hand(fighter, ()), charged):
-        spared *= 1 - _swing_loss(cards[0], weapon.profiles[0], to_hit(fighter, weapon), cards[1])
+        spared *= 1 - sum(
+            chance * _strike_loss(arms.card, Strike(weapon.profiles[0], natural, ranged=False), foe)
+            for natural, chance in _swings(to_hit(fighter, weapon))
+        )
     return 1 - spared
 
 
-def breach_cost(state: State, shot: Shot) -> float:
-    """Any breach is shunned, and most of all one that would catch friends."""
-    hole = shot.end if shot.form == "line" else shot.mark.at
-    section = (
-        state.deck.section_of(shot.end_on.id)
-        if shot.form == "line" and shot.end_on and shot.reaches_hull
-        else state.section_at(shot.mark.at)
-    )
-    cost = 0.0
-    for fighter in state.on_board:
-        if any(state.deck.tiles[tile].holds(fighter.at) for tile in section):
-            share = BESIDE_A_BREACH if math.dist(fighter.at, hole) <= SUCTION_RANGE else IN_ITS_SECTION
-            cost += share if fighter.gang == shot.shooter.gang else -share / 2
-    return BREACH + max(cost, 0.0)
-
-
-def shot_worth(state: State, shot: Shot, aim: Aim, side: str) -> float:
-    """The harm to the enemy, less the risks to `side` and to the hull."""
-    assert shot.target
-    odds, shooter = attack_odds(state, (shot,), aim, ROUGH_BEARINGS), Card.of(shot.shooter)
-    hits = {shot.target.id: odds.hit, **odds.others} if shot.form == "line" else odds.others
-    worth = -float(odds.breach) * breach_cost(state, shot) if odds.breach else 0.0
-    aimed, stray = anonymous(shot.attack, 0), Attack(0, 0, shot.gun, automatic=True)
-    for id, chance in hits.items():
-        victim = state.fighters[id]
-        attack = aimed if victim is shot.target and shot.form == "line" else stray
-        loss = _shot_loss(shooter, shot.profile, attack, shot.blow_on(victim).short_range, Card.of(victim))
-        worth += float(chance) * loss * (-FRIEND if victim.gang == side else 1)
-    for id, chance in odds.terrain.items():
-        near = (f for f in state.on_board if math.dist(f.at, state.feature(id).at) <= BURST)
-        worth -= float(chance) * LOSS["flesh"] * sum(fighter.gang == side for fighter in near)
-    return worth
+@lru_cache(maxsize=16)
+def _swings(need: int) -> list[tuple[int, float]]:
+    """The chance of each natural roll that hits."""
+    naturals = outcomes(lambda dice: roll_to_strike(dice, need, Why(EITHER_PLAYER, "")))
+    return [(natural, float(chance)) for natural, chance in naturals.items() if natural]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from simulator.analysis.opponent import play_on
+from simulator.analysis.opponent import play_on, policy_named
 from simulator.analysis.opponent.limits import need_within_limits
 from simulator.analysis.opponent.spots import shared_layout
 from simulator.files.board import read_board
@@ -32,9 +32,11 @@ class Setup:
     source: str = ""
     board: str = ""  # the file's text, if nothing has been played: then each battle rolls what it leaves to the seed
     rolls_doors: bool = False  # if the board has only been edited
+    opponent: str = "quick"
 
     @classmethod
-    def of(cls, game: Game, seed: int | None = None) -> "Setup":
+    def of(cls, game: Game, seed: int | None = None, opponent: str = "quick") -> "Setup":
+        opponent = policy_named(opponent).name
         state = replace(
             game.with_secrets, layout=replace(game.state.layout), seed=game.state.seed if seed is None else seed
         )
@@ -46,7 +48,8 @@ class Setup:
         if not state.battle:
             Game([Moment(game.state)]).play(do="start-battle")  # so that a zone with no room is refused at once
         steps = (RULEBOOK.read(moment.step or {}) for moment in game.history[1 : game.cursor + 1])
-        return cls(state, game.source, _unplayed_board(game), all(step.action.do in RULEBOOK.edits for step in steps))
+        only_edited = all(step.action.do in RULEBOOK.edits for step in steps)
+        return cls(state, game.source, _unplayed_board(game), only_edited, opponent)
 
     def opening(self, number: int) -> Game:
         if not 1 <= number <= MOST_BATTLES:
@@ -58,10 +61,10 @@ class Setup:
 
     def battle(self, number: int, stopped: Callable[[], bool] = bool) -> Game:
         """Play one battle to its end. The same number always gives the same battle."""
-        game = self.opening(number)
+        game, policy = self.opening(number), policy_named(self.opponent)
         while not stopped():
             layout = game.state.layout
-            if play_on(game) is None:
+            if play_on(game, policy) is None:
                 break
             if game.state.layout is not layout:
                 last = game.history[-1]
@@ -112,7 +115,11 @@ class Outcome:
             breaches += [breach for breach in moment.state.breaches if breach not in before.breaches]
             oxygen[before.battle.round] = moment.state.oxygen
             rolled = (roll.name for event in moment.events for roll in event.rolls)
-            if step["do"] in ATTACKS and (step["do"] != "charge" or "hit" in rolled):
+            if (
+                step["do"] in ATTACKS
+                and step.get("target") in before.fighters
+                and (step["do"] != "charge" or "hit" in rolled)
+            ):
                 contact = contact or before.battle.round
                 fought |= {step["fighter"], step["target"]}
         start, end = game.history[0].state, game.state

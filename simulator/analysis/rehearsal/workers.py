@@ -130,13 +130,14 @@ def rehearse(
     seed: int | None = None,
     cores: int | None = None,
     progress: Callable[[int], object] = bool,
+    opponent: str = "quick",
 ) -> Report:
     """Play a game many times from where it stands. `progress` is told how many battles have ended.
 
     With `cores=1` they are played in this process. Otherwise a script needs the usual `if __name__ == "__main__"`.
     """
     _check(battles, cores)
-    setup = Setup.of(game, seed)
+    setup = Setup.of(game, seed, opponent)
     if min(cores or _usual_cores(setup.state), battles) == 1:
         outcomes = []
         for number in range(1, battles + 1):

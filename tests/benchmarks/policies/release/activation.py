@@ -9,9 +9,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from simulator.analysis.opponent.outlook import SPARE, Outlook
-from simulator.analysis.opponent.views import COVER
-from simulator.analysis.opponent.worth import LoadedGun, blows, guns, hopes, shot_worth
 from simulator.dice.outcomes import chance_of
 from simulator.geometry.measure import gap, within
 from simulator.model.fighters import Fighter
@@ -29,6 +26,9 @@ from simulator.rules.shooting.firing import shoot
 from simulator.rules.shooting.line_of_fire import SHOT_AT, Aim, line_up
 from simulator.rules.station.breaches import breaches_within
 from simulator.rules.station.doors import REACH
+from tests.benchmarks.policies.release.outlook import SPARE, Outlook
+from tests.benchmarks.policies.release.views import COVER
+from tests.benchmarks.policies.release.worth import LoadedGun, blows, guns, hopes, shot_worth
 
 Step = dict[str, Any]
 Steps = Iterator[Step]

@@ -1,0 +1,111 @@
+"""What draws a fighter across the board: safety, the scenario's goals, and the enemy."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.opponent.dangers import GRAVE
+from simulator.analysis.opponent.routes import Lure, Way, distances, hub, lure, routes_of
+from simulator.analysis.opponent.spots import Spots, footing
+from simulator.analysis.opponent.views import eye_point
+from simulator.geometry.measure import Floats, Numbers
+from simulator.model.fighters import Fighter
+from simulator.model.state import State
+from simulator.rules.battle.goals import Goal, goals_of
+from simulator.rules.station.air import has_own_air
+
+FLIGHT, DUTY, SUPPORT = 0.05, 0.035, 0.02  # the worth of an inch: to safety; to a goal; to one that a friend has too
+SHARING = 14.0  # inches that a fighter would go farther, to have a goal of their own
+PACE = 1.2  # Moves a round, for one who must also fight
+TETHER = 0.7  # Moves from an objective that its keeper may stray before the last round
+GUARDING = 6.0  # inches
+FAR = 200.0
+BACK = 6.0  # a place that is much farther from the goal than the fighter's own counts as only so much farther
+
+
+class Errand(NamedTuple):
+    way: Way
+    haste: float  # the worth of an inch
+    words: str  # to follow "to"
+    slack: float = 0.0  # inches that can be left for later
+    goal: Goal | None = None
+    is_shared: bool = False
+
+    def left(self, places: Numbers) -> Floats:
+        """The inches to go from each place. The first is where the fighter stands."""
+        to_go = self.way.to_go[places].astype(float)
+        left: Floats = np.maximum(np.minimum(to_go, min(to_go[0] + BACK, FAR)) - self.slack, 0.0)
+        return left
+
+
+def rounds_left(state: State) -> int:
+    """After this one."""
+    return state.rules.rounds - state.round
+
+
+def is_beside(fighter: Fighter, goal: Goal) -> bool:
+    return fighter.z == goal.z and math.dist(fighter.at, goal.at) - fighter.radius <= goal.reach
+
+
+class Errands:
+    def __init__(self, state: State, me: Fighter, spots: Spots) -> None:
+        self.state, self.me, self.spots = state, me, spots
+        self.here, self.routes = footing(spots, me.at).nearest, routes_of(spots)
+        self.delays = self.routes.delays(state, not has_own_air(me))
+
+    def escape(self, danger: Floats) -> Errand:
+        safety = Lure.of(self.routes, np.flatnonzero((danger < GRAVE) & self.spots.may_stop), 0.0)
+        delays = self.routes.delays(self.state, breathes=False)
+        return Errand(self.routes.way(safety, self.here, delays), FLIGHT, "get out of danger")
+
+    def hunt(self, foes: list[Fighter], haste: float) -> Errand | None:
+        """Each fighter has a way of their own, which differs from battle to battle."""
+        spots = self.spots
+        lures = [lure(spots, hub(spots, eye_point(spots, foe)), 0.0) for foe in foes if foe.z == spots.z]
+        if not lures:
+            return None
+        way = self.routes.way(Lure.nearest_of(lures), self.here, self.delays, f"{self.state.seed}/{self.me.id}")
+        return Errand(way, haste, "close on the enemy")
+
+    def duty(self, has_foes: bool) -> Errand | None:
+        if not (mine := self._goal()):
+            return None
+        (goal, is_shared), me = mine, self.me
+        at, reach = (goal.bring_to, 0.0) if goal.bring_to and is_beside(me, goal) else (goal.at, goal.reach)
+        if goal.z == me.z:
+            way = self.routes.way(lure(self.spots, at, reach), self.here, self.delays)
+        else:
+            way = Way(np.full(len(self.spots), math.inf, dtype=np.float32))
+        slack = GUARDING if goal.task == "guard" else 0.0
+        if goal.task == "hold" and has_foes:
+            rounds = rounds_left(self.state)
+            slack = min(rounds, 1) * TETHER * me.stats.m
+            slack = max(slack, (rounds - 1) * PACE * me.stats.m) if is_shared else slack
+        return Errand(way, SUPPORT if is_shared else DUTY, goal.words, slack, goal, is_shared)
+
+    def _goal(self) -> tuple[Goal, bool] | None:
+        """The gang shares its goals out, nearest first. Also whether a friend is nearer to this one."""
+        state, me, spots = self.state, self.me, self.spots
+        if not (goals := goals_of(state, me.gang)):
+            return None
+        crew = [f for f in state.on_board if f.gang == me.gang and f.status != "injured"]
+        crew = [f for f in crew if "broken" not in f.conditions]
+        places = [footing(spots, f.at).nearest for f in crew]
+        pairs = []
+        for number, goal in enumerate(goals):
+            walks = distances(spots, goal.at, goal.reach, self.delays)[places].tolist()
+            for f, inches in zip(crew, walks, strict=True):
+                if f.z != spots.z or goal.z != spots.z or (inches == math.inf and spots.level.has_drops):
+                    inches = 1.5 * math.dist(f.at, goal.at) + 2 * abs(f.z - goal.z)
+                if inches <= (rounds_left(state) + f.ready + (f is me)) * 2 * f.stats.m + 1:
+                    pairs.append((round(inches / max(goal.worth, 0.1) ** 0.5, 3), f.id, number))
+        taken: Counter[int] = Counter()
+        while pairs:
+            _, id, number = min(pairs, key=lambda pair: pair[0] + SHARING * taken[pair[2]])
+            if id == me.id:
+                return goals[number], taken[number] > 0
+            taken[number] += 1
+            pairs = [pair for pair in pairs if pair[1] != id]
+        return None

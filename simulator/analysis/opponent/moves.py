@@ -1,0 +1,224 @@
+"""Plans that get a fighter somewhere: on foot, by a leap, and through doors and vents."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import shapely
+
+from simulator.analysis.opponent.errands import is_beside
+from simulator.analysis.opponent.outlook import Outlook
+from simulator.analysis.opponent.plans import WORTH_DOING, Idea, Ideas, Plan, Step
+from simulator.analysis.opponent.reach import walk
+from simulator.analysis.opponent.routes import Gate
+from simulator.analysis.opponent.spots import Spots, kept
+from simulator.analysis.opponent.views import RANGES
+from simulator.geometry.measure import Floats, gap
+from simulator.model.fighters import Fighter
+from simulator.model.state import State
+from simulator.odds.trial import outcomes_on
+from simulator.rulebook import RULEBOOK
+from simulator.rules.core.actions import cost_of
+from simulator.rules.core.measuring import engaged_with
+from simulator.rules.core.names import door_title
+from simulator.rules.movement.moving import plan_leap, roll_to_land
+from simulator.rules.movement.reaches import halfway
+from simulator.rules.movement.routes import as_far_as, route, route_to_contact
+from simulator.rules.station.doors import REACH
+
+TRIED = 4  # places for each sort of plan, should the rules refuse the better ones
+APART = 1.5  # inches between those places
+SPARE = 0.1  # inches kept back, where a way is not exact
+DRIFTING, FALLING = 0.15, 0.5  # what a failed leap costs
+SUCCESS = 0.6  # the share of a goal's worth that one try at it promises
+FLIGHT = 7.0  # the usual 2D6"
+
+
+def by_place(outlook: Outlook, worths: Floats, plan: Callable[[int, float], Ideas], tries: int = TRIED) -> Ideas:
+    """The plan for the best place, and then for the best that is not next to it."""
+    worths = worths.round(6)
+    place = int(worths.argmax())
+    if (worth := float(worths[place])) > WORTH_DOING:
+        yield Idea(worth, partial(plan, place, worth))
+        if tries > 1:
+            yield Idea(worth - 1e-5, lambda: by_place(outlook, _away_from(outlook, worths, place), plan, tries - 1))
+
+
+def _away_from(outlook: Outlook, worths: Floats, place: int) -> Floats:
+    return np.where(np.abs(outlook.reach.xy - outlook.reach.xy[place]) < APART, -math.inf, worths)
+
+
+def within(outlook: Outlook, inches: float) -> Floats:
+    """The gain of each other place that is so near, and where a fighter may stop."""
+    is_on = (outlook.reach.costs <= inches) & outlook.spots.may_stop[outlook.places]
+    is_on[0] = False
+    return np.where(is_on, outlook.gains, -math.inf)
+
+
+def step_to(outlook: Outlook, place: int, do: str = "move") -> Step:
+    return {"do": do, "to": list(outlook.spots.point(outlook.places[place]))}
+
+
+def purpose(outlook: Outlook, place: int) -> str:
+    """To follow "to"."""
+    progress = outlook.progress[place] - outlook.progress[0]
+    if outlook.errands and progress >= outlook.comfort[place] - outlook.comfort[0]:
+        return outlook.errands[0].words
+    if outlook.risks[place] < outlook.risks[0] - WORTH_DOING:
+        return "get out of danger"
+    return (
+        "get out of the enemy's fire"
+        if outlook.standing_fear[place] < outlook.standing_fear[0]
+        else "find a better place"
+    )
+
+
+def moves(outlook: Outlook, near: Floats) -> Ideas:
+    """`near` has the gains of one Move."""
+    both = outlook.actions > 1
+    far = within(outlook, 2 * outlook.move) if both else near
+    yield from by_place(outlook, far, partial(_go, outlook))
+    if both and outlook.in_view and ("shoot" not in outlook.taken or outlook.arms.shoots_twice):
+        shots = outlook.best_shots
+        yield from by_place(outlook, np.where(shots > 0, near + shots, -math.inf), partial(_go_and_shoot, outlook))
+    if outlook.reach.leaps.any():
+        yield from by_place(outlook, np.where(outlook.reach.leaps, outlook.gains, -math.inf), partial(_leap, outlook))
+    if outlook.is_lost:
+        yield Idea(outlook.haste * outlook.move, partial(by_the_true_route, outlook))
+    elif gates := outlook.errands[0].way.gates:
+        yield from _through(outlook, gates[0], near)
+    yield from _for_the_goal(outlook, near)
+
+
+def _go(outlook: Outlook, place: int, worth: float) -> Ideas:
+    reach, move, why = outlook.reach, outlook.move, f"Move to {purpose(outlook, place)}"
+    if reach.costs[place] <= move:
+        yield Plan(worth, (step_to(outlook, place),), why, place)
+        return
+    back = walk(outlook.spots, outlook.state, int(outlook.places[place]), move)
+    onward = np.full(len(outlook.spots), 3.0 * move)
+    onward[back.places] = np.minimum(back.costs, 3 * move)
+    onward = onward[outlook.places]
+    is_stop = (reach.costs <= move) & outlook.spots.may_stop[outlook.places]
+    costs = reach.costs + onward + 3 * (onward > move) + 2 * np.maximum(onward - move, 0) + 20 * outlook.risks
+    if stop := int(np.where(is_stop, costs, math.inf).round(6).argmin()):
+        steps = (stop, place) if onward[stop] <= move else (stop,)  # the second Move then gets as near as it can
+        yield Plan(worth, tuple(step_to(outlook, to) for to in steps), why.replace("Move", "Move twice"), place)
+
+
+def _go_and_shoot(outlook: Outlook, place: int, worth: float) -> Ideas:
+    foe = outlook.in_view[int(outlook.shots[:, place].round(6).argmax())]
+    why = f"Move to get a shot at {foe.name}"
+    yield Plan(worth, (step_to(outlook, place),), why, place, float(outlook.best_shots[place]), shoots_next=True)
+
+
+def _leap(outlook: Outlook, place: int, gain: float) -> Ideas:
+    state, me, step = outlook.state, outlook.me, step_to(outlook, place, "leap")
+    leap = plan_leap(state, me, outlook.spots.point(outlook.places[place]))
+    lands = float(outcomes_on(state, lambda table: roll_to_land(table, me, leap)).get(True, 0))
+    if outlook.actions > 1 and outlook.errands:  # the other action goes on from there
+        gain += outlook.errands[0].haste * min(outlook.move, outlook.errands[0].left(outlook.places)[place])
+    failing = gain - DRIFTING if state.rules.low_gravity and not leap.gap else -FALLING
+    why = f"Leap, which lands {lands:.0%} of the time, to {purpose(outlook, place)}"
+    yield Plan(lands * gain + (1 - lands) * failing, (step,), why, place)
+
+
+@kept
+def _door_gaps(spots: Spots, door: str) -> Floats:
+    gaps: Floats = shapely.distance(shapely.LineString(spots.level.deck.door_spans[door]), spots.points) - spots.radius
+    return gaps
+
+
+def _through(outlook: Outlook, gate: Gate, near: Floats) -> Ideas:
+    """An action at a door or a vent is worth as much as a Move."""
+    state, me, errand = outlook.state, outlook.me, outlook.errands[0]
+    stride = errand.haste * outlook.move
+    if gate.crawl and gate.crawl.offers:
+        for _, keys in gate.crawl.offers(state, me) if outlook.actions > 1 else ():
+            if gate.id in keys.values():
+                why = f"Crawl through {state.feature(gate.id).title} to {errand.words}"
+                yield Plan(3 * stride + WORTH_DOING, ({"do": gate.crawl.do, **keys},), why)
+    elif gate.id in state.shut:
+        gaps = _door_gaps(outlook.spots, gate.id)[outlook.places]
+        if gaps.min() > REACH + 0.7:
+            return
+        ways = ["operate-door"] if state.doors[gate.id] == "closed" else ["access-terminal", "force-door"]
+        why = f"pen {door_title(state, gate.id)} to {errand.words}"
+        # Strength 4 forces a door a third of the time, which beats a terminal for all but the cleverest.
+        for do in (reversed(ways) if me.stats.s >= 4 else ways) if gaps[0] <= REACH + 0.7 else ():
+            if do == "operate-door" or do not in outlook.taken:
+                yield Plan(outlook.actions * stride + 2 * WORTH_DOING, ({"do": do, "door": gate.id},), f"O{why}")
+        if outlook.actions > 1:
+            worths = np.where(gaps <= REACH, near + stride, -math.inf)
+            yield from by_place(outlook, worths, partial(_go_for, outlook, f"Move, and o{why}"))
+
+
+def _go_for(outlook: Outlook, why: str, place: int, worth: float) -> Ideas:
+    yield Plan(worth, (step_to(outlook, place),), why, place)
+
+
+def _for_the_goal(outlook: Outlook, near: Floats) -> Ideas:
+    if not (duty := outlook.duty) or not (goal := duty.goal) or not goal.steps:
+        return
+    state, me, worth, why = outlook.state, outlook.me, SUCCESS * goal.worth, f"It is time to {goal.words}"
+    if not is_beside(me, goal):
+        costs = [cost_of(state, me, RULEBOOK.actions[step["do"]]) for step in goal.steps]
+        if outlook.actions > 1 and any(cost != "double" for cost in costs):
+            worths = np.where(duty.way.to_go[outlook.places] < 0.5, near + worth / 2, -math.inf)
+            yield from by_place(outlook, worths, partial(_go_for, outlook, f"Move, and {goal.words}"))
+    elif goal.task == "carry":
+
+        def carry(place: int, gain: float) -> Ideas:
+            return [Plan(gain, (step_to(outlook, place) | dict(step),), why, place) for step in goal.steps]
+
+        yield from by_place(outlook, np.where(near > 0, near + worth, -math.inf), carry)
+    else:
+        yield from (Plan(worth, (dict(step),), why, attack=worth) for step in goal.steps)
+
+
+def by_the_true_route(outlook: Outlook) -> Ideas:
+    """Slower than the spots, but it knows ladders and every gap."""
+    state, me, worth = outlook.state, outlook.me, outlook.haste * outlook.move
+    if goal := outlook.errands[0].goal if outlook.errands else None:
+        way, words = route(replace(state, fighters={}), me, goal.at, z=goal.z), goal.words
+    else:
+        nearest = min(outlook.foes, key=lambda foe: round(gap(me.disc, foe.disc), 6), default=None)
+        way, words = route_to_contact(state, me, nearest) if nearest else None, "close on the enemy"
+    if way and (part := as_far_as(state, me, way, me.stats.m - SPARE)).length > SPARE:
+        yield Plan(worth, ({"do": "move", "to": [*part.points[-1], *part.heights[-1:]]},), f"Move to {words}")
+    elif way and way.heights and outlook.actions > 1:  # a climb that takes two Moves
+        part = as_far_as(state, me, way, 2 * me.stats.m - SPARE)
+        if part.heights and (stop := halfway(state, me, part, me.stats.m, me.stats.m)):
+            yield Plan(worth, ({"do": "move", "to": [*stop.at, stop.z]},), f"Climb to {words}")
+
+
+def crawls(outlook: Outlook) -> Ideas:
+    def crawl(place: int, worth: float) -> Ideas:
+        yield Plan(worth, (step_to(outlook, place, "crawl"),), "Crawl out of danger", place)
+
+    return by_place(outlook, within(outlook, outlook.move), crawl)
+
+
+def flights(outlook: Outlook) -> Ideas:
+    """A Broken fighter's: out of sight, and far from the enemy."""
+    why = "Run for cover, which is all that a Broken fighter can do"
+    if outlook.foes and not engaged_with(outlook.state, outlook.me):
+        is_on = (outlook.reach.costs <= FLIGHT) & outlook.spots.may_stop[outlook.places]
+        nearest = np.min([np.abs(outlook.reach.xy - complex(*foe.at)) for foe in outlook.foes], axis=0)
+        safety = (outlook.lines[:, 0] // RANGES).min(axis=0, initial=3) + nearest / 10 - 10 * outlook.risks
+        place = int(np.where(is_on, safety, -math.inf).round(6).argmax())
+        yield Plan(1.0, (step_to(outlook, place, "run-for-cover"),), why, place)
+    yield Plan(0.5, ({"do": "run-for-cover"},), why)
+
+
+def escapes(state: State, me: Fighter) -> Ideas:
+    """Out of whatever holds the fighter; if that takes a move, towards the nearest floor or ladder."""
+    shores = shapely.union_all([feature.geometry for feature in state.layout.having("floor", "ladder")])
+    for action in (action for action in RULEBOOK.actions.values() if action.escapes):
+        if not action.allowance:
+            yield Plan(1.0, ({"do": action.do},), "Get out")
+        elif line := shapely.shortest_line(shapely.Point(me.at), shores):
+            to = line.interpolate(min(max(line.length - me.radius, 0), action.allowance(me) - SPARE))
+            yield Plan(1.0, ({"do": action.do, "to": [to.x, to.y]},), "Make for dry ground")

@@ -1,0 +1,71 @@
+"""Quick: it takes the best of its plans at a glance, as a club player would."""
+
+import math
+
+from simulator.analysis.opponent.choices import plans
+from simulator.analysis.opponent.errands import is_beside, rounds_left
+from simulator.analysis.opponent.plans import Step, Steps
+from simulator.model.fighters import Fighter
+from simulator.model.state import State
+from simulator.rules.battle.goals import goals_of
+from simulator.rules.battle.rounds import group_candidates, leading, ready_fighters
+
+IN_ACTION = 18.0  # inches from the enemy, within which it pays to act together
+SURE = ("move", "aim")  # steps after which the rest of a plan still holds
+
+
+def may_activate(state: State) -> list[Fighter]:
+    battle = state.battle
+    assert battle
+    return [f for f in ready_fighters(state, battle.turn) if f.id in battle.group or not battle.group]
+
+
+def from_the_enemy(state: State, fighter: Fighter) -> float:
+    foes = (other for other in state.on_board if other.gang != fighter.gang and other.status != "injured")
+    return round(min((math.dist(fighter.at, foe.at) for foe in foes), default=0.0), 6)
+
+
+def waits(state: State, fighter: Fighter) -> bool:
+    """The fallen go last, and so does one who holds an objective in the last round, who can then stand up again."""
+    if fighter.status == "injured" or rounds_left(state):
+        return fighter.status == "injured"
+    return any(goal.task == "hold" and is_beside(fighter, goal) for goal in goals_of(state, fighter.gang))
+
+
+def group_for(state: State, first: Fighter, eager: list[Fighter]) -> Step | None:
+    """A Group Activation of those who are `eager`, that takes in the one who should act first."""
+    for leader in (fighter for fighter in eager if fighter.rank in ("leader", "champion")):
+        near = group_candidates(state, leader)
+        group = [f.id for f in eager if any(f is friend for friend in near)][: leading(state, leader).size]
+        if group and first.id in (leader.id, *group):
+            return {"do": "group", "fighter": leader.id, "group": group}
+    return None
+
+
+class Quick:
+    name = "quick"
+
+    def __init__(self) -> None:
+        # The second step of the last plan, with what should be true by then. It only saves thinking twice.
+        self._next: tuple[object, Step] | None = None
+
+    def activations(self, state: State) -> Steps:
+        """Those nearest the enemy go first, which also clears the way for those behind."""
+        ranked = [(waits(state, f), from_the_enemy(state, f), f) for f in may_activate(state)]
+        ranked.sort(key=lambda one: one[:2])
+        eager = [fighter for is_waiting, apart, fighter in ranked if not is_waiting and apart <= IN_ACTION]
+        if len(eager) > 1 and (group := group_for(state, eager[0], eager)):
+            yield group
+        yield {"do": "activate", "fighter": ranked[0][2].id}
+
+    def actions(self, state: State) -> Steps:
+        activation, expected = state.activation, self._next
+        assert activation
+        me, self._next = state.fighters[activation.fighter], None
+        if expected and expected[0] == (me.id, me.at, me.status, state.round, activation.taken):
+            yield {"fighter": me.id, **expected[1]}
+        for plan in plans(state, me):
+            first, *rest = plan.steps
+            then = me.id, tuple(first.get("to", me.at)), me.status, state.round, (*activation.taken, first["do"])
+            self._next = (then, rest[0]) if rest and first["do"] in SURE else None
+            yield {"do": first["do"], "fighter": me.id, **first}

@@ -1,0 +1,182 @@
+"""The way to a goal, in inches of walking from every spot.
+
+Doors change all the time, and the rooms between them never do. So the distances within rooms are worked out once for a
+board, and each question only searches the few gates that join them: doors, vents and ductways.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simulator.analysis.opponent.dangers import Hazards
+from simulator.analysis.opponent.spots import Spots, beside, kept
+from simulator.geometry.measure import Floats, Numbers, Point, between
+from simulator.geometry.paths.spreading import Spread
+from simulator.hazards.ductways import DUCTWAY, crawl_through_ductway
+from simulator.hazards.vents import VENT, crawl_through_vent
+from simulator.model.layout import Feature, Layout
+from simulator.model.state import State
+from simulator.rules.core.steps import Action
+
+CRAWLS = {VENT: crawl_through_vent, DUCTWAY: crawl_through_ductway}
+DELAYS = {"open": 0.1, "destroyed": 0.1, "closed": 4.0, "locked": 12.0}  # in inches of walking
+CRAWLING = 10.0
+NO_AIR = 25.0  # for a gate into a vacuum
+DETOUR = 6.0  # inches worth walking to miss one spot of danger 1
+WHIM = 14.0  # the most inches out of their way that a fighter will go to miss a gate
+HUBS = 3.0  # inches apart
+Field = NDArray[np.float32]
+
+
+class Gate(NamedTuple):
+    id: str
+    crawl: Action | None  # None for a door
+    mouths: Numbers  # the spots on both sides from which it is passed
+    costs: Floats  # from each of them to its middle
+    tiles: tuple[str, ...]
+
+
+class Way(NamedTuple):
+    to_go: Field
+    gates: Sequence[Gate] = ()  # in the order that they are passed
+
+
+class Routes:
+    def __init__(self, spots: Spots) -> None:
+        self.spots, layout = spots, spots.layout
+        barred = np.where(spots.crossed < len(spots.doors), math.inf, 0.0)
+        detours = DETOUR * layout.cache(Hazards).at(spots, ())[0]
+        self._fares = (spots.fares + barred + detours).astype(np.float32)
+        gates = [self._door(number) for number in range(len(spots.doors))]
+        gates += [self._crawlway(layout, feature) for feature in layout.of_kinds(tuple(CRAWLS))]
+        self.gates = [gate for gate in gates if len(gate.mouths)]
+        fields = [self.field(gate.mouths, gate.costs) for gate in self.gates]
+        self._fields = np.array(fields, dtype=np.float32).reshape(len(fields), len(spots))
+        self._apart = np.array([self.at_gates(field) for field in fields]).reshape(len(fields), len(fields))
+        np.fill_diagonal(self._apart, math.inf)
+
+    def _door(self, number: int) -> Gate:
+        spots, id = self.spots, self.spots.doors[number]
+        mouths = np.flatnonzero((spots.crossed == number).any(axis=0))
+        middle = between(*spots.level.deck.door_spans[id])
+        return Gate(id, None, mouths, spots.apart(middle)[mouths], self._tiles(mouths))
+
+    def _tiles(self, mouths: Numbers) -> tuple[str, ...]:
+        tiles = list(self.spots.layout.deck.tiles)
+        return tuple(tiles[tile] for tile in np.unique(self.spots.tile[mouths]).tolist())
+
+    def _crawlway(self, layout: Layout, feature: Feature) -> Gate:
+        spots, crawl = self.spots, CRAWLS[feature.kind]
+        state = State(layout=layout, doors=dict.fromkeys(spots.doors, "open"))
+
+        def reaches(spot: int) -> bool:
+            anyone = spots.stand_in(spots.point(spot))
+            return bool(crawl.offers and any(feature.id in keys.values() for _, keys in crawl.offers(state, anyone)))
+
+        nearest = np.min([spots.apart(end) for end in feature.shape], axis=0)
+        near = np.flatnonzero((nearest <= 1 + spots.radius + layout.wall_thickness) & spots.may_stop)
+        mouths = np.array(list(filter(reaches, near.tolist())), dtype=np.intp)
+        return Gate(feature.id, crawl, mouths, np.zeros(len(mouths)), self._tiles(mouths))
+
+    def field(self, starts: Numbers, costs: Floats | float) -> Field:
+        """The cost from each spot to the nearest of some, through no gate."""
+        known = np.full(len(self.spots), math.inf)
+        known[starts] = costs
+        return Spread(self.spots.links, self._fares, known).widen()
+
+    def at_gates(self, field: Field) -> Floats:
+        return np.array([(field[gate.mouths] + gate.costs).min() for gate in self.gates])
+
+    def delays(self, state: State, breathes: bool) -> tuple[float, ...]:
+        found = []
+        for gate in self.gates:
+            if gate.crawl:
+                delay = math.inf if state.marks.get(gate.id) else CRAWLING
+            else:
+                delay = DELAYS[state.doors.get(gate.id, "open")]
+            found.append(delay + NO_AIR if breathes and not all(map(state.oxygen.get, gate.tiles)) else delay)
+        return tuple(found)
+
+    def _onward(self, last_legs: Floats, delays: Floats) -> Floats:
+        """From each gate to the goal, with its own delay."""
+        costs = last_legs + delays
+        for _ in self.gates:
+            better = np.minimum(last_legs, (self._apart + costs).min(axis=1)) + delays
+            if not (better < costs).any():
+                break
+            costs = better
+        return costs
+
+    def shortest(self, goal: "Lure", delays: tuple[float, ...]) -> Field:
+        """From every spot."""
+        if not self.gates:
+            return goal.field
+        onward = self._onward(goal.last_legs, np.array(delays)).astype(np.float32)
+        to_go: Field = np.minimum(goal.field, (self._fields + onward[:, None]).min(axis=0))
+        return to_go
+
+    def way(self, goal: "Lure", here: int, delays: tuple[float, ...], whim: str = "") -> Way:
+        """From one spot, and from those round it. With a `whim`, some gates are shunned, so that fighters differ."""
+        if not self.gates:
+            return Way(goal.field)
+        onward = self._onward(goal.last_legs, np.add(delays, _tolls(whim, len(delays)) if whim else 0.0))
+        chain: list[int] = []
+        direct, offers = goal.field[here], self._fields[:, here] + onward
+        while offers[gate := int(offers.round(4).argmin())] < direct and gate not in chain:
+            chain.append(gate)
+            direct, offers = goal.last_legs[gate], self._apart[gate] + onward
+        to_go, cost, after = goal.field, 0.0, None
+        for gate in reversed(chain):
+            cost += float(goal.last_legs[gate] if after is None else self._apart[gate, after]) + delays[gate]
+            to_go, after = np.minimum(to_go, self._fields[gate] + cost), gate
+        return Way(to_go, [self.gates[gate] for gate in chain])
+
+
+class Lure(NamedTuple):
+    """Somewhere to get to, as it is reached with no more gates to pass."""
+
+    field: Field
+    last_legs: Floats  # from each gate
+
+    @classmethod
+    def of(cls, routes: Routes, starts: Numbers, costs: Floats | float) -> "Lure":
+        field = routes.field(starts, costs)
+        return cls(field, routes.at_gates(field))
+
+    @classmethod
+    def nearest_of(cls, lures: Sequence["Lure"]) -> "Lure":
+        return cls(*(np.minimum.reduce(parts) for parts in zip(*lures, strict=True)))
+
+
+routes_of = kept(Routes)
+
+
+@lru_cache(maxsize=1024)
+def _tolls(whim: str, gates: int) -> Floats:
+    luck = Random(whim)
+    return np.array([WHIM * luck.random() for _ in range(gates)])
+
+
+@kept
+def lure(spots: Spots, point: Point, reach: float) -> Lure:
+    """It is 0 wherever the edge of the base is within reach of the point."""
+    near, apart = beside(spots, point, reach + spots.radius + 2)
+    return Lure.of(routes_of(spots), near, np.maximum(apart - spots.radius - reach + 0.02, 0.0))
+
+
+@kept
+def distances(spots: Spots, point: Point, reach: float, delays: tuple[float, ...]) -> Field:
+    return routes_of(spots).shortest(lure(spots, point, reach), delays)
+
+
+@kept
+def hub(spots: Spots, point: Point) -> Point:
+    """One of a few places that stand for all the others, as something to head for."""
+    near, apart = beside(spots, point, HUBS)
+    is_hub = (np.floor(spots.at[near]) % HUBS == 1).all(axis=1)
+    return spots.point(near[is_hub][apart[is_hub].round(6).argmin()]) if is_hub.any() else point

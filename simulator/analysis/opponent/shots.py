@@ -1,0 +1,230 @@
+"""Plans to shoot: at the enemy, at the hull beside them, and at what the scenario wants destroyed."""
+
+import math
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from simulator.analysis.opponent.dangers import fatal_gap
+from simulator.analysis.opponent.moves import purpose, step_to
+from simulator.analysis.opponent.outlook import PINNED, Outlook, hull_gaps
+from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
+from simulator.analysis.opponent.spots import footing
+from simulator.analysis.opponent.views import HIDDEN
+from simulator.analysis.opponent.worth import HELPLESS, LOSS, SAFE_FROM_A_BLAST, SNAP, STEADY, Gun, harm, make_of
+from simulator.geometry.measure import Floats, Point, gap
+from simulator.model.errors import IllegalStep
+from simulator.model.fighters import Fighter
+from simulator.odds.shots import ShotOdds, anonymous, attack_odds, hit_chance, shot_odds
+from simulator.rules.battle.goals import Goal
+from simulator.rules.core.measuring import opposed
+from simulator.rules.shooting.ammo import why_no_reload
+from simulator.rules.shooting.line_of_fire import SHOT_AT, Aim, Shot, line_up, other_sidearms
+from simulator.rules.station.breaches import SUCTION_RANGE, nearest_hull
+
+FRIEND = 1.5  # harm to a friend weighs this much more
+NEAR_A_BREACH, IN_ITS_SECTION = 0.06, 0.02
+BURST = 5.0  # inches from dangerous terrain at which friends fear a stray into it
+FRIENDLY_FIRE = 0.03  # the greatest chance of catching a friend with which a Blast or a template is still fired
+ROUGH_BEARINGS = np.arange(15.0, 360, 30)  # on which a Blast's scatter is tried
+NOT_THE_NEAREST = 0.85  # about what target priority leaves of a shot
+LYING_LOW = 0.05  # standing up again costs an action
+RELOADING, UNARMED = 0.04, 0.2
+DEMOLITION = 0.4  # the share of a goal's worth that a hit on it promises
+
+
+class Weighed(NamedTuple):
+    gain: float
+    risk: float
+    hit: float
+
+
+def breach_worth(outlook: Outlook, hole: Point, tile: str) -> float:
+    """Suction takes whoever is right beside the hole at the End phase. The rest of the section only loses its air."""
+    state, worth = outlook.state, -outlook.breach_shyness
+    section, fatal = state.deck.section_of(tile), fatal_gap(state)
+    for fighter in state.on_board:
+        if state.tile_of(fighter.at).id in section:
+            apart = math.dist(fighter.at, hole) - fighter.radius
+            loss = NEAR_A_BREACH if apart <= SUCTION_RANGE else IN_ITS_SECTION
+            if apart <= fatal and not fighter.ready:
+                loss = HELPLESS if fighter.status == "injured" else outlook.stakes(fighter)[0]
+            worth += loss if opposed(state, outlook.me, fighter) else -FRIEND * loss
+    return worth
+
+
+def _hole(outlook: Outlook, shot: Shot) -> tuple[Point, str]:
+    if shot.form == "line" and shot.breach:
+        return shot.breach.at, shot.breach.tile
+    return shot.mark.at, outlook.state.tile_of(shot.mark.at).id
+
+
+def weigh(outlook: Outlook, shot: Shot, odds: ShotOdds, gun: Gun) -> Weighed | None:
+    """None for a Blast or a template that might well catch a friend."""
+    state, me, gain, risk = outlook.state, outlook.me, 0.0, 0.0
+    hits = {shot.target.id: odds.hit, **odds.others} if shot.target and shot.form == "line" else odds.others
+    for id, exactly in hits.items():
+        victim, chance = state.fighters[id], float(exactly)
+        need = min(shot.need, 6) if victim is shot.target and shot.form == "line" else 4
+        loss = harm(outlook.arms, gun, make_of(victim).body, need, shot.blow_on(victim).short_range)
+        if opposed(state, me, victim):
+            worth, pinning = outlook.stakes(victim)
+            gain += chance * (worth * loss + pinning)
+        elif shot.form != "line" and chance > FRIENDLY_FIRE * (2 if id == me.id else 1):
+            return None
+        else:
+            risk += chance * FRIEND * (loss + PINNED)
+    for id, exactly in odds.terrain.items():
+        near = (f for f in state.on_board if math.dist(f.at, state.feature(id).at) <= BURST)
+        risk += float(exactly) * LOSS["flesh"] * sum(not opposed(state, me, fighter) for fighter in near)
+    if odds.breach:
+        risk -= float(odds.breach) * breach_worth(outlook, *_hole(outlook, shot))
+    return Weighed(gain, risk, float(odds.hit))
+
+
+class Shooting:
+    """From where the fighter stands. `near` has the gains of one Move."""
+
+    def __init__(self, outlook: Outlook, near: Floats) -> None:
+        self.outlook, self.both = outlook, outlook.actions > 1
+        # What the other action can add, once the shot is taken.
+        self.after, self.then, self.place = 0.0, "", 0
+        if self.both:
+            self.place = int(near.round(6).argmax())
+            self.after = max(float(near[self.place]), 0.0)
+            self.place = self.place if self.after else 0
+
+    def ideas(self) -> Ideas:
+        outlook, me = self.outlook, self.outlook.me
+        if "shoot" not in outlook.taken or outlook.arms.shoots_twice:
+            yield from self._at_the_enemy()
+            yield from self._at_the_hull()
+            if (duty := outlook.duty) and (goal := duty.goal) and goal.task == "attack":
+                for gun in outlook.arms.guns:
+                    if gun.handling.form == "line" and math.dist(me.at, goal.at) <= gun.reach:
+                        yield Idea(goal.worth, partial(self._demolish, gun, goal))
+        if outlook.standing_fear[0] > LYING_LOW and not self.both:
+            yield Plan(self._ducking(), ({"do": "take-cover"},), "Take cover, where the enemy cannot shoot back")
+        for name in dict.fromkeys(me.empty):
+            if not why_no_reload(outlook.state, me, name):
+                worth = (RELOADING if outlook.arms.guns else UNARMED) + self.after
+                yield Plan(worth, ({"do": "reload", "weapon": name},), f"Reload the {name}")
+
+    def _ducking(self) -> float:
+        outlook = self.outlook
+        if outlook.standing_fear[0] <= LYING_LOW or outlook.is_holding or outlook.in_danger:
+            return 0.0
+        if "stand-up" in outlook.taken:
+            return 0.0
+        return float(outlook.standing_fear[0] - outlook.fear(prone=True)[0]) - LYING_LOW
+
+    def _at_the_enemy(self) -> Ideas:
+        outlook, guesses = self.outlook, []
+        lines = zip(outlook.in_view, outlook.lines[:, 1, 0].tolist(), strict=True)
+        seen = [(round(gap(outlook.me.disc, foe.disc), 6), foe, line) for foe, line in lines if line < HIDDEN]
+        nearest = min((apart for apart, _, _ in seen), default=0.0)
+        for apart, foe, line in seen:
+            (worth, pinning), body = outlook.stakes(foe), make_of(foe).body
+            for gun in outlook.arms.guns:
+                chance = gun.chances[int(foe.prone), STEADY if self.both else SNAP, line]
+                if chance and not self._is_reckless(gun, foe):
+                    hope = chance * (worth * harm(outlook.arms, gun, body) + pinning)
+                    hope *= NOT_THE_NEAREST if apart > nearest else 1
+                    guesses.append(Idea(hope + self.after, partial(self._shoot, gun, foe)))
+        return sorted(guesses, key=lambda guess: -round(guess.hope, 6))[: outlook.lined_up]
+
+    def _is_reckless(self, gun: Gun, foe: Fighter) -> bool:
+        state, me = self.outlook.state, self.outlook.me
+        near = state.around(foe.at, gun.handling.radius + SAFE_FROM_A_BLAST) if gun.handling.form == "blast" else ()
+        return any(not opposed(state, me, fighter) for fighter in near)
+
+    def _shoot(self, gun: Gun, foe: Fighter) -> Ideas:
+        outlook, state = self.outlook, self.outlook.state
+        aim = Aim(target=foe.id, weapon=gun.weapon.name, profile=gun.keys.get("profile"))
+        if (shot := line_up(state, outlook.me, aim)).reason:
+            return
+        # Target priority could turn a Blast onto someone with a friend beside them.
+        is_plain = shot.form == "line" and not (outlook.minds_priority or gun.handling.reckless)
+        odds = shot_odds(state, shot) if is_plain else attack_odds(state, (shot,), aim, ROUGH_BEARINGS)
+        if not (weighed := weigh(outlook, shot, odds, gun)):
+            return
+        gain, risk, hit = weighed
+        if is_plain and not SHOT_AT.own_answers(foe) and not self._is_nearest(foe):
+            gain *= NOT_THE_NEAREST
+        step: Step = {"do": "shoot", "target": foe.id, **gun.keys}
+        what = f"{foe.name} with the {gun.weapon.title(gun.profile)}"
+        if (spare := other_sidearms(shot)) and shot.need < 6 and not outlook.me.empty:
+            share = 2 * _with(shot, -1) / _with(shot, 0)
+            gain, risk, step = gain * share, risk * 2.5, step | {"second": spare[0]}
+            hit, what = 1 - (1 - _with(shot, -1)) ** 2, f"{foe.name} with both Sidearms"
+        if gun.handling.unwieldy or not self.both or outlook.arms.shoots_twice:
+            times = 2 if self.both and not gun.handling.unwieldy else 1
+            yield Plan(
+                times * (gain - risk), (step,), f"Shoot {what}, which hits {hit:.0%} of the time", 0, gain - risk
+            )
+            return
+        yield from self._and_then(step, gain - risk, f"Shoot {what}, which hits {hit:.0%} of the time")
+        if not shot.automatic and (aimed := _with(shot, 1)) > (snap := _with(shot, 0)) > 0:
+            worth = gain * aimed / snap - risk * (1 - aimed) / (1 - snap)
+            why = f"Aim and shoot {what}, which hits {min(hit * aimed / snap, 1):.0%} of the time"
+            yield Plan(worth, ({"do": "aim"}, step), why, 0, worth)
+
+    def _is_nearest(self, foe: Fighter) -> bool:
+        outlook = self.outlook
+        seen = (other for other, line in zip(outlook.in_view, outlook.lines[:, 1, 0], strict=True) if line < HIDDEN)
+        return all(gap(outlook.me.disc, foe.disc) <= gap(outlook.me.disc, other.disc) + 1e-6 for other in seen)
+
+    def _and_then(self, step: Step, worth: float, why: str) -> Ideas:
+        """A shot, and what is best done after it."""
+        if worth <= 0:
+            return
+        if self.both and (ducking := self._ducking()) > self.after:
+            yield Plan(worth + ducking, (step, {"do": "take-cover"}), f"{why}, and then take cover", 0, worth)
+        elif self.after:
+            why += f", and then move to {purpose(self.outlook, self.place)}"
+            yield Plan(worth + self.after, (step, step_to(self.outlook, self.place)), why, self.place, worth)
+        else:
+            yield Plan(worth, (step,), why, 0, worth)
+
+    def _at_the_hull(self) -> Ideas:
+        outlook, state, spots = self.outlook, self.outlook.state, self.outlook.spots
+        guns = [gun for gun in outlook.arms.guns if gun.handling.form == "line" and gun.profile.strength > 2]
+        guns = [gun for gun in guns if self.both or not gun.handling.unwieldy]
+        if not guns:
+            return
+        gun = max(guns, key=lambda gun: gun.profile.strength)
+        for foe, line in zip(outlook.in_view, outlook.lines[:, 1, 0].tolist(), strict=True):
+            if foe.ready or line == HIDDEN or hull_gaps(spots)[footing(spots, foe.at).nearest] > fatal_gap(state) + 1:
+                continue
+            if (hole := nearest_hull(state.layout, foe.at)) and math.dist(outlook.me.at, hole.at) <= gun.reach:
+                hope = breach_worth(outlook, hole.at, hole.tile) / 2
+                if hope > 0:
+                    yield Idea(hope + self.after, partial(self._breach, gun, foe, hole.at))
+
+    def _breach(self, gun: Gun, foe: Fighter, hole: Point) -> Ideas:
+        outlook = self.outlook
+        if (shot := self._lined_up(gun, Aim(point=(*hole, 0.0)))) and shot.breach:
+            chance = float(shot_odds(outlook.state, shot).breach)
+            worth = chance * breach_worth(outlook, shot.breach.at, shot.breach.tile)
+            why = f"Shoot the hull beside {foe.name}: {chance:.0%} of the time it goes, and suction takes them"
+            yield from self._and_then({"do": "shoot", "point": list(hole), **gun.keys}, worth, why)
+
+    def _demolish(self, gun: Gun, goal: Goal) -> Ideas:
+        if shot := self._lined_up(gun, Aim(target=goal.feature)):
+            worth = DEMOLITION * goal.worth * _with(shot, 0) * min(shot.hit.strength / 4, 1.5)
+            step = {"do": "shoot", "target": goal.feature, **gun.keys}
+            yield from self._and_then(step, worth, f"Shoot to {goal.words}")
+
+    def _lined_up(self, gun: Gun, aim: Aim) -> Shot | None:
+        aim = Aim(aim.target, aim.point, gun.weapon.name, gun.keys.get("profile"))
+        try:
+            shot = line_up(self.outlook.state, self.outlook.me, aim)
+        except IllegalStep:
+            return None
+        return None if shot.reason or shot.band == "out" else shot
+
+
+def _with(shot: Shot, bonus: int) -> float:
+    """The chance to hit."""
+    return float(hit_chance(anonymous(shot.modified("", bonus).attack, 0)))

@@ -1,0 +1,197 @@
+"""Actions that the opponent knows nothing about, such as those of skills, kit and machinery.
+
+It plays each by the real rules a few times, with dice of its own, and sees how the board is left.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
+from random import Random
+from typing import Any
+
+from simulator.analysis.opponent.dangers import dangers
+from simulator.analysis.opponent.moves import step_to, within
+from simulator.analysis.opponent.outlook import PINNED, Outlook, menace
+from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
+from simulator.analysis.opponent.routes import CRAWLS
+from simulator.analysis.opponent.spots import Fixtures, Spots, footing, kept
+from simulator.analysis.opponent.views import lines_of
+from simulator.analysis.opponent.worth import HELPLESS, LOSS, Arms, blows, make_of
+from simulator.dice.questions import Dice, Die, T, Why
+from simulator.geometry.measure import along, bearing_to
+from simulator.model.errors import IllegalStep
+from simulator.model.fighters import Fighter
+from simulator.model.layout import Feature
+from simulator.model.state import State
+from simulator.model.words import capital
+from simulator.rulebook import RULEBOOK
+from simulator.rules.battle.goals import bounty_on, lead_of
+from simulator.rules.core.actions import barred
+from simulator.rules.core.catalogue import KINDS, all_carried_by, traits_of
+from simulator.rules.core.measuring import enemies
+from simulator.rules.core.steps import Action
+from simulator.rules.station.doors import doors_in_reach, operate_door
+
+DOUBT = 0.04  # taken off, since the best of a few tries flatters
+CONDITION = 0.15
+LEAK = 0.1  # for each fighter in a section with a breach
+PROWESS, SPEED = 0.6, 0.02  # what it is worth, for the rest of the battle, to fight better; to move an inch more
+MOST_FORMS = 12  # of one action
+WORTH_HIDING_FROM = 0.08
+Follow = Callable[[Outlook], float]  # the worth of the best plan for what is left of an activation
+
+
+class SpreadDice(Dice):
+    """The opponent's own. Over a few tries, each roll falls evenly from low to high."""
+
+    def __init__(self, turn: int, tries: int) -> None:
+        self.turn, self.tries, self.rolled = turn, tries, 0
+
+    def roll(self, name: str, die: Die, why: Why, read: Callable[[Any], T], need: str = "") -> T:
+        luck, self.rolled = Random(self.rolled), self.rolled + 1
+        turns = sorted(range(self.tries), key=lambda _: luck.random())
+        faces = sorted(die.faces, key=lambda face: (isinstance(face, str), face))
+        return read(faces[int((turns[self.turn] + 0.5) / self.tries * len(faces))])
+
+
+def results(state: State, step: Step, tries: int) -> list[tuple[State, float]]:
+    """The states that a step leaves, each with its share of the tries. None, if it is illegal."""
+    ends: list[State] = []
+    counts: Counter[int] = Counter()
+    try:
+        read = RULEBOOK.read(step)
+        for turn in range(tries):
+            end = RULEBOOK.play(state, read, dice := SpreadDice(turn, tries)).state
+            if not dice.rolled:
+                return [(end, 1.0)]
+            if end not in ends:
+                ends.append(end)
+            counts[ends.index(end)] += 1
+    except IllegalStep:
+        return []
+    return [(ends[number], count / tries) for number, count in counts.items()]
+
+
+def health_of(fighter: Fighter) -> float:
+    if fighter.status in ("out", "injured"):
+        return 0.0 if fighter.status == "out" else HELPLESS
+    ills = sum(condition != "alert" for condition in fighter.conditions)
+    lost = LOSS["flesh"] * (fighter.flesh_wounds + fighter.wounds_lost) + CONDITION * ills
+    return max(1 - lost, HELPLESS) - (PINNED if fighter.prone else 0.0)
+
+
+def appraise(outlook: Outlook) -> float:
+    """How the board stands for the fighter's gang, errands aside."""
+    state, me, spots = outlook.state, outlook.me, outlook.spots
+    worth = lead_of(state, me.gang) + float(outlook.comfort[0])
+    leaking = {tile for breach in state.breaches for tile in state.deck.section_of(breach.tile)}
+    for fighter in state.fighters.values():
+        value = health_of(fighter) * bounty_on(state, fighter)
+        if fighter.on_board and state.tile_of(fighter.at).id in leaking:
+            value -= LEAK
+        if fighter.on_board and fighter.id != me.id and fighter.z == me.z and not fighter.ready:
+            value -= dangers(state, fighter, spots)[0][footing(spots, fighter.at).nearest]
+        worth += value if fighter.gang == me.gang else -value
+    friends = [f for f in state.on_board if f.gang == me.gang and f is not me and f.z == me.z and f.status != "injured"]
+    for foe in enemies(state, me):
+        lines, theirs = lines_of(spots, state, foe), make_of(foe)
+        for friend in friends:
+            ours, (out, back) = make_of(friend), lines[:, footing(spots, friend.at).nearest]
+            fire = menace(ours.arms, theirs.body, friend.standing, foe.prone)[back]
+            worth += outlook.caution * (fire - menace(theirs.arms, ours.body, foe.standing, friend.prone)[out]) / 2
+    for foe in outlook.foes[:1]:
+        arms, body = make_of(foe)
+        worth += PROWESS * (blows(outlook.arms, body, True) - blows(arms, outlook.body, True))
+    return worth + SPEED * me.stats.m
+
+
+@lru_cache(maxsize=1024)
+def _own_actions(arms: Arms) -> list[Action]:
+    fighter = arms.fighter
+    traits = (traits_of(profile) for weapon in fighter.weapons for profile in weapon.profiles)
+    abilities = sorted(all_carried_by(fighter).union(*traits), key=lambda ability: ability.order)
+    return list(dict.fromkeys(action for ability in abilities for action in ability.actions if action.cost))
+
+
+def has_free_actions(fighter: Fighter) -> bool:
+    return any(action.cost == "free" for action in _own_actions(make_of(fighter).arms))
+
+
+@kept
+def _machines_near(spots: Spots, spot: int) -> list[Feature]:
+    x, y = spots.point(spot)
+    fixtures = (feature for feature in spots.layout.features if KINDS[feature.kind].actions)
+    return [f for f in fixtures if math.dist(f.console or f.at, (x, y)) <= f.spread + spots.radius + 2]
+
+
+def _actions_at_hand(outlook: Outlook) -> Iterator[Action]:
+    state, me = outlook.state, outlook.me
+    yield from _own_actions(outlook.arms)
+    is_shut_out = bool(outlook.errands) and any(gate.id in state.shut for gate in outlook.errands[0].way.gates)
+    if outlook.in_view or is_shut_out:
+        loose = (piece for piece in state.layout.cache(Fixtures).loose if math.dist(piece.at, me.at) < 3)
+        for feature in (*_machines_near(outlook.spots, int(outlook.places[0])), *loose):
+            yield from (a for a in KINDS[feature.kind].actions if a.cost and not a.aim and a not in CRAWLS.values())
+    if "shackled" in me.conditions:
+        yield from (action for action in RULEBOOK.actions.values() if action.hazard and not action.aim and action.cost)
+
+
+def trials(outlook: Outlook, follow: Follow) -> Ideas:
+    state, me = outlook.state, outlook.me
+    for action in dict.fromkeys(_actions_at_hand(outlook)):
+        if action.do in outlook.taken or action.aim not in (None, "bearing", "place", "flight", "mark"):
+            continue
+        if (forms := list(action.offers(state, me)) if action.offers else [("", {})]) and not barred(state, me, action):
+            for detail, keys in forms[:MOST_FORMS]:
+                why = f"{action.label}: {detail}" if detail else action.label
+                for aim in _aims(outlook, action):
+                    yield Idea(math.inf, partial(_try, outlook, follow, {"do": action.do, **keys, **aim}, why))
+    if me.standing and (fear := float(outlook.standing_fear[0])) > WORTH_HIDING_FROM:
+        yield from _screens(outlook, follow, fear)
+
+
+def _aims(outlook: Outlook, action: Action) -> Iterator[Step]:
+    if action.aim in ("place", "flight"):
+        inches = action.allowance(outlook.me) if action.allowance else outlook.move
+        if place := int((within(outlook, inches) + outlook.best_shots).round(6).argmax()):
+            yield {"to": step_to(outlook, place)["to"]}
+    elif action.aim == "mark":
+        near = sorted(outlook.in_view, key=lambda foe: round(math.dist(foe.at, outlook.me.at), 6))
+        yield from ({"to": list(foe.at)} for foe in near[:1])
+    else:
+        yield {}
+
+
+def _screens(outlook: Outlook, follow: Follow, fear: float) -> Ideas:
+    """Smoke towards the worst of the enemy, or a door shut in their face."""
+    state, me = outlook.state, outlook.me
+    for gun in outlook.arms.smoke[:1] if outlook.in_view and "shoot" not in outlook.taken else ():
+        foe = outlook.in_view[int(outlook.threats(prone=False)[:, 0].round(6).argmax())]
+        run = min(gun.handling.radius + 2, gun.reach, math.dist(me.at, foe.at) / 2)
+        point = [round(value, 2) for value in along(me.at, bearing_to(me.at, foe.at), run)]
+        step, why = {"do": "shoot", "point": point, **gun.keys}, f"Throw smoke, to blind {foe.name}"
+        yield Idea(2 * fear + float(outlook.gains.max()), partial(_try, outlook, follow, step, why))
+    for door in doors_in_reach(state, me) if outlook.spots.by_a_door[outlook.places[0]] else ():
+        if state.doors[door] == "open":
+            step = {"do": operate_door.do, "door": door}
+            yield Idea(2 * fear, partial(_try, outlook, follow, step, "Shut the door on the enemy's guns"))
+
+
+def _try(outlook: Outlook, follow: Follow, step: Step, why: str) -> Ideas:
+    before, me = outlook.state, outlook.me
+    if not (ends := results(before, step | {"fighter": me.id}, outlook.samples)):
+        return
+    worth = -appraise(outlook) - DOUBT
+    for state, share in ends:
+        if not (now := state.fighters[me.id]).on_board or now.held_by:
+            return
+        after = type(outlook)(state, now)
+        value = appraise(after)
+        if now.at != me.at or state.doors != before.doors:  # a fallen enemy would also change the way to go
+            value += float(after.progress[0] - outlook.progress[0])
+        if (activation := state.activation) and (activation.actions or activation.free):
+            actor = state.fighters[activation.fighter]
+            value += follow(after if actor is now else type(outlook)(state, actor))
+        worth += share * value
+    yield Plan(worth, (step,), f"{capital(why)}, which does the most good from here")
