@@ -21,7 +21,9 @@ def test_a_badzone_board_opens_on_a_shot_and_deploys_soundly(name):
 def test_between_them_the_badzone_boards_use_every_kind():
     used = {feature.kind for name in BADZONES for feature in load(name).state.layout.features}
     # Caskets turn into caches, and fighters bring the traps. Dangerous ground is no Badzone terrain.
-    assert [name for name, kind in KINDS.items() if kind.family != "Station" and name not in used] == [
+    assert [
+        name for name, kind in KINDS.items() if kind.family not in ("Station", "Scenario") and name not in used
+    ] == [
         "dangerous-ground",
         "ammo-cache",
         *(f"{name}-trap" for name in ("booby", "gas", "incendiary", "melta", "sightblind", "web")),

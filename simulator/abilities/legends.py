@@ -7,6 +7,7 @@ from simulator.dice.questions import D6, TWO_D6, Cast, Face, Why
 from simulator.geometry.measure import gap, within
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
+from simulator.rules.battle.reinforcements import waiting
 from simulator.rules.core.actions import REFUSAL, activation_of, refusal
 from simulator.rules.core.catalogue import Abilities, Ability
 from simulator.rules.core.handling import shoots
@@ -119,8 +120,7 @@ def _luck(table: Table, fighter: Fighter, face: Face, cast: Cast) -> Face:
 
 
 def _turn_up_late(table: Table, fighter: Fighter) -> None:
-    gang = [other for other in table.state.fighters.values() if other.gang == fighter.gang]
-    if table.state.round == 1 and any(other.status == "reserve" and not other.held_by for other in gang):
+    if table.state.round == 1 and waiting(table.state, fighter.gang):
         table.change(fighter, status="reserve")
         table.say(f"{fighter.name} is Lucky, and starts among the Reinforcements")
 

@@ -30,6 +30,7 @@ def generate(
     void_zone: Annotated[bool, typer.Option("--void-zone", "--corridors-only", help="Corridors only.")] = False,
     hazards: Annotated[int, typer.Option(metavar="N", help="How many pieces of Badzone terrain.")] = 0,
     environment: Annotated[str, typer.Option(metavar="NAME", help='A Badzone environment, or "random".')] = "",
+    scenario: Annotated[str, typer.Option(metavar="NAME", help="Lay it out for one, such as ambush.")] = "",
     force: Force = False,
 ) -> None:
     """Make a legal station, with two gangs on it."""
@@ -38,7 +39,8 @@ def generate(
     may_write(output, force, ".toml")
     seed = random.randrange(10_000) if seed is None else seed
     options = {"compartments": compartments, "table": table, "tiles": tiles, "void_zone": void_zone}
-    write_whole(output, generated_board(seed=seed, hazards=hazards, environment=environment, **options).encode())
+    text = generated_board(seed=seed, hazards=hazards, environment=environment, scenario=scenario, **options)
+    write_whole(output, text.encode())
     state = load(output).state
     print(f"Wrote {state.name} (seed {seed}) to {output}: {described(state)}.")
 

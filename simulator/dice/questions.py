@@ -29,14 +29,14 @@ ROLLS: dict[str, tuple[Die, ...]] = {
             *("hit", "stray", "knockback", "wound", "save", "ammo", "misfire", "scattershot", "unstable", "field"),
             *("strength", "initiative", "asphyxiation", "brace", "door", "side", "gas", "blaze", "drag"),
             *("pulverise", "extinguish", "smoke", "insanity", "priority", "bottle", "vent", "cogitator"),
-            *("environment", "hazard", "loot", "toxin", "visibility", "reinforcement", "webbed"),
+            *("environment", "hazard", "loot", "toxin", "visibility", "reinforcement", "webbed", "roles", "deployment"),
         ),
         (D6,),
     ),
     **dict.fromkeys(("intelligence", "willpower", "cool", "leadership", "bonds", "chem"), (TWO_D6,)),
     "distance": (D3, D6, TWO_D6),
-    "oxygen": (D3,),
-    "hits": (D3, D6),
+    **dict.fromkeys(("oxygen", "activations", "points"), (D3,)),
+    **dict.fromkeys(("hits", "crew", "arrivals"), (D3, D6)),
     "reward": (D3, D6, TWO_D6),
     "double": (Die("Double", ("yes", "no")),),
     "draw": (Die("Card", tuple(range(1, 1001))),),  # counted from the top of a deck of any size
@@ -60,6 +60,7 @@ CHOICES = [
     "stop",
     "reaction",
     "burn",
+    *("role", "groups", "edge", "bay", "airlock", "escape"),
 ]
 
 

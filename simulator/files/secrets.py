@@ -52,7 +52,10 @@ def public_state(state: State, also: tuple[str, ...] = ()) -> State:
     doors = {door: setting for door, setting in state.doors.items() if door in layout.door_by_id}
     hidden = secret_gangs(secrets, state.fighters)
     zones = tuple(zone for zone in state.zones if zone.gang not in hidden)
-    return replace(state, fighters=fighters, layout=layout, doors=doors, zones=zones)
+    laid_out = tuple(zone for zone in state.scenario_zones if zone.gang not in hidden)
+    attacker = None if state.attacker in hidden else state.attacker
+    state = replace(state, zones=zones, scenario_zones=laid_out, attacker=attacker)
+    return replace(state, fighters=fighters, layout=layout, doors=doors)
 
 
 def _naming(secrets: Collection[str], fighters: Mapping[str, Fighter]) -> re.Pattern[str]:

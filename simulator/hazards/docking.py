@@ -5,16 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from simulator.dice.questions import Why
 from simulator.geometry.measure import Point, along, nearest_on
 from simulator.hazards.walls import wall_spot
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Name, Names, Text, one_of
+from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.tiles import OPPOSITE, SIDES, SIZE, Door, Tile, stretches
-from simulator.model.words import capital, gang_title, listed
+from simulator.model.words import capital, gang_title, listed, player_of
 from simulator.rules.battle.deployment import free_spot
+from simulator.rules.battle.reinforcements import BAY as BAY
+from simulator.rules.battle.reinforcements import SHUTTLE_CALLED, enemy_too_near, waiting
 from simulator.rules.battle.rounds import need_phase
+from simulator.rules.battle.set_up import is_set_up_by_scenario
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.names import feature_title
 from simulator.rules.core.steps import Offered, action
@@ -22,7 +27,6 @@ from simulator.rules.core.table import Table
 from simulator.rules.setup.entries import TileEntry, refit, with_tile
 from simulator.rules.station.doors import set_door
 
-BAY = "docking-bay"
 WIDTH = SIZE["corridor"]
 Hatch = Literal["open", "closed"]
 
@@ -79,9 +83,9 @@ def _faults(state: State) -> Iterator[Problem]:
 
 
 def _calls(state: State) -> Offered:
-    if state.battle and state.battle.phase != "end":
+    if state.battle and (state.battle.phase != "end" or is_set_up_by_scenario(state)):
         return
-    for gang in dict.fromkeys(fighter.gang for fighter in state.fighters.values() if fighter.status == "reserve"):
+    for gang in (gang for gang in state.gangs if waiting(state, gang)):
         for bay in state.features(BAY):
             if not _status(state, bay):
                 for hatch in ("closed", "open"):
@@ -105,37 +109,69 @@ def shuttle(
         need_phase(state, "end")
     bays = {feature.id: feature for feature in state.features(BAY)}
     berth = bays[find("docking bay", bay, bays)]
-    reserves = [fighter for fighter in state.fighters.values() if fighter.status == "reserve" and not fighter.held_by]
+    reserves = [fighter for one in state.gangs for fighter in waiting(state, one)]
     gang = find("gang", gang, state.gangs) if gang is not None else next((f.gang for f in reserves), None)
     arriving = [state.fighter(name) for name in fighters] or [f for f in reserves if f.gang == gang]
     if not arriving or any(fighter not in reserves for fighter in arriving):
         raise IllegalStep("a shuttle brings fighters who are in reserve")
-    if _status(state, berth) or _blocked(state, berth):
-        raise IllegalStep(f"there is no room for a shuttle at {feature_title(table.state, berth)}")
-    tile, host, side = _berth(state, berth)
-    if any(
-        math.dist(b.at, nearest_on(b.at, *berth.shape)) <= state.layout.wall_thickness + 0.01 for b in state.breaches
-    ):
-        raise IllegalStep(f"the hull at {feature_title(table.state, berth)} is breached")
-
-    hatch = Door(f"{host.id}:{tile.id}", (host.id, tile.id))
-    tiles = _opened(state, host, side)
-    state = replace(state, layout=replace(state.layout, tiles=tiles, doors=(*state.layout.doors, hatch)))
-    if any(joins.keys() != table.state.deck.joins[id].keys() for id, joins in state.deck.joins.items()):
-        raise IllegalStep(f"a shuttle at {feature_title(table.state, berth)} would need a bulkhead taken out")
-    entry = TileEntry(id=tile.id, kind="corridor", at=(*tile.at, 0.0), open=tile.open, name=tile.name)
-    table.state = refit(with_tile(state, entry))
+    table.state = _docked(state, berth)
     aboard = []
-    for fighter in (replace(one, z=0.0) for one in arriving):
-        if to := free_spot(table.state, fighter, tile.polygon, 0.6) or free_spot(table.state, fighter, tile.polygon):
-            facing = 90.0 * SIDES.index(tile.open)
-            table.change(fighter, at=to, z=0.0, status="active", ready=not state.battle, facing=facing)
+    for fighter in arriving:
+        if there := _in_the_shuttle(table.state, berth, fighter):
+            table.put("fighters", fighter.id, there)
             aboard.append(fighter.name)
         elif fighters or not aboard:
             raise IllegalStep(f"there is no room for {fighter.name} in the shuttle")
     table.say(f"A shuttle docks at {feature_title(table.state, berth)}, with {listed(aboard)} aboard")
     if door == "open":
-        set_door(table, hatch.id, "open")
+        set_door(table, _airlock(table.state, berth), "open")
+
+
+def _docked(state: State, berth: Feature) -> State:
+    if _status(state, berth) or _blocked(state, berth):
+        raise IllegalStep(f"there is no room for a shuttle at {feature_title(state, berth)}")
+    tile, host, side = _berth(state, berth)
+    if any(
+        math.dist(b.at, nearest_on(b.at, *berth.shape)) <= state.layout.wall_thickness + 0.01 for b in state.breaches
+    ):
+        raise IllegalStep(f"the hull at {feature_title(state, berth)} is breached")
+
+    hatch = Door(f"{host.id}:{tile.id}", (host.id, tile.id))
+    tiles, before = _opened(state, host, side), state.deck
+    state = replace(state, layout=replace(state.layout, tiles=tiles, doors=(*state.layout.doors, hatch)))
+    if any(joins.keys() != before.joins[id].keys() for id, joins in state.deck.joins.items()):
+        raise IllegalStep(f"a shuttle at {feature_title(state, berth)} would need a bulkhead taken out")
+    entry = TileEntry(id=tile.id, kind="corridor", at=(*tile.at, 0.0), open=tile.open, name=tile.name)
+    return refit(with_tile(state, entry))
+
+
+def _airlock(state: State, bay: Feature) -> str:
+    return next(door.id for door in state.layout.doors if _shuttle_id(bay) in door.between)
+
+
+def _in_the_shuttle(state: State, bay: Feature, fighter: Fighter) -> Fighter | None:
+    """The fighter as they would stand there, if there is room."""
+    tile, fighter = state.deck.tiles[_shuttle_id(bay)], replace(fighter, z=0.0)
+    to = free_spot(state, fighter, tile.polygon, 0.6) or free_spot(state, fighter, tile.polygon)
+    facing = 90.0 * SIDES.index(tile.open[0])
+    return replace(fighter, at=to, status="active", ready=not state.battle, facing=facing) if to else None
+
+
+def _ferry(table: Table, bay: Feature, fighter: Fighter) -> None:
+    """A scenario's Reinforcement. A bay's first calls a shuttle, and the rest come through the same corridor."""
+    is_first = not _status(table.state, bay)
+    try:
+        state = _docked(table.state, bay) if is_first else table.state
+    except IllegalStep:
+        return
+    if not (there := _in_the_shuttle(state, bay, fighter)) or enemy_too_near(state, there):
+        return
+    table.state = state
+    table.put("fighters", fighter.id, there)
+    table.say(f"{fighter.name} comes by shuttle to {feature_title(state, bay)}")
+    why = Why(player_of(fighter.gang), "Is the shuttle's door left closed, or opened?")
+    if is_first and table.dice.choose("airlock", why, ("closed", "open")) == "open":
+        set_door(table, _airlock(state, bay), "open")
 
 
 RECORDS = (
@@ -144,6 +180,7 @@ RECORDS = (
         "Plain hull, until a shuttle with reinforcements docks here in an End phase.",
         "bay",
         fit=_fit,
+        hooks=(SHUTTLE_CALLED.watch(_ferry),),
         actions=(shuttle,),
         status=_status,
         errors=_faults,

@@ -23,7 +23,7 @@ from simulator.rules.core.actions import actions_taken, remember
 from simulator.rules.core.handling import Reloading
 from simulator.rules.core.kinds import Kind
 from simulator.rules.core.measuring import enemies, near_feature, nearest_room
-from simulator.rules.core.moments import ROUND_ENDED, TERRAIN_STIRS
+from simulator.rules.core.moments import CASKET_OPENED, ROUND_ENDED, SET_DOWN, TERRAIN_STIRS
 from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
@@ -47,6 +47,8 @@ AT_LOAD, AT_CANISTER = Use(PORTABLE), Use((CANISTER,), TOUCH)
 
 def _rummage(table: Table, fighter: Fighter, box: Feature, penalty: int = 0) -> None:
     found = max(table.dice.face("loot", D6, Why(fighter, f"rolls for what {box.title} holds")) - penalty, 1)
+    if box.kind == CASKET and CASKET_OPENED.ask(table, False, fighter, box, found):
+        return
     table.put("marks", box.id, table.state.marks.get(box.id, OPEN))
     table.count(tally(box), 1 if box.kind == CONTAINER else 0)
     if box.kind == TREASURE and found == 1:
@@ -106,7 +108,8 @@ def carry(
     carrier = table[fighter]
     base = replace(stand_in(load), at=carrier.at, z=carrier.z)
     # It is set down in base contact, on the side where it was if there is room.
-    if spot := touching(table.state, carrier, base, bearing_to(fighter.at, load.at)) or nearest_room(table.state, base):
+    side = SET_DOWN.ask(table.state, bearing_to(fighter.at, load.at), carrier)
+    if spot := touching(table.state, carrier, base, side) or nearest_room(table.state, base):
         load = set_down(load, spot, carrier.z)
     table.set_features(sorted((*table.state.layout.features, load), key=lambda feature: order.index(feature.id)))
     table.say(f"{capital(load.title)} is set down at {whereabouts(table.state, load.at)}")

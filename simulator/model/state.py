@@ -19,6 +19,7 @@ from simulator.model.fields import STRICT_KEYS, Length, one_of
 from simulator.model.fighters import Fighter, LooseBase
 from simulator.model.layout import Feature, Layout, Terrain, Thing
 from simulator.model.records import changed
+from simulator.model.scenario_terms import OwnScenario
 from simulator.model.tiles import Door, DoorState, Tile
 from simulator.model.weapons import Weapon
 
@@ -76,6 +77,7 @@ class Bomb:
 class Zone:
     gang: str
     shape: tuple[Point, ...]
+    holes: tuple[tuple[Point, ...], ...] = ()  # only a scenario's zones have any
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,8 @@ class Battle:
     winner: str | None = None
     order: tuple[str, ...] = ()  # in which the gangs take turns this round
     under_way: bool = False  # someone has activated this round
+    attacker: str | None = None  # in a scenario that has one
+    why: str = ""  # what follows the winner's name, such as "has more points"
 
 
 def bases_of(fighters: Iterable[Fighter]) -> Solids[Thing]:
@@ -166,6 +170,9 @@ class State:
     # How each door that is left to the dice came up. It bears on no rule, only on how the board is set up again.
     rolled_doors: dict[str, DoorState] = field(default_factory=dict, compare=False)
     scenario: str = USUAL_SCENARIO
+    own_scenario: OwnScenario | None = None  # it takes the place of the named one
+    attacker: str | None = None  # None if the roles are rolled for each battle
+    scenario_zones: tuple[Zone, ...] = ()  # in a battle, these take the place of the board's
     free_round: int = 1  # the round in free play, counted by End phases
     loose_bases: tuple[LooseBase, ...] = ()
 

@@ -11,10 +11,14 @@ def last_gang_left(state: State) -> Ending | None:
     return None
 
 
+def gangs_aboard(state: State) -> list[str]:
+    present = {fighter.gang for fighter in state.fighters.values() if fighter.on_board or fighter.held_by}
+    return [gang for gang in still_in(state) if gang in present]
+
+
 def last_gang_aboard(state: State) -> Ending | None:
     """By the end of a round, reserves have missed their shuttle."""
-    present = {fighter.gang for fighter in state.fighters.values() if fighter.on_board or fighter.held_by}
-    present &= set(still_in(state))
+    present = gangs_aboard(state)
     return (
         Ending(next(iter(present), None), "is the last gang aboard")
         if len(present) < min(len(state.gangs), 2)

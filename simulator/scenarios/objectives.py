@@ -33,16 +33,17 @@ def _to_hold(state: State, goals: tuple[Goal, ...], gang: str) -> tuple[Goal, ..
     return *goals, *(Goal("hold", at, floor_at(state, at), 1.0, "hold the objective") for at in state.objectives)
 
 
+HOLDING = (
+    SCORE(lambda state, points, gang: points + _held(state)[gang]),
+    PROGRESS(lambda state, worth, gang: worth + _held(state)[gang]),
+    GOALS(_to_hold),
+)
 RECORDS = (
     Scenario(
         USUAL_SCENARIO,
         "The last gang left wins. If the rounds run out first, the gang that holds more objectives does.",
         after_a_step=last_gang_left,
         after_a_round=lambda state: last_gang_aboard(state) or (_most_held(state) if time_is_up(state) else None),
-        hooks=(
-            SCORE(lambda state, points, gang: points + _held(state)[gang]),
-            PROGRESS(lambda state, worth, gang: worth + _held(state)[gang]),
-            GOALS(_to_hold),
-        ),
+        hooks=HOLDING,
     ),
 )

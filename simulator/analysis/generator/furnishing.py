@@ -130,11 +130,13 @@ class Furnisher:
     def _add(self, kind: str, **keys: Any) -> None:
         self.tables["feature"].append({"kind": kind, **keys})
 
-    def vents_and_bays(self) -> None:
+    def vents_and_bays(self, besieged: bool = False) -> None:
         places = self.plan.places
         hull = [(cell, void) for cell in places for void in beside(cell) if void not in places]
         crossed = self._vents(hull)
-        self._bays([(cell, void) for cell, void in hull if void not in crossed])
+        middle = shapely.MultiPoint([self.point(cell) for cell in places]).envelope.centroid.coords[0]
+        starts = [middle] if besieged else [self.centre(zone[0]) for zone in self.zones]
+        self._bays([(cell, void) for cell, void in hull if void not in crossed], starts)
 
     def _vents(self, hull: list[tuple[Cell, Cell]]) -> set[Cell]:
         """Each goes where it saves the longest walk. Returns the cells of void that they cross."""
@@ -156,11 +158,11 @@ class Furnisher:
                     self._keep_clear(end, void, 2, 1.8)
         return used
 
-    def _bays(self, shore: list[tuple[Cell, Cell]]) -> None:
-        """As far from both gangs, and from each other, as they can be."""
+    def _bays(self, shore: list[tuple[Cell, Cell]], starts: list[Point]) -> None:
+        """As far from where the gangs start, and from each other, as they can be."""
         plan = self.plan
         self.luck.shuffle(shore)
-        avoided = [self.centre(zone[0]) for zone in self.zones]
+        avoided = list(starts)
         for _ in range(min(2, len(shore))):
             # The shuttle is a tile too, so it had better land on the table.
             cell, void = max(

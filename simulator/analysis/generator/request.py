@@ -60,6 +60,7 @@ class Request:
     void_zone: bool = False
     hazards: Annotated[Whole, Field(ge=0, le=MOST_HAZARDS)] = 0
     environment: Text = ""
+    scenario: Text = ""
 
     @cached_property
     def corridors(self) -> int | None:

@@ -12,7 +12,7 @@ from simulator.files.board.toml import read_toml
 from simulator.files.board.weapons import bundled_weapons
 from simulator.files.text import at
 from simulator.hazards import pieces
-from simulator.model.errors import BadFile, IllegalStep, find, match
+from simulator.model.errors import BadFile, IllegalStep, match
 from simulator.model.fields import (
     STRICT_KEYS,
     Form,
@@ -29,11 +29,12 @@ from simulator.model.fields import (
 from simulator.model.ids import Ids
 from simulator.model.layout import Layout
 from simulator.model.limits import MOST_FITTINGS, MOST_TILES, MOST_WALLS, MOST_WEAPONS, need_few_crossings
+from simulator.model.scenario_terms import OwnScenario
 from simulator.model.state import USUAL_SCENARIO, Battle, HouseRules, State
 from simulator.model.tiles import Door, DoorSetting, Setting
 from simulator.model.weapons import Weapon
 from simulator.rulebook import RULEBOOK
-from simulator.rules.core.catalogue import SCENARIOS
+from simulator.rules.battle.set_up import with_attacker, with_scenario
 from simulator.rules.rulebook import as_written
 from simulator.rules.setup import entries, fittings
 from simulator.rules.setup.armoury import read_weapon
@@ -69,6 +70,8 @@ class BoardFile(Versioned):
     size: Place | None = None
     environment: Text = ""
     scenario: Name = USUAL_SCENARIO
+    attacker: Text | None = None
+    own_scenario: OwnScenario | None = None
     picture: Table | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     tile: Few = field(default_factory=list)
@@ -100,9 +103,12 @@ def read_board(text: str, default_name: str, seed: int | None = None) -> Board:
     written = _tables_in(text)
     file = _board_file(written)
     state = _bare_board(file, default_name, seed, "low_gravity" in written.get("rules", {}))
+    state = _with_its_scenario(state, file, "rounds" in written.get("rules", {}))
     state, unset = _furnished(state, file)
     state = _with_each(state, _each("fighter", file.fighter), entries.FighterEntry, entries.with_fighter)
     state = _with_markers(_with_doors_set(state, unset), file)
+    with at("attacker"):
+        state = state if file.attacker is None else with_attacker(state, file.attacker)
     for where, table in _each("step", file.step):
         with at(where):
             RULEBOOK.read(table)
@@ -161,10 +167,16 @@ def _bare_board(file: BoardFile, default_name: str, seed: int | None, sets_gravi
     state = _with_each(state, _each("tile", file.tile), entries.TileEntry, entries.with_tile)
     if file.size:
         state = entries.with_tile(state, entries.TileEntry(id="table", at=(0.0, 0.0, 0.0), size=file.size))
-    with at("scenario"):
-        state = replace(state, scenario=find("scenario", file.scenario, SCENARIOS))
     with at("environment"):
         return fittings.with_environment(state, file.environment, Roller(f"{state.seed}/environment"))
+
+
+def _with_its_scenario(state: State, file: BoardFile, sets_rounds: bool) -> State:
+    with at("scenario"):
+        if file.own_scenario and file.scenario != USUAL_SCENARIO:
+            raise IllegalStep("a board that has an [own_scenario] cannot name another")
+        state = with_scenario(state, file.own_scenario or file.scenario)
+    return replace(state, rules=replace(state.rules, rounds=file.rules.rounds)) if sets_rounds else state
 
 
 def _furnished(state: State, file: BoardFile) -> tuple[State, Unset]:

@@ -14,7 +14,7 @@ from simulator.model.layout import Feature
 from simulator.model.state import HouseRules, State
 from simulator.model.tiles import Door, Tile
 from simulator.model.weapon_cards import weapon_table
-from simulator.rules.core.catalogue import KINDS
+from simulator.rules.core.catalogue import KINDS, scenario_of
 from simulator.rules.setup.entries import FighterEntry, TileEntry
 from simulator.rules.setup.fittings import DoorEntry, FeatureEntry, WallEntry
 from simulator.rules.station.door_rolls import setting_of
@@ -47,14 +47,20 @@ def board_tables(state: State) -> Table:
     layout = state.layout
     tiles = [_tile(state, tile) for tile in layout.tiles]
     plain = len(tiles) == 1 and tiles[0] == {"id": "table", "at": [0, 0], "size": tiles[0].get("size")}
-    rules = {key: value for key, value in table_of(HouseRules, state.rules).items() if key != "low_gravity"}
+    rules = {
+        key: value for key, value in table_of(HouseRules, state.rules).items() if key not in ("low_gravity", "rounds")
+    }
     if state.rules.low_gravity != layout.is_station:
         rules["low_gravity"] = state.rules.low_gravity
+    if state.rules.rounds != scenario_of(state).rounds:
+        rules["rounds"] = state.rules.rounds
+    attacker = state.battle.attacker if state.battle and state.battle.attacker is not None else state.attacker
     return table_of(
         BoardFile,
         state,
         layout,
         mode="battle" if state.battle else None,
+        attacker=attacker if attacker in state.gangs else None,
         size=tiles[0]["size"] if plain else None,
         picture=layout.picture and replace(layout.picture, file=layout.picture.file.replace("\\", "/")),
         rules=rules or None,

@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from simulator.model.events import Deed, Moment
 from simulator.model.fighters import Fighter
-from simulator.model.state import Entry, State
+from simulator.model.state import Entry, State, Token
 from simulator.model.words import capital, gang_title
 from simulator.rules.harm.injury import SUCCUMB_ROLL
+from simulator.rules.morale.bottling import ESCAPED
 
 EXPERIENCE = "Experience"  # as the ledger has it
 
@@ -99,7 +100,7 @@ def aftermath(history: Sequence[Moment]) -> Aftermath:
             tuple(awards),
             tuple(victim for victim, attacker in last_blows.items() if attacker == fighter.id),
             by.id if by else None,
-            _fate(fighter, by),
+            "got away" if Token(ESCAPED, fighter=fighter.id) in state.tokens else _fate(fighter, by),
             totals,
         )
 

@@ -9,13 +9,15 @@ import shapely
 
 from simulator.geometry.measure import TOUCH, Floats, Point, bearing_to, between
 from simulator.model.errors import IllegalStep
-from simulator.model.fields import Bearing, Spot
+from simulator.model.fields import Bearing, Names, Spot
 from simulator.model.fighters import Fighter
-from simulator.model.state import Battle, State
+from simulator.model.state import Battle, State, Zone
 from simulator.model.words import gang_title
 from simulator.rules.battle.reinforcements import just_arrived, move_arrival
 from simulator.rules.battle.rounds import need_phase
+from simulator.rules.battle.set_up import SETS_UP, Wishes, is_set_up_by_scenario, without_set_up
 from simulator.rules.core.actions import ANY_STATUS
+from simulator.rules.core.catalogue import scenario_of
 from simulator.rules.core.hooks import Modifier
 from simulator.rules.core.influences import lift_all
 from simulator.rules.core.levels import bears, level_for, levels
@@ -29,9 +31,22 @@ AT_A_TIME = 128  # places tried together; one of the first few hundred is usuall
 NO_DEPLOYING = Modifier[str | None, [Fighter]]()  # why not; given the fighter as they would stand
 
 
+def zones_in_force(state: State) -> tuple[Zone, ...]:
+    """A scenario's, once its battle is set up; else the board's."""
+    return state.scenario_zones if state.battle and state.scenario_zones else state.zones
+
+
 def zone_of(state: State, gang: str) -> shapely.Geometry | None:
-    shapes = [shapely.Polygon(zone.shape) for zone in state.zones if zone.gang == gang]
-    return shapely.union_all(shapes) if shapes else None
+    return _joined(zones_in_force(state), gang)
+
+
+def board_zone(state: State, gang: str) -> shapely.Geometry | None:
+    return _joined(state.zones, gang)
+
+
+def _joined(zones: tuple[Zone, ...], gang: str) -> shapely.Geometry | None:
+    shapes = [shapely.Polygon(zone.shape, zone.holes) for zone in zones if zone.gang == gang]
+    return shapely.union_all(shapely.make_valid(shapes)) if shapes else None
 
 
 def _holds(zone: shapely.Geometry, fighter: Fighter, at: Point) -> bool:
@@ -71,17 +86,32 @@ def free_spot(state: State, fighter: Fighter, area: shapely.Geometry, elbow_room
 
 
 @action("start-battle", "Start a battle", board_offers=lambda state: offered_if(not state.battle))
-def start_battle(table: Table) -> None:
-    """Anyone outside their gang's zone is put in it, ready to be moved."""
-    if table.state.battle:
+def start_battle(table: Table, crew: Names = (), redeploy: bool = False) -> None:
+    """Anyone outside their gang's zone is put in it, ready to be moved. A scenario may be set up again."""
+    by_scenario, battle = is_set_up_by_scenario(table.state), table.state.battle
+    if crew and not by_scenario:
+        raise IllegalStep("crews are picked for a scenario, and here everyone takes part")
+    if battle and not (by_scenario and battle.phase == "deployment"):
         raise IllegalStep("go back to free play before starting another battle")
     if len(table.state.gangs) < 2:
         raise IllegalStep("a battle needs two gangs")
     lift_all(table)
+    table.state = without_set_up(table.state)
     table.set(battle=Battle(), activation=None, end_stage=0, bottled=())
     for gang in table.state.gangs:
         table.count(has_quit(gang), 0)
         table.count(lost_heart(gang), 0)
+    if by_scenario:
+        table.say(f"The scenario is {scenario_of(table.state).title}")
+        SETS_UP.fire(table, Wishes(tuple(table.state.fighter(name).id for name in crew), redeploy))
+    else:
+        _put_in_their_zones(table)
+    for fighter in table.state.on_board:
+        table.change(fighter, ready=True)
+    table.say("A battle begins: deploy both gangs")
+
+
+def _put_in_their_zones(table: Table) -> None:
     zones = {gang: zone for gang in table.state.gangs if (zone := zone_of(table.state, gang))}
     strays = [f for f in table.state.on_board if f.gang in zones and not _holds(zones[f.gang], f, f.at)]
     for fighter in strays:
@@ -96,9 +126,6 @@ def start_battle(table: Table) -> None:
         if to is None:
             raise IllegalStep(f"there is no room for {fighter.name} in the deployment zone")
         table.change(fighter, at=to, z=z, status=fighter.status, facing=bearing_to(to, middle))
-    for fighter in table.state.on_board:
-        table.change(fighter, ready=True)
-    table.say("A battle begins: deploy both gangs")
 
 
 @action("deploy", when=ANY_STATUS)

@@ -12,8 +12,8 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import Activation, Battle, State, Token
 from simulator.model.words import capital, counted, gang_title, listed, player_of, short_inches
 from simulator.rules.core.actions import ANY_STATUS, setting_up, turn_order
-from simulator.rules.core.catalogue import scenario_of
-from simulator.rules.core.hooks import Modifier, Quality
+from simulator.rules.core.catalogue import Ending, scenario_of
+from simulator.rules.core.hooks import Effect, Modifier, Quality, Trigger
 from simulator.rules.core.influences import lift_all
 from simulator.rules.core.kinds import working
 from simulator.rules.core.measuring import engaged_with, friends_within, near_feature
@@ -31,7 +31,7 @@ from simulator.rules.core.sight import hide_again
 from simulator.rules.core.steps import Offered, action, offered_if
 from simulator.rules.core.table import Table
 from simulator.rules.harm.injury import suffer
-from simulator.rules.morale.bottling import has_quit
+from simulator.rules.morale.bottling import crew_of, has_quit
 from simulator.rules.morale.insanity import come_round, rave
 from simulator.rules.morale.nerve import flee
 from simulator.rules.movement.climbing import give_up_climb
@@ -58,6 +58,10 @@ class Leading(NamedTuple):
     reach: float
 
 
+BEFORE_PRIORITY = Trigger[[]]()
+SEIZES_PRIORITY = Effect[str | None, []]()  # the gang that has it with no roll-off
+KEEPS_THE_TURN = Effect[bool, []]()  # asked when the turn would pass
+BATTLE_ENDING = Trigger[[]]()  # the last chance to score
 GROUP_ACTIVATION = Modifier[Leading, [Fighter]]()
 ANSWERS_FROM_AFAR = Quality[bool, [Fighter, Fighter]]()  # whether the second can take the first along at any distance
 
@@ -96,15 +100,21 @@ def priority(table: Table) -> None:
     battle = need_phase(table.state, "deployment", "priority")
     if not (gangs := still_in(table.state)):
         raise IllegalStep("there is nobody to fight the battle")
-    order = _roll_off(table, gangs, battle.priority if len(gangs) == 2 else None)
+    BEFORE_PRIORITY.fire(table)
+    if (first := SEIZES_PRIORITY.ask(table, None)) in gangs:
+        order = sorted(gangs, key=lambda gang: gang != first)
+    else:
+        order = roll_off(table, gangs, "priority", "rolls for Priority", battle.priority if len(gangs) == 2 else None)
     _begin_actions(table, order[0], order)
 
 
-def _roll_off(table: Table, gangs: list[str], loses_ties: str | None, tries: int = MOST_TIES) -> list[str]:
+def roll_off(
+    table: Table, gangs: list[str], name: str, words: str, loses_ties: str | None = None, tries: int = MOST_TIES
+) -> list[str]:
     """Highest first. Those who tie roll again between themselves, unless one of them loses ties."""
     if len(gangs) == 1 or not tries:
         return gangs
-    rolls = {gang: table.dice.face("priority", D6, Why(player_of(gang), "rolls for Priority")) for gang in gangs}
+    rolls = {gang: table.dice.face(name, D6, Why(player_of(gang), words)) for gang in gangs}
     result = capital(listed(f"{gang_title(gang)} rolls {roll}" for gang, roll in rolls.items()))
     ranks = [[gang for gang in gangs if rolls[gang] == roll] for roll in sorted(set(rolls.values()), reverse=True)]
     if len(ranks) == 1 and loses_ties in gangs:
@@ -112,7 +122,7 @@ def _roll_off(table: Table, gangs: list[str], loses_ties: str | None, tries: int
         return sorted(gangs, key=lambda gang: gang == loses_ties)
     again = f"{result}, so {'they' if len(ranks) == 1 else 'those who tie'} roll again"
     table.say(result if len(ranks) == len(gangs) else again)
-    return [gang for tied in ranks for gang in _roll_off(table, tied, None, tries - 1)]
+    return [gang for tied in ranks for gang in roll_off(table, tied, name, words, None, tries - 1)]
 
 
 def _begin_actions(table: Table, gang: str, order: Sequence[str] = (), ruling: Ruling = "") -> None:
@@ -127,6 +137,7 @@ def _begin_actions(table: Table, gang: str, order: Sequence[str] = (), ruling: R
 
 def _make_way(table: Table, fighter: Fighter) -> None:
     if table.state.battle and table.state.battle.phase in ("deployment", "priority"):
+        BEFORE_PRIORITY.fire(table)
         _begin_actions(table, fighter.gang, ruling="Skipping Priority")  # the players have settled it between them
     if table.state.activation:
         finish_activation(table)
@@ -243,8 +254,9 @@ def finish_activation(table: Table) -> None:
     table.set(activation=None)
     table.say(f"{fighter.name}'s activation ends")
     ACTIVATION_ENDED.fire(table, fighter)
-    if table.state.battle:
-        settle_turn(table, passing=True)
+    if battle := table.state.battle:
+        mid_group = any(friend.id in battle.group for friend in ready_fighters(table.state, battle.turn))
+        settle_turn(table, passing=mid_group or not KEEPS_THE_TURN.ask(table, False))
 
 
 def settle_turn(table: Table, passing: bool = False) -> None:
@@ -275,9 +287,7 @@ def end_round(table: Table) -> None:
             table.condition(fighter, "blind", on=False)
         table.set(free_round=table.state.free_round + 1)
         table.say("The End phase is over")
-    elif ending := scenario_of(table.state).after_a_round(table.state):
-        _declare(table, *ending)
-    else:
+    elif not _ends(table, scenario_of(table.state).after_a_round):
         table.set(
             battle=replace(battle, phase="priority", round=battle.round + 1, turn=None, group=(), under_way=False)
         )
@@ -286,24 +296,33 @@ def end_round(table: Table) -> None:
 
 def still_in(state: State) -> list[str]:
     """A gang that has quit is not kept in by its Seriously Injured."""
-    left = {
-        fighter.gang
-        for fighter in state.fighters.values()
-        if fighter.status != "out" and not (fighter.status == "injured" and has_quit(fighter.gang) in state.tokens)
-    }
-    return [gang for gang in state.gangs if gang in left]
+
+    def is_in(gang: str) -> bool:
+        gone = ("out", "injured") if has_quit(gang) in state.tokens else ("out",)
+        return any(fighter.status not in gone for fighter in crew_of(state, gang))
+
+    return list(filter(is_in, state.gangs))
 
 
 def check_for_winner(table: Table) -> None:
     state = table.state
-    if state.battle and state.battle.phase != "over" and (ending := scenario_of(state).after_a_step(state)):
-        _declare(table, *ending)
+    if state.battle and state.battle.phase != "over":
+        _ends(table, scenario_of(state).after_a_step)
+
+
+def _ends(table: Table, test: Callable[[State], Ending | None]) -> bool:
+    if ending := test(table.state):
+        BATTLE_ENDING.fire(table)
+        _declare(table, *(test(table.state) or ending))
+    return ending is not None
 
 
 def _declare(table: Table, winner: str | None, why: str) -> None:
     assert table.state.battle
     table.set(
-        battle=replace(table.state.battle, phase="over", winner=winner, turn=None, group=()),
+        battle=replace(
+            table.state.battle, phase="over", winner=winner, why="" if winner is None else why, turn=None, group=()
+        ),
         activation=None,
         end_stage=0,
     )

@@ -11,7 +11,8 @@ from simulator.model.fighters import Fighter, Influence
 from simulator.model.kit_names import matters_in_battle
 from simulator.model.layout import Feature
 from simulator.model.loadouts import accessory_named, simulated_as
-from simulator.model.state import State
+from simulator.model.scenario_terms import OwnScenario
+from simulator.model.state import HouseRules, State
 from simulator.model.weapons import Profile, read_trait
 from simulator.rules.core.kinds import EVERYWHERE, Kind, working
 from simulator.rules.core.sockets import Answer, Watch
@@ -66,10 +67,19 @@ class Scenario:
     actions: tuple[Action, ...] = ()
     called: str = ""  # its title, where its name does not spell that
     briefing: tuple[tuple[str, str], ...] = ()  # its other rules in plain words, each under a heading
+    has_roles: bool = False  # one gang attacks
+    rounds: int = HouseRules.rounds  # unless a house rule sets them
 
     @property
     def title(self) -> str:
         return self.called or self.name.replace("-", " ").capitalize()
+
+
+class ScenarioKit(NamedTuple):
+    """What makes a scenario of an Arbitrator's own."""
+
+    assemble: Callable[[OwnScenario], Scenario]
+    actions: tuple[Action, ...] = ()
 
 
 KINDS: dict[str, Kind] = {}
@@ -78,11 +88,15 @@ SCENARIOS: dict[str, Scenario] = {}
 ABILITIES: dict[Sort, dict[str, Ability]] = {sort: {} for sort in get_args(Sort)}
 _BY_SPELLING: dict[tuple[Sort, str], Ability] = {}
 _CONFERRED: dict[str, Ability] = {}
+_KITS: list[ScenarioKit] = []
 
-Record = Kind | Ability | Scenario
+Record = Kind | Ability | Scenario | ScenarioKit
 
 
 def register(record: Record) -> None:
+    if isinstance(record, ScenarioKit):
+        _KITS.append(record)
+        return
     if isinstance(record, Scenario):
         SCENARIOS[record.name] = record
         return
@@ -193,7 +207,7 @@ def summary_of(profile: Profile) -> list[str]:
 
 
 def scenario_of(state: State) -> Scenario:
-    return SCENARIOS[state.scenario]
+    return _KITS[-1].assemble(state.own_scenario) if state.own_scenario else SCENARIOS[state.scenario]
 
 
 def in_play(state: State, wanted: Callable[[Kind], object]) -> Iterator[tuple[Kind, Feature]]:

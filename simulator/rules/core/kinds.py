@@ -15,7 +15,7 @@ from simulator.model.state import State
 from simulator.rules.core.sockets import Answer, Socket, Watch
 from simulator.rules.core.steps import Action
 
-Family = Literal["Station", "Structure", "Industrial", "Ruins", "Plants", "Delta-7", "Environment"]
+Family = Literal["Station", "Structure", "Industrial", "Ruins", "Plants", "Delta-7", "Scenario", "Environment"]
 SHUT_DOWN = "shut down"
 EVERYWHERE = Feature("", "environment", ((0.0, 0.0),))  # what an environment's hooks are given for a feature
 
@@ -40,6 +40,7 @@ class Kind:
     difficult: bool = False
     toughness: int = 0  # with none, it cannot be attacked
     wounds: int = 0
+    save: int = 0  # with none, it has no save
     fit: Callable[[Layout, Sequence[Point]], tuple[Point, ...]] | None = None  # for kinds that are set into walls
     hooks: tuple[Watch[Feature], ...] = ()
     # What outlasts the feature that began it, such as a poison. These are asked once, while `lingers` holds.

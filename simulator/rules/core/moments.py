@@ -6,6 +6,7 @@ from simulator.dice.questions import Cast, Face
 from simulator.geometry.measure import Point
 from simulator.model.deck import Group
 from simulator.model.fighters import Fighter
+from simulator.model.layout import Feature
 from simulator.model.state import State, Token
 from simulator.rules.core.hooks import Effect, Modifier, Trigger
 from simulator.rules.core.steps import Action
@@ -45,6 +46,8 @@ FELL_IN = Trigger[[Fighter]]()
 DESTROYED = Trigger[[]]()
 
 DIE_CAST = Effect[Face, [Cast]]()  # the face that counts
+CASKET_OPENED = Effect[bool, [Fighter, Feature, int]]()  # whether the scenario has read the roll for its contents
+SET_DOWN = Modifier[float, [Fighter]]()  # the bearing from a carrier at which their load goes
 SCORE = Modifier[int, [str]]()  # of a gang, as things stand
 IN_HIDING = Modifier[tuple[Fighter, ...], [Fighter]]()  # those in hiding whom an attacker's marker can reach
 BRAVES_FIRE = Modifier[bool, [Fighter]]()  # whether they may act as usual while on fire

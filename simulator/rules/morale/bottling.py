@@ -24,6 +24,7 @@ class BottleRoll(NamedTuple):
     modifier: int = 0  # a higher roll is worse
 
 
+LEFT_OUT, BY_CHOICE, ESCAPED = "left out", "bottled by choice", "escaped"
 LEADS = {"leader": 12.0, "champion": 6.0}
 BOTTLE_ROLL = Modifier[BottleRoll, [str]]()  # given the gang
 LEADS_BY_EXAMPLE = Modifier[float, [Fighter]]()  # how far one who stays keeps friends from fleeing
@@ -44,10 +45,25 @@ def has_quit(gang: str) -> Token:
     return Token("quit", gang=gang)
 
 
+def bottled_by_choice(gang: str) -> Token:
+    return Token(BY_CHOICE, gang=gang)
+
+
+def left_out(fighter: Fighter) -> Token:
+    """Of a scenario's battle: they are neither in the crew nor a Reinforcement."""
+    return Token(LEFT_OUT, fighter=fighter.id)
+
+
+def crew_of(state: State, gang: str) -> list[Fighter]:
+    """All who could take part, arrived or not."""
+    members = (fighter for fighter in state.fighters.values() if fighter.gang == gang)
+    return [f for f in members if f.on_board or not state.battle or left_out(f) not in state.tokens]
+
+
 def bottle_checks(table: Table) -> None:
     """A gang that is alone on the board has nobody to yield to."""
     for gang in turn_order(table.state) if len(table.state.gangs) > 1 else ():
-        crew = [fighter for fighter in table.state.fighters.values() if fighter.gang == gang]
+        crew = crew_of(table.state, gang)
         lost = sum(fighter.status in ("injured", "out") for fighter in crew)
         if not lost or gang in table.state.bottled or all(fighter.status == "out" for fighter in crew):
             continue
@@ -59,6 +75,7 @@ def bottle_checks(table: Table) -> None:
             table.say(f"{capital(title)} fights on")
         else:
             table.set(bottled=(*table.state.bottled, gang))
+            table.count(bottled_by_choice(gang), 1 if by_choice == "yes" else 0)
             table.say(f"{capital(title)} has bottled out" + (", by choice" if by_choice == "yes" else ""))
 
 
@@ -78,12 +95,12 @@ def _holds_on(table: Table, gang: str, most: int) -> bool:
     return any(passed)
 
 
-def run_away(table: Table, fighter: Fighter) -> None:
+def run_away(table: Table, fighter: Fighter, words: str = "flees the battle") -> None:
     fighter = table[fighter]
     if fighter.status == "injured" and "webbed" not in fighter.conditions:
         table.add_to_ledger(*SUCCUMB_ROLL, fighter.gang, fighter.id)
     table.change(fighter, status="out", fate="fleeing", conditions=(), ready=False, held_by="")
-    table.say(f"{fighter.name} flees the battle")
+    table.say(f"{fighter.name} {words}")
 
 
 def fleeing(table: Table) -> None:
@@ -130,8 +147,7 @@ def _may_quit(state: State) -> list[str]:
     battle = state.battle
     if battle and (battle.phase not in ("priority", "action") or battle.under_way):
         return []
-    able = {fighter.gang for fighter in state.fighters.values() if fighter.status not in ("injured", "out")}
-    return [gang for gang in state.bottled if gang in able]
+    return [gang for gang in state.bottled if any(f.status not in ("injured", "out") for f in crew_of(state, gang))]
 
 
 def _quitters(state: State) -> Offered:
@@ -146,8 +162,8 @@ def quit_battle(table: Table, gang: Text) -> None:
         raise IllegalStep("a gang may quit only once it has bottled out, and as an Action phase begins")
     table.count(has_quit(gang))
     table.say(f"{capital(gang_title(gang))} quits the battle")
-    for fighter in state.fighters.values():
-        if fighter.gang != gang or fighter.status in ("injured", "out"):
+    for fighter in crew_of(state, gang):
+        if fighter.status in ("injured", "out"):
             continue
         if not engaged_with(state, fighter) or checks.initiative(table, fighter, "to get away"):
             run_away(table, fighter)

@@ -8,10 +8,11 @@ from pydantic import Field
 from simulator.model.errors import IllegalStep, find, match
 from simulator.model.fields import Bearing, Count, Length, Millimetres, Name, Names, Stature, Text, checked, one_of
 from simulator.model.fighters import Fighter, Stats
+from simulator.model.scenario_terms import OwnScenario
 from simulator.model.state import HouseRules, Phase
 from simulator.model.words import listed, short_inches
+from simulator.rules.battle.set_up import with_attacker, with_scenario
 from simulator.rules.core.actions import EVERYONE
-from simulator.rules.core.catalogue import SCENARIOS
 from simulator.rules.core.handling import magazines
 from simulator.rules.core.influences import lift_all
 from simulator.rules.core.measuring import need_room
@@ -60,6 +61,8 @@ class TileChanges:
 class GameChanges:
     rules: dict[str, Any] | None = None
     scenario: Name | None = None
+    own_scenario: dict[str, Any] | None = None  # the keys that change
+    attacker: Text | None = None
     seed: Annotated[int, Field(ge=0, lt=10**18)] | None = None
     mode: Literal["free"] | None = None
     phase: Annotated[Phase, one_of("phase", Phase)] | None = None
@@ -215,10 +218,17 @@ def _set_tiles(table: Table, wanted: TileChanges) -> None:
 
 def _set_game(table: Table, wanted: GameChanges) -> None:
     state = table.state
-    if wanted.rules:
-        table.set(rules=checked(HouseRules, asdict(state.rules) | wanted.rules))
+    if wanted.scenario and wanted.own_scenario is not None:
+        raise IllegalStep('give a "scenario" or an "own_scenario", not both')
     if wanted.scenario:
-        table.set(scenario=find("scenario", wanted.scenario, SCENARIOS))
+        table.state = with_scenario(state, wanted.scenario)
+    if wanted.own_scenario is not None:
+        so_far = asdict(state.own_scenario) if state.own_scenario else {}
+        table.state = with_scenario(state, checked(OwnScenario, so_far | wanted.own_scenario))
+    if wanted.attacker is not None:
+        table.state = with_attacker(table.state, wanted.attacker)
+    if wanted.rules:
+        table.set(rules=checked(HouseRules, asdict(table.state.rules) | wanted.rules))
     if wanted.home_turf is not None:
         at_home = [find("gang", gang, state.gangs) for gang in wanted.home_turf]
         for gang in state.gangs:

@@ -26,6 +26,7 @@ LIKE_FIGHTERS = Modifier[tuple[Feature, ...], []]()  # what is at risk wherever 
 # These are fired at one feature.
 TERRAIN_HIT = Trigger[[Hit, Point]]()
 SCORCHED = Trigger[[Hit]]()  # by a template, if it is not dangerous terrain
+BLASTED = Trigger[[Hit]]()  # by a Blast marker, likewise
 DEFOLIATED = Trigger[[Hit]]()  # by one hit. What answers it is a plant
 
 

@@ -28,7 +28,7 @@ from simulator.rules.harm.injury import suffer
 from simulator.rules.harm.shelter import is_solid, open_to, stands_at, with_walls
 from simulator.rules.movement.knockback import knockback_distance
 from simulator.rules.shooting.blasts import resting_heights, under_blast
-from simulator.rules.shooting.dangerous import SCORCHED, dangerous, hit_terrain, skin
+from simulator.rules.shooting.dangerous import BLASTED, SCORCHED, dangerous, hit_terrain, skin
 from simulator.rules.shooting.impacts import Victim, after_attack, strike
 from simulator.rules.shooting.line_of_fire import needs_air
 from simulator.rules.station.air import in_vacuum
@@ -105,6 +105,9 @@ def blast_terrain(table: Table, markers: Sequence[Disc], hit: Hit) -> None:
     What it sets off comes next, before the rest of this. A stack keeps that order, since a chain can be too long to
     recurse through.
     """
+    for feature in table.state.layout.of_kinds(BLASTED.kinds):
+        if any(touches(table.state, feature, marker) for marker in markers):
+            BLASTED.fire_at(table, feature, hit)
     chained = bool(table.chain)
     table.chain += tuple(partial(BLAST_OVER.fire, table, marker) for marker in reversed(markers))
     for feature in reversed(dangerous(table.state)) if hit.strength else ():

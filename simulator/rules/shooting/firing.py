@@ -26,7 +26,7 @@ from simulator.rules.shooting.declaring import TRIGGER_PULLED, after_priority, a
 from simulator.rules.shooting.explosions import blast_terrain, scorch_terrain, scorched, touches
 from simulator.rules.shooting.impacts import Impacts, Victim, after_attack, strike
 from simulator.rules.shooting.line_of_fire import Aim, Shot
-from simulator.rules.shooting.scenery import batter, is_volatile, still_stands
+from simulator.rules.shooting.scenery import batter, feels_areas, is_volatile, still_stands
 from simulator.rules.shooting.spreading import land_blasts, lay_templates, share_hits
 from simulator.rules.shooting.strays import Counts, count_stray, stray_impacts
 from simulator.rules.shooting.target_priority import facing_for
@@ -182,7 +182,7 @@ def _hit_the_terrain(table: Table, shot: Shot, volley: Volley[Counts], impacts: 
                 DEFOLIATED.fire_at(table, plant, shot.hit)
         thing = None if thing and thing.id in (plant.id for plant in plants(table.state)) else thing
     # A marker or a template finds dangerous terrain for itself.
-    if thing and still_stands(table.state, thing) and (shot.form == "line" or not is_volatile(table.state, thing)):
+    if thing and still_stands(table.state, thing) and (shot.form == "line" or not feels_areas(table.state, thing)):
         batter(table, thing, shot.hit, volley.firepower.shots, shot.mark.at)
     for stray, times in impacts.terrain:
         hit_terrain(table, stray.id, shot.hit, stray.at, times)

@@ -1,6 +1,6 @@
 """Hits on doors, and on the features that can be broken."""
 
-from simulator.dice.questions import D6, Dice, Why
+from simulator.dice.questions import D6, THE_OTHER_SIDE, Dice, Why
 from simulator.geometry.measure import Point
 from simulator.model.layout import Thing
 from simulator.model.state import State
@@ -12,7 +12,7 @@ from simulator.rules.core.moments import DESTROYED
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import WOUND_ROLLS, WOUNDED_ON_A_SIX, Hit
 from simulator.rules.harm.injury import to_wound
-from simulator.rules.shooting.dangerous import hit_terrain, skin
+from simulator.rules.shooting.dangerous import BLASTED, hit_terrain, skin
 from simulator.rules.station import doors
 
 SCENERY_TOUGHNESS = Modifier[int, [Thing]]()
@@ -23,15 +23,16 @@ def scenery_title(state: State, thing: Thing) -> str:
 
 
 def batter(table: Table, thing: Thing, hit: Hit, times: int, point: Point | None = None) -> None:
-    """Hits on a closed door or a feature, which has no save."""
+    """Hits on a closed door or a feature."""
     title, toughness, wounds = scenery_title(table.state, thing), doors.TOUGHNESS, doors.WOUNDS
+    save = 0
     if thing.kind != "door":
         kind = KINDS[table.state.feature(thing.id).kind]
         if kind.dangerous:
             feature = table.state.feature(thing.id)
             hit_terrain(table, thing.id, hit, point or skin(feature, hit.source or feature.at), times)
             return
-        toughness, wounds = kind.toughness, kind.wounds
+        toughness, wounds, save = kind.toughness, kind.wounds, kind.save
     toughness = SCENERY_TOUGHNESS.ask(table.state, toughness, thing)
     if not hit.strength:
         return
@@ -44,8 +45,14 @@ def batter(table: Table, thing: Thing, hit: Hit, times: int, point: Point | None
     def damage(face: int) -> int:
         return (on_a_six if face == 6 else hit).damage if face >= need else 0
 
+    def saves(dice: Dice) -> bool:
+        possible = save and save - hit.ap <= 6 and not (hit.no_save or hit.no_armour)
+        why = Why(THE_OTHER_SIDE, f"rolls to save {title}", "Save")
+        return bool(possible) and dice.at_least("save", max(save - hit.ap, 2), why)
+
     def one_roll(dice: Dice, lost: int) -> int:
-        return lost if lost >= wounds else min(lost + dice.roll("wound", D6, why, damage, f"{need}+"), wounds)
+        harm = 0 if lost >= wounds else dice.roll("wound", D6, why, damage, f"{need}+")
+        return min(lost + harm, wounds) if harm and not saves(dice) else lost
 
     lost = table.dice.repeat(times, one_roll, lost)
     table.put("damage", thing.id, lost if 0 < lost < wounds else None)
@@ -58,6 +65,11 @@ def batter(table: Table, thing: Thing, hit: Hit, times: int, point: Point | None
         table.clear_away(feature)
         table.say(f"{capital(title)} is destroyed")
         DESTROYED.fire_at(table, feature)
+
+
+def feels_areas(state: State, thing: Thing) -> bool:
+    """Whether a marker or a template harms it just by touching it."""
+    return is_volatile(state, thing) or (thing.kind == "obstacle" and state.feature(thing.id).kind in BLASTED.kinds)
 
 
 def is_volatile(state: State, thing: Thing) -> bool:

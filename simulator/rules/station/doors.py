@@ -35,6 +35,7 @@ CRUSH = Hit("a closing door", 6, damage=2)
 DODGE = 2.0
 SHOVE = 6.0  # as far as room is looked for
 REACH = 1.0
+HAS_THE_CODES = Modifier[bool, [Fighter]]()  # whether they can simply operate a locked door
 LOCK = Modifier[int, [str]]()  # how much harder a door is to open
 DoorWord = Annotated[DoorSetting, one_of("door state", DoorSetting, shut="closed", roll="rolled", random="rolled")]
 DoorWidth = Annotated[Length, Field(gt=0)]
@@ -144,7 +145,7 @@ def _work(table: Table, fighter: Fighter, door: str) -> None:
 @action("operate-door", "Operate door", "simple", offers=_each_door)
 def operate_door(table: Table, fighter: Fighter, door: Name | None = None) -> None:
     door = _reached(table.state, fighter, door)
-    if table.state.doors[door] == "locked":
+    if table.state.doors[door] == "locked" and not HAS_THE_CODES.ask(table.state, False, fighter):
         raise IllegalStep("the door is locked: use its terminal, force it or shoot it")
     _work(table, fighter, door)
 

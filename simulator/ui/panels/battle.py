@@ -9,11 +9,15 @@ from simulator.model.state import State
 from simulator.model.words import counted, gang_title, listed, sentence
 from simulator.rulebook import RULEBOOK
 from simulator.rules.battle.rounds import PHASE_NAMES, group_candidates, leading, ready_fighters
+from simulator.rules.battle.set_up import is_set_up_by_scenario
+from simulator.rules.core.catalogue import scenario_of
 from simulator.rules.offers import board_offers, why_not
+from simulator.scenarios.parts.assembly import STALEMATE
 from simulator.ui.art.pieces import gang_colour
 from simulator.ui.kit.widgets import Button, Column, TextField, tick_box
 from simulator.ui.panels.aftermath import aftermath_section
 from simulator.ui.panels.offers import OfferTaker
+from simulator.ui.panels.scenario import how_to_win, scenario_choices, score_rows, start_buttons
 from simulator.ui.session.selection import toggled
 from simulator.ui.session.session import Session
 
@@ -22,9 +26,8 @@ def standing(state: State) -> str:
     if not (battle := state.battle):
         return "Free play"
     phase = PHASE_NAMES[battle.phase]
-    return (
-        phase if battle.phase in ("deployment", "over") else f"Round {battle.round} of {state.rules.rounds} · {phase}"
-    )
+    limit = "" if state.rules.rounds == STALEMATE else f" of {state.rules.rounds}"
+    return phase if battle.phase in ("deployment", "over") else f"Round {battle.round}{limit} · {phase}"
 
 
 def what_next(state: State) -> str:
@@ -34,13 +37,14 @@ def what_next(state: State) -> str:
         who = state.fighters[activation.fighter].name
         by = ", for the other side" if activation.controlled else ", short of air" if activation.held else ""
         return f"{who} has {counted(activation.actions, 'action')} left{by}."
+    why = f", which {battle.why}" if battle.why and is_set_up_by_scenario(state) else ""
     return sentence(
         {
             "deployment": "drag each fighter into place, then roll for Priority",
             "priority": "roll for Priority",
             "action": f"{gang_title(battle.turn or '')} to act, with a Ready fighter",
             "end": "walk through the End phase",
-            "over": "a draw" if battle.winner is None else f"victory for {gang_title(battle.winner)}",
+            "over": "a draw" if battle.winner is None else f"victory for {gang_title(battle.winner)}{why}",
         }[battle.phase]
     )
 
@@ -65,6 +69,8 @@ def battle_strip(column: Column, session: Session) -> None:
     assert state.battle
     battle, gang = state.battle, state.battle.winner or state.battle.turn
     column.box(what_next(state), column.theme.accent if gang is None else gang_colour(column.theme, state, gang))
+    if is_set_up_by_scenario(state):
+        score_rows(column, state)
     if battle.phase == "over" and column.fold("After the battle", opened=True):
         aftermath_section(column, session)
     if session.overruling:
@@ -132,15 +138,34 @@ def battle_buttons(session: Session) -> list[Button]:
     ]
 
 
+def _scenario_section(column: Column, session: Session) -> None:
+    state = session.state
+    setting_up = not state.battle or state.battle.phase == "deployment"
+    if state.battle and state.battle.phase == "over":
+        winner = state.battle.winner
+        column.box(
+            what_next(state), column.theme.accent if winner is None else gang_colour(column.theme, state, winner)
+        )
+    if not setting_up:
+        column.heading(scenario_of(state).title)
+    elif column.fold(f"Scenario: {scenario_of(state).title}", "Scenario", opened=not state.battle):
+        scenario_choices(column, session)
+    how_to_win(column, state)
+    if state.battle:
+        score_rows(column, state, crews=is_set_up_by_scenario(state))
+    if setting_up:
+        start_buttons(column, session)
+
+
 def battle_page(column: Column, toolbox: OfferTaker) -> None:
     session = toolbox.session
     state, change = session.state, partial(session.play, do="set")
     column.title("Battle")
+    _scenario_section(column, session)
     if not (battle := state.battle):
         column.note(
             "In free play anyone acts at any time. A battle adds deployment, rounds, two actions each, and a winner."
         )
-        column.buttons(Button("Start a battle", partial(session.play, do="start-battle"), True))
         if (chips := _board_chips(toolbox)) and column.fold("Shuttles and set-up"):
             column.chips(chips)
     else:

@@ -11,6 +11,7 @@ from simulator.analysis.generator.hazards import station_environments
 from simulator.game import Game
 from simulator.model.errors import IllegalStep
 from simulator.model.words import sentence
+from simulator.rules.core.catalogue import SCENARIOS
 from simulator.ui.art.pieces import draw_zones
 from simulator.ui.board.scene import BoardView, Scene
 from simulator.ui.kit.camera import Camera
@@ -68,6 +69,12 @@ class GeneratorPage:
             Button("Station", partial(self.set, "void_zone", False), not void),
             Button("Void Zone", partial(self.set, "void_zone", True), void, "Corridors only"),
             height=36,
+        )
+        left.heading("Scenario")
+        playing = options.get("scenario", "")
+        titles = {"": "None"} | {name: one.title for name, one in SCENARIOS.items() if one.briefing}
+        left.chips(
+            [Button(title, partial(self.set, "scenario", name), name == playing) for name, title in titles.items()]
         )
         left.heading("Environment")
         chosen = options.get("environment", "none")

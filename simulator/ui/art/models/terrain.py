@@ -16,7 +16,7 @@ from simulator.geometry.sight.scene import Point3
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.rules.core.catalogue import KINDS
-from simulator.ui.art.models import cargo, fittings, grounds, growths, machines, patterns, structures
+from simulator.ui.art.models import cargo, fittings, grounds, growths, machines, patterns, prizes, structures
 from simulator.ui.art.models import materials as m
 from simulator.ui.art.models.parts import Model, Part, placed, prism
 from simulator.ui.art.models.sites import Builder, Site
@@ -27,6 +27,7 @@ MODELS: dict[str, Builder] = (
     | fittings.MODELS
     | growths.MODELS
     | structures.MODELS
+    | prizes.MODELS
     | grounds.MODELS
     | grounds.PITS
 )
