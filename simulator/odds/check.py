@@ -26,7 +26,7 @@ from simulator.odds.figures import (
     rolls_asked,
 )
 from simulator.odds.preview import Preview, previewing
-from simulator.odds.shots import BEARINGS, ShotOdds, attack_odds
+from simulator.odds.shots import ShotOdds, attack_odds
 from simulator.rules.core.facts import Achieved, Pushed, Struck
 from simulator.rules.core.measuring import called
 from simulator.rules.core.moments import DECLARED
@@ -80,7 +80,7 @@ class ShotCheck(Mapping[str, Any]):
         self.state, self.shot, self.aim = state, shot, aim
         self.shots = (shot, second) if second and not shot.reason else (shot,)
         self.hurried = hurried
-        self._first = self._at_a_glance() if hurried and shot.form == "blast" else self._quick
+        self._quick = attack_odds(_armed(state, self.shots), self.shots, aim)
         self._whole: Preview | None = None
         self.distance = shot.distance
         self.visible = not shot.sight.unseen
@@ -128,16 +128,8 @@ class ShotCheck(Mapping[str, Any]):
     def chances(self) -> ShotOdds:
         """Of a hit, of strays and of a breach."""
         if self.hurried and not self._whole:
-            return self._first
+            return self._quick
         return self._counted if not self.reason and self._can_be_upset else self._quick
-
-    @cached_property
-    def _quick(self) -> ShotOdds:
-        return attack_odds(_armed(self.state, self.shots), self.shots, self.aim)
-
-    def _at_a_glance(self) -> ShotOdds:
-        """A third of a Blast's bearings, so that a frame keeps up with the pointer."""
-        return attack_odds(_armed(self.state, self.shots), self.shots, self.aim, BEARINGS[::3])
 
     @cached_property
     def _can_be_upset(self) -> bool:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from simulator.game import check_shot
 from simulator.model.layout import Thing
 from simulator.odds import trial
 from simulator.rules.core.facts import Struck
@@ -22,6 +23,12 @@ def test_the_whole_step_gives_the_very_figures_of_the_quick_odds(at):
     assert breach_in(check.whole) == check.chances.breach > 0
     for id, chance in check.chances.others.items():
         assert check.whole.facts[Struck("me", Thing("fighter", id))] == chance
+
+
+def test_the_figure_does_not_change_when_the_pointer_rests():
+    game = duel("frag grenade", (3, 6), (8.1, 2.2))
+    aiming = check_shot(game.state, {"do": "shoot", "fighter": "me", "target": "foe"}, hurried=True)
+    assert aiming.chances.breach == breach_in(aiming.whole)
 
 
 def test_a_fighter_whom_one_scatter_in_hundreds_can_touch_is_not_missed():
