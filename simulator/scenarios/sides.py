@@ -7,7 +7,7 @@ from simulator.dice.rolling import Roller
 from simulator.model.errors import IllegalStep
 from simulator.model.state import State, Token
 from simulator.model.words import gang_title
-from simulator.rules.battle.deployment import board_zone
+from simulator.rules.battle.deployment import board_zone, holds
 from simulator.rules.battle.set_up import attacker_of, without_set_up
 from simulator.rules.core.catalogue import scenario_of
 from simulator.rules.core.measuring import may_stop
@@ -52,12 +52,14 @@ def _with_places_swapped(state: State, other: dict[str, str]) -> State:
     pairs = [pair for gang in other for pair in zip(crews[gang], cycle(crews[other[gang]]))]
     for fighter, _ in pairs:
         table.change(fighter, status="reserve")
+    zones = {gang: board_zone(state, gang) for gang in other}
     for fighter, opposite in pairs:
         moved = table.change(fighter, at=opposite.at, z=opposite.z, facing=opposite.facing, held_by="")
-        if may_stop(table.state, moved, moved.at):
+        overhangs = (zone := zones[opposite.gang]) and holds(zone, opposite) and not holds(zone, moved)
+        if may_stop(table.state, moved, moved.at) and not overhangs:
             table.change(fighter, status=fighter.status)
     for fighter, opposite in (pair for pair in pairs if not table[pair[0]].on_board):
-        area = board_zone(state, opposite.gang) or state.deck.outline
+        area = zones[opposite.gang] or state.deck.outline
         Staging(table, keeps_places=False).deploy([fighter], area, opposite.at, scatter=0)
         table.change(fighter, status=fighter.status)
     return table.state

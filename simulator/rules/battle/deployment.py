@@ -49,16 +49,16 @@ def _joined(zones: tuple[Zone, ...], gang: str) -> shapely.Geometry | None:
     return shapely.union_all(shapely.make_valid(shapes)) if shapes else None
 
 
-def _holds(zone: shapely.Geometry, fighter: Fighter, at: Point) -> bool:
+def holds(zone: shapely.Geometry, fighter: Fighter) -> bool:
     return (
-        bool(shapely.contains_xy(zone, *at))
-        and shapely.distance(shapely.boundary(zone), shapely.Point(at)) >= fighter.radius - 0.011
+        bool(shapely.contains_xy(zone, *fighter.at))
+        and shapely.distance(shapely.boundary(zone), shapely.Point(fighter.at)) >= fighter.radius - 0.011
     )
 
 
 def is_out_of_zone(state: State, fighter: Fighter) -> bool:
     zone = zone_of(state, fighter.gang)
-    return bool(zone and not _holds(zone, fighter, fighter.at))
+    return bool(zone and not holds(zone, fighter))
 
 
 @lru_cache(maxsize=8)
@@ -113,7 +113,7 @@ def start_battle(table: Table, crew: Names = (), redeploy: bool = False) -> None
 
 def _put_in_their_zones(table: Table) -> None:
     zones = {gang: zone for gang in table.state.gangs if (zone := zone_of(table.state, gang))}
-    strays = [f for f in table.state.on_board if f.gang in zones and not _holds(zones[f.gang], f, f.at)]
+    strays = [f for f in table.state.on_board if f.gang in zones and not holds(zones[f.gang], f)]
     for fighter in strays:
         table.change(fighter, status="reserve")
     middle = table.state.deck.middle
