@@ -8,6 +8,7 @@ import pygame
 from simulator.geometry.measure import Point, along
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
+from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.moments import notes_on
@@ -77,17 +78,36 @@ def _halo(picture: pygame.Surface, likeness: Likeness, scale: float, glows: bool
     pygame.draw.circle(picture, (0, 0, 0, 210), middle, rim + max(min(scale * 0.04, 4), 1))
 
 
-def _name(canvas: Canvas, state: State, fighter: Fighter, at: Point) -> None:
-    theme = canvas.theme
+def _words(state: State, fighter: Fighter, is_moving: bool) -> tuple[str, bool]:
+    """Their name with all that is noted beside it, and whether they have acted."""
     marks = [MARKS.get(mark, mark.title()) for mark in (fighter.status, *fighter.conditions) if mark != "active"]
     marks += [f'{fighter.z:g}" up'] if fighter.z else []
     marks += notes_on(state, fighter)
-    if floor_at(state, at) > fighter.z and at == fighter.at:
+    if not is_moving and floor_at(state, fighter.at) > fighter.z:
         marks.append("below")
-    spent = state.battle and state.battle.phase == "action" and not fighter.ready
     acting = state.activation and state.activation.fighter == fighter.id
-    name = " · ".join([fighter.name[:24], *marks]) + (" ✓" if spent and not acting else "")
-    canvas.name(at, name, theme.dim if spent and not acting else theme.text, fighter.radius * 1.3)
+    spent = bool(state.battle and state.battle.phase == "action" and not fighter.ready and not acting)
+    return " · ".join([fighter.name[:24], *marks]) + (" ✓" if spent else ""), spent
+
+
+class NameCache:
+    """For the state that was last drawn on a layout."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._state: State | None = None
+        self._words: dict[tuple[str, bool], tuple[str, bool]] = {}
+
+    def words(self, state: State, fighter: Fighter, is_moving: bool) -> tuple[str, bool]:
+        if state is not self._state:
+            self._state, self._words = state, {}
+        if (key := (fighter.id, is_moving)) not in self._words:
+            self._words[key] = _words(state, fighter, is_moving)
+        return self._words[key]
+
+
+def _name(canvas: Canvas, state: State, fighter: Fighter, at: Point) -> None:
+    words, spent = state.layout.cache(NameCache).words(state, fighter, at != fighter.at)
+    canvas.name(at, words, canvas.theme.dim if spent else canvas.theme.text, fighter.radius * 1.3)
 
 
 def _badges(canvas: Canvas, fighter: Fighter, at: Point) -> None:

@@ -37,18 +37,23 @@ class EyePicture:
         self._develop = develop
         self._picture, self._detailed = pygame.Surface((1, 1)), False
         self._key: tuple[object, ...] = ()
+        self._asked: tuple[object, ...] = ()
 
     def draw(
         self, surface: pygame.Surface, rect: pygame.Rect, view: ShooterView, theme: Theme, unit: float, style: Style
     ) -> None:
         key = view.state, view.shot, theme, rect.size, style
-        if key != self._key:
+        is_new, self._asked = key != self._asked, key
+        if key != self._key and (view.detailed or not is_new):  # a frame that has lined up a shot has done enough
             self._key, self._detailed, self._picture = key, False, pygame.Surface(rect.size, 0, surface)
             draw_eye_view(self._picture, view.state, view.shot, theme, unit, detailed=False)
         work = partial(eye_view, rect.size, view.state, view.shot, theme, unit, style)
         if view.detailed and not self._detailed and (picture := self._develop(key, work)):
             self._picture, self._detailed = picture, True
-        surface.blit(self._picture, rect)
+        if key == self._key:
+            surface.blit(self._picture, rect)
+        else:
+            surface.fill(theme.raised, rect)
         pygame.draw.rect(surface, theme.line, rect, max(round(unit), 1))
 
 

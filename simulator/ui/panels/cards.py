@@ -31,7 +31,7 @@ class Card(NamedTuple):
     need: str = ""  # in words, where the faces do not say it all
     sides: int = 6
     exact: bool = True
-    others: Sequence[tuple[str, Fraction]] = ()  # to whom the same may happen next
+    rows: Sequence[tuple[str, str]] = ()  # at its foot, such as to whom the same may happen next
 
 
 def faces_for(need: str) -> range:
@@ -151,7 +151,7 @@ def figure(chance: Fraction | None, exact: bool = True) -> str:
 
 def card(column: Column, card: Card) -> None:
     gui, theme, colour = column.gui, column.theme, card.colour
-    rect = column.take(CARD_HEIGHT + 24 * len(card.others))
+    rect = column.take(CARD_HEIGHT + 24 * len(card.rows))
     gui.card(rect, mix(theme.panel, colour, 0.12), mix(theme.panel, colour, 0.55))
     left, right, top = rect.left + gui.px(14), rect.right - gui.px(14), rect.top
     shown = figure(card.chance, card.exact)
@@ -172,9 +172,9 @@ def card(column: Column, card: Card) -> None:
     gui.surface.fill(theme.space, track)
     if card.chance:
         gui.surface.fill(colour, (track.topleft, (max(track.w * float(card.chance), 3), track.h)))
-    for row, (words, chance) in enumerate(card.others):
+    for row, (words, told) in enumerate(card.rows):
         y = top + gui.px(CARD_HEIGHT + 6 + 24 * row)
-        value = gui.write(figure(chance, card.exact), 19, colour, True, midright=(right, y))
+        value = gui.write(told, 19, colour, True, int(rect.w * 0.78), midright=(right, y))
         gui.write(words, 18, theme.text, False, value.left - left - gui.px(8), midleft=(left, y))
 
 

@@ -1,6 +1,7 @@
 """The selected fighter's card, with the actions that they can and cannot take."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -18,7 +19,7 @@ from simulator.ui.panels.fighter_editor import edit_fighter, stat_line
 from simulator.ui.panels.gang_cards import draw_portrait
 from simulator.ui.panels.offers import OfferTaker
 
-AIM_ICONS = {"shot": "shoot", "leap": "leap", "place": "move", "charge": "fight", "fight": "fight"}
+AIM_ICONS = {"shot": "shoot", "leap": "leap", "place": "move", "charge": "fight", "fight": "fight", "aim": "eye"}
 
 
 def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
@@ -52,12 +53,6 @@ def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
     column.note(sentence(", ".join([*kit, *fighter.wargear, *fighter.skills]) or "no weapons"), theme.text)
     if unknown := not_simulated(fighter):
         column.note(f"Not simulated: {listed(unknown)}.")
-    edit = Button(
-        "Edit",
-        partial(session.pages.show, partial(edit_fighter, session=session)),
-        tip="Stats, status, and weapons, also those that Selene does not know",
-    )
-    column.chips([edit, Button("Turn", partial(toolbox.turn_by_pointing, fighter.id), tip="Or Q and E"), remove])
 
     offers = session.answers.remember("offers", fighter.id, lambda: fighter_offers(RULEBOOK, state, fighter), state)
     status = status_of(state, fighter)
@@ -66,14 +61,30 @@ def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
     near = [
         offer for offer in offers if not offer.refusal or (legal and offer.in_reach and status in offer.action.when)
     ]
-    column.heading("Actions")
-    column.chips([_button(toolbox, offer) for offer in near])
+    _two_abreast(column, [_button(toolbox, offer) for offer in near])
     if not legal:
         reasons = Counter(offer.refusal for offer in offers if status in offer.action.when or not fighter.on_board)
         spent = state.battle and fighter.on_board and not fighter.ready and not activation_of(state, fighter)
         column.note(f"{fighter.name} has acted this round." if spent else sentence(reasons.most_common(1)[0][0] or ""))
+    edit = Button(
+        "Edit",
+        partial(session.pages.show, partial(edit_fighter, session=session)),
+        tip="Stats, status, and weapons, also those that Selene does not know",
+    )
+    column.chips([edit, Button("Turn", partial(toolbox.turn_by_pointing, fighter.id), tip="Or Q and E"), remove])
     if column.fold("Why not the others?" if near else "Why not?", "others"):
         column.chips([_button(toolbox, offer) for offer in offers if offer not in near])
+
+
+def _two_abreast(column: Column, buttons: Sequence[Button]) -> None:
+    """One whose label is long has a row to itself."""
+    gui, free = column.gui, list[pygame.Rect]()
+    for button in buttons:
+        if gui.room_for(button, 19) > column.width // 2:
+            gui.button(column.take(48, 8), button, 17)
+        else:
+            free = free or column.cells(column.take(48, 8), 2)
+            gui.button(free.pop(0), button, 19)
 
 
 def _button(toolbox: OfferTaker, offer: Offer) -> Button:

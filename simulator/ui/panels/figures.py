@@ -16,6 +16,7 @@ from simulator.ui.kit.widgets import Column
 from simulator.ui.panels import cards
 from simulator.ui.panels.cards import WAITING, Words, faces_for
 
+LONGEST_NAME = 10  # that leaves room in a line for the figures
 MOST_NAMED = 2  # in the line for other dangers
 
 
@@ -27,22 +28,26 @@ def named(column: Column, state: State, fighter: Fighter) -> Words:
     return fighter.name, gang_colour(column.theme, state, fighter.gang)
 
 
+def needs_asked(preview: Preview | None, roll: str, about: Fighter) -> dict[str, str]:
+    """What a roll that the step asks for needs, by the weapon that it is for or against."""
+    asked = (one for one in preview.asked if one.name == roll) if preview else ()
+    return {one.why.weapon: one.need for one in asked if (one.why.about or one.why.who).name == about.name}
+
+
 def faces_asked(preview: Preview | None, roll: str, about: Fighter) -> range:
-    """The faces that pass a D6 roll which the step asks for; none if it can ask with different needs."""
-    asked = preview.asked if preview else ()
-    needs = {one.need for one in asked if one.name == roll and (one.why.about or one.why.who).name == about.name}
+    """The faces of a D6 that pass; none if weapons differ."""
+    needs = set(needs_asked(preview, roll, about).values())
     return faces_for(needs.pop()) if len(needs) == 1 else range(0)
 
 
 def fate(column: Column, preview: Preview | None, fighter: Fighter) -> None:
     """How the whole step leaves a fighter, in a line."""
-    words = f"{fighter.name}: {WAITING}"
+    told, name = WAITING, fighter.name if len(fighter.name) <= LONGEST_NAME else fighter.name.split()[0][:LONGEST_NAME]
     if preview:
         found = preview.injuries(fighter.id)
         parts = {"hurt": 1 - found["unharmed"], "down": found["out"] + found["serious"], "out": found["out"]}
         told = " · ".join(f"{word} {figure(preview, chance)}" for word, chance in parts.items() if chance)
-        words = f"{fighter.name}: {told or 'unhurt'}"
-    cards.line(column, "fighter", words, column.theme.text)
+    cards.line(column, "fighter", f"{name}: {told or 'unhurt'}", column.theme.text)
 
 
 def dangers(column: Column, preview: Preview | None, *but: str | None) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 
 from simulator.geometry.measure import nearest_on
 from simulator.model.fighters import Fighter
-from simulator.model.words import capital, listed, percent, short_inches
+from simulator.model.words import capital, inches, listed, percent, short_inches
 from simulator.odds.check import ShotCheck
 from simulator.odds.figures import push_words
 from simulator.odds.moves import Pull
@@ -103,7 +103,9 @@ def _others_card(column: Column, check: ShotCheck, others: Sequence[tuple[str, F
     if len(rest) > MOST_OTHERS:
         hidden = rest[MOST_OTHERS - 1 :]
         rest[MOST_OTHERS - 1 :] = [(f"{len(hidden)} more, each up to", max(chance for _, chance in hidden))]
-    card = Card("stray", "Stray", name, column.theme.stray, chance, exact=check.chances.exact, others=rest)
+    exact = check.chances.exact
+    rows = [(words, cards.figure(share, exact)) for words, share in rest]
+    card = Card("stray", "Stray", name, column.theme.stray, chance, exact=exact, rows=rows)
     if not is_a_stray:
         how = {"line": "if the shot goes to them", "blast": "under the marker", "template": "under the template"}
         return card._replace(icon="blast", title="Catch", need=how[shot.form])
@@ -167,9 +169,14 @@ def consequences(column: Column, check: ShotCheck, whole: Preview | None, eye: C
 
 def summary(check: ShotCheck) -> str:
     """The sum behind the hit roll, or else the range."""
-    rows = check.quick_working()
-    sums = (label.removeprefix("To hit: ") for label, _ in rows if label.startswith("To hit: "))
-    return next(sums, " ".join(rows[0]))
+    shot = check.shot
+    if shot.reason or shot.automatic or shot.form == "template" or not shot.attack.can_hit:
+        return f"Range {inches(shot.distance, shot.short_range, shot.long_range)}"
+    sums = (
+        f"{label.lower().removesuffix(' range')} {'−' if value < 0 else '+'}{abs(value)}"
+        for label, value in shot.modifiers
+    )
+    return ", ".join((f"BS {shot.shooter.stats.bs}+", *sums))
 
 
 def working(column: Column, check: ShotCheck, whole: Preview | None) -> None:

@@ -31,8 +31,7 @@ from simulator.ui.panels.cards import Card, failing
 from simulator.ui.panels.figures import chance_rows, dangers, faces_asked
 from simulator.ui.panels.shot import pull_sentence
 from simulator.ui.session.session import Session
-from simulator.ui.tools.terrain import door_at as door_at
-from simulator.ui.tools.terrain import show_name
+from simulator.ui.tools.terrain import door_at, show_name
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 
 MOST_CARDS = 3
@@ -205,7 +204,7 @@ class Breaches(Tool):
             words = "Point at the hull." if state.layout.is_station else "Only a station has a hull."
             cards.invite(column, self.name, words, self.tip)
             return
-        cards.heading(column, (self.name, column.theme.danger))
+        cards.heading(column, (self.name, column.theme.text))
         _suction_panel(column, pulled, "The next End phase")
         if breach:
             column.row("Doors that would lock", str(len(doors_to_lock(self.session.state, breach.tile))))

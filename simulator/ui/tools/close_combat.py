@@ -13,6 +13,7 @@ from simulator.model.words import capital, counted, inches, listed, percent, sho
 from simulator.odds.fights import FightCheck, checking_fight
 from simulator.odds.figures import harm_rows
 from simulator.odds.moves import D3_ROLLS, charge_ranges
+from simulator.odds.preview import Preview
 from simulator.rules.close_combat.arms import in_hand, ways_to_arm
 from simulator.rules.close_combat.charging import charge_range, charge_route
 from simulator.rules.close_combat.fighting import IN_REACH, stand_off
@@ -26,7 +27,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column, switch, tick_box
 from simulator.ui.panels import cards, figures
 from simulator.ui.panels.cards import Card
-from simulator.ui.panels.figures import faces_asked, figure, named
+from simulator.ui.panels.figures import faces_asked, figure, named, needs_asked
 from simulator.ui.session.selection import toggled
 from simulator.ui.session.session import Session
 from simulator.ui.tools import reach
@@ -95,22 +96,22 @@ class CloseCombat(OneAction):
         preview = check.preview if check else None
 
         def roll_card(card: Card, roll: str, about: Fighter) -> None:
-            faces = faces_asked(preview, roll, about)
-            varies = preview and not faces and any(one.name == roll for one in preview.asked)
+            needs = sorted(set(needs_asked(preview, roll, about).values()))
+            need = f"{listed(needs, 'or')}, by weapon" if len(needs) > 1 else ""
             exact = not preview or preview.exact
-            cards.card(column, card._replace(faces=faces, need="see More" if varies else "", exact=exact))
+            cards.card(column, card._replace(faces=faces_asked(preview, roll, about), need=need, exact=exact))
 
         def hurt(one: Fighter) -> Fraction | None:
             return 1 - preview.injuries(one.id)["unharmed"] if preview else None
 
         roll_card(Card("fight", "Hit", target.name, theme.accent, check.hits if check else None), "hit", fighter)
         cards.link(column, "if it hits")
-        roll_card(Card("fighter", "Wound", target.name, theme.accent, hurt(target)), "wound", target)
+        saves = [("Save", _saves(preview, target, chosen))]
+        roll_card(Card("fighter", "Wound", target.name, theme.accent, hurt(target), rows=saves), "wound", target)
         cards.link(column, f"if {target.name} strikes back")
         roll_card(Card("risk", "Wound", fighter.name, theme.stray, hurt(fighter)), "wound", fighter)
         column.take(10)
         figures.fate(column, preview, target)
-        figures.fate(column, preview, fighter)
         figures.dangers(column, preview, fighter.id, target.id)
         dice = [weapon.name for weapon in attack_dice(fighter, in_hand(fighter, chosen), step["do"] == "charge")]
         if not cards.more(column, f"{counted(len(dice), 'attack')}: {', '.join(dice)}"):
@@ -122,6 +123,17 @@ class CloseCombat(OneAction):
             figures.chance_rows(column, "Other dangers", harm_rows(check.preview, fighter.id, target.id))
             column.note(check.preview.caveat)
         return True
+
+
+def _saves(preview: Preview | None, target: Fighter, weapons: Sequence[str]) -> str:
+    """One for each weapon, where they differ."""
+    if not preview:
+        return cards.WAITING
+    asked = needs_asked(preview, "save", target)
+    needs = {weapon: asked.get(weapon) or asked.get("", "none") for weapon in weapons}
+    if len(alike := set(needs.values())) == 1:
+        return alike.pop()
+    return " · ".join(f"{weapon} {need}" for weapon, need in needs.items())
 
 
 class Fight(CloseCombat):

@@ -118,7 +118,7 @@ class Leap(Tool):
             cards.invite(column, self.name, self.hint, self.tip)
             return
         (fighter, to, odds), theme, state = plan, column.theme, self.session.state
-        cards.heading(column, named(column, state, fighter), ("a leap", theme.text))
+        cards.heading(column, (f"{fighter.name} leaps", named(column, state, fighter)[1]))
         if isinstance(odds, str):
             cards.verdict(column, f"No leap: {odds}.", ink=theme.dim)
             return
@@ -196,7 +196,7 @@ class Push(Tool):
         if fighter and step:
             move = slide(state, fighter, step["bearing"], step["distance"])
             length, met = short_inches(move.length), called(state, move.stopped_by) if move.stopped_by else ""
-            cards.heading(column, named(column, state, fighter), ("a push", column.theme.text))
+            cards.heading(column, (f"Push {fighter.name}", named(column, state, fighter)[1]))
             words = f"{fighter.name} slides {length}, and " + (f"stops at {met}." if met else "meets nothing.")
             cards.verdict(column, words, {f"slides {length}": column.theme.drift, met: column.theme.stray})
         else:

@@ -133,6 +133,7 @@ def test_the_room_sees_no_danger_to_a_secret_fighter(sit, written):
     player = sit(game, displays=[(1920, 1080), (1280, 720)])
     player.click("me")
     player.key("S", "F5", "Esc")
+    player.click("me")
     player.click("foe")
     player.press("More detail")
     assert any("lurker" in words for words in written)

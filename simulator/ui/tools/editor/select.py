@@ -17,13 +17,12 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column, switch
 from simulator.ui.panels.fighter_editor import secret_button
 from simulator.ui.panels.tile import tile_panel
-from simulator.ui.tools.air import door_at
 from simulator.ui.tools.editor.doors import door_controls
 from simulator.ui.tools.editor.mode import Mode, objective_at, on_grid, turn_buttons
 from simulator.ui.tools.editor.terrain import IMPASSABLE, draw_planned
 from simulator.ui.tools.editor.tiles import draw_tile, snapped, turned_sides
 from simulator.ui.tools.heights import feature_field, heighten_feature, label_heights, notch_buttons, tag_height
-from simulator.ui.tools.terrain import describe, feature_at, show_zones, title_of
+from simulator.ui.tools.terrain import describe, door_at, feature_at, show_zones, title_of
 from simulator.ui.tools.tool import Pointer
 
 RING = 0.8  # round an objective that is picked
