@@ -243,7 +243,9 @@ def test_swapping_sides_changes_zones_places_and_roles_and_twice_is_no_change():
 
 
 def test_gangs_of_other_sizes_and_bases_still_fit_when_swapped():
-    state = load("cargo-spur").state.without_fighter("vex").without_fighter("rue")
+    game = load("cargo-spur")
+    act(game, "start-battle")
+    state = game.state.without_fighter("vex").without_fighter("rue")
     swapped = swap_sides(state)
     check_bases(swapped)
     assert len(swapped.on_board) == len(state.on_board)

@@ -10,6 +10,7 @@ def test_the_battle_page_picks_a_scenario_an_attacker_and_a_crew_and_tells_the_r
     game = player.session.game
     assert (game.state.scenario, game.state.battle.attacker) == ("smash-and-grab", "Blue")
     assert [fighter.id for fighter in crew(game, "Blue")] == ["b1"]
+    player.press("Battle")
     assert {"Crew: b1. Left out: b0 and b2.", "Blue, attacker", "0 points"} <= set(written)
     take_out(game, "b1")
     end_round(game)
@@ -19,7 +20,7 @@ def test_the_battle_page_picks_a_scenario_an_attacker_and_a_crew_and_tells_the_r
 
 def test_an_own_scenario_is_put_together_and_a_bad_value_is_refused(sit):
     player = sit(board("stand-off"))
-    player.press("Battle", "Your own", "Surrounded", "Target", "Casualties")
+    player.press("Battle", "Your own", "Surrounded", "Target", "✓ Casualties")
     player.fill("Defender's crew", "random (d3)")
     own = player.state.own_scenario
     assert (own.deployment, own.scores, own.defender_crew) == ("surrounded", ("target",), "Random (D3)")
