@@ -19,6 +19,7 @@ from simulator.rules.core.measuring import in_the_way
 from simulator.rules.tabletop.bases import BY_EYE, error_of, loose_base, with_base, with_stand_ins
 
 NAMED, POINTED = ("shooter", "target", "base"), ("at", "source")  # the keys that give a base, and a point
+ARROW = 6.0  # a direction is as sure as a point that is this far along it
 
 
 class Doubts(NamedTuple):
@@ -49,6 +50,8 @@ def _variants(state: State, step: dict[str, Any], ahead: float, error: float) ->
     named = [crowd.fighter(question[key]) for key in NAMED if key in question]
     groups = [[one] for one in named] + [others for others in [[f for f in crowd.on_board if f not in named]] if others]
     points = [key for key in POINTED if key in question]
+    askew = math.degrees(math.atan(error / ARROW))
+    arrows = [{"bearing": question["bearing"] + turn} for turn in (askew, -askew)] if "bearing" in question else [{}]
     count = len(groups) + len(points)
     for turn, flips in product((0, 90) if "shooter" in question else (0, 45, 90, 135), product((0, 180), repeat=count)):
         changed, bearings = state, [ahead + turn + flip for flip in flips]
@@ -56,7 +59,8 @@ def _variants(state: State, step: dict[str, Any], ahead: float, error: float) ->
             changed = _shifted(changed, crowd, group, bearing)
         moved = {key: (*along(question[key][:2], bearings[-1], error), question[key][2]) for key in points}
         walls = state.terrain().walls
-        yield changed, step | {key: to for key, to in moved.items() if walls.clear(question[key][:2], to[:2])}
+        varied = step | {key: to for key, to in moved.items() if walls.clear(question[key][:2], to[:2])}
+        yield from ((changed, varied | arrow) for arrow in arrows)
 
 
 def _end_of(answer: Answer) -> Point | None:
@@ -66,7 +70,7 @@ def _end_of(answer: Answer) -> Point | None:
 
 
 def doubts_about(state: State, do: str, error: float = BY_EYE, **keys: Any) -> Doubts:
-    """For the same check as `ask`. Each base has its own error: `error` is that of `at` or `source`."""
+    """For the same check as `ask`. Each base has its own error: `error` is that of any point or direction."""
     answer = ask(state, do, **keys)
     calls: dict[str, None] = {}
     spread, end = 0.0, _end_of(answer)

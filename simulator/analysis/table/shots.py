@@ -81,7 +81,7 @@ def missed(state: State, question: Missed, step: dict[str, Any]) -> Answer:
     too_far = f"Out of range, by {at_least(shot.distance - shot.long_range)}. " if shot.band == "out" else ""
     if shot.reason:
         calls = {"whether there is a shot": False, **in_range}
-        return Answer(f"{too_far}There is no shot: {shot.reason}", calls=calls, shot=shot)
+        return Answer(f"{too_far}No shot: {shot.reason}", calls=calls, shot=shot)
     breach, place = shot.breach if shot.hit.strength else None, None
     if shot.reaches_hull:
         verdict, place = "It ends", on_the_wall(state, shot.end, shot.shooter.at)
@@ -91,7 +91,11 @@ def missed(state: State, question: Missed, step: dict[str, Any]) -> Answer:
     elif shot.end_on:
         verdict = "It leaves the table"
     else:
-        verdict = "It falls short" if too_far else f"It is spent {eighths(math.dist(shot.near, shot.end))} on"
+        verdict = (
+            "It falls short"
+            if too_far
+            else f"Its range runs out {eighths(math.dist(shot.near, shot.end))} past the target"
+        )
     return Answer(
         too_far + verdict + (", so the hull is safe" if state.layout.is_station and not shot.reaches_hull else ""),
         place,

@@ -41,13 +41,21 @@ def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> 
     radius = min((SMALL_GAUGE if lines else LARGEST_GAUGE) * pixel, 0.25 * tile.size)
     bases = [*(base.at for base in state.loose_bases), *(fighter.at for fighter in state.on_board)]
     lines += [(at, at) for at in bases if tile.holds(at)]
-    (x, y), out = tile.centre, max(tile.size / 2 - radius - 40 * pixel, 0.0)
+    if not lines:
+        return Fitting("gauge", tile.id, tile.centre, radius)
+    lines += [(at, at) for at in (between(*span) for span in state.deck.door_spans.values()) if tile.holds(at)]
+    gasps = state.oxygen[tile.id] < tile.capacity
+    (x, y), out = tile.centre, max(tile.size / 2 - radius - (40 if tile.kind == "compartment" else 2) * pixel, 0.0)
     ways = ((0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
     def room(at: Point) -> float:
-        return min([radius + 50 * pixel, *(math.dist(at, nearest_on(at, *line)) for line in lines)])
+        """Round the dial, and round the words below it."""
+        below = [(at[0] + dx * radius, at[1] + 1.3 * radius) for dx in (-1, 0, 1)] if gasps else []
+        probes = [(at, radius), *((point, 0.3 * radius) for point in below)]
+        gaps = (math.dist(point, nearest_on(point, *line)) - size for point, size in probes for line in lines)
+        return min([40 * pixel, *gaps])
 
-    at = max(((x + dx * out, y + dy * out) for dx, dy in ways), key=room) if lines else tile.centre
+    at = max(((x + dx * out, y + dy * out) for dx, dy in ways), key=room)
     return Fitting("gauge", tile.id, at, radius)
 
 

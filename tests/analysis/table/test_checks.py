@@ -210,3 +210,22 @@ def test_three_rough_strokes_lay_a_room_a_corridor_and_a_room():
     assert list(state.doors.values()) == ["closed", "closed"]
     assert game.check()["errors"] == game.check()["warnings"] == []
     assert painted(state, "corridor", (2, 2), (9, 2)) == []
+
+
+def test_a_scatter_is_as_sure_as_its_start_and_its_arrow():
+    """Going 3", the arrow adds half of the start's error."""
+    doubts = doubts_about(table().state, "scattered", 0.2, weapon="frag grenade", at=(5, 6), bearing=90, distance=3)
+    assert doubts == ([], pytest.approx(0.3, abs=0.01))
+
+
+def test_a_boards_own_steps_keep_a_table():
+    steps = [
+        {"do": "base", "at": [2, 8]},
+        {"do": "Base", "name": "Krag", "at": "5, 4"},
+        {"do": "missed", "shooter": "a", "target": "krag", "weapon": "Boltgun", "breached": True},
+        {"do": "end-round"},
+    ]
+    game = game_of(step=steps)
+    game.run()
+    report = game.report()
+    assert (report["round"], report["gasps"], report["breaches"]) == (2, {"room": 6}, [pytest.approx([8, 0])])

@@ -35,7 +35,7 @@ class Told:
 
     bases: tuple[str, ...] = ()  # one for each of its roles
     point: tuple[float, ...] = ()  # as a step takes it
-    error: float = BY_EYE  # of the point
+    error: float = BY_EYE  # of the point and the direction
     bearing: float | None = None
     distance: int = 0
 

@@ -64,7 +64,7 @@ class DirectedCheck(Check):
 
     def aim(self, pointer: Pointer) -> None:
         if start := self.start(self.told):
-            self.tell(bearing=round(bearing_to(start, pointer.at)) % 360)
+            self.tell(bearing=round(bearing_to(start, pointer.at)) % 360, error=self.positions.error_at(pointer))
 
     def holds(self, pointer: Pointer) -> bool:
         start, bearing = self.start(self._told), self._told.bearing

@@ -1,14 +1,13 @@
 """Opened a door: who tests Strength, and where those who fail are thrown."""
 
-import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import shapely
 
 from simulator.analysis.table import Answer
-from simulator.geometry.measure import nearest_on
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.tiles import SHUT
@@ -20,6 +19,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button
 from simulator.ui.panels.file_menu import FileMenu
+from simulator.ui.tools.air import door_at
 from simulator.ui.tools.table.card import AnswerCard
 from simulator.ui.tools.table.check import Check
 from simulator.ui.tools.table.job import Job
@@ -28,9 +28,7 @@ from simulator.ui.tools.tool import Pointer
 
 
 def door_under(state: State, pointer: Pointer) -> str | None:
-    gaps = {door: math.dist(pointer.at, nearest_on(pointer.at, *span)) for door, span in state.deck.door_spans.items()}
-    door = min(gaps, key=gaps.__getitem__, default=None)
-    return door if door and gaps[door] <= FINGER * pixel_of(pointer) else None
+    return door_at(state, replace(pointer, fighter=None), FINGER * pixel_of(pointer) - pointer.slack)
 
 
 class DoorCheck(Check):

@@ -31,9 +31,11 @@ def draw_tape(canvas: Canvas, measure: Measure, out: float = 0.0) -> None:
     for tick in range(1, math.ceil(2 * measure.length) if canvas.inches(8) < 0.5 else 0):
         foot = along(along(start, bearing, tick / 2), bearing + 90, -half)
         canvas.line([foot, along(foot, bearing + 90, half * (0.8 if tick % 2 else 1.5))], theme.ink, 1)
-    # The figure lies on the rule if that is long enough, and otherwise just beyond its start.
+    # The figure lies on the rule if that is long enough, and otherwise just beyond its start; or beside a wall.
     is_long = measure.length > canvas.inches(150)
-    at = between(start, end) if is_long else along(start, bearing + 180, canvas.inches(42 if bearing % 180 else 20))
+    at = between(start, end) if is_long else along(start, bearing + 180, canvas.inches(50 if bearing % 180 else 20))
+    if out and not bearing % 180:
+        at = along(between(start, end), bearing + 90, 5.5 * half)
     room = pygame.Rect(canvas.camera.viewport).inflate(-90 * canvas.unit, -44 * canvas.unit)
     centre = pygame.Rect(canvas.camera.to_screen(at), (0, 0)).clamp(room).topleft
     plate(canvas, eighths(measure.length), 28, theme.ink, theme.text, center=centre)

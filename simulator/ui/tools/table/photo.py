@@ -36,7 +36,7 @@ def known_corners(state: State) -> dict[str, list[Point]]:
         corners = [corner for id in group for corner in corners_of(*deck.tiles[id].bounds)]
         ways = ((-1, -1), (1, -1), (1, 1), (-1, 1))
         found[title] = [max(corners, key=lambda at: (at[0] * dx + at[1] * dy, at[0] * dx)) for dx, dy in ways]
-    return found
+    return {title: corners for title, corners in found.items() if is_clockwise(corners)}
 
 
 def is_clockwise(marks: Sequence[Point]) -> bool:

@@ -72,13 +72,14 @@ class Squaring(Job):
         self.area, self.marks = self.area + 1, []
 
     def finish(self) -> None:
-        if not is_clockwise(self.marks) or not is_clockwise(self.known[1]):
+        if not is_clockwise(self.marks):
             self.session.notices.tell("those corners cross or lie in a line: mark them clockwise, as the plan shows")
             return
         self.positions.photo = SquaredPhoto(self.flat.image, tuple(self.marks), tuple(self.known[1]))
         self.begin(self.then)
 
     def draw(self, scene: Scene) -> None:
+        scene.gauges = False
         scene.over.append(partial(self._draw_photo, self._marked(*self.stroke) if self.stroke else self.marks))
 
     def _draw_photo(self, marks: list[Point], canvas: Canvas) -> None:

@@ -137,6 +137,7 @@ class TableTool(Tool):
             left, top, right, bottom = scene.state.deck.bounds
             box = left - BEYOND, top - BEYOND, right + BEYOND, bottom + BEYOND
             scene.under.append(partial(draw_squared, photo, box))
+            scene.under.append(lambda canvas: canvas.edge(scene.state.deck.floor, canvas.theme.air))
         add_fittings(scene, self.job.lines(), gauges=not photo)
         scene.under += marks
         marks, scene.over = scene.over, []

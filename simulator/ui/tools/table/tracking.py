@@ -50,7 +50,8 @@ class Tracking(Job):
         self.door = self.tile = ""  # whose card is up
 
     def hint(self) -> str:
-        return "Tap a door, the hull, a gauge, a scrubber or a light. Tap the floor for a base."
+        others = ", the hull, a gauge, a scrubber or a light" if self.session.state.layout.is_station else ""
+        return f"Tap a door{others}. Tap the floor for a base."
 
     def cancel(self) -> bool:
         had, self.door, self.tile = bool(self.door or self.tile), "", ""
