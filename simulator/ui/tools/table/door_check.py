@@ -19,11 +19,11 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button
 from simulator.ui.panels.file_menu import FileMenu
-from simulator.ui.tools.air import door_at
 from simulator.ui.tools.table.card import AnswerCard
 from simulator.ui.tools.table.check import Check
 from simulator.ui.tools.table.job import Job
 from simulator.ui.tools.table.positions import Positions, pixel_of
+from simulator.ui.tools.terrain import door_at
 from simulator.ui.tools.tool import Pointer
 
 
