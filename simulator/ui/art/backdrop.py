@@ -23,14 +23,18 @@ from simulator.ui.art.station.elements import box_round
 from simulator.ui.art.station.surroundings import surroundings_picture
 from simulator.ui.kit.canvas import Canvas
 
-OVERHANG = 3.0  # the most that a feature's model or its light reaches beyond its footprint
+OVERHANG = 1.5  # the most that a feature's model reaches beyond its footprint
 
 
 def backdrop_key(state: State) -> tuple[object, ...]:
-    """All of a state that the backdrop shows."""
+    """All of a state that the backdrop shows, besides its layout."""
     features = state.marks, state.tokens, state.damage, state.bombs
     light = state.oxygen, state.visibility, locked_down(state)
-    return state.layout, state.seed, state.environment, state.clouds, state.clouds and state.shut, light, features
+    return state.seed, state.environment, state.clouds, state.clouds and state.shut, light, features
+
+
+def feature_box(feature: Feature) -> Box:
+    return box_round([*feature.shape, feature.console or feature.at], feature.radius + OVERHANG)
 
 
 def stands_at(feature: Feature) -> float:
@@ -63,9 +67,9 @@ def draw_backdrop(
     for feature in above:
         canvas.edge(footprint(feature), canvas.theme.bulkhead)
     draw_room_light(canvas, state, changing)
-    for feature in features:
-        if state.marks.get(feature.id) == ABLAZE:
-            draw_fire(canvas, feature)
+    for id, mark in state.marks.items():
+        if mark == ABLAZE:
+            draw_fire(canvas, state.feature(id))
     if bakery and not canvas.far_out:
         _draw_heights(canvas, state, features, level)
     for cloud in state.clouds:
@@ -103,8 +107,11 @@ def _draw_heights(canvas: Canvas, state: State, features: list[Feature], level: 
 def _draw_features(canvas: Canvas, state: State, features: Iterable[Feature]) -> list[Box]:
     unready = []
     for feature in features:
+        if canvas.style == "overlay":  # the real thing stands there
+            canvas.edge(footprint(feature), canvas.theme.dim)
+            continue
         stand_ins = SPRITES.stand_ins
         draw_feature(canvas, state, feature)
         if SPRITES.stand_ins > stand_ins:
-            unready.append(box_round([feature.at, feature.console or feature.at], feature.spread + 1))
+            unready.append(feature_box(feature))
     return unready

@@ -1,5 +1,6 @@
 """Smoke, fumes, and the other markers that a blast leaves behind. None passes a wall."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,11 +14,12 @@ from simulator.model.state import Cloud, State
 from simulator.ui.art.station import noise
 from simulator.ui.art.station.baking import surface_of
 from simulator.ui.art.station.elements import box_round
-from simulator.ui.art.station.noise import chance, ramp
+from simulator.ui.art.station.noise import Field, chance, ramp
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour
 
 SIZE = 144  # pixels across a cloud's picture
+LUMPS, GOLDEN_ANGLE = 34, 2.39996
 
 
 class Vapour(NamedTuple):
@@ -29,12 +31,24 @@ class Vapour(NamedTuple):
 
 
 VAPOURS = {
-    "smoke": Vapour((150, 154, 162), (104, 108, 118), 0.86),
+    "smoke": Vapour((140, 144, 152), (108, 112, 122), 0.9),
     "fumes": Vapour((122, 124, 72), (88, 96, 62), 0.62),
     "graviton": Vapour((40, 28, 80), (124, 104, 190), 0.6, rings=4),
     "flare": Vapour((205, 196, 160), (170, 120, 60), 0.4),
     "vortex": Vapour((4, 0, 8), (150, 44, 96), 0.92, twist=5),
 }
+
+
+def _lumps(x: Field, y: Field, cloud: Cloud) -> Field:
+    """The light on a heap of soft balls, from the top left."""
+    heap = np.zeros_like(x)
+    for lump in range(LUMPS):
+        out, turn = math.sqrt(lump / LUMPS) * 0.9, lump * GOLDEN_ANGLE
+        radius = 0.17 + 0.16 * chance(*cloud.at, lump)
+        squared = (x - out * math.cos(turn)) ** 2 + (y - out * math.sin(turn)) ** 2
+        heap += np.exp(30 * (np.sqrt(np.maximum(radius**2 - squared, 0)) - squared * 0.4))
+    south, east = np.gradient(np.log(heap) / 30, 2 / SIZE)
+    return np.asarray(0.92 + 0.3 * np.tanh(0.6 * east + 0.7 * south), np.float32)
 
 
 @lru_cache(maxsize=32)
@@ -45,7 +59,7 @@ def _billows(cloud: Cloud, spread: BaseGeometry) -> pygame.Surface:
     grain, drift = 7 * cloud.radius**0.8, noise.SIDE * chance(*cloud.at)
     puffs = noise.at_points(out * np.cos(angle) * grain + drift, out * np.sin(angle) * grain)
     puffs = (puffs - puffs.mean()) / puffs.std()
-    lit = 1 + 0.1 * puffs + 0.16 * (puffs - np.roll(puffs, (3, 3), (0, 1)))
+    lit = 1 + 0.18 * puffs if vapour.twist or vapour.rings else _lumps(x, y, cloud)
     if vapour.rings:
         lit *= 1 + 0.35 * np.cos(out * vapour.rings * 2 * np.pi)
     middle, rim = np.array(vapour.middle, np.float32), np.array(vapour.rim, np.float32)

@@ -3,18 +3,25 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
+import pygame
+
+from simulator.files.settings import Style
 from simulator.geometry.measure import Box, Point, between, corners_of
 from simulator.model.state import State
-from simulator.model.tiles import SHUT, Segment
+from simulator.model.tiles import SHUT, DoorState, Segment
 from simulator.ui.art.lighting import draw_glow
 from simulator.ui.art.station.elements import box_round
+from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.icons import icon
-from simulator.ui.kit.theme import Colour, mix
+from simulator.ui.kit.theme import Colour, Theme, mix
 
 BLACK, STEEL, HOUSING = (0, 0, 0), (150, 156, 168), (66, 73, 86)
 HALF_DEPTH, SPILL = 0.36, 2.2  # of a leaf; and how far its lamps light the floor
+GLOWS = {"open": 0.3, "closed": 0.12, "locked": 0.3}
+LONGEST_KEPT = 500  # pixels
 AJAR = 0.3  # the share of each leaf that still shows when it is open
 
 
@@ -32,8 +39,9 @@ class Doorway:
         return math.dist(self.middle, self.jamb)
 
     def at(self, x: float, y: float) -> Point:
-        dx, dy = ((end - start) / self.half for start, end in zip(self.middle, self.jamb, strict=True))
-        return self.middle[0] + dx * x - dy * y * self.depth, self.middle[1] + dy * x + dx * y * self.depth
+        (from_x, from_y), (to_x, to_y), half = self.middle, self.jamb, self.half
+        dx, dy = (to_x - from_x) / half, (to_y - from_y) / half
+        return from_x + dx * x - dy * y * self.depth, from_y + dy * x + dx * y * self.depth
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
         self.canvas.polygon([self.at(x, y) for x, y in points], colour)
@@ -49,29 +57,58 @@ def door_box(span: Segment, canvas: Canvas) -> Box:
 
 def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None) -> None:
     """`shut` is how far a moving one has slid, from 0 to 1."""
-    theme, now, span = canvas.theme, state.doors[door], state.deck.door_spans[door]
-    middle, length = between(*span), math.dist(*span)
-    if not length or not canvas.shows(middle, length / 2 + max(SPILL, canvas.inches(20))):
+    camera, now, span = canvas.camera, state.doors[door], state.deck.door_spans[door]
+    (x, y), length = between(*span), math.dist(*span)
+    if not length or not canvas.shows((x, y), length / 2 + max(SPILL, canvas.inches(20))):
         return
     shut = float(now in SHUT) if shut is None else shut
-    colour = {"open": theme.good, "closed": theme.text, "locked": theme.danger, "destroyed": theme.dim}[now]
-    depth = max(min(HALF_DEPTH, length / 10), canvas.inches(3.5))
-    sides = [Doorway(canvas, middle, jamb, depth) for jamb in span]
+    if canvas.style == "full" and not canvas.far_out and now != "destroyed":
+        for jamb in span:
+            draw_glow(canvas, jamb, min(SPILL, length / 2), _colour(canvas.theme, now), GLOWS[now])
+    if camera.keystone or 0 < shut < 1 or length * camera.scale > LONGEST_KEPT:
+        _draw_leaves(canvas, span, now, shut)
+    else:
+        jamb, view = (span[1][0] - x, span[1][1] - y), (camera.scale, camera.turns)
+        picture = _picture(jamb, now, shut, view, canvas.theme, canvas.unit, canvas.style)
+        _centre(canvas, picture, (x, y))
+    if now == "locked" and shut == 1:
+        _padlock(canvas, (x, y), min(canvas.inches(15), max(length / 5, canvas.inches(6))))
+
+
+def _colour(theme: Theme, now: DoorState) -> Colour:
+    return {"open": theme.good, "closed": theme.text, "locked": theme.danger, "destroyed": theme.dim}[now]
+
+
+def _centre(canvas: Canvas, picture: pygame.Surface, at: Point) -> None:
+    canvas.surface.blit(picture, picture.get_rect(center=[round(pixel) for pixel in canvas.camera.to_screen(at)]))
+
+
+@lru_cache(maxsize=48)
+def _picture(
+    jamb: Point, now: DoorState, shut: float, view: tuple[float, int], theme: Theme, unit: float, style: Style
+) -> pygame.Surface:
+    """Of a door whose middle is the origin. Most of a board's doors are alike, and share one."""
+    (x, y), (scale, turns) = jamb, view
+    size = [2 * math.ceil((abs(half) + 2 * HALF_DEPTH) * scale + 12 * unit) for half in jamb[:: -1 if turns % 2 else 1]]
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    canvas = Canvas(picture, Camera((0, 0, *picture.size), (0, 0), scale, turns), theme, unit, style)
+    _draw_leaves(canvas, ((-x, -y), jamb), now, shut)
+    return picture
+
+
+def _draw_leaves(canvas: Canvas, span: Segment, now: DoorState, shut: float) -> None:
+    colour, depth = _colour(canvas.theme, now), max(min(HALF_DEPTH, math.dist(*span) / 10), canvas.inches(3.5))
+    sides = [Doorway(canvas, between(*span), jamb, depth) for jamb in span]
     if now == "destroyed":
         for side in sides:
             _wreck(side)
         return
-    if canvas.style == "full" and not canvas.far_out:
-        for jamb in span:
-            draw_glow(canvas, jamb, min(SPILL, length / 2), colour, 0.12 if now == "closed" else 0.3)
     if shut < 1:
         canvas.line(span, colour, 2.5, dash=7)
     for side in sides:
         _leaf(side, (1 - shut) * (1 - AJAR) * side.half, colour, now == "locked")
     for side in sides if not canvas.far_out else ():
         _housing(side, colour)
-    if now == "locked" and shut == 1:
-        _padlock(canvas, middle, min(canvas.inches(15), max(length / 5, canvas.inches(6))))
 
 
 def _leaf(side: Doorway, tip: float, colour: Colour, striped: bool) -> None:
@@ -122,4 +159,4 @@ def _padlock(canvas: Canvas, at: Point, radius: float) -> None:
     canvas.disc(at, radius * 1.15, canvas.theme.space)
     canvas.disc(at, radius, canvas.theme.danger)
     picture = icon("padlock", max(round(radius * canvas.camera.scale * 1.3), 4), canvas.theme.ink)
-    canvas.surface.blit(picture, picture.get_rect(center=[round(pixel) for pixel in canvas.camera.to_screen(at)]))
+    _centre(canvas, picture, at)

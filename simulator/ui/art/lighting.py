@@ -27,10 +27,11 @@ UNSEEN, UNSEEN_IN_BRIGHT, DARKNESS, ALARM, COLD = (
     (132, 140, 164),
     (208, 212, 224),
     (96, 108, 150),
-    (255, 84, 84),
-    (150, 196, 240),
+    (255, 96, 96),
+    (120, 164, 215),
 )
-FLAME, ICE = (255, 120, 36), np.array((84, 112, 130), np.float32)
+FLAME = (255, 120, 36)
+ICE, CHILL = np.array((84, 104, 116), np.float32), np.array((6, 14, 26), np.float32)  # are added to it
 BEACON_TURNS, BEACON_FRAMES = 0.6, 24  # a second; and in a turn
 
 
@@ -40,10 +41,11 @@ def _glow(colour: Colour, beam: int | None = None) -> pygame.Surface:
     x = np.linspace(-1, 1, 72, dtype=np.float32)
     out = np.hypot(x, x[:, None])
     light = np.clip(1 - out, 0, 1) ** 2
-    if beam is not None:
-        swept = np.cos(np.arctan2(x[:, None], x) - math.pi * beam / BEACON_FRAMES) ** 8
-        light = light * (0.3 + 0.9 * swept) + np.exp(-out * 14)
-    return surface_of(light[..., None] * np.array(colour, np.float32))
+    if beam is None:
+        return surface_of(light[..., None] * np.array(colour, np.float32))
+    swept = np.cos(np.arctan2(x[:, None], x) - math.pi * beam / BEACON_FRAMES) ** 6
+    bulb = np.exp(-((out * 22) ** 2)) * max(colour)
+    return surface_of((light * (0.35 + 0.65 * swept))[..., None] * np.array(colour, np.float32) + bulb[..., None])
 
 
 def draw_glow(canvas: Canvas, at: Point, radius: float, colour: Colour, strength: float) -> None:
@@ -117,15 +119,18 @@ def locked_down(state: State) -> list[Group]:
 def draw_alarm(canvas: Canvas, state: State, section: Group, progress: float = 1, clock: float = 0) -> None:
     """Red light, which comes up as `progress` goes from 0 to 1. The beacons turn with the `clock`."""
     tiles = [state.deck.tiles[id] for id in section]
+    if canvas.style != "full":
+        room = shapely.union_all([tile.polygon for tile in tiles])
+        border = room.buffer(-state.layout.wall_thickness - canvas.inches(9), join_style="mitre")
+        for ring in shapely.get_rings(shapely.get_parts(border)):
+            canvas.line(list(ring.coords), mix(canvas.theme.space, canvas.theme.danger, progress), 3, dash=14)
+        return
     for tile in tiles:
-        if canvas.style != "full":
-            canvas.wash(tile.polygon, canvas.theme.danger, (0.16 if canvas.theme.dark else 0.08) * progress)
-            continue
         with canvas.only(tile.bounds):
             canvas.tint(tile.bounds, mix(WHITE, ALARM, progress))
             for beacon in (beacon for lit in tiles for beacon in _beacons(state, lit)):
                 frame = int((clock * BEACON_TURNS * 2 + chance(*beacon)) * BEACON_FRAMES) % BEACON_FRAMES
-                beams = _glow(mix((0, 0, 0), (190, 24, 26), round(progress * 3) / 3), frame)
+                beams = _glow(mix((0, 0, 0), (170, 30, 32), round(progress * 3) / 3), frame)
                 canvas.picture(beams, box_round([beacon], 6), pygame.BLEND_RGB_ADD)
 
 
@@ -142,9 +147,9 @@ def _rime(box: Box, grown: float) -> pygame.Surface:
     xs, ys = (np.arange(start, end, 1 / 22, dtype=np.float32) + 1 / 44 for start, end in ((left, right), (top, bottom)))
     across, down = (np.abs((values + 1.5) % 3 - 1.5) for values in (xs - left, ys - top))
     near_a_seam = np.exp(-np.minimum(across, down[:, None]) * 5)
-    patches, crystals = noise.on_grid(xs * 14, ys * 14), noise.on_grid(xs * 22, ys * 22, 0.5)
-    thickness = ramp(patches * 0.5 + crystals * 0.35 + near_a_seam * 0.8, 2.2 - 2 * grown, 3.5 - 2 * grown)
-    return surface_of((thickness[..., None] + 0.08 * grown) * ICE)
+    patches, crystals = noise.on_grid(xs * 14, ys * 14), noise.on_grid(xs * 30, ys * 30, 0.5)
+    thickness = ramp(patches * 0.4 + crystals * 0.4 + near_a_seam, 2.2 - 2 * grown, 4 - 2 * grown)
+    return surface_of((thickness[..., None] * ICE + CHILL) * grown)
 
 
 def draw_frost(canvas: Canvas, tile: Tile, progress: float = 1) -> None:

@@ -8,6 +8,7 @@ from simulator.geometry.measure import along, between
 from simulator.model.state import State
 from simulator.rules.battle.deployment import zone_of
 from simulator.scenarios.objectives import holder
+from simulator.ui.art.station.elements import box_round
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
 
@@ -34,6 +35,7 @@ def _draw_objectives(canvas: Canvas, state: State) -> None:
         canvas.polygon([between(objective, corner, 1.25) for corner in diamond], theme.space)
         canvas.outline(diamond, colour, 2)
         canvas.disc(objective, canvas.inches(3), colour)
+        canvas.shun(box_round(diamond, 0))
         if state.battle:
             canvas.name(objective, "Objective", theme.dim, 0.5)
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from simulator.geometry.measure import Point
+from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.tiles import Group, Tile
 from simulator.model.words import short_inches
@@ -80,6 +81,11 @@ def _words_for(state: State, group: Group, tile: Tile) -> str:
     return " · ".join(filter(None, (tile.name.upper(), f"Visibility {short_inches(seen)}" if seen < 1000 else "")))
 
 
+def _stands_out(feature: Feature) -> bool:
+    """Wide and level things can spare a corner."""
+    return feature.role != "floor" and bool(feature.height or feature.role in ("pit", "maw") or feature.spread < 2)
+
+
 class Signwriter:
     """Puts each sign clear of bases, objectives and breaches, and over as little terrain as it can."""
 
@@ -88,7 +94,7 @@ class Signwriter:
         self.vital = [self._over([f.at], f.radius + canvas.inches(8)) for f in state.on_board]
         self.vital += [self._over([at], 1.2) for at in (*state.objectives, *(breach.at for breach in state.breaches))]
         self.vital += taken
-        self.terrain = [self._over(f.shape, f.radius + 0.1) for f in state.layout.features if f.role != "floor"]
+        self.terrain = [self._over(f.shape, f.radius + 0.1) for f in state.layout.features if _stands_out(f)]
         self.terrain += [self._over(span, 0.6) for span in state.deck.door_spans.values()]
 
     def _over(self, points: Iterable[Point], reach: float) -> pygame.Rect:
@@ -103,10 +109,12 @@ class Signwriter:
         picture = _sign_picture(air, words, radius, widest, canvas.theme)
         rooms = [pixels_over(canvas.camera, state.deck.tiles[id].bounds) for id in dict.fromkeys((tile.id, *group))]
         shown = [room.clip(area) for room in rooms if min(room.clip(area).size) > picture.height]
-        best, least = None, math.inf
-        for spot in _spots(shown, picture.size, on_walls=bool(air and words), central=not words):
+        best, least, on_walls = None, math.inf, bool(air and words)
+        for spot in _spots(shown, picture.size, on_walls, central=not words):
             spot.clamp_ip(area)
             faults = 100 * _covered(spot, self.vital) + _covered(spot, self.terrain)
+            if on_walls and any(room.contains(spot) for room in shown):
+                faults += radius**2 // 2
             if faults < least and self._strays(spot, radius, group):
                 faults += 2 * radius**2
             if faults < least:
@@ -129,7 +137,7 @@ class Signs:
 
     def __init__(self) -> None:
         self._key: tuple[object, ...] = ()
-        self._usual: list[Sign] = []
+        self.usual: list[Sign] = []
 
     def draw(self, canvas: Canvas, state: State) -> None:
         labels, places = canvas.labels, ([fighter.at for fighter in state.on_board], state.objectives, state.breaches)
@@ -141,9 +149,9 @@ class Signs:
                 for group, tile in _signed(state)
                 if not canvas.far_out or tile.name or state.oxygen[tile.id] < tile.capacity
             ]
-            self._key, self._usual = key, _placed(canvas, state, wanted, [])
-        clear = [sign for sign in self._usual if sign.rect.collidelist(labels.taken) < 0]
-        covered = [(sign.group, sign.tile) for sign in self._usual if sign not in clear]
+            self._key, self.usual = key, _placed(canvas, state, wanted, [])
+        clear = [sign for sign in self.usual if sign.rect.collidelist(labels.taken) < 0]
+        covered = [(sign.group, sign.tile) for sign in self.usual if sign not in clear]
         for sign in clear + _placed(canvas, state, covered, labels.taken + [sign.rect for sign in clear]):
             canvas.surface.blit(sign.picture, sign.rect)
             labels.taken.append(sign.rect)

@@ -26,8 +26,7 @@ from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK, Theme
 
-BAKING, HURRIED_BAKING = 0.008, 0.002  # seconds of a frame, at rest and while the pointer moves
-SPRITE_SECONDS = 0.005  # of each frame of a live view, for making pictures of models
+BAKING, HURRIED_BAKING = 0.006, 0.002  # seconds of a frame for new art, at rest and while the pointer moves
 Overlay = Callable[[Canvas], None]
 
 
@@ -83,7 +82,7 @@ class BoardView:
         canvas.labels.area = clear or canvas.labels.area
         surface.set_clip(camera.viewport)
         seconds = (HURRIED_BAKING if self.hurried else BAKING) if self.live else math.inf
-        with SPRITES.rationed(SPRITE_SECONDS if self.live else math.inf, self.clock):
+        with SPRITES.rationed(seconds, self.clock):
             self._draw_board(canvas, scene, seconds)
             self._draw_pieces(canvas, scene, rings)
         surface.set_clip(None)

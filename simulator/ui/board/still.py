@@ -2,14 +2,16 @@
 
 import math
 import time
+from dataclasses import replace
 from typing import NamedTuple
 
 import pygame
 
 from simulator.geometry.measure import Box
+from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.model.tiles import DoorState
-from simulator.ui.art.backdrop import backdrop_key, draw_backdrop
+from simulator.ui.art.backdrop import backdrop_key, draw_backdrop, feature_box
 from simulator.ui.art.doors import door_box, draw_door
 from simulator.ui.art.station.bakery import Bakery
 from simulator.ui.art.station.elements import box_round
@@ -18,7 +20,9 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.pictures import pixels_over
 from simulator.ui.kit.theme import DARK
 
+FEW = 6  # features, which are quicker to repaint than the whole
 HUGE = 150  # about as many crates as can be drawn in a frame
+EDIT_BAKING = 0.003  # seconds of a frame
 
 
 class Subject(NamedTuple):
@@ -40,11 +44,13 @@ class Still:
         self._key: tuple[object, ...] = ()
         self._doors: dict[str, DoorState] = {}
         self._unready: list[Box] = []  # where models have stand-ins
+        self._layout = Layout()
         self._zooming = False
+        self._patched = False  # after an edit, which leaves its labels as they were until the pointer rests
 
     @property
     def rough(self) -> bool:
-        return self.stretched or self._zooming
+        return self.stretched or self._zooming or self._patched
 
     @property
     def unfinished(self) -> bool:
@@ -54,7 +60,7 @@ class Still:
         """It bakes for so many `seconds`. While `hurried`, a board that is slow to draw is only stretched."""
         state, camera, old = subject.state, canvas.camera, self._canvas
         view = canvas.surface.size, camera.viewport, camera.turns, camera.keystone, canvas.theme, canvas.unit
-        key = view, canvas.style, subject.level, subject.changing, backdrop_key(state)
+        key = state.layout, view, canvas.style, subject.level, subject.changing, backdrop_key(state)
         moved, zoomed = key == self._key and camera != old.camera, camera.scale != old.camera.scale
         is_slow = (shaded and (self.stretched or zoomed)) or bool(state.layout.picture) or _effort(state) > HUGE
         self.stretched = hurried and moved and is_slow and subject.doors == self._doors
@@ -64,13 +70,32 @@ class Still:
         was_zooming, live = self._zooming, seconds < math.inf
         in_motion = (hurried and (zoomed or was_zooming)) if live else zoomed
         self._zooming = canvas.style == "full" and key == self._key and in_motion
-        if key != self._key or moved or was_zooming != self._zooming:
-            self._key = key
+        if hurried and camera == old.camera and (edited := self._edited(key, subject)):
+            self._edit(edited, subject)
+        elif key != self._key or moved or was_zooming != self._zooming or (self._patched and not hurried):
             self._paint(canvas, subject, seconds)
         else:
             self._touch_up(subject, seconds)
+        self._key, self._layout = key, state.layout
         canvas.surface.blit(self._canvas.surface, camera.viewport, camera.viewport)
         canvas.labels.include(self._canvas.labels)
+
+    def _edited(self, key: tuple[object, ...], subject: Subject) -> list[Box]:
+        """Where features have come or gone, if only a few have and nothing else has changed."""
+        layout, before = subject.state.layout, self._layout
+        if layout is before or key[1:] != self._key[1:] or subject.doors != self._doors:
+            return []
+        changed = set(layout.features) ^ set(before.features)
+        only_they = len(changed) <= FEW and replace(layout, features=()) == replace(before, features=())
+        return [feature_box(feature) for feature in changed] if only_they else []
+
+    def _edit(self, boxes: list[Box], subject: Subject) -> None:
+        if self._canvas.style == "full":
+            self.bakery.want(subject.state, self._canvas.camera, self.bakery.resolution, overview=False)
+            boxes += self.bakery.work(EDIT_BAKING)
+        for box in boxes:
+            self._unready += self._repaint(box, subject)
+        self._patched = True
 
     def _paint(self, like: Canvas, subject: Subject, seconds: float) -> None:
         surface, camera, live = self._canvas.surface, like.camera, seconds < math.inf
@@ -85,6 +110,7 @@ class Still:
             for wall in subject.state.deck.walls:
                 if wall.kind != "edge":
                     canvas.shun(box_round(wall.ends, subject.state.layout.wall_thickness + 0.1))
+        self._patched = False
         self._doors, self._unready = subject.doors, self._draw_on(canvas, subject)
 
     def _draw_on(self, canvas: Canvas, subject: Subject) -> list[Box]:
@@ -108,7 +134,7 @@ class Still:
             if time.perf_counter() > deadline:
                 return
         if self._canvas.style == "full":
-            for box in self.bakery.work(max(deadline - time.perf_counter(), seconds / 2)):
+            for box in self.bakery.work(max(deadline - time.perf_counter(), seconds / 4)):
                 self._repaint(box, subject)
 
     def _repaint(self, box: Box, subject: Subject) -> list[Box]:

@@ -99,7 +99,7 @@ class Bakery:
         """From the middle outwards. Returns how many patches the box takes."""
         wanted, middle = [], between(box[:2], box[2:])
         for storey in self.storeys:
-            for cell in _cells(storey.height, resolution, box):
+            for cell in _cells(storey.height, resolution, box) if storey.elements else ():
                 patch, elements = self._patches.pop(cell, None), elements_for(storey, cell.pixels, resolution)
                 if elements:
                     wanted.append((cell, storey, elements))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, product
 from typing import ClassVar
 
@@ -16,7 +17,7 @@ from simulator.ui.art.station import plates
 from simulator.ui.art.station.brush import FLOOR, Brush, shaded
 from simulator.ui.art.station.elements import DECK, box_round
 from simulator.ui.art.station.markings import BAY, scuffs
-from simulator.ui.art.station.materials import CORRIDOR, PLATFORMS, Finish, Look
+from simulator.ui.art.station.materials import CORRIDOR, PLATFORMS, ROOMS, Finish, Look
 from simulator.ui.art.station.noise import chance, pick
 from simulator.ui.kit.theme import Colour
 
@@ -66,7 +67,7 @@ class Platform:
     top: float
     walkway: bool
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round(self.outline, 0)
 
@@ -127,7 +128,7 @@ def bays(deck: Deck, tile: Tile, finish: Finish, seed: int) -> Iterator[Bay]:
         yield Bay(tile.bounds, finish, chance(seed, left, top), not any(across for across, _ in ways), trench)
         return
     x0, y0, x1, y1 = box_round([deck.tiles[id].centre for id in deck.section_of(tile.id)], 0)
-    upright = len(finish.words) > 0 and y1 - y0 > x1 - x0  # only a station has rooms with a way to run
+    upright = finish in ROOMS and y1 - y0 > x1 - x0
     for x, y in product(np.arange(left, right, BAY).tolist(), np.arange(top, bottom, BAY).tolist()):
         yield Bay((x, y, min(x + BAY, right), min(y + BAY, bottom)), finish, chance(seed, x, y), upright)
 

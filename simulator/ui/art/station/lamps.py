@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import ClassVar
 
@@ -36,7 +36,7 @@ class Lamp:
     tube: Segment | None = None  # one that is overhead has none to be seen
     walls: tuple[Segment, ...] = ()  # those within its reach
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round([self.at], self.reach)
 
@@ -59,7 +59,7 @@ class Shadow:
     stops_lamps: bool = True
     beneath: bool = False  # it is this floor's own, and falls only on what is below
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round(self.outline, LONGEST_SHADOW + SOFTNESS)
 

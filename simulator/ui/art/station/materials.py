@@ -13,7 +13,7 @@ from simulator.ui.kit.theme import Colour
 
 Light = tuple[float, float, float]  # what a colour is multiplied by
 SODIUM, TUNGSTEN, STRIP, AQUA = (1.0, 0.82, 0.56), (1.0, 0.9, 0.72), (0.72, 0.86, 1.0), (0.55, 1.0, 0.86)
-EMBER, SUNLAMP, WITCHLIGHT = (1.0, 0.6, 0.3), (0.9, 1.0, 0.6), (0.9, 0.55, 1.0)
+EMBER, SUNLAMP, WITCHLIGHT = (1.0, 0.6, 0.3), (0.92, 1.0, 0.7), (0.86, 0.6, 0.92)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ PUMPS = Finish(
     3,
     (plate.grating, plate.grating, plate.grating, plate.tread, plate.inspection_cover),
     AQUA,
-    words=("pump", "filter", "water", "hydro", "cistern", "scrub"),
+    words=("pump", "filter", "water", "hydro", "cistern", "scrub", "garden", "algae"),
 )
 ENGINES = Finish(
     (104, 80, 68),
@@ -104,12 +104,12 @@ YARD = Finish(
     (mark.drain, mark.loading_bay),
 )
 FOUNDRY = replace(YARD, colour=(100, 88, 80), lamp=SODIUM, markings=(mark.loading_bay, mark.drain))
-OVERGROWN = Finish((84, 84, 56), 3, (*[plate.soil] * 5, plate.cracked), SUNLAMP, (mark.roots,), wear=0.05)
-DEFILED = Finish((84, 76, 92), 3, (plate.inlaid, plate.cracked, plate.slab), WITCHLIGHT, (mark.warp_veins,))
+OVERGROWN = Finish((82, 76, 56), 3, (*[plate.soil] * 5, plate.cracked), SUNLAMP, (mark.roots,), wear=0.05)
+DEFILED = Finish((82, 78, 84), 3, (plate.inlaid, plate.cracked, plate.slab), WITCHLIGHT, (mark.warp_veins,))
 BROKEN = Finish((110, 102, 90), 4, (plate.cracked, plate.cracked, plate.slab), TUNGSTEN, (mark.subsidence,))
 LEDGE = replace(BUNKER, colour=(72, 80, 96), lamp=STRIP)
-SUMP = Finish((26, 52, 46), 4, (plate.water,), AQUA, wear=0)
-ABYSS = Finish((11, 13, 22), 4, (plate.chasm,), STRIP, wear=0)
+SUMP = Finish((26, 48, 46), 4, (plate.water,), AQUA, wear=0)
+ABYSS = Finish((14, 17, 26), 4, (plate.chasm,), STRIP, wear=0)
 ROOMS = (CARGO, HAB, PUMPS, ENGINES, WARD, SHRINE, BRIDGE)
 # Higher decks are lighter: the colour at each of these heights.
 PLATFORMS = {0: (92, 104, 112), 3: (104, 132, 150), 6: (160, 162, 158), 12: (190, 186, 174)}
@@ -171,7 +171,7 @@ BADZONES: dict[str, Look] = {
         _OPEN,
         rooms=(LEDGE,),
         surroundings=Surroundings("pipes", (2, 3, 6), (8, 11, 22), (90, 120, 170)),
-        ambient=(0.52, 0.58, 0.72),
+        ambient=(0.52, 0.56, 0.63),
         stain=(24, 32, 52),
         lamp=STRIP,
     ),
@@ -179,27 +179,27 @@ BADZONES: dict[str, Look] = {
         _OPEN,
         rooms=(CULVERT,),
         surroundings=Surroundings("haze", (4, 11, 11), (14, 34, 28), (90, 130, 80)),
-        ambient=(0.55, 0.66, 0.64),
+        ambient=(0.55, 0.61, 0.59),
         stain=(62, 80, 38),
         stained=0.35,
-        lamp=AQUA,
+        lamp=SUNLAMP,
         no_ground=SUMP,
     ),
     "dome-jungle": replace(
         _OPEN,
         rooms=(OVERGROWN,),
         surroundings=Surroundings("canopy", (3, 8, 5), (14, 30, 16), (130, 170, 70)),
-        ambient=(0.56, 0.64, 0.56),
-        stain=(44, 78, 36),
+        ambient=(0.54, 0.59, 0.54),
+        stain=(42, 66, 36),
         stained=0.6,
         lamp=SUNLAMP,
     ),
     "warp-tainted": replace(
         _OPEN,
         rooms=(DEFILED,),
-        surroundings=Surroundings("haze", (8, 4, 13), (44, 16, 50), (190, 100, 190)),
-        ambient=(0.6, 0.54, 0.68),
-        stain=(72, 30, 56),
+        surroundings=Surroundings("haze", (8, 4, 13), (34, 16, 38), (190, 100, 190)),
+        ambient=(0.55, 0.52, 0.59),
+        stain=(58, 32, 46),
         stained=0.4,
         lamp=WITCHLIGHT,
     ),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import ClassVar
 
@@ -82,7 +83,7 @@ class Outrigger:
     ends: Segment
     rig: Rig
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round(self.ends, 1.6)
 

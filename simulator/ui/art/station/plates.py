@@ -110,15 +110,18 @@ def soil(brush: Brush, x: float, y: float, size: float, colour: Colour, luck: fl
 
 def water(brush: Brush, x: float, y: float, size: float, colour: Colour, luck: float) -> None:
     brush.box(x, y, size, size, colour, FLOOR)
-    at = x + size * (0.35 + 0.3 * chance(luck, 1)), y + size * (0.35 + 0.3 * chance(luck, 2))
-    for ripple in range(1, 4) if luck < 0.3 else ():
-        brush.disc(at, size * ripple * (0.05 + luck / 5), shaded(colour, 1.5 - ripple / 8), FLOOR, 0.04)
+    for wave in range(6 if brush.resolves(0.12) else 0):
+        left, level = x + (size - 1.5) * chance(luck, wave, 1), y + size * (wave + 0.2 + 0.6 * chance(luck, wave)) / 6
+        steps = range(4 + int(5 * chance(wave, luck)))
+        crest = [(left + step * 0.18, level + 0.06 * math.sin(step * 1.3)) for step in steps]
+        for start, end in pairwise(crest):
+            brush.bar(start, end, 0.06, shaded(colour, 1.3 + 0.5 * chance(luck, wave, 2)), FLOOR + 1)
 
 
 def chasm(brush: Brush, x: float, y: float, size: float, colour: Colour, luck: float) -> None:
     """Girders and a lamp or two, a long way down."""
     brush.box(x, y, size, size, colour, FLOOR)
-    for tone, width in ((1.3, 0.12), (1.7, 0.3)):
+    for tone, width in ((1.4, 0.14), (2.0, 0.4)):
         if (across := chance(x, tone)) < 0.45:
             brush.box(x + size * across * 1.8, y, width, size, shaded(colour, tone), FLOOR)
         if (down := chance(tone, y)) < 0.45:

@@ -37,12 +37,14 @@ class Storey:
         """One that `floats` casts its shadows on whatever is drawn beneath it."""
         self.height, self.look, self.seed, self.floats = height, look, seed, floats
         self.elements = sorted(elements, key=lambda element: element.layer)
-        self._boxes = np.reshape([element.box for element in self.elements], (-1, 4))
+        self._edges = np.reshape([element.box for element in self.elements], (-1, 4)).T.copy()
+        self.elements_in = lru_cache(maxsize=1024)(self._elements_in)
 
-    def elements_in(self, box: Box) -> tuple[Element, ...]:
+    def _elements_in(self, box: Box) -> tuple[Element, ...]:
         """Nothing, if there is only light there, with nothing for it to fall on."""
-        meets = (self._boxes[:, :2] < box[2:]).all(axis=1) & (self._boxes[:, 2:] > box[:2]).all(axis=1)
-        elements = tuple(self.elements[index] for index in np.flatnonzero(meets).tolist())
+        left, top, right, bottom = self._edges
+        meets = (left < box[2]) & (top < box[3]) & (right > box[0]) & (bottom > box[1])
+        elements = tuple(map(self.elements.__getitem__, meets.nonzero()[0].tolist()))
         return () if all(isinstance(element, Lamp) for element in elements) else elements
 
 
@@ -52,6 +54,8 @@ class Structure(NamedTuple):
     decks: list[Element]
     lamps: list[Element]
     walls: list[Element]
+    indoors: list[Element]  # those of the walls that terrain may overlap
+    tree: shapely.STRtree  # of their boxes
 
 
 @lru_cache(maxsize=4)
@@ -67,7 +71,9 @@ def _structure(deck: Deck, look: Look, seed: int, station: bool, groundless: boo
         for ends in dict.fromkeys(wall.ends for wall in deck.walls if wall.kind != "edge")
     ]
     walls = [*wall_elements(deck, look, seed), *outriggers(deck, seed), *shadows]
-    return Structure([*decks], [*walled(lamps, deck)], walls)
+    indoors: list[Element] = [wall for wall in walls if isinstance(wall, Bulkhead | Post)]
+    tree = shapely.STRtree(shapely.box(*np.reshape([wall.box for wall in indoors], (-1, 4)).T))
+    return Structure([*decks], [*walled(lamps, deck)], walls, indoors, tree)
 
 
 def _outline(feature: Feature) -> tuple[Point, ...]:
@@ -77,11 +83,16 @@ def _outline(feature: Feature) -> tuple[Point, ...]:
     return tuple(shape.exterior.coords[:-1]) if shape.area else (feature.at,) * 3
 
 
+@lru_cache(maxsize=2048)
+def _shadow(feature: Feature) -> Shadow:
+    return Shadow(_outline(feature), 0, feature.height)
+
+
 def _shadows(features: Iterable[Feature], height: float) -> Iterator[Shadow]:
     """Of what stands on a floor at this height."""
     for feature in features:
         if feature.bottom == height and feature.height and feature.role in ("", "light", "relay"):
-            yield Shadow(_outline(feature), 0, feature.height)
+            yield _shadow(feature)
 
 
 def _glows(layout: Layout, height: float) -> list[Lamp]:
@@ -93,10 +104,10 @@ def _glows(layout: Layout, height: float) -> list[Lamp]:
 @lru_cache(maxsize=4)
 def _storeys(layout: Layout, environment: str, seed: int, bare: bool) -> list[Storey]:
     look = look_of(layout.setting, environment)
-    decks, lamps, walls = _structure(layout.deck, look, seed, layout.is_station, layout.groundless)
-    walls, standing = ([], ()) if bare else (walls, layout.features)
+    structure = _structure(layout.deck, look, seed, layout.is_station, layout.groundless)
+    walls, standing = ([], ()) if bare else (structure.walls, layout.features)
     floors = [floor for floor in layout.having("floor") if floor.geometry.area]
-    ground = [*decks, *lamps, *_glows(layout, 0)]
+    ground = [*structure.decks, *structure.lamps, *_glows(layout, 0)]
     upon = [*walls, *_shadows(standing, 0)]
     if layout.picture:  # it lies between the two
         storeys = [Storey(-2, look, seed, ground), Storey(-1, look, seed, upon, floats=True)]
@@ -105,20 +116,18 @@ def _storeys(layout: Layout, environment: str, seed: int, bare: bool) -> list[St
     for height in sorted({floor.top for floor in floors}):
         here = [floor for floor in floors if floor.top == height]
         elements: list[Element] = [Platform(_outline(floor), height, floor.kind == "walkway") for floor in here]
-        elements += [*lamps, *_glows(layout, height), *_shadows(standing, height)]
+        elements += [*structure.lamps, *_glows(layout, height), *_shadows(standing, height)]
         if not bare:
             elements += [Shadow(_outline(floor), height, height, False, beneath=True) for floor in here]
         storeys.append(Storey(height, look, seed, elements, floats=not bare))
-    return [*storeys, Storey(math.inf, look, seed, _overlapped(walls, standing))]
+    return [*storeys, Storey(math.inf, look, seed, _overlapped(structure, standing))]
 
 
-def _overlapped(walls: list[Element], features: Sequence[Feature]) -> list[Element]:
+def _overlapped(structure: Structure, features: Sequence[Feature]) -> list[Element]:
     """The walls that terrain would hide. They are painted again, above it."""
-    built = [wall for wall in walls if isinstance(wall, Bulkhead | Post)]
-    boxes = shapely.box(*np.reshape([wall.box for wall in built], (-1, 4)).T)
-    tree = shapely.STRtree(boxes)
+    tree = structure.tree
     hidden = tree.query(np.array([feature.geometry for feature in features], dtype=object), "intersects")[1]
-    return [built[index] for index in sorted(set(tree.query(boxes[hidden])[1].tolist()))]
+    return [structure.indoors[index] for index in sorted(set(tree.query(tree.geometries[hidden])[1].tolist()))]
 
 
 def storeys_of(state: State, bare: bool = False) -> list[Storey]:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import ClassVar
 
@@ -55,7 +56,7 @@ class Hull:
     look: Look
     luck: float
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round(self.ends, 2 * SKIN + 0.1)
 
@@ -84,7 +85,7 @@ class Kerb:
     ends: Segment
     look: Look
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round(self.ends, 0.9)
 
@@ -104,7 +105,7 @@ class Bulkhead:
     far: float
     look: Look
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round(self.ends, max(-self.near, self.far))
 
@@ -142,7 +143,7 @@ class Post:
     outline: tuple[Point, ...]
     look: Look
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round(self.outline, 0)
 
@@ -162,7 +163,7 @@ class Sill:
     layer: ClassVar[int] = SILLS
     ends: Segment
 
-    @property
+    @cached_property
     def box(self) -> Box:
         return box_round(self.ends, 0.7)
 
