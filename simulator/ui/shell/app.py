@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from simulator.ui.kit.text_entry import TextEntry
 
 REST_SECONDS, TOOLTIP_SECONDS = 0.1, 0.35
-BAKING_SECONDS = 0.05  # between looks at art that is on its way
+BAKING_SECONDS = 0.005  # art is baked as frames are drawn, so they follow closely until it is whole
 
 
 class App:

@@ -92,6 +92,7 @@ class BoardMode(Mode):
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         if self.photo:
             table = self._with_corner(dragged_from, self.pointer) if dragged_from and self.pointer else self.table
+            scene.gauges = False
             scene.over.append(partial(_draw_squaring, self.photo, table))
         else:
             super().draw(scene, dragged_from)
