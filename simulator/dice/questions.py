@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -107,6 +107,7 @@ class Roll:
     name: str
     face: Face
     need: str = ""
+    about: str = field(default="", compare=False, repr=False)  # the name of whoever it decides about
 
 
 class Cast(NamedTuple):

@@ -15,7 +15,7 @@ from simulator.model.errors import BadFile
 from simulator.model.state import State
 
 Maker = Literal["render", "shot", "map", "demo", "rehearse"]
-PNG_START, PNG_HEADER_BYTES, GIF_START = b"\x89PNG", 33, b"GIF8"
+PNG_START, PNG_HEADER_BYTES, GIF_START, WEBP_START = b"\x89PNG", 33, b"GIF8", b"RIFF"
 LARGEST_MADE = 2**30  # bytes. A larger file is not read to see whether it is ours.
 
 
@@ -48,19 +48,23 @@ def need_own(path: Path, maker: Maker, force: bool, states: Iterable[State] = ()
 
 
 def write_marked(path: Path, data: bytes, maker: Maker, force: bool, states: Iterable[State] = ()) -> None:
-    """A PNG, a GIF or an HTML page. Its mark has a checksum, since editors keep the metadata of what they change."""
+    """A PNG, GIF, WebP or HTML page. Its mark has a checksum, since editors keep the metadata of what they change."""
     need_own(path, maker, force, states)
-    if data.startswith(PNG_START):
+    mark = _mark(data, maker, _checksum(data))
+    if data.startswith(WEBP_START):
+        data, place = WEBP_START + (len(data) + len(mark) - 8).to_bytes(4, "little") + data[8:], len(data)
+    elif data.startswith(PNG_START):
         place = PNG_HEADER_BYTES
     elif data.startswith(GIF_START):
         place = len(data) - 1  # before the trailer
     else:
         place = data.index(b"<title>")
-    write_whole(path, data[:place] + _mark(data, maker, _checksum(data)) + data[place:])
+    write_whole(path, data[:place] + mark + data[place:])
 
 
 def _checksum(data: bytes) -> bytes:
-    return hashlib.sha256(data).hexdigest()[:16].encode()
+    """A WebP begins with its own length, which the mark changes."""
+    return hashlib.sha256(data[8:] if data.startswith(WEBP_START) else data).hexdigest()[:16].encode()
 
 
 def _mark(data: bytes, maker: Maker, checksum: bytes) -> bytes:
@@ -71,6 +75,8 @@ def _mark(data: bytes, maker: Maker, checksum: bytes) -> bytes:
         return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
     if data.startswith(GIF_START):
         return b"!\xfe" + bytes([len(words)]) + words + b"\0"
+    if data.startswith(WEBP_START):
+        return b"MARK" + len(words).to_bytes(4, "little") + words + bytes(len(words) % 2)
     return b'<meta name="generator" content="%s">\n' % words
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
 
-from simulator.model.events import Moment
+from simulator.model.events import NO_CUE, Event, Moment
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Layout
 from simulator.model.state import State
@@ -70,6 +70,13 @@ def public_words(state: State, words: str) -> str:
     return _naming(state.secrets, state.fighters).sub("something", words) if state.secrets else words
 
 
+def _public_event(event: Event, secrets: tuple[str, ...], named: re.Pattern[str]) -> Event:
+    """Its dice, its cue and the state that it left may know of a secret that its words do not name."""
+    rolls = tuple(roll for roll in event.rolls if not named.search(roll.about))
+    cue = NO_CUE if event.cue.by in secrets or event.cue.on in secrets else event.cue
+    return replace(event, rolls=rolls, cue=cue, state=event.state and public_state(event.state, secrets))
+
+
 def public_moment(moment: Moment, before: State) -> tuple[State, Moment]:
     """The state before, and the step. Nothing shows of a step that names a secret, nor of an event that does."""
     state, secrets = moment.state, moment.state.secrets
@@ -80,5 +87,5 @@ def public_moment(moment: Moment, before: State) -> tuple[State, Moment]:
     keys = {key: value for key, value in (moment.step or {}).items() if key not in ("caption", "chapter")}
     if named.search(" ".join(map(str, keys.values()))):
         return public_state(state), Moment(public_state(state), {"do": "show", "caption": moment.caption})
-    events = tuple(event for event in moment.events if not named.search(event.text))
+    events = tuple(_public_event(event, secrets, named) for event in moment.events if not named.search(event.text))
     return public_state(before, secrets), Moment(public_state(state), moment.step, events)

@@ -11,6 +11,7 @@ from simulator.geometry.measure import Disc, Point, bearing_to
 from simulator.hazards.effects import first_of_its_kind, knock_down, reward, roll_to_work
 from simulator.hazards.nearness import Use, inside, joined, zones
 from simulator.model.errors import IllegalStep
+from simulator.model.events import Cue
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -167,7 +168,7 @@ def cycle_compactor(table: Table, fighter: Fighter, feature: Name | None = None)
     """Cycle Waste Compactor."""
     compactor = AT_COMPACTOR.pick(table.state, fighter, feature)
     if roll_to_work(table, fighter, compactor):
-        table.say("The compactor's jaws close")
+        table.say("The compactor's jaws close", cue=Cue("hazard", compactor.id))
         for victim in [other for other in table.state.on_board if other.held_by == compactor.id]:
             take_out(table, victim, "a waste compactor", owed=CRITICAL)
 

@@ -12,6 +12,7 @@ from simulator.geometry.measure import along, bearing_to
 from simulator.hazards.creeping import creep
 from simulator.hazards.effects import drop_those_on, first_of_its_kind, hurt, roll_to_dodge
 from simulator.hazards.nearness import Zones, near, passes
+from simulator.model.events import Cue
 from simulator.model.fighters import Fighter, Influence
 from simulator.model.layout import Feature
 from simulator.model.state import State, Token
@@ -123,7 +124,9 @@ def _spit(table: Table, spines: Feature) -> None:
     attack = shot.attack._replace(shooter=Player(shot.shooter.name), takers=tuple(f.name for f in shot.at_risk))
     natural, hits = roll_to_hit(table.dice, attack).natural, roll_firepower(table.dice, shot.gun, attack.shooter).shots
     text = f"The spines spit at {shot.target.name}, and {'hit' if natural else 'miss'}"
-    table.say(text, "shot", path=(shot.start, shot.near))
+    table.say(
+        text, "shot", path=(shot.start, shot.near), cue=Cue("", spines.id, shot.target.id, hits=hits if natural else 0)
+    )
     if natural:
         spread = [f for f in fighters_within(state, shot.target.disc, 3) if f in in_range and f != shot.target]
         victims = list(islice(cycle([shot.target, *(f for f in spread if not aimed_at(f).reason)]), hits))
@@ -146,7 +149,8 @@ def _hunt(table: Table, weed: Feature) -> None:
     for fighter in near(table.state, weed, REACH + farther):
         why = Why(THE_OTHER_SIDE, f"rolls for the grapple weed to hit {fighter.name}")
         natural = table.dice.natural("hit", need, why)
-        table.say(f"The grapple weed lashes at {fighter.name}, and {'hits' if natural else 'misses'}")
+        cue = Cue("hazard", weed.id, fighter.id)
+        table.say(f"The grapple weed lashes at {fighter.name}, and {'hits' if natural else 'misses'}", cue=cue)
         if natural:
             distance = knockback_distance(table.state, flail, handling(profile), hit.strength)
             suffer(table, fighter, *knock_back(table, fighter, [hit], distance, natural))

@@ -1,6 +1,6 @@
 """What happened in a step, and the record of it. The log, the animation and the replay all read these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from simulator.dice.questions import Roll
@@ -54,6 +54,21 @@ class Deed:
 
 
 @dataclass(frozen=True)
+class Cue:
+    """What the animation needs to know of an event, beyond its path and its dice."""
+
+    what: Literal["", "blow", "hazard", "hull", "rush"] = ""
+    by: str = ""  # the id of the fighter or the feature that does it, or of the tile that air rushes from
+    on: str = ""  # and of the fighter, the door or the feature that it is done to
+    title: str = ""  # of the weapon, or of what a hazard does
+    at: tuple[float, float, float] | None = None
+    hits: int = 0  # how many land; for a rush of air, the inches that it reaches
+
+
+NO_CUE = Cue()
+
+
+@dataclass(frozen=True)
 class Event:
     text: str
     kind: EventKind = "note"
@@ -64,6 +79,9 @@ class Event:
     ruling: str = ""  # the name of the ruling that decided it
     rolls: tuple[Roll, ...] = ()
     deeds: tuple[Deed, ...] = ()
+    # These two are only for watching it, and a save from an earlier release has neither.
+    cue: Cue = field(default=NO_CUE, compare=False, repr=False)
+    state: State | None = field(default=None, compare=False, repr=False)  # as it left things
 
     @property
     def line(self) -> str:

@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from simulator.files.saves.changes import adapter_for, changes_between, with_changes
+from simulator.files.saves.events import read_events, written_events
 from simulator.files.saves.migrations import FORMAT, migrated
 from simulator.files.writing import write_whole
 from simulator.model.collecting import no_collecting
 from simulator.model.errors import BadFile
-from simulator.model.events import Event, Moment
+from simulator.model.events import Moment
 from simulator.model.state import State
 
 SUFFIX = ".selene"
@@ -35,7 +36,7 @@ class SavedGame(NamedTuple):
 def _record(before: Moment | None, moment: Moment) -> dict[str, Any]:
     earlier = before.state if before else None
     if moment not in _written or _written[moment][0] is not earlier:
-        events = adapter_for(Moment, "events").dump_python(moment.events, mode="json", exclude_defaults=True)
+        events = written_events(earlier or State(), moment)
         changes = changes_between(earlier or State(), moment.state, whole=not before)
         _written[moment] = earlier, {"step": moment.step, "events": events, "changes": changes}
     return _written[moment][1]
@@ -84,7 +85,7 @@ def read_save(text: str) -> SavedGame:
     try:
         for record in game["moments"]:
             earlier, state = state if history else None, with_changes(state, record["changes"])
-            events: tuple[Event, ...] = adapter_for(Moment, "events").validate_python(record["events"])
+            events = read_events(earlier or State(), state, record["events"])
             history.append(Moment(state, record["step"], events))
             _written[history[-1]] = earlier, record
         opponent, my_dice = (

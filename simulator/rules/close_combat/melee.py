@@ -10,6 +10,7 @@ from simulator.dice.questions import Dice, Why
 from simulator.geometry.measure import TOUCH, bearing_to, gap, in_arc
 from simulator.geometry.paths.shortest import Route
 from simulator.model.errors import IllegalStep
+from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.state import State, Token
@@ -261,7 +262,8 @@ def _roll_attacks(table: Table, fighter: Fighter, targets: Sequence[Fighter], bo
     landed = [swing for swing in swings if swing.natural for _ in range(swing.hits)]
     result = f"lands {counted(len(landed), 'hit')}" if landed else "misses"
     names = listed(target.name for target in dict.fromkeys(targets))
-    table.say(f"{fighter.name} {'strikes back at' if bout.reaction else 'attacks'} {names}, and {result}")
+    cue = Cue("blow", fighter.id, targets[0].id, hits=len(landed))
+    table.say(f"{fighter.name} {'strikes back at' if bout.reaction else 'attacks'} {names}, and {result}", cue=cue)
     stages: list[Callable[[], object]] = []
     landed = list(ABOUT_TO_LAND.ask(table, tuple(landed), fighter, bout))
     for weapon, target in dict.fromkeys((die.weapon, die.target) for die in (*dice, *landed)):

@@ -7,6 +7,7 @@ from dataclasses import replace
 from simulator.dice.questions import Why
 from simulator.geometry.measure import TOUCH, within
 from simulator.model.errors import IllegalStep, find, match
+from simulator.model.events import Cue
 from simulator.model.fields import Name, Names
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
@@ -68,7 +69,8 @@ def smash(table: Table, fighter: Fighter, target: Name | None = None, weapons: N
     ammo = [
         (w, roll_firepower(table.dice, in_melee(fighter, w), fighter).ammo_tests) for w in blows if w.profiles[0].ammo
     ]
-    table.say(f"{fighter.name} attacks {scenery_title(state, thing)}" + ("" if hits else ", and misses"))
+    cue = Cue("blow", fighter.id, thing.id, hits=landed.total())
+    table.say(f"{fighter.name} attacks {scenery_title(state, thing)}" + ("" if hits else ", and misses"), cue=cue)
     if thing == HULL and hits and (spot := nearest_hull(state.layout, fighter.at)):
         hit_hull(
             table,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from simulator.dice.questions import Dice, T
-from simulator.model.events import Deed, Event, EventKind, Ruling
+from simulator.model.events import Cue, Deed, Event, EventKind, Ruling
 from simulator.model.fighters import Condition, Fighter
 from simulator.model.layout import Feature
 from simulator.model.records import changed
@@ -51,7 +51,12 @@ class Table:
 
     def say(self, text: str, kind: EventKind = "note", ruling: Ruling = "", **details: Any) -> None:
         """Record an event, with the dice rolled since the last."""
-        self.events.append(Event(text, kind, ruling=ruling, rolls=self.dice.take_rolls(), **details))
+        self.events.append(Event(text, kind, ruling=ruling, rolls=self.dice.take_rolls(), state=self.state, **details))
+
+    def take_effect(self) -> None:
+        """For a rule that says what happens before it changes the table: the last event has now come about."""
+        if self.events:
+            self.events[-1] = changed(self.events[-1], state=self.state)
 
     def credit(self, deed: Deed) -> None:
         """It goes with the last event. So a preview, which has none, is not split by who did what."""
@@ -64,7 +69,7 @@ class Table:
     def spring(self, feature: Feature, victim: Fighter | None, label: str, text: str, ruling: Ruling = "") -> None:
         """A hazard goes off. A preview reports the label."""
         self.note(Sprung(feature.id, victim.id if victim else "", label))
-        self.say(text, ruling=ruling)
+        self.say(text, ruling=ruling, cue=Cue("hazard", feature.id, victim.id if victim else "", label))
 
     def first_time(self, token: Token) -> bool:
         """True only once in a step."""

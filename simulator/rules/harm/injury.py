@@ -155,6 +155,7 @@ def record(table: Table, fighter: Fighter, health: Health, cause: str, by: str =
         wargear=tuple(item for item in fighter.wargear if item not in lost),
         conditions=tuple(sorted(health.conditions)),
     )
+    table.take_effect()
     if health.down and not fighter.on_board:
         table.count(injured_below(fighter))
     elif health.down and not before.down:

@@ -70,7 +70,9 @@ def fall(table: Table, fighter: Fighter, gently: bool = False) -> None:
         name_what_helps(table, fighter, lambda f: (gait_of(state, f).floats, gait_of(state, f).lands_softly))
     if (gently := gently or gait.floats) or is_a_step:
         table.say(f"{fighter.name} {'drifts gently' if gently else 'steps'} down {height}")
-        _make_room(table, table.change(fighter, z=z), polite=True)
+        landed = table.change(fighter, z=z)
+        table.take_effect()
+        _make_room(table, landed, polite=True)
         return
     table.spring(EVERYWHERE, fighter, f"Falls {height}", f"{fighter.name} falls {height}", "Falling")
     under = [
@@ -78,7 +80,9 @@ def fall(table: Table, fighter: Fighter, gently: bool = False) -> None:
         for f in state.around(fighter.at, fighter.radius)
         if f.z == z and math.dist(f.at, fighter.at) < f.radius + fighter.radius - TOUCH
     ]
-    _make_room(table, table.change(fighter, z=z), polite=False)
+    landed = table.change(fighter, z=z)
+    table.take_effect()
+    _make_room(table, landed, polite=False)
     if (counts_as := gait.dropping(fighter.z - z)) < fighter.z - z:
         table.say(f"For {fighter.name}, the fall counts as {short_inches(counts_as)}")
     hit_the_floor(table, fighter, counts_as)

@@ -10,6 +10,7 @@ import numpy as np
 from simulator.dice.questions import BEARING, D6, Why
 from simulator.geometry.measure import Disc, Floats, Point
 from simulator.geometry.sight.scene import Flags
+from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.state import Breach, Cloud, State
 from simulator.model.words import listed, short_inches
@@ -130,10 +131,12 @@ def _scatter(table: Table, shot: Shot, bearing: float, distance: float) -> Impac
 
 def burst(table: Table, shot: Shot, centre: Point, z: float, shown_at: Point | None = None) -> Impacts:
     state, radius, at = table.state, shot.gun.radius, shown_at or centre
-    table.say(f"It bursts at {whereabouts(table.state, at)}", "blast", path=(at,), radius=radius)
+    cue = Cue(by=shot.shooter.id, title=shot.weapon.title(shot.profile), at=(*centre, z))
+    table.say(f"It bursts at {whereabouts(table.state, at)}", "blast", path=(at,), radius=radius, cue=cue)
     markers = place_markers(table, Disc(*centre, radius, z))
     if cloud := shot.gun.cloud:
         table.set(clouds=(*table.state.clouds, *(Cloud(cloud, marker.at, radius, marker.z) for marker in markers)))
+        table.take_effect()
     if shot.gun.harmless:
         return Impacts(markers=markers)
 

@@ -10,6 +10,7 @@ import shapely
 from numpy.typing import NDArray
 
 from simulator.geometry.measure import EPSILON, TOUCH, Disc, Floats
+from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import State
@@ -141,7 +142,10 @@ def explode(table: Table, marker: Disc, weapon: Weapon, avoidable: bool = False,
     state, profile = table.state, weapon.profiles[0]
     gun = handling(profile)
     hit = Hit(weapon.name, profile.strength, profile.ap, profile.damage, traits_of(profile), area=True)
-    table.say(f"It bursts at {whereabouts(table.state, marker.at)}", "blast", path=(marker.at,), radius=marker.radius)
+    cue = Cue(title=weapon.name, at=(*marker.at, marker.z))
+    table.say(
+        f"It bursts at {whereabouts(state, marker.at)}", "blast", path=(marker.at,), radius=marker.radius, cue=cue
+    )
     markers = place_markers(table, marker)
     exposed = [f for f in state.in_the_open if not (needs_air(weapon.type_of(profile), gun) and in_vacuum(state, f.at))]
     burst = [Thing("obstacle", f.id) for f in state.layout.features if f.volatile and f.at == marker.at]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from simulator.geometry.measure import bearing_to, between, in_arc
-from simulator.model.events import Ruling
+from simulator.model.events import Cue, Ruling
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import Activation, State
@@ -117,8 +117,10 @@ def _announce(table: Table, shot: Shot, hit: HitRoll, firepower: Firepower) -> N
     distance = inches(shot.distance, shot.short_range, shot.long_range)
     text = f"{shot.shooter.name} fires the {shot.weapon.title(shot.profile)} at {shot.title}, {distance} away"
     text += f", with {listed(ability for ability, _ in shot.notes)}" if shot.notes else ""
+    on, title = shot.target.id if shot.target else "", shot.weapon.title(shot.profile)
+    cue = Cue("", shot.shooter.id, on, title, (*shot.mark.at, shot.mark.z), shots if natural else 0)
     if shot.form == "template":
-        table.say(text, "template", path=(shot.start, shot.end))
+        table.say(text, "template", path=(shot.start, shot.end), cue=cue)
         return
     often = {1: "", 2: " twice"}.get(shots if shot.form == "line" else 1, f" {shots} times")
     result = f"hits{often}" if natural else "misses"
@@ -127,7 +129,7 @@ def _announce(table: Table, shot: Shot, hit: HitRoll, firepower: Firepower) -> N
     ruling: Ruling = "Hull is always hit" if natural and shot.thing and shot.thing.kind == "hull" else ""
     out = " (out of range)" if shot.band == "out" else ""
     mark = blasts.aim_point(shot) if shot.form == "blast" else shot.near
-    table.say(f"{text}{out}, and {result}", "shot", ruling, path=(shot.start, mark), label=distance)
+    table.say(f"{text}{out}, and {result}", "shot", ruling, path=(shot.start, mark), label=distance, cue=cue)
 
 
 def _assign(table: Table, shot: Shot, aim: Aim, volley: Volley[Counts]) -> Impacts:

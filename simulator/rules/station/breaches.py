@@ -11,7 +11,7 @@ from simulator.dice.questions import Dice, Player, Why
 from simulator.geometry.measure import TOUCH, Disc, Point, bearing_to, nearest_on, tidy, turn_between, within
 from simulator.geometry.sight.scene import Point3
 from simulator.model.errors import IllegalStep
-from simulator.model.events import Ruling
+from simulator.model.events import Cue, Ruling
 from simulator.model.fields import Place
 from simulator.model.fighters import Fighter
 from simulator.model.layout import HEADROOM, Layout, Thing
@@ -95,7 +95,7 @@ def hit_hull(table: Table, breach: Breach, hit: Hit, times: int) -> None:
     if wound_hull(table.dice, hit, times, each):
         open_breach(table, breach, ruling)
     elif hit.strength and times:
-        table.say("The hull holds", ruling=ruling)
+        table.say("The hull holds", ruling=ruling, cue=Cue("hull", at=centre_of(breach)))
 
 
 def doors_to_lock(state: State, tile: str) -> list[str]:
@@ -108,7 +108,7 @@ def open_breach(table: Table, breach: Breach, ruling: Ruling = "") -> None:
     part = part_of(table.state, breach.tile, breach.at)
     text = f"The hull of {table.state.deck.title(section)} is breached at its {part}"
     text += f", {short_inches(breach.z)} up" if breach.z >= HEADROOM else ""
-    table.say(text, "breach", path=(breach.at,), label="Breach", ruling=ruling)
+    table.say(text, "breach", path=(breach.at,), label="Breach", ruling=ruling, cue=Cue("hull", at=centre_of(breach)))
     for door in doors_to_lock(table.state, breach.tile):
         set_door(table, door, "locked", f"The alarm locks {door_title(table.state, door)}")
     BREACHED.fire(table, section)

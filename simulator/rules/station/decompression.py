@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from simulator.geometry.measure import bearing_to, between, gap
+from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
 from simulator.rules.core import checks
@@ -78,9 +79,8 @@ def decompress(table: Table, door: str) -> None:
             table.say("The air is too even to rush through the door", ruling="Decompression")
         return
     title = before.deck.title(before.deck.section_of(rush.high))
-    table.say(
-        f'Decompression: air rushes out of {title}, and reaches {rush.reach}" from the door', ruling="Decompression"
-    )
+    text = f'Decompression: air rushes out of {title}, and reaches {rush.reach}" from the door'
+    table.say(text, ruling="Decompression", cue=Cue("rush", rush.high, door, hits=rush.reach))
     table.in_turn(*(partial(_throw, table, fighter, bearing) for fighter, bearing in rush.caught))
     for fighter, _ in rush.caught:
         if Token(THROWN, fighter=fighter.id) in table.done:

@@ -62,7 +62,7 @@ def play_out(state: State, rule: Callable[[Table], object], rolled: Rolled | Non
     table = Table(before := with_stand_ins(state), dice)
     rule(table)
     pushes = {fact.fighter: fact for fact in sorted((f for f in table.facts if isinstance(f, Pushed)), key=repr)}
-    events = [event for event in table.events if not event.rolls]
+    events = [replace(event, state=None) for event in table.events if not event.rolls]  # its states have stand-ins
     return Played(before, table.state, events, pushes, dice.left)
 
 
