@@ -13,5 +13,8 @@ def no_collecting() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():  # this counts all as old, or the next allocation would search through it
+            gc.freeze()
+            gc.unfreeze()
         if was_on:
             gc.enable()
