@@ -21,29 +21,30 @@ door = [
   { ends = [[2, 8], [5, 8]], state = "locked" },
   { ends = [[7, 8], [10, 8]], state = "destroyed" },
 ]
-breach = [{ at = [18, 0] }]
 fighter = [{ name = "A", gang = "A", at = [15, 6] }, { name = "B", gang = "B", at = [17, 6], facing = 180 }]
 """
+BREACH = (18, 0)
 SHAPES: dict[Point, tuple[str, str]] = {
     (3.5, 3): ("Open door", "Air and shots pass"),
     (8.5, 3): ("Shut door", "Anyone may open it"),
     (3.5, 8): ("Locked door", "It must be forced, or opened at a terminal"),
     (8.5, 8): ("Destroyed door", "It cannot be shut again"),
-    (18, 0): ("Breach", "A hole in the hull, which leaks and pulls"),
+    BREACH: ("Breach", "A hole in the hull, which leaks and pulls"),
     (16, 6): ("Fighters", "In their gang's colour, facing the way they point"),
 }
 PICTURE, ROW, INCHES_ACROSS = 96, 54, 4.4
 
 
-@lru_cache(maxsize=1)
-def _sample() -> State:
-    return read_board(SAMPLE, "").state
+@lru_cache(maxsize=2)
+def _sample(breached: bool) -> State:
+    """A breach reddens the whole room, so only its own picture has one."""
+    return read_board(f"{SAMPLE}breach = [{{ at = {list(BREACH)} }}]" if breached else SAMPLE, "").state
 
 
 @lru_cache(maxsize=2 * len(SHAPES))
 def _cut_out(centre: Point, size: tuple[int, int], theme: Theme, unit: float) -> pygame.Surface:
     picture, camera = pygame.Surface(size), Camera((0, 0, *size), centre, size[0] / INCHES_ACROSS)
-    scene = Scene(_sample(), over=[lambda canvas: canvas.labels.clear()], gauges=False)
+    scene = Scene(_sample(centre == BREACH), over=[lambda canvas: canvas.labels.clear()], gauges=False)
     BoardView().draw(picture, scene, camera, theme, unit)
     return picture
 

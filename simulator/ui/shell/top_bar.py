@@ -14,7 +14,8 @@ ROOMY = 1600  # units across, below which the tabs close up
 
 def _about(session: Session) -> list[str]:
     state = session.game.state
-    about = [standing(state) if session.game is session.main else "A copy, not saved"]
+    stage = f"Round {state.round}" if state.round > 1 and not state.battle else standing(state)
+    about = [stage if session.game is session.main else "A copy, not saved"]
     if state.environment:
         about.append(state.environment.replace("-", " ").title())
     if state.rules.low_gravity:

@@ -149,3 +149,19 @@ def test_marks_alone_leave_the_real_terrain_unlit_whatever_the_theme(sit):
     x, y = player.app.projector.audience.camera.to_screen((4.3, 9.3))
     assert player.projected.get_at((round(x), round(y)))[:3] == (0, 0, 0) and 0 < lit.mean() < 0.15
     assert not player.app.gui.theme.dark
+
+
+@pytest.mark.parametrize("tracker", [(), ("Tracker",)])
+def test_a_check_in_table_tells_the_room_nothing_of_a_secret_beside_its_line(sit, tracker):
+    pictures = []
+    for at in ((5, 3.6), (10, 10.5)):
+        game = game_of(fighter("ash", (2, 9), gang="A"), fighter("spy", at, gang="B"))
+        game.play(do="secret", things=["spy"])
+        player = sit(game, **SMALL)
+        player.press("Show", "Window", *tracker, "Table", "Missed")
+        for place in ((2, 3), (9, 3)):
+            player.click(place)
+        player.move((0, 0))
+        player.wait(10)
+        pictures.append(pygame.image.tobytes(player.projected, "RGB"))
+    assert pictures[0] == pictures[1]
