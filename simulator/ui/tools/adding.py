@@ -39,7 +39,7 @@ class AddFighter(Tool):
     tip = "Put a new fighter on the board, or pick one to edit or remove."
     hint = "Click where the fighter stands."
     workspace = "Build"
-    shows_fighter = opens_files = True
+    shows_fighter = opens_files = edits_board = True
     gang: str | None = None
     base, gun = 25.0, STARTING_GUNS[0]
 
