@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Any
 from simulator.game import Game, load
 from simulator.model.armoury import ARMOURY
 from simulator.model.bundled import board_names
-from simulator.model.words import counted, listed, percent, place, sentence
+from simulator.model.words import counted, gang_title, listed, percent, place, sentence
 from simulator.odds.at_the_table import warning
 from simulator.odds.check import ShotCheck
 from simulator.odds.fights import FightCheck
 from simulator.odds.figures import Chance
+from simulator.rules.battle.goals import score_of
+from simulator.rules.battle.set_up import is_set_up_by_scenario
 from simulator.rules.core.actions import STATUS_NAMES
-from simulator.rules.core.catalogue import ABILITIES, ENVIRONMENTS, KINDS, SCENARIOS, summary_of
+from simulator.rules.core.catalogue import ABILITIES, ENVIRONMENTS, KINDS, SCENARIOS, scenario_of, summary_of
 from simulator.rules.core.measuring import status_of
 from simulator.rules.core.moments import notes_on
 from simulator.rules.core.names import door_title, tile_title
@@ -103,6 +105,9 @@ def run(game: Game) -> None:
     if battle := state.battle:
         result = f"{battle.winner} won" if battle.winner else "It was a draw"
         say(sentence(result if battle.phase == "over" else f"It is round {battle.round}"))
+    if is_set_up_by_scenario(state):
+        score = listed(f"{gang_title(gang)} has {counted(points, 'point')}" for gang, points in score_of(state).items())
+        say(f"In {scenario_of(state).title}, {score or 'nobody has scored'}.")
     tiles = state.deck.tiles.values()
     thin = [
         f"{tile_title(state, t.id)} {state.oxygen[t.id]} of {t.capacity}"
@@ -157,7 +162,7 @@ def catalogue() -> None:
     table(("Weapon", "Profile"), ((w.title(p), ", ".join(summary_of(p))) for w in weapons for p in w.profiles))
     for sort, known in ABILITIES.items():
         table((sort.capitalize(), "Does"), ((one.name, one.description) for one in known.values()))
-    table(("Scenario", "Ends"), ((one.name, one.description) for one in SCENARIOS.values()))
+    table(("Scenario", "How to win"), ((one.name, one.description) for one in SCENARIOS.values()))
     boards = {name: load(name).state for name in board_names()}
     rows = [
         (name, counted(len(s.layout.tiles), "tile"), f"{len(s.fighters)} fighters: {listed(s.gangs)}")

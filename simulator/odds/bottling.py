@@ -8,7 +8,7 @@ from typing import NamedTuple
 from simulator.model.state import State
 from simulator.odds.trial import outcomes_on
 from simulator.rules.core.table import Table
-from simulator.rules.morale.bottling import LEADS, bottle_checks
+from simulator.rules.morale.bottling import LEADS, bottle_checks, crew_of
 
 
 class BottleRisk(NamedTuple):
@@ -26,7 +26,7 @@ def bottle_risk(state: State, gang: str) -> BottleRisk:
 
     if chance := outcomes_on(state, fails).get(True):
         return BottleRisk(chance, 0)
-    fit = [f for f in state.fighters.values() if f.gang == gang and f.status not in ("injured", "out")]
+    fit = [f for f in crew_of(state, gang) if f.status not in ("injured", "out")]
     fit.sort(key=lambda fighter: LEADS.get(fighter.rank, 0))
 
     def can_fail(losses: int) -> bool:

@@ -60,6 +60,15 @@ def crew_of(state: State, gang: str) -> list[Fighter]:
     return [f for f in members if f.on_board or not state.battle or left_out(f) not in state.tokens]
 
 
+def absence_of(state: State, fighter: Fighter) -> str:
+    """In a word or two, why they are not on the board."""
+    if fighter.status == "reserve":
+        return "Left out" if state.battle and left_out(fighter) in state.tokens else "Reserve"
+    if Token(ESCAPED, fighter=fighter.id) in state.tokens:
+        return "Got away"
+    return "Fled" if fighter.fate == "fleeing" else "Out"
+
+
 def bottle_checks(table: Table) -> None:
     """A gang that is alone on the board has nobody to yield to."""
     for gang in turn_order(table.state) if len(table.state.gangs) > 1 else ():

@@ -70,7 +70,7 @@ class Recipe:
 
     def _briefing(self) -> tuple[tuple[str, str], ...]:
         attacker, defender = self.crews
-        crews = f"{attacker} each." if attacker == defender else f"The attacker {attacker}, the defender {defender}."
+        crews = f"{attacker} for each gang." if attacker == defender else f"Attacker: {attacker}. Defender: {defender}."
         ways = listed(["a gang has nobody left on the board", *(words for words, _ in self.ends)], "or")
         ending = f"It ends with the round in which {ways}."
         if self.forfeit:

@@ -103,7 +103,7 @@ def _share_the_board(staging: Staging) -> None:
 
 def _deploy_at_home(staging: Staging) -> None:
     for gang in dict.fromkeys((*defenders_of(staging.state), *staging.crews)):
-        staging.deploy(staging.crews[gang], staging.homes[gang], staging.centre, scatter=30)
+        staging.deploy(staging.crews[gang], staging.homes[gang], staging.centre, scatter=60)
         staging.mark_zone(gang, staging.homes[gang])
 
 
@@ -259,7 +259,7 @@ def _surround(staging: Staging) -> None:
     state, edges = staging.state, edges_of(staging.state)
     for gang in defenders_of(state):
         inside = state.deck.outline.difference(_strip(state, edges, 2))
-        staging.deploy(staging.crews[gang], inside, staging.pieces[0].at if staging.pieces else staging.centre, 40)
+        staging.deploy(staging.crews[gang], inside, staging.pieces[0].at if staging.pieces else staging.centre, 600)
         staging.mark_zone(gang, inside)
     _come_from_the_edges(staging, edges, 2)
 

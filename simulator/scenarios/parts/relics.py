@@ -72,7 +72,8 @@ def defile(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
 
 
 def _status(state: State, relic: Feature) -> str:
-    return "defiled" if _defiler(state, relic) else owner_of(state, relic) or ""
+    owner = owner_of(state, relic)
+    return "defiled" if _defiler(state, relic) else f"{owner} relic" if owner else ""
 
 
 RELIC_KIND = Kind(

@@ -6,7 +6,6 @@ from simulator.geometry.measure import TOUCH, Disc
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import State
-from simulator.model.words import counted
 from simulator.rules.battle.goals import GOALS, PROGRESS, Goal
 from simulator.rules.battle.set_up import attacker_of, battle_token, defenders_of, defends
 from simulator.rules.core.kinds import Kind
@@ -53,7 +52,7 @@ TARGET_KIND = Kind(
         BLASTED.watch(_caught),
         DESTROYED.watch(lambda table, target: table.count(sabotaged())),
     ),
-    status=lambda state, target: counted(WOUNDS - state.damage.get(target.id, 0), "Wound"),
+    status=lambda state, target: f"target, {WOUNDS - state.damage.get(target.id, 0)} W",
 )
 
 

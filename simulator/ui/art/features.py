@@ -9,6 +9,7 @@ from simulator.geometry.measure import along, bearing_to
 from simulator.geometry.work import Work
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
+from simulator.model.words import capital
 from simulator.rules.core.catalogue import KINDS
 from simulator.ui.art.models.parts import placed
 from simulator.ui.art.models.rendering import DAYLIGHT, Lighting, rendering
@@ -36,7 +37,7 @@ def draw_feature(canvas: Canvas, state: State, feature: Feature) -> None:
         canvas.line([feature.at, console.at[:2]], canvas.theme.bulkhead, 1, dash=3)
         _draw_stand(canvas, console)
     if status and kind.family != "Station":
-        canvas.name(feature.at, status.capitalize(), canvas.theme.text, min(feature.spread, 1.5))
+        canvas.name(feature.at, capital(status), canvas.theme.text, min(feature.spread, 1.5))
     if feature.height and feature.role != "floor":
         canvas.shun(feature.geometry.bounds)
     elif feature.top and art_of(feature) == "platform":

@@ -10,6 +10,7 @@ from simulator.model.words import capital, counted, gang_title, percent
 from simulator.odds.bottling import bottle_risk
 from simulator.rules.core.actions import STATUS_NAMES
 from simulator.rules.core.measuring import status_of
+from simulator.rules.morale.bottling import absence_of
 from simulator.ui.art.badges import badge, badges_of
 from simulator.ui.art.models.portraits import portrait
 from simulator.ui.kit import text
@@ -28,7 +29,8 @@ def is_ready(state: State, fighter: Fighter) -> bool:
 def fighter_words(state: State, fighter: Fighter) -> str:
     """All that the card shows, in full."""
     if not fighter.on_board:
-        return f"{fighter.name}: {'fled' if fighter.fate == 'fleeing' else STATUS_NAMES[fighter.status]}"
+        absence = absence_of(state, fighter)
+        return f"{fighter.name}: {STATUS_NAMES[fighter.status] if absence in ('Reserve', 'Out') else absence.lower()}"
     parts = [
         "Ready" if is_ready(state, fighter) else "Not Ready",
         STATUS_NAMES[status_of(state, fighter)],
@@ -62,8 +64,7 @@ def draw_fighter_card(gui: Gui, rect: pygame.Rect, state: State, fighter: Fighte
     name = _short_name(gui, fighter.name, rect.w - 2)
     gui.write(name, NAME_SIZE, ink, True, rect.w - 2, center=(rect.centerx, (picture.bottom + rect.bottom) // 2))
     if not fighter.on_board:
-        gone = "Reserve" if fighter.status == "reserve" else "Fled" if fighter.fate == "fleeing" else "Out"
-        gui.write(gone, MARK_SIZE, theme.dim, False, picture.w, center=picture.center)
+        gui.write(absence_of(state, fighter), MARK_SIZE, theme.dim, False, picture.w, center=picture.center)
         return
     engaged = ["fight"] if status_of(state, fighter) == "engaged" else []
     _draw_badges(gui, picture, [name for name in (*engaged, *badges_of(fighter)) if name != "wound"])
