@@ -8,6 +8,7 @@ from simulator.analysis.opponent.plans import Step, Steps
 from simulator.hazards.docking import shuttle
 from simulator.model.state import State
 from simulator.rules.battle.reinforcements import reinforcements
+from simulator.rules.battle.set_up import is_set_up_by_scenario
 from simulator.rules.core.actions import turn_order
 
 
@@ -27,7 +28,7 @@ def steps(state: State, gangs: Collection[str] | None, policy: Policy) -> Steps:
     alone, battle = set(gangs) >= set(state.gangs), state.battle
     if not battle:
         if alone:
-            yield {"do": "start-battle"}
+            yield {"do": "start-battle"} | ({"redeploy": True} if is_set_up_by_scenario(state) else {})
     elif battle.phase == "over":
         return
     elif activation := state.activation:

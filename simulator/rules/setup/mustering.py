@@ -160,6 +160,8 @@ def _without(state: State, gang: str, heir: str) -> State:
     return replace(
         state,
         zones=tuple(replace(zone, gang=heir) if zone.gang == gang else zone for zone in state.zones),
+        scenario_zones=(),
+        attacker=heir if state.attacker == gang else state.attacker,
         activation=None,
         battle=battle,
         bottled=(),

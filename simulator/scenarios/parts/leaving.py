@@ -33,7 +33,11 @@ def ways_out(may_leave: Callable[[State, str], bool], worth: float) -> tuple[Ans
 
     def to_leave(state: State, goals: tuple[Goal, ...], gang: str) -> tuple[Goal, ...]:
         crew = [fighter for fighter in state.on_board if fighter.gang == gang] if may_leave(state, gang) else []
-        exits = dict.fromkeys(beside(state, edge, fighter.at) for edge in edges_of(state) for fighter in crew[:1])
+        exits = dict.fromkeys(
+            beside(state, edge, fighter.at)
+            for edge in edges_of(state)
+            for fighter in (crew[:1] if edge.name in state.layout.feature_by_id else crew)  # a bay is one way out
+        )
         return *goals, *(Goal("leave", at, 0.0, worth, "get away", reach=0.0) for at in exits)
 
     return END_PHASE_OPENS(slip_away), GOALS(to_leave)

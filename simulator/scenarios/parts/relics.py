@@ -103,8 +103,8 @@ def _enshrine(staging: Staging) -> None:
             own.remove(relic)
             staging.pieces.append(relic)
         else:
-            relic = staging.add(RELIC, half if staging.has_room(half, 1) else home, heart)
-        staging.table.count(owned(relic.id, gang=gang))
+            staging.add(RELIC, half if staging.has_room(half, 1) else home, heart)
+        staging.table.count(owned(staging.pieces[-1].id, gang=gang))
     staging.take_away(own)
 
 

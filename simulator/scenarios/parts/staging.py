@@ -14,7 +14,7 @@ from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State, Zone
-from simulator.model.words import capital, counted
+from simulator.model.words import capital, counted, listed
 from simulator.rules.battle.set_up import brought
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.measuring import may_stop
@@ -125,13 +125,13 @@ class Staging:
                 nearest = min(foes, key=lambda at: np.hypot(*np.subtract(at, fighter.at)))
                 self.table.change(fighter, facing=round(bearing_to(fighter.at, nearest)) % 360)
 
-    def furnish(self, kind: str, number: int, area: BaseGeometry, near: Point | None = None) -> list[Feature]:
+    def furnish(self, kind: str, number: int, area: BaseGeometry, near: Point | None = None) -> None:
         """A board's own pieces stay if it has the full number. Else those outside the area go, and more are added."""
         own = self.state.features(kind)
         kept = own[:number] if len(own) >= number else [piece for piece in own if area.contains(piece.geometry)]
         self.take_away([piece for piece in own if piece not in kept])
         self.pieces += kept
-        return kept + [self.add(kind, area, near) for _ in range(number - len(kept))]
+        self.add(kind, area, near, number=number - len(kept))
 
     def take_away(self, pieces: Sequence[Feature]) -> None:
         for piece in pieces:
@@ -139,7 +139,15 @@ class Staging:
         if pieces:
             self.table.say(f"The scenario has no place for {counted(len(pieces), pieces[0].kind.replace('-', ' '))}")
 
-    def add(self, kind: str, area: BaseGeometry, near: Point | None = None, scatter: float = 8.0) -> Feature:
+    def add(self, kind: str, area: BaseGeometry, near: Point | None, scatter: float = 8.0, number: int = 1) -> None:
+        added = [self._add_one(kind, area, near, scatter) for _ in range(number)]
+        if added:
+            what = f"{capital(added[0].title)} is" if number == 1 else f"{counted(number, kind.replace('-', ' '))} are"
+            self.table.say(
+                f"{what} placed at {listed(dict.fromkeys(whereabouts(self.state, one.at) for one in added))}"
+            )
+
+    def _add_one(self, kind: str, area: BaseGeometry, near: Point | None, scatter: float) -> Feature:
         """Away from the walls and from other pieces, if it can be."""
         record, state = KINDS[kind], self.state
         faults = self._faults(near, scatter) + 30 * (LANE - np.minimum(self.floor.room, LANE))
@@ -152,7 +160,6 @@ class Staging:
         piece = replace(record.feature(state.layout, fitting_ids(state).unused(kind), [at]), bottom=z)
         self.table.set_features((*state.layout.features, piece))
         self.table.count(brought(piece.id))
-        self.table.say(f"{capital(piece.title)} is placed at {whereabouts(self.state, at)}")
         self.pieces.append(piece)
         return piece
 

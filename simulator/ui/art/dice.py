@@ -11,6 +11,7 @@ from simulator.ui.kit.theme import Theme
 
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
 WORDS = {"flesh": "FW", "serious": "SI", "out": "OUT", "ammo": "1 !", "arrow": "→", "hit": "HIT"}
+SETTING_UP = ("roles", "crew", "draw", "deployment")  # the log has these, and a tray would hide the zones
 TOTALS = ("cool", "willpower", "intelligence")
 
 
@@ -19,6 +20,7 @@ def draw_dice(
 ) -> pygame.Rect:
     """The latest rolls that fit, in a row at the bottom right of an area. Returns what they cover."""
     side, pitch = round(44 * unit), round(86 * unit)
+    rolls = [roll for roll in rolls if roll.name not in SETTING_UP]
     rolls = rolls[-max(min(int(area.w * 0.68) // pitch, 10), 1) :]
     if not rolls:
         return pygame.Rect(area.bottomright, (0, 0))

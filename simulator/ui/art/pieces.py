@@ -6,8 +6,9 @@ import shapely
 
 from simulator.geometry.measure import along, between
 from simulator.model.state import State
-from simulator.rules.battle.deployment import zone_of
+from simulator.rules.battle.deployment import zone_of, zones_in_force
 from simulator.scenarios.objectives import holder
+from simulator.ui.art.stakes import draw_stakes, objectives_count
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
@@ -19,7 +20,7 @@ def gang_colour(theme: Theme, state: State, gang: str) -> Colour:
 
 
 def draw_zones(canvas: Canvas, state: State) -> None:
-    for gang in dict.fromkeys(zone.gang for zone in state.zones):
+    for gang in dict.fromkeys(zone.gang for zone in zones_in_force(state)):
         colour, area = gang_colour(canvas.theme, state, gang), zone_of(state, gang)
         canvas.wash(area, colour, 0.16)
         for ring in shapely.get_rings(shapely.get_parts(area)):
@@ -44,7 +45,9 @@ def draw_markers(canvas: Canvas, state: State) -> None:
     theme = canvas.theme
     if state.battle and state.battle.phase == "deployment":
         draw_zones(canvas, state)
-    _draw_objectives(canvas, state)
+    if state.objectives and (not state.battle or objectives_count(state)):
+        _draw_objectives(canvas, state)
+    draw_stakes(canvas, state)
     for door, span in state.deck.door_spans.items() if state.damage else ():
         if lost := state.damage.get(door):
             canvas.name(between(*span), f"−{lost} W", theme.danger, 0.5)

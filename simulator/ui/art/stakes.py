@@ -8,6 +8,11 @@ from simulator.scenarios.parts.places import edges_of
 from simulator.ui.kit.canvas import Canvas
 
 
+def objectives_count(state: State) -> bool:
+    goals = (goal for gang in state.gangs for goal in goals_of(state, gang))
+    return not is_set_up_by_scenario(state) or any(goal.task == "hold" for goal in goals)
+
+
 def draw_stakes(canvas: Canvas, state: State) -> None:
     if not is_set_up_by_scenario(state):
         return
