@@ -178,9 +178,9 @@ def draw_spread(
 ) -> None:
     """Where something may end for each roll of the distance, with dots where a wall would stop it."""
     faint = mix(canvas.theme.room, colour, 0.6)
-    for ring in rings:
-        canvas.edge(shapely.Polygon(ring), faint)
-    for point in {(round(x * 8) / 8, round(y * 8) / 8) for x, y in stopped}:
+    canvas.edge(shapely.polygons(np.asarray(rings)), faint)
+    pitch = canvas.inches(8)  # one dot for each stretch that it would cover
+    for point in {(round(x / pitch), round(y / pitch)): (x, y) for x, y in stopped}.values():
         canvas.disc(point, canvas.inches(3.5), dots)
 
 
@@ -190,7 +190,7 @@ def _draw_blast(canvas: Canvas, check: ShotCheck, distance: str) -> None:
     if spread:
         bearings = len(spread.ends) // len(DISTANCES)
         outer = slice(-bearings, None)
-        rings = spread.ends.reshape(-1, bearings, 2)[:, :: max(bearings // 120, 1)]
+        rings = spread.ends.reshape(-1, bearings, 2)[:, :: max(bearings // 60, 1)]
         canvas.wash(shapely.Polygon(rings[-1]).buffer(0), theme.drift, 0.1)
         at_hull = spread.ends[outer][[bool(thing and thing.kind == "hull") for thing in spread.stopped_by[outer]]]
         draw_spread(canvas, list(rings), at_hull.tolist() if check.chances.breach else [], theme.drift, theme.danger)

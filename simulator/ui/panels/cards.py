@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
 import pygame
@@ -16,7 +17,7 @@ from simulator.ui.kit.widgets import Button, Column
 
 WAITING = "…"
 MORE = "More detail"
-VERDICT_SIZES = (29, 26, 23, 21)
+VERDICT_SIZES, VERDICT_HEIGHT = (29, 26, 23, 21), 81
 CARD_HEIGHT, LINE_HEIGHT, DIE = 98, 28, 26
 Words = tuple[str, Colour]
 
@@ -32,6 +33,13 @@ class Card(NamedTuple):
     sides: int = 6
     exact: bool = True
     rows: Sequence[tuple[str, str]] = ()  # at its foot, such as to whom the same may happen next
+
+
+class Run(NamedTuple):
+    x: int
+    row: int
+    words: str
+    phrase: str  # the coloured one that it is from, if any
 
 
 def faces_for(need: str) -> range:
@@ -62,14 +70,14 @@ def heading(
     room = rect.w - arrow
     if picker:
         wanted = gui.width_of(picked, 18) + gui.px(26)
-        spare = room - sum(text.font(gui.px(24), True).width(name) for name in names) - gui.px(8)
+        spare = room - sum(_width(name, gui.px(24)) for name in names) - gui.px(8)
         box = pygame.Rect(0, rect.top + gui.px(2), min(wanted, max(spare, gui.px(130))), gui.px(42))
         box.right, room = rect.right, room - box.w - gui.px(8)
         ink = gui.face(box, picker)
         gui.write(picked, 18, ink, True, box.w - gui.px(44), midleft=(box.left + gui.px(12), box.centery))
         gui.icon("up" if picker.on else "down", 16, ink, midright=(box.right - gui.px(10), box.centery))
     for size in (32, 28, 24, 21):
-        widths = [text.font(gui.px(size), True).width(name) for name in names]
+        widths = [_width(name, gui.px(size)) for name in names]
         if sum(widths) <= room:
             break
     most = max(room // 2, room - widths[-1]) if whom else room
@@ -79,43 +87,47 @@ def heading(
         gui.write(whom[0], size, whom[1], True, room - first.w, midleft=(first.right + arrow, rect.centery))
 
 
+@lru_cache(maxsize=2048)
+def _width(words: str, size: int) -> int:
+    return text.font(size, True).width(text.typeset(words))
+
+
 @lru_cache(maxsize=256)
-def _set_out(
-    words: str, marked: tuple[str, ...], size: int, width: int
-) -> tuple[tuple[tuple[int, str, str], ...], ...]:
-    """Lines of runs: where each run starts, its words, and the marked phrase that they are from."""
-    phrases = "|".join(rf"(?<!\w){re.escape(phrase)}(?!\w)" for phrase in sorted(marked, key=len, reverse=True))
-    owner = [""] * len(words)
-    for found in re.finditer(phrases, words) if phrases else ():
-        owner[found.start() : found.end()] = [found[0]] * len(found[0])
-    face, spans = text.font(size, True), [(0, 0)]
-    for word in re.finditer(r"\S+", words):
-        start, end = spans[-1]
-        if end > start and face.width(words[start : word.end()]) > width:
-            spans.append(word.span())
-        else:
-            spans[-1] = start, word.end()
-    lines = []
-    for start, end in spans:
-        cuts = [at for at in range(start, end) if at == start or owner[at] != owner[at - 1]]
-        runs = zip(cuts, [*cuts[1:], end], strict=False)
-        lines.append(tuple((face.width(text.typeset(words[start:a])), words[a:b], owner[a]) for a, b in runs))
-    return tuple(lines)
+def _set_out(words: str, marked: tuple[str, ...], size: int, width: int) -> tuple[Run, ...]:
+    """Word by word, since verdicts differ at every move of the pointer, and their words do not."""
+    longest_first = sorted(marked, key=len, reverse=True)
+    phrases = "|".join(rf"(?<!\w){re.escape(phrase)}(?!\w)" for phrase in longest_first)
+    pieces = re.split(f"({phrases})", words) if phrases else [words]
+    parts = [
+        (word, piece if place % 2 else "")
+        for place, piece in enumerate(pieces)
+        for word in re.findall(r" |[^ ]+", piece)
+    ]
+    runs, x, row = list[Run](), 0, 0
+    for is_gap, group in groupby(parts, key=lambda part: part[0] == " "):
+        joined = list(group)  # a name and its comma stay on one line
+        if not is_gap and x and x + sum(_width(word, size) for word, _ in joined) > width:
+            x, row = 0, row + 1
+        for word, phrase in joined:
+            runs.append(Run(x, row, word, phrase))
+            x += _width(word, size)
+    return tuple(run for run in runs if run.words != " ")
 
 
 def verdict(column: Column, words: str, colours: Mapping[str, Colour] | None = None, ink: Colour | None = None) -> None:
     """One sentence, with some phrases in colour. It takes the room of two large lines, and more only if it must."""
-    gui, colours = column.gui, {phrase: colour for phrase, colour in (colours or {}).items() if phrase}
-    room = 2 * gui.px(VERDICT_SIZES[0] * 1.27)
-    for size in VERDICT_SIZES:
-        lines, pitch = _set_out(words, tuple(colours), gui.px(size), column.width), gui.px(size * 1.27)
-        if len(lines) * pitch <= room + gui.px(7):
+    gui, room = column.gui, column.gui.px(VERDICT_HEIGHT)
+    colours = {phrase: colour for phrase, colour in (colours or {}).items() if phrase and phrase in words}
+    # Letters average over half their size in width, so a long sentence need not be tried at the larger sizes.
+    *larger, smallest = VERDICT_SIZES
+    for size in (*(size for size in larger if len(words) * gui.px(size) / 2 <= 2 * column.width), smallest):
+        runs, pitch = _set_out(words, tuple(colours), gui.px(size), column.width), gui.px(size * 1.27)
+        if (height := (runs[-1].row + 1) * pitch if runs else 0) <= room + 1:
             break
-    for row, runs in enumerate(lines):
-        for x, run, phrase in runs:
-            colour = colours.get(phrase) or ink or gui.theme.text
-            gui.write(run, size, colour, True, column.width - x + 2, topleft=(column.left + x, column.y + row * pitch))
-    column.y += max(room + gui.px(7), len(lines) * pitch) + gui.px(5)
+    for x, row, word, phrase in runs:
+        colour, most = colours.get(phrase) or ink or gui.theme.text, column.width + 2
+        gui.write(word, size, colour, True, most, topleft=(column.left + x, column.y + row * pitch))
+    column.y += max(room, height) + gui.px(5)
 
 
 def invite(column: Column, title: str, words: str, note: str = "") -> None:

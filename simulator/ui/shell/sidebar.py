@@ -3,7 +3,7 @@
 import pygame
 
 from simulator.ui.kit.widgets import Button, Column, Gui, Scroller
-from simulator.ui.panels.battle import battle_buttons, battle_choices, battle_strip
+from simulator.ui.panels.battle import battle_buttons, battle_choices, battle_strip, what_next
 from simulator.ui.panels.dice_prompt import prompt_buttons, prompt_panel
 from simulator.ui.panels.fighter import fighter_card
 from simulator.ui.panels.log import log_tail
@@ -42,7 +42,9 @@ def step_buttons(toolbox: Toolbox) -> list[Button]:
 
 def tool_panel(column: Column, toolbox: Toolbox) -> None:
     session = toolbox.session
-    if session.state.battle:
+    if session.state.battle and toolbox.tool.fills_panel:
+        column.note(what_next(session.state))
+    elif session.state.battle:
         battle_strip(column, session)
         if toolbox.tool.leads_battle:
             battle_choices(column, toolbox)
