@@ -33,6 +33,9 @@ Hatch = Literal["open", "closed"]
 
 def _fit(layout: Layout, shape: Sequence[Point]) -> tuple[Point, ...]:
     """The stretch of hull, as wide as a corridor, that is nearest to the middle of the shape."""
+    for span in layout.deck.door_spans.values() if len(shape) == 2 else ():
+        if sorted(span) == sorted(shape):  # a shuttle has docked there, and it is hull no longer
+            return tuple(shape)
     spot = wall_spot(
         layout, (sum(x for x, _ in shape) / len(shape), sum(y for _, y in shape) / len(shape)), ("hull",), 3
     )

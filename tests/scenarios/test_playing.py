@@ -5,6 +5,8 @@ import math
 import pytest
 
 from simulator import load
+from simulator.files.board import read_board
+from simulator.files.board_writing import board_text
 from simulator.rules.battle.goals import goals_of, lead_of
 from tests.making import R, act, feature, game_of, ledger, needs, ours, refused, status, theirs, two_rooms, who
 from tests.scenarios.staged import board, crew, end_round, put, result, score, started, take_out, turn_of
@@ -156,6 +158,7 @@ def test_on_a_station_reinforcements_share_a_shuttle():
     for aboard in (2, 4):
         end_round(game, {"arrivals": 2}, choices={"bay": bay})
         assert sum(game.state.tile_of(f.at).id == f"{bay}-shuttle" for f in game.state.on_board) == aboard
+    assert read_board(board_text(game.state), "").state.feature(bay) == game.state.feature(bay)
 
 
 @pytest.mark.parametrize(("taken", "winner"), [(2, "Blue"), (3, "Red")])
