@@ -34,14 +34,14 @@ def _outwards(tile: Tile, at: Point) -> int:
 def _plume(frame: int, bearing: int) -> pygame.Surface:
     """It fans out from the middle of one side of a square."""
     across, out = np.linspace(-0.5, 0.5, 112, dtype=np.float32), np.linspace(1, 0, 112, dtype=np.float32)[:, None]
-    angle, gone = np.arctan2(across, out + 0.1), np.hypot(across, out)
+    angle, gone = np.arctan2(across, out + 0.07), np.hypot(across, out)
     streaks = (
         noise.at_points(angle * 130, gone * 16 - frame * 5) * 0.3
         + noise.at_points(angle * 40, gone * 60 - frame * 9) * 0.2
     )
     light = (
-        np.exp(-((angle / 0.42) ** 2))
-        * ramp(gone, 1, 0) ** 1.6
+        np.exp(-((angle / 0.6) ** 2))
+        * ramp(gone, 1, 0) ** 1.35
         * ramp(out, 0, 0.07)
         * np.clip(0.85 + streaks, 0.1, 1.4)
     )
@@ -55,7 +55,7 @@ def draw_breach(canvas: Canvas, state: State, breach: Breach, clock: float = 0.0
     theme, tile, full = canvas.theme, state.deck.tiles[breach.tile], canvas.style == "full"
     bearing, leaking = _outwards(tile, breach.at), bool(state.oxygen[tile.id])
     radius = max(state.rules.breach_marker / 2, canvas.inches(9))
-    size, wall = max(radius, 0.7 if full else 0) * math.sqrt(progress), state.layout.wall_thickness
+    size, wall = max(radius, 0.8 if full else 0) * math.sqrt(progress), state.layout.wall_thickness
 
     def placed(across: float, out: float) -> Point:
         return along(along(breach.at, bearing + 90, across), bearing, out)
@@ -95,7 +95,7 @@ def _draw_tear(canvas: Canvas, placed: Placing, size: float, wall: float, hot: b
             canvas.polygon(points, mix(TORN, theme.space, luck.uniform(0.05, 0.5)))
             canvas.line([points[0], between(points[0], points[2], 0.6)], FLAME if hot else FROZEN, 1.2)
     if hot:
-        draw_glow(canvas, placed(0, 0), size * 3, theme.danger, 0.5)
+        draw_glow(canvas, placed(0, 0), size * 2.6, FLAME, 0.3)
     canvas.line(lip, theme.danger, 3.5)
     if hot:
         canvas.line(lip, (255, 190, 120), 1)
@@ -103,11 +103,11 @@ def _draw_tear(canvas: Canvas, placed: Placing, size: float, wall: float, hot: b
 
 def _draw_draught(canvas: Canvas, tile: Tile, at: Point, clock: float, strength: float) -> None:
     theme, luck = canvas.theme, Random(str(at))
-    colour = mix(theme.air, theme.text, 0.6) if canvas.style == "full" else theme.air
-    for _ in range(round(56 * strength)):
+    colour = mix(theme.air, theme.text, 0.75) if canvas.style == "full" else theme.air
+    for _ in range(round((110 if canvas.style == "full" else 44) * strength)):
         bearing, phase = luck.uniform(0, 360), (luck.random() - clock * 0.9) % 1
         if tile.holds(far := along(at, bearing, 1.4 + 3.2 * phase)):
-            canvas.line([far, along(at, bearing, 0.9 + 3 * phase)], mix(colour, theme.room, 0.3 + 0.6 * phase), 1.2)
+            canvas.line([far, along(at, bearing, 0.9 + 3 * phase)], mix(colour, theme.room, 0.1 + 0.6 * phase), 1.2)
 
 
 def _draw_debris(canvas: Canvas, placed: Placing, length: float, clock: float) -> None:

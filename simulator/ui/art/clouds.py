@@ -48,7 +48,7 @@ def _lumps(x: Field, y: Field, cloud: Cloud) -> Field:
         squared = (x - out * math.cos(turn)) ** 2 + (y - out * math.sin(turn)) ** 2
         heap += np.exp(30 * (np.sqrt(np.maximum(radius**2 - squared, 0)) - squared * 0.4))
     south, east = np.gradient(np.log(heap) / 30, 2 / SIZE)
-    return np.asarray(0.92 + 0.3 * np.tanh(0.6 * east + 0.7 * south), np.float32)
+    return np.asarray(0.88 + 0.4 * np.tanh(1.2 * east + 1.4 * south), np.float32)
 
 
 @lru_cache(maxsize=32)
@@ -80,4 +80,4 @@ def draw_cloud(canvas: Canvas, state: State, cloud: Cloud) -> None:
     else:
         canvas.wash(spread, colour, 0.25)
     canvas.edge(spread, colour)
-    canvas.name(cloud.at, cloud.kind.title(), colour, 0)
+    canvas.name(cloud.at, cloud.kind.title(), theme.text if colour == theme.dim else colour, 0)

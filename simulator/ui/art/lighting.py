@@ -28,10 +28,10 @@ UNSEEN, UNSEEN_IN_BRIGHT, DARKNESS, ALARM, COLD = (
     (208, 212, 224),
     (96, 108, 150),
     (255, 96, 96),
-    (120, 164, 215),
+    (138, 172, 205),
 )
 FLAME = (255, 120, 36)
-ICE, CHILL = np.array((84, 104, 116), np.float32), np.array((6, 14, 26), np.float32)  # are added to it
+ICE, CHILL = np.array((84, 104, 116), np.float32), np.array((6, 14, 22), np.float32)  # are added to it
 BEACON_TURNS, BEACON_FRAMES = 0.6, 24  # a second; and in a turn
 
 

@@ -70,6 +70,9 @@ def _spots(rooms: list[pygame.Rect], size: tuple[int, int], on_walls: bool, cent
     yield from (spot.move_to(center=room.center) for room in rooms if central)
     for inside, down, across in product(insides, (0, 1, 0.25, 0.75, 0.5), shares):
         yield spot.move_to(left=inside.x + (inside.w - spot.w) * across, top=inside.y + (inside.h - spot.h) * down)
+    for room in rooms:  # outside a room that is too crowded
+        yield from (spot.move_to(midright=room.midleft), spot.move_to(midleft=room.midright))
+        yield from (spot.move_to(midbottom=room.midtop), spot.move_to(midtop=room.midbottom))
 
 
 def _covered(spot: pygame.Rect, rects: list[pygame.Rect]) -> int:
@@ -113,10 +116,12 @@ class Signwriter:
         for spot in _spots(shown, picture.size, on_walls, central=not words):
             spot.clamp_ip(area)
             faults = 100 * _covered(spot, self.vital) + _covered(spot, self.terrain)
-            if on_walls and any(room.contains(spot) for room in shown):
+            if spot.collidelist(shown) < 0:
+                faults += 3 * radius**2
+            elif on_walls and any(room.contains(spot) for room in shown):
                 faults += radius**2 // 2
             if faults < least and self._strays(spot, radius, group):
-                faults += 2 * radius**2
+                faults += (2 if spot.collidelist(shown) >= 0 else 1000) * radius**2
             if faults < least:
                 best, least = spot, faults
             if not least:

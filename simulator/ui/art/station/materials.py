@@ -12,8 +12,8 @@ from simulator.ui.art.station.plates import Plate
 from simulator.ui.kit.theme import Colour
 
 Light = tuple[float, float, float]  # what a colour is multiplied by
-SODIUM, TUNGSTEN, STRIP, AQUA = (1.0, 0.82, 0.56), (1.0, 0.9, 0.72), (0.72, 0.86, 1.0), (0.55, 1.0, 0.86)
-EMBER, SUNLAMP, WITCHLIGHT = (1.0, 0.6, 0.3), (0.92, 1.0, 0.7), (0.86, 0.6, 0.92)
+SODIUM, TUNGSTEN, STRIP, AQUA = (1.0, 0.82, 0.56), (1.0, 0.9, 0.72), (0.72, 0.86, 1.0), (0.66, 1.0, 0.9)
+EMBER, SUNLAMP, WITCHLIGHT = (1.0, 0.6, 0.3), (0.92, 1.0, 0.7), (0.88, 0.68, 0.92)
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,20 +51,20 @@ PUMPS = Finish(
     words=("pump", "filter", "water", "hydro", "cistern", "scrub", "garden", "algae"),
 )
 ENGINES = Finish(
-    (104, 80, 68),
+    (92, 82, 74),
     2,
     (plate.tread, plate.tread, plate.riveted, plate.riveted, plate.mesh),
-    EMBER,
+    SODIUM,
     (mark.gangway, mark.number),
-    ("engine", "reactor", "forge", "generator", "power", "furnace", "work"),
+    ("engine", "reactor", "forge", "generator", "power", "foundry", "smelt", "work"),
 )
 WARD = Finish(
-    (92, 106, 112),
+    (94, 104, 104),
     2,
     (*[plate.quartered] * 9, plate.vent),
     STRIP,
     (mark.drain,),
-    ("med", "lab", "ward", "cryo", "apothec"),
+    ("med", "lab", "ward", "cryo", "quarantine", "apothec"),
     0.1,
 )
 SHRINE = Finish(
@@ -77,12 +77,12 @@ SHRINE = Finish(
     0.12,
 )
 BRIDGE = Finish(
-    (72, 86, 110),
+    (76, 82, 96),
     2,
     (*[plate.riveted] * 4, plate.inspection_cover, plate.mesh),
     STRIP,
     (mark.cog, mark.number),
-    ("bridge", "command", "control", "hub", "vox", "cogitator"),
+    ("bridge", "command", "control", "hub", "vox", "relay", "cogitator"),
 )
 CORRIDOR = Finish((82, 90, 104), 2, (plate.riveted, plate.riveted, plate.riveted, plate.tread, plate.vent), STRIP)
 TUNNEL = Finish(

@@ -14,7 +14,8 @@ SIDE = 512
 
 def chance(*place: float) -> float:
     """From 0 up to 1. Python hashes numbers, unlike text, the same way in every run."""
-    return (hash(place) * 0x9E3779B97F4A7C15 >> 40) % 0x1000000 / 0x1000000
+    stirred = hash(place) % 2**64
+    return (stirred ^ stirred >> 31) * 0x9E3779B97F4A7C15 % 2**64 // 2**11 / 2**53
 
 
 def pick(things: Sequence[Thing], *place: float) -> Thing:

@@ -101,7 +101,7 @@ def soil(brush: Brush, x: float, y: float, size: float, colour: Colour, luck: fl
     """Where the paving has gone, under fallen leaves."""
     brush.box(x, y, size, size, shaded(colour, 0.8), FLOOR - 1)
     for leaf in range(int(size * size * 5) if brush.resolves(0.1) else 0):
-        across, down = (start + 0.2 + (size - 0.4) * chance(luck, leaf, start) for start in (x, y + 1e-3))
+        across, down = (start + 0.2 + (size - 0.4) * chance(luck, leaf, axis) for axis, start in enumerate((x, y)))
         turn = chance(leaf, luck) * math.tau
         dx, dy = 0.17 * math.cos(turn), 0.17 * math.sin(turn)
         points = [(-dx, -dy), (dy * 0.4, -dx * 0.4), (dx, dy), (-dy * 0.4, dx * 0.4)]
