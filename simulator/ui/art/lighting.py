@@ -9,7 +9,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import Box, Point, corners_of
+from simulator.geometry.measure import Box, Point, between, corners_of
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.tiles import Group, Tile
@@ -24,7 +24,7 @@ from simulator.ui.kit.theme import Colour, mix
 WHITE = (255, 255, 255)
 # What the floor is multiplied by.
 UNSEEN, UNSEEN_IN_BRIGHT, DARKNESS, ALARM, COLD = (
-    (132, 140, 164),
+    (142, 148, 172),
     (208, 212, 224),
     (96, 108, 150),
     (255, 96, 96),
@@ -60,26 +60,12 @@ def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
         canvas.edge(seen, mix(canvas.theme.space, canvas.theme.accent, 0.5))
         return
     tint = UNSEEN if canvas.theme.dark else UNSEEN_IN_BRIGHT
-    mask, area = _unseen_mask(_Same(state.layout), seen, canvas.camera, tint)
+    mask, area = _unseen_mask(state.layout, seen, canvas.camera, tint)
     canvas.surface.blit(mask, area, special_flags=pygame.BLEND_RGB_MULT)
 
 
-class _Same:
-    """Keys a cache on which layout it is, since hashing a large one takes longer than drawing it."""
-
-    def __init__(self, layout: Layout) -> None:
-        self.layout = layout
-
-    def __hash__(self) -> int:
-        return id(self.layout)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.layout is self.layout
-
-
 @lru_cache(maxsize=2)
-def _unseen_mask(same: _Same, seen: BaseGeometry, camera: Camera, tint: Colour) -> tuple[pygame.Surface, pygame.Rect]:
-    layout = same.layout
+def _unseen_mask(layout: Layout, seen: BaseGeometry, camera: Camera, tint: Colour) -> tuple[pygame.Surface, pygame.Rect]:
     left, top, right, bottom = box_round(camera.all_to_screen(corners_of(*layout.deck.bounds)), 1)
     area = pygame.Rect(left, top, right - left, bottom - top).clip(camera.viewport)
     mask = pygame.Surface(area.size)
@@ -103,6 +89,7 @@ def _unseen_mask(same: _Same, seen: BaseGeometry, camera: Camera, tint: Colour) 
     for span in layout.deck.door_spans.values():
         ends = [(x - area.x, y - area.y) for x, y in camera.all_to_screen(span)]
         pygame.draw.line(mask, WHITE, ends[0], ends[1], max(round(camera.scale * 0.8), 7))
+        pygame.draw.circle(mask, WHITE, between(ends[0], ends[1]), camera.scale * 0.6)
     return mask, area
 
 

@@ -16,6 +16,7 @@ from simulator.model.words import short_inches
 from simulator.ui.art.gauges import gauge_picture
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.kit import text
+from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.pictures import pixels_over
 from simulator.ui.kit.theme import Theme
@@ -117,6 +118,8 @@ class Signwriter:
             spot.clamp_ip(area)
             faults = 100 * _covered(spot, self.vital) + _covered(spot, self.terrain)
             if spot.collidelist(shown) < 0:
+                if not all(map(area.contains, rooms)):  # it would be beside nothing that can be seen
+                    break
                 faults += 3 * radius**2
             elif on_walls and any(room.contains(spot) for room in shown):
                 faults += radius**2 // 2
@@ -142,26 +145,38 @@ class Signs:
 
     def __init__(self) -> None:
         self._key: tuple[object, ...] = ()
+        self._camera = Camera()  # for which they were placed
         self.usual: list[Sign] = []
+        self.carried = False  # whether they only went along with the camera, and should be placed afresh at rest
 
-    def draw(self, canvas: Canvas, state: State) -> None:
+    def draw(self, canvas: Canvas, state: State, hurried: bool) -> None:
         labels, places = canvas.labels, ([fighter.at for fighter in state.on_board], state.objectives, state.breaches)
-        view = canvas.camera, canvas.theme, canvas.unit, tuple(labels.area)
-        if (key := (view, state.layout, state.oxygen, state.visibility, places)) != self._key:
+        key = canvas.theme, canvas.unit, tuple(labels.area), state.layout, state.oxygen, state.visibility, places
+        self.carried = hurried and key == self._key and canvas.camera != self._camera
+        if self.carried:
+            for sign in self.usual:
+                at = canvas.camera.to_screen(self._camera.to_board(sign.rect.center))
+                _show(canvas, sign._replace(rect=sign.rect.move_to(center=at)))
+            return
+        if key != self._key or canvas.camera != self._camera:
             # From far out, only the rooms that have a name or have lost air have one.
             wanted = [
                 (group, tile)
                 for group, tile in _signed(state)
                 if not canvas.far_out or tile.name or state.oxygen[tile.id] < tile.capacity
             ]
-            self._key, self.usual = key, _placed(canvas, state, wanted, [])
+            self._key, self._camera, self.usual = key, canvas.camera, _placed(canvas, state, wanted, [])
         clear = [sign for sign in self.usual if sign.rect.collidelist(labels.taken) < 0]
         covered = [(sign.group, sign.tile) for sign in self.usual if sign not in clear]
         for sign in clear + _placed(canvas, state, covered, labels.taken + [sign.rect for sign in clear]):
-            canvas.surface.blit(sign.picture, sign.rect)
-            labels.taken.append(sign.rect)
-            if sign.words:
-                labels.placed.append((sign.words, sign.rect))
+            _show(canvas, sign)
+
+
+def _show(canvas: Canvas, sign: Sign) -> None:
+    canvas.surface.blit(sign.picture, sign.rect)
+    canvas.labels.taken.append(sign.rect)
+    if sign.words:
+        canvas.labels.placed.append((sign.words, sign.rect))
 
 
 def _placed(canvas: Canvas, state: State, wanted: list[tuple[Group, Tile]], taken: list[pygame.Rect]) -> list[Sign]:

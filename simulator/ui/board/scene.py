@@ -61,8 +61,8 @@ class BoardView:
 
     @property
     def rough(self) -> bool:
-        """Whether the last backdrop was only stretched, or its art was."""
-        return self.still.rough
+        """Whether the last frame cut corners to keep up, and should be drawn again at rest."""
+        return self.still.rough or self.signs.carried
 
     def draw(
         self,
@@ -86,7 +86,7 @@ class BoardView:
             self._draw_board(canvas, scene, seconds)
             self._draw_pieces(canvas, scene, rings)
         surface.set_clip(None)
-        self.baking = self.still.unfinished or SPRITES.stand_ins > stand_ins
+        self.baking = self.still.unfinished or SPRITES.stand_ins > stand_ins or (self.rough and not self.hurried)
         return canvas
 
     def _draw_board(self, canvas: Canvas, scene: Scene, seconds: float) -> None:
@@ -101,11 +101,11 @@ class BoardView:
         for door in (door for section in scene.alarms for door in state.deck.doors_of(section)):
             if door not in scene.sliding:  # above the red light
                 draw_door(canvas, state, door)
-        pieces.draw_markers(canvas, state)
         for door, shut in scene.sliding.items():
             draw_door(canvas, state, door, shut)
         for overlay in scene.under:
             overlay(canvas)
+        pieces.draw_markers(canvas, state)
         for breach in state.breaches:
             draw_breach(canvas, state, breach, scene.clock, scene.tearing.get(breach, 1))
 
@@ -124,6 +124,7 @@ class BoardView:
             overlay(canvas)
         self.inset.draw(canvas, scene.shooter_view)
         canvas.labels.taken.append(draw_dice(surface, scene.rolls, canvas.labels.area, theme, unit))
-        if scene.gauges and not self.still.stretched:
-            self.signs.draw(canvas, state)
+        self.signs.carried = False
+        if scene.gauges:
+            self.signs.draw(canvas, state, self.hurried)
         canvas.labels.draw(surface)

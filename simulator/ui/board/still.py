@@ -67,8 +67,8 @@ class Still:
         if self.stretched:
             _stretch(old, canvas)
             return
-        was_zooming, live = self._zooming, seconds < math.inf
-        in_motion = (hurried and (zoomed or was_zooming)) if live else zoomed
+        was_zooming = self._zooming
+        in_motion = zoomed or (hurried and was_zooming)
         self._zooming = canvas.style == "full" and key == self._key and in_motion
         if hurried and camera == old.camera and (edited := self._edited(key, subject)):
             self._edit(edited, subject)

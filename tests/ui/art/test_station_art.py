@@ -11,6 +11,7 @@ import pytest
 
 from simulator import load
 from simulator.model.errors import IllegalStep
+from simulator.model.layout import Layout
 from simulator.model.state import Breach, Cloud
 from simulator.rules.core.catalogue import ENVIRONMENTS
 from simulator.ui.art.lighting import locked_down
@@ -260,3 +261,32 @@ def test_no_gauge_covers_a_base_and_no_label_a_gauge(name):
     labels = [rect for words, rect in canvas.labels.placed if not words.isupper()]
     assert len(signs) == len(state.deck.sections)
     assert all(sign.rect.collidelist(canvas.labels.bases + labels) < 0 for sign in signs)
+
+
+ODD_BOARDS = {
+    "a tile off the grid": {"tile": [room(at=(0.1, -7.3))]},
+    "thick walls": {"wall_thickness": 1, **two_rooms("destroyed")},
+    "a slanting door": {
+        "setting": "zone-mortalis",
+        "wall": [{"points": [[1, 1], [11, 11], [11, 4], [10.9, 11]]}],
+        "door": [{"ends": [[4, 4], [6, 6]], "state": "locked"}],
+    },
+    "bent and thin platforms": {
+        "setting": "sector-mechanicus",
+        "feature": [
+            {"kind": "platform", "shape": [[1, 1], [9, 2], [2, 4], [1, 9]], "height": 20},
+            area("walkway", 1, 10, 11, 10.2, height=0.5),
+        ],
+    },
+}
+
+
+@pytest.mark.parametrize("name", ODD_BOARDS)
+@pytest.mark.parametrize("scale", [0.5, 15, 400])
+def test_an_odd_board_has_a_floor_at_any_zoom(name, scale):
+    state = game_of(**ODD_BOARDS[name]).state
+    left, top, *_ = state.deck.bounds
+    camera = Camera((0, 0, 200, 160), (left + 6, top + 6), scale)
+    bare = replace(state, layout=Layout(setting=state.layout.setting), doors={})
+    change = abs(drawn(state, camera=camera) - drawn(bare, camera=camera))
+    assert change[78:82, 98:102].mean() > 3

@@ -77,7 +77,7 @@ def bake(storey: Storey, elements: Sequence[Element], patch: pygame.Rect, resolu
         light_map.add(lamp, shadows)
         yield
     open_to_light = 1 - light_map.shade([shadow for shadow in shadows if not shadow.beneath])
-    lamplight = light_map.lamplight / (1 + 0.55 * light_map.lamplight.max(axis=2, keepdims=True))  # so that none glares
+    lamplight = light_map.lamplight / (1 + 0.42 * light_map.lamplight.max(axis=2, keepdims=True))  # so that none glares
     ambient = np.array(look.ambient, np.float32) + np.float32(0.08 if storey.height >= 0 else 0)
     light = light_map.enlarged((lamplight + ambient) * open_to_light[..., None], patch.size)
     raised = ramp(heights, FITTING - 34, FITTING - 18)
@@ -108,7 +108,7 @@ def floor_texture(state: State, box: Box, resolution: float, top: float | None =
     `surroundings_picture` what lies beyond.
     """
     storeys = storeys_of(state, bare=True)
-    storey = storeys[0] if top is None else next(storey for storey in storeys if storey.height == top)
+    storey = storeys[0] if top is None else next((one for one in storeys if one.height == top), storeys[-1])
     width, depth = (max(math.ceil((box[axis + 2] - box[axis]) * resolution - 1e-6), 1) for axis in (0, 1))
     patch = pygame.Rect(round(box[0] * resolution), round(box[1] * resolution), width, depth)
     return finished(bake(storey, elements_for(storey, patch, resolution), patch, resolution))

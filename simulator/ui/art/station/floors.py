@@ -10,7 +10,7 @@ from typing import ClassVar
 import numpy as np
 import shapely
 
-from simulator.geometry.measure import Box, Point, corners_of
+from simulator.geometry.measure import EPSILON, Box, Point, corners_of
 from simulator.model.deck import Deck
 from simulator.model.tiles import Group, Tile
 from simulator.ui.art.station import plates
@@ -33,9 +33,13 @@ class Bay:
     upright: bool = False  # its room runs from north to south
     trench: frozenset[tuple[int, int]] = frozenset()  # the plates of a corridor that are gratings
 
-    def paint(self, brush: Brush) -> None:
+    @property
+    def sides(self) -> Point:
         left, top, right, bottom = self.box
-        if (right - left) % self.finish.size or (bottom - top) % self.finish.size:
+        return round(right - left, 6), round(bottom - top, 6)
+
+    def paint(self, brush: Brush) -> None:
+        if any(side % self.finish.size for side in self.sides):
             with brush.within(corners_of(*self.box)) as clipped:
                 self._lay(clipped)
         else:
@@ -44,7 +48,7 @@ class Bay:
     def _lay(self, brush: Brush) -> None:
         (left, top, right, bottom), finish, size = self.box, self.finish, self.finish.size
         level, upright = brush.along((left, top), (right, top)), brush.along((left, top), (left, bottom), -1)
-        for column, row in product(range(math.ceil((right - left) / size)), range(math.ceil((bottom - top) / size))):
+        for column, row in product(*(range(math.ceil(side / size)) for side in self.sides)):
             x, y, luck = column * size, row * size, chance(self.luck, column, row)
             if not level.shows(x + size / 2, y + size / 2, size / 2):
                 continue
@@ -55,7 +59,7 @@ class Bay:
                 plates.grating(upright, y, x, size, colour, luck)
             else:
                 plates.grating(level, x, y, size, colour, luck)
-        if right - left == bottom - top == BAY and finish.wear:
+        if self.sides == (BAY, BAY) and finish.wear:
             for marking in (*finish.markings, scuffs):
                 marking(upright if self.upright else level, finish.colour, self.luck)
 
@@ -129,7 +133,7 @@ def bays(deck: Deck, tile: Tile, finish: Finish, seed: int) -> Iterator[Bay]:
         return
     x0, y0, x1, y1 = box_round([deck.tiles[id].centre for id in deck.section_of(tile.id)], 0)
     upright = finish in ROOMS and y1 - y0 > x1 - x0
-    for x, y in product(np.arange(left, right, BAY).tolist(), np.arange(top, bottom, BAY).tolist()):
+    for x, y in product(np.arange(left, right - EPSILON, BAY).tolist(), np.arange(top, bottom - EPSILON, BAY).tolist()):
         yield Bay((x, y, min(x + BAY, right), min(y + BAY, bottom)), finish, chance(seed, x, y), upright)
 
 

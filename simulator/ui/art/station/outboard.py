@@ -35,14 +35,14 @@ def truss(brush: Brush, length: float, half: float = 0.42) -> None:
 
 
 def mains(brush: Brush, length: float) -> None:
-    brush.pipe((0, 0.2), (length, 0.2), 0.42, shaded(STEEL, 0.9), LOW, 0.9)
-    for y in (-0.5, -0.85):
-        brush.pipe((0, y), (length, y), 0.13, shaded(COPPER, 0.8), LOW, 1.4)
+    """Too thin to be taken for a ductway."""
+    for y, radius, metal in ((0.35, 0.17, STEEL), (-0.1, 0.11, COPPER), (-0.42, 0.11, COPPER)):
+        brush.pipe((0, y), (length, y), radius, shaded(metal, 0.7), LOW, 1.4)
 
 
 def solar_wing(brush: Brush, length: float) -> None:
     truss(brush, length, 0.2)
-    for panel, y in product(range(int((length - 1.2) / 2.2)), (-1.55, 0.35)):
+    for panel, y in product(range(int((length - 1.1) / 2.2)), (-1.55, 0.35)):
         x = 1.2 + panel * 2.2
         brush.box(x, y, 2, 1.2, STEEL, LOW)
         for column, row in product(range(5), range(3)):
