@@ -65,7 +65,9 @@ def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
 
 
 @lru_cache(maxsize=2)
-def _unseen_mask(layout: Layout, seen: BaseGeometry, camera: Camera, tint: Colour) -> tuple[pygame.Surface, pygame.Rect]:
+def _unseen_mask(
+    layout: Layout, seen: BaseGeometry, camera: Camera, tint: Colour
+) -> tuple[pygame.Surface, pygame.Rect]:
     left, top, right, bottom = box_round(camera.all_to_screen(corners_of(*layout.deck.bounds)), 1)
     area = pygame.Rect(left, top, right - left, bottom - top).clip(camera.viewport)
     mask = pygame.Surface(area.size)

@@ -66,8 +66,8 @@ def draw_scale(canvas: Canvas) -> None:
         (inches for inches in (48, 12, 6, 3, 1) if inches * scale < width * (0.1 if inches > 12 else 0.27)), 1
     )
     x, y = left + 24 * unit, top + height - 12 * unit
-    canvas.stroke((x, y), (x + length * scale, y), canvas.theme.dim, 2)
+    canvas.stroke((x, y), (x + length * scale, y), canvas.theme.text, 2)
     for inch in range(0, length + 1, math.ceil(length / 12)):
         tall = (12 if inch % 6 == 0 or inch == length else 6) * unit
-        canvas.stroke((x + inch * scale, y), (x + inch * scale, y - tall), canvas.theme.dim, 1)
-    canvas.labels.add((x + length * scale + 8 * unit, y - 17 * unit), f'{length}"', canvas.theme.dim, 0, "title")
+        canvas.stroke((x + inch * scale, y), (x + inch * scale, y - tall), canvas.theme.text, 1)
+    canvas.labels.add((x + length * scale + 8 * unit, y - 17 * unit), f'{length}"', canvas.theme.text, 0, "title")

@@ -12,7 +12,7 @@ from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.model.tiles import DoorState
 from simulator.ui.art.backdrop import backdrop_key, draw_backdrop, feature_box
-from simulator.ui.art.doors import door_box, draw_door
+from simulator.ui.art.doors import HALF_DEPTH, door_box, draw_door
 from simulator.ui.art.station.bakery import Bakery
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.kit.camera import Camera
@@ -101,15 +101,18 @@ class Still:
         surface, camera, live = self._canvas.surface, like.camera, seconds < math.inf
         surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
         surface.set_clip(camera.viewport)
+        deck = subject.state.deck
         self._canvas = canvas = Canvas(surface, camera, like.theme, like.unit, like.style)
         if like.style == "full":
             # A film's zoom bakes at a few sizes, and not afresh for every frame.
             resolution = 2 ** (math.ceil(2 * math.log2(camera.scale)) / 2) if self._zooming else camera.scale
             self.bakery.want(subject.state, camera, resolution, live, hold=live and self._zooming)
             self.bakery.work(0 if live else seconds)
-            for wall in subject.state.deck.walls:
+            for wall in deck.walls:
                 if wall.kind != "edge":
-                    canvas.shun(box_round(wall.ends, subject.state.layout.wall_thickness + 0.1))
+                    canvas.shun(box_round(wall.ends, deck.thickness + 0.1))
+        for span in deck.door_spans.values():
+            canvas.shun(box_round(span, HALF_DEPTH))
         self._patched = False
         self._doors, self._unready = subject.doors, self._draw_on(canvas, subject)
 

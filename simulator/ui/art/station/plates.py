@@ -50,7 +50,7 @@ def mesh(brush: Brush, x: float, y: float, size: float, colour: Colour, luck: fl
     if not brush.resolves(0.1):
         brush.box(x + 0.15, y + 0.15, size - 0.3, size - 0.3, shaded(colour, 0.75), FLOOR)
         return
-    columns, rows = round((size - 0.3) / 0.22), round((size - 0.3) / 0.45)
+    columns, rows = (max(round((size - 0.3) / pitch), 1) for pitch in (0.22, 0.45))
     wide, deep, hole = (size - 0.3) / columns, (size - 0.3) / rows, shaded(colour, 0.52)
     for column, row in product(range(columns), range(rows)):
         brush.box(x + 0.2 + column * wide, y + 0.2 + row * deep, wide - 0.1, deep - 0.1, hole, FLOOR - 1)
