@@ -18,6 +18,7 @@ from simulator.rules.station.air import has_own_air
 
 FLIGHT, DUTY, SUPPORT = 0.05, 0.035, 0.02  # the worth of an inch: to safety; to a goal; to one that a friend has too
 SHARING = 14.0  # inches that a fighter would go farther, to have a goal of their own
+EARLY = 2  # rounds to spare, in setting out to hold an objective
 PACE = 1.2  # Moves a round, for one who must also fight
 TETHER = 0.7  # Moves from an objective that its keeper may stray before the last round
 GUARDING = 6.0  # inches
@@ -70,6 +71,7 @@ class Errands:
         return Errand(way, haste, "close on the enemy")
 
     def duty(self, has_foes: bool) -> Errand | None:
+        """None if the scenario asks nothing of the fighter yet."""
         if not (mine := self._goal()):
             return None
         (goal, is_shared), me = mine, self.me
@@ -81,8 +83,9 @@ class Errands:
         slack = GUARDING if goal.task == "guard" else 0.0
         if goal.task == "hold" and has_foes:
             rounds = rounds_left(self.state)
-            slack = min(rounds, 1) * TETHER * me.stats.m
-            slack = max(slack, (rounds - 1) * PACE * me.stats.m) if is_shared else slack
+            slack, spare = min(rounds, 1) * TETHER * me.stats.m, rounds - (1 if is_shared else EARLY)
+            if way.to_go[self.here] < spare * PACE * me.stats.m and goal.z == me.z:
+                return None
         return Errand(way, SUPPORT if is_shared else DUTY, goal.words, slack, goal, is_shared)
 
     def _goal(self) -> tuple[Goal, bool] | None:

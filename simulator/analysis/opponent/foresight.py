@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from simulator.analysis.opponent.dangers import fatal_gap
-from simulator.analysis.opponent.errands import rounds_left
 from simulator.analysis.opponent.outlook import Outlook, hull_gaps, menace
 from simulator.analysis.opponent.reach import walk
 from simulator.analysis.opponent.spots import Spots, footing
@@ -18,7 +17,6 @@ from simulator.model.state import State
 from simulator.rules.battle.goals import bounty_on
 from simulator.rules.core.measuring import enemies, engaged_with
 
-NEXT_ROUND = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
 OTHER_PREY = 0.6  # how much an enemy's other targets draw their fire
 SUPPRESSION = 0.5  # the share of an enemy's reply that Pinning them prevents
 BREACHING = 0.3  # what a shot at the hull makes of one whom the breach would take
@@ -88,9 +86,6 @@ class Foresight(Outlook):
             replies = (self.reply(foe, friend, at, friend.prone)[0] for friend, at in zip(crew, places, strict=True))
             found[foe.id] = float(max(replies, default=0.0))
         return found
-
-    def how_soon(self, foe: Fighter) -> float:
-        return 1.0 if foe.ready else NEXT_ROUND if rounds_left(self.state) else 0.0
 
     def fear(self, prone: bool = False) -> Floats:
         threat = np.zeros(len(self.places))

@@ -78,7 +78,7 @@ def purpose(outlook: Outlook, place: int) -> str:
 def moves(outlook: Outlook, near: Floats) -> Ideas:
     """`near` has the gains of one Move."""
     both = outlook.actions > 1
-    far = within(outlook, 2 * outlook.move) if both else near
+    far = np.maximum(within(outlook, 2 * outlook.move) - WORTH_DOING, near) if both else near
     yield from by_place(outlook, far, partial(_go, outlook))
     if both and outlook.in_view and ("shoot" not in outlook.taken or outlook.arms.shoots_twice):
         shots = outlook.best_shots

@@ -22,6 +22,7 @@ from simulator.rules.core.actions import allowance_of
 from simulator.rules.core.measuring import enemies, opposed
 
 PINNED = 0.08
+NEXT_ROUND = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
 CROWDING = 0.03  # for each friend at one's elbow
 BY_THE_HULL = 0.2  # what an enemy in sight can make of one who stands where a breach would take them
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
@@ -103,10 +104,16 @@ class Outlook:
         best: Floats = self.shots.max(axis=0)
         return best
 
+    def how_soon(self, foe: Fighter) -> float:
+        """How much an enemy's next activation is feared."""
+        if foe.status == "injured" or "broken" in foe.conditions:
+            return 0.0
+        return 1.0 if foe.ready else NEXT_ROUND if rounds_left(self.state) else 0.0
+
     def threats(self, prone: bool) -> Floats:
         """What each enemy in view (rows) could do to the fighter in each place."""
         tables = [menace(make_of(foe).arms, self.body, foe.standing, prone) for foe in self.in_view]
-        able = [[foe.status != "injured" and "broken" not in foe.conditions] for foe in self.in_view]
+        able = [[self.how_soon(foe)] for foe in self.in_view]
         threats: Floats = np.array(tables).take(self.lines[:, 0] + self._rows) * able
         return threats
 
@@ -131,10 +138,10 @@ class Outlook:
         if self.me.status == "injured":
             return []
         duty = errands.duty(has_foes=bool(self.foes))
-        if duty and (duty.way.to_go[self.places[0]] > duty.slack or not duty.is_shared):
+        if duty:
             return [duty]
         haste = (self.haste if self.arms.guns else self.rush) * (WITH_A_SHOT if self.best_shots[0] else 1)
-        return [errand for errand in (errands.hunt(self.foes, haste), duty) if errand]
+        return [hunt] if (hunt := errands.hunt(self.foes, haste)) else []
 
     @cached_property
     def duty(self) -> Errand | None:

@@ -5,12 +5,15 @@ import math
 from simulator.analysis.opponent.choices import plans
 from simulator.analysis.opponent.errands import is_beside, rounds_left
 from simulator.analysis.opponent.plans import Step, Steps
+from simulator.analysis.opponent.spots import Fixtures, footing
+from simulator.analysis.opponent.views import HIDDEN, RANGES, lines_of
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.battle.goals import goals_of
 from simulator.rules.battle.rounds import group_candidates, leading, ready_fighters
+from simulator.rules.core.measuring import enemies
 
-IN_ACTION = 18.0  # inches from the enemy, within which it pays to act together
+IN_ACTION = 24  # inches
 SURE = ("move", "aim")  # steps after which the rest of a plan still holds
 
 
@@ -25,10 +28,21 @@ def from_the_enemy(state: State, fighter: Fighter) -> float:
     return round(min((math.dist(fighter.at, foe.at) for foe in foes), default=0.0), 6)
 
 
+def facing_the_enemy(state: State, crew: list[Fighter]) -> list[Fighter]:
+    """Those with an enemy in sight and not far off."""
+    if not (foes := enemies(state, crew[0])):
+        return []
+    spots = state.layout.cache(Fixtures).spots(foes[0])
+    places = [footing(spots, foe.at).nearest for foe in foes]
+    able = (fighter for fighter in crew if fighter.status != "injured")
+    lines = ((fighter, lines_of(spots, state, fighter)[0].take(places).tolist()) for fighter in able)
+    return [fighter for fighter, own in lines if any(line < HIDDEN and line % RANGES <= IN_ACTION for line in own)]
+
+
 def waits(state: State, fighter: Fighter) -> bool:
-    """The fallen go last, and so does one who holds an objective in the last round, who can then stand up again."""
-    if fighter.status == "injured" or rounds_left(state):
-        return fighter.status == "injured"
+    """One who holds an objective in the last round goes last, and so can stand up again if they are Pinned."""
+    if rounds_left(state):
+        return False
     return any(goal.task == "hold" and is_beside(fighter, goal) for goal in goals_of(state, fighter.gang))
 
 
@@ -50,13 +64,14 @@ class Quick:
         self._next: tuple[object, Step] | None = None
 
     def activations(self, state: State) -> Steps:
-        """Those nearest the enemy go first, which also clears the way for those behind."""
-        ranked = [(waits(state, f), from_the_enemy(state, f), f) for f in may_activate(state)]
-        ranked.sort(key=lambda one: one[:2])
-        eager = [fighter for is_waiting, apart, fighter in ranked if not is_waiting and apart <= IN_ACTION]
-        if len(eager) > 1 and (group := group_for(state, eager[0], eager)):
-            yield group
-        yield {"do": "activate", "fighter": ranked[0][2].id}
+        """Those who face an enemy go first, the nearest first. Then those at the back, so that the enemy commits."""
+        ready = may_activate(state)
+        free = [fighter for fighter in ready if not waits(state, fighter)] or ready
+        if eager := sorted(facing_the_enemy(state, free), key=lambda fighter: from_the_enemy(state, fighter)):
+            if len(eager) > 1 and (group := group_for(state, eager[0], eager)):
+                yield group
+            yield {"do": "activate", "fighter": eager[0].id}
+        yield {"do": "activate", "fighter": max(free, key=lambda fighter: from_the_enemy(state, fighter)).id}
 
     def actions(self, state: State) -> Steps:
         activation, expected = state.activation, self._next

@@ -28,7 +28,7 @@ DELAYS = {"open": 0.1, "destroyed": 0.1, "closed": 4.0, "locked": 12.0}  # in in
 CRAWLING = 10.0
 NO_AIR = 25.0  # for a gate into a vacuum
 DETOUR = 6.0  # inches worth walking to miss one spot of danger 1
-WHIM = 14.0  # the most inches out of their way that a fighter will go to miss a gate
+WHIM = 10.0  # the most inches out of their way that a fighter will go to miss a gate
 HUBS = 3.0  # inches apart
 Field = NDArray[np.float32]
 
