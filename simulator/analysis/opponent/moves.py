@@ -26,7 +26,7 @@ from simulator.rules.core.names import door_title
 from simulator.rules.movement.moving import plan_leap, roll_to_land
 from simulator.rules.movement.reaches import halfway
 from simulator.rules.movement.routes import as_far_as, route, route_to_contact
-from simulator.rules.station.doors import REACH
+from simulator.rules.station.doors import HAS_THE_CODES, REACH
 
 TRIED = 4  # places for each sort of plan, should the rules refuse the better ones
 APART = 1.5  # inches between those places
@@ -144,7 +144,8 @@ def _through(outlook: Outlook, gate: Gate, near: Floats) -> Ideas:
         gaps = _door_gaps(outlook.spots, gate.id)[outlook.places]
         if gaps.min() > REACH + 0.7:
             return
-        ways = ["operate-door"] if state.doors[gate.id] == "closed" else ["access-terminal", "force-door"]
+        is_easy = state.doors[gate.id] == "closed" or HAS_THE_CODES.ask(state, False, me)
+        ways = ["operate-door"] if is_easy else ["access-terminal", "force-door"]
         why = f"pen {door_title(state, gate.id)} to {errand.words}"
         # Strength 4 forces a door a third of the time, which beats a terminal for all but the cleverest.
         for do in (reversed(ways) if me.stats.s >= 4 else ways) if gaps[0] <= REACH + 0.7 else ():

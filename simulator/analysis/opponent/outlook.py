@@ -23,7 +23,7 @@ from simulator.rules.core.measuring import enemies, opposed
 
 PINNED = 0.08
 NEXT_ROUND = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
-CROWDING = 0.03  # for each friend at one's elbow
+CROWDING = 0.04  # for each friend at one's elbow
 BY_THE_HULL = 0.2  # what an enemy in sight can make of one who stands where a breach would take them
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
 
@@ -48,7 +48,7 @@ def hull_gaps(spots: Spots) -> Floats:
 class Outlook:
     """Quick's: it fears the enemy only from where they stand."""
 
-    caution, most_threat = 0.35, 0.6
+    caution, most_threat = 0.4, 0.6
     promise = 0.25  # of a shot that must wait for the next round
     haste, rush = 0.018, 0.03  # the worth of an inch towards the enemy: with a gun; without
     fancy = 0.012  # the most that a whim adds to a place

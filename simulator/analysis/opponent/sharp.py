@@ -123,7 +123,7 @@ def _thought(state: State, fighter: Fighter) -> Work[Thought]:
     return Thought(fighter, calm + (attack + outlook.peril() * (attack + 0.3) if fighter.standing else attack / 2))
 
 
-def _turn(state: State) -> Work[list[Thought]]:
+def in_turn(state: State) -> Work[list[Thought]]:
     thoughts = []
     for fighter in sorted(may_activate(state), key=lambda fighter: from_the_enemy(state, fighter))[:CONSIDERED]:
         thoughts.append((yield from _thought(state, fighter)))
@@ -142,7 +142,7 @@ class Sharp:
     def activations(self, state: State) -> Steps:
         assert state.battle and state.battle.turn is not None
         state = as_known(state, state.battle.turn)
-        thoughts = yield from pausing(_turn(state))
+        thoughts = yield from pausing(in_turn(state))
         eager = [thought.fighter for thought in thoughts if thought.urgency > 2 * URGENT]
         if len(eager) > 1 and (group := group_for(state, eager[0], eager)):
             yield group

@@ -11,6 +11,7 @@ from simulator.ui.panels.weapon import WeaponPage
 from simulator.ui.session.pages import Page
 from simulator.ui.tools.air import EndPhase
 from simulator.ui.tools.move import Move
+from simulator.ui.tools.suggest import Suggest, may_suggest
 from simulator.ui.tools.tool import Tool
 from simulator.ui.tools.toolbox import Toolbox
 from simulator.ui.workspaces.workspace import Workspace
@@ -37,7 +38,8 @@ def step_buttons(toolbox: Toolbox) -> list[Button]:
         return own
     if battle and battle.phase == "end":
         return [Button("Go on with the End phase", lambda: toolbox.use(EndPhase), True, "Enter")]
-    return battle_buttons(session) if tool.leads_battle or battle else []
+    suggest = [Button("Suggest", lambda: toolbox.use(Suggest), tip=Suggest.tip)] if may_suggest(session) else []
+    return [*suggest, *battle_buttons(session)] if tool.leads_battle or battle else []
 
 
 def tool_panel(column: Column, toolbox: Toolbox) -> None:

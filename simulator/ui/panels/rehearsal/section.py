@@ -26,6 +26,7 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
         for name, side in sides
     ]
     column.chips(plays, "Plays")
+    column.chips(choices(autoplay, "opponent", {"Sharp": "sharp", "Quick": "quick"}), "Opponent")
     if game.can_redo:
         play_on = Button("Play on", partial(autoplay.take, game.opponent), tip="Drops the steps that were undone")
         watch = Button("Watch the rest", autoplay.watch, tip="Plays the steps that lie ahead", refusal=refusal)
@@ -36,7 +37,7 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
     column.chips(choices(rehearsals, "battles", {str(size): size for size in SIZES}), "Battles")
     if not setting_up(game.state):
         column.note("It plays on from here. To judge the board itself, first go back to before the battle.")
-    tip = "The opponent plays both sides from here, many times, and reports on the board"
+    tip = "Quick plays both sides from here, many times, and reports on the board"
     report = (
         [Button("Last report", rehearsals.show_report, tip=rehearsals.page.report.setup.state.name)]
         if rehearsals.page

@@ -1,0 +1,60 @@
+"""What Sharp would do in a player's place."""
+
+from typing import NamedTuple
+
+from simulator.analysis.opponent.choices import may_act
+from simulator.analysis.opponent.limits import past_limits
+from simulator.analysis.opponent.plans import Step
+from simulator.analysis.opponent.quick import may_activate
+from simulator.analysis.opponent.sharp import activated, as_known, considered, in_turn, player_of_the_activation
+from simulator.analysis.opponent.trials import results
+from simulator.geometry.work import Work
+from simulator.model.fighters import Fighter
+from simulator.model.state import State
+
+LEADS_ON = ("move", "stand-up", "operate-door")  # steps with no dice, after which the next can be told already
+
+
+class Suggestion(NamedTuple):
+    fighter: str
+    steps: tuple[Step, ...]  # whole, with any `activate`
+    why: str  # a sentence
+
+
+def why_no_suggestion(state: State) -> str | None:
+    if not state.battle or state.battle.phase != "action":
+        return "suggestions are for the Action phase of a battle"
+    return past_limits(state)
+
+
+def suggesting(state: State, fighter: str | None = None) -> Work[Suggestion]:
+    """For whoever is acting; or else for this fighter, if they may activate; or else for Sharp's choice of one."""
+    assert state.battle
+    turn = state.battle.turn or ""
+    steps: list[Step] = []
+    if state.activation:
+        acting, state = state.activation.fighter, as_known(state, player_of_the_activation(state))
+        me = state.fighters[acting]
+    else:
+        state = as_known(state, turn)
+        chosen = next((one for one in may_activate(state) if one.id == fighter), None)
+        me = chosen or (yield from in_turn(state))[0].fighter
+        state, steps = activated(state, me), [{"do": "activate", "fighter": me.id}]
+    more, reasons = yield from _thought_through(state, me)
+    if not more:
+        why = "Stay put: nothing that is on offer is better" if may_act(state, me) else "There are no actions left"
+        return Suggestion(me.id, (*steps, {"do": "end-activation"}), f"{why}.")
+    why = "; then ".join([reasons[0], *(reason[0].lower() + reason[1:] for reason in reasons[1:])])
+    return Suggestion(me.id, (*steps, *more), f"{why}.")
+
+
+def _thought_through(state: State, me: Fighter) -> Work[tuple[list[Step], list[str]]]:
+    steps: list[Step] = []
+    reasons: list[str] = []
+    while may_act(state, now := state.fighters[me.id]) and (found := (yield from considered(state, now))):
+        steps += [{"do": step["do"], "fighter": me.id, **step} for step in found[0].steps]
+        reasons.append(found[0].why)
+        if len(found[0].steps) > 1 or steps[-1]["do"] not in LEADS_ON or len(ends := results(state, steps[-1], 2)) != 1:
+            break
+        state = ends[0][0]
+    return steps, reasons
