@@ -32,9 +32,10 @@ from simulator.odds.moves import air_forecast
 from simulator.odds.preview import Preview, preview_step
 from simulator.rulebook import RULEBOOK
 from simulator.rules.battle.aftermath import Aftermath, aftermath
+from simulator.rules.battle.goals import score_of
 from simulator.rules.close_combat.arms import ways_to_arm
 from simulator.rules.core.measuring import enemies, engaged_with, status_of
-from simulator.rules.core.moments import SCORE, notes_on
+from simulator.rules.core.moments import notes_on
 from simulator.rules.core.sight import sight_from
 from simulator.rules.movement.reaches import reach_of
 from simulator.rules.movement.routes import best_route
@@ -252,7 +253,7 @@ class Game:
         }
         return {
             "round": state.round,
-            "score": {gang: SCORE.ask(state, 0, gang) for gang in state.gangs},
+            "score": score_of(state),
             "fighters": fighters,
             "oxygen": dict(state.oxygen) if state.layout.is_station else {},
             "gasps": {id: left + 1 for id, left in state.oxygen.items() if left < state.deck.tiles[id].capacity},
