@@ -1,5 +1,6 @@
 """The board's own share of a frame at 1080p, in the full style: as its art arrives, and as things change."""
 
+import gc
 import math
 from dataclasses import replace
 from functools import partial
@@ -73,6 +74,7 @@ def main():
     boards = {"generated": generate(seed=SEED).state} | {
         size: game_of(**tables_of(size)).state for size in ("usual", "tenfold")
     }
+    gc.freeze()  # as the window does
     heading("Art: milliseconds, median / 99th percentile", *boards)
     for results in zip(*[list(jobs(state)) for state in boards.values()], strict=True):
         row(results[0][0], *(figure for _, figure in results))
