@@ -273,3 +273,13 @@ def test_crossed_corners_and_a_file_that_is_no_picture_are_refused(table, tmp_pa
     player.settle()
     tap(player, (8, 2), (20, 10), (20, 2), (8, 10), "Use this photo")
     assert "corners cross" in player.notice
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 768), (1440, 900)])
+def test_no_length_of_list_makes_the_panel_scroll(table, size):
+    player = table(station(breach=markers((12, 0))), size=size)
+    tap(player, "Scattered")
+    for x, y in ((x, y) for y in (2, 4) for x in (8, 9.5, 11, 13, 14.5, 16)):
+        player.session.play(do="base", at=(x, y))
+        player.settle()
+        assert_fit_for_fingers(player)

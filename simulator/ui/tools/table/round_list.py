@@ -11,6 +11,7 @@ from simulator.analysis.table.round_end import RoundEnd
 from simulator.analysis.table.tape import eighths
 from simulator.model.state import State
 from simulator.rules.station.breaches import SUCTION_RANGE
+from simulator.ui.kit import text
 from simulator.ui.kit.widgets import Button, Column, Gui
 from simulator.ui.tools.table.card import TAP
 
@@ -52,7 +53,7 @@ def changes_in(coming: RoundEnd) -> list[Change]:
     if coming.suction:
         who = f"Anyone {'else ' if coming.sucked else ''}within {eighths(SUCTION_RANGE)}"
         changes.append(Change(who, "of a breach is pulled in", partial(_pull, coming.suction)))
-    return changes + [Change("Then, at the table", words) for words in coming.left]
+    return changes + [Change("", words) for words in coming.left]
 
 
 def room_for(coming: RoundEnd) -> tuple[int, int]:
@@ -65,6 +66,10 @@ def _draw_change(column: Column, change: Change, height: float) -> None:
     gui, rect = column.gui, column.take(height - 4, 4)
     gui.plate(rect, gui.theme.raised)
     inside, roomy = rect.inflate(-gui.px(24), 0), height >= 56
+    if not change.title:  # a roll that is the players' own
+        words = text.paragraph(change.detail, gui.px(17 if roomy else 15), gui.theme.accent, False, inside.w)
+        gui.surface.blit(words, words.get_rect(midleft=inside.midleft).clamp(inside), (0, 0, *inside.size))
+        return
     width = (change.figure(gui, inside).left - gui.px(6) if change.figure else inside.right) - inside.left
     gui.write(
         change.title, 21 if roomy else 17, gui.theme.text, True, width, bottomleft=(inside.left, rect.centery + 2)
@@ -83,12 +88,13 @@ def round_list(
     words = "ENDING IT WILL CHANGE" if changes else "NO TOKENS TO CHANGE"
     gui.write(words, 14, gui.theme.dim, True, bottomright=(rect.right, rect.bottom - gui.px(10)))
     room = (bottom - column.y) / gui.unit - 2
-    if len(changes) * TIGHT <= room:
+    tight = gui.px(TIGHT) / gui.unit
+    if len(changes) * tight <= room:
         for change in changes:
-            _draw_change(column, change, min(ROOMY, room // len(changes)))
+            _draw_change(column, change, min(ROOMY, int(room * gui.unit / len(changes)) / gui.unit))
         return
     first = first if first < len(changes) else 0
-    shown = changes[first : first + max(int((room - TAP) // TIGHT), 0)]
+    shown = changes[first : first + max(int((room - TAP) // tight), 0)]
     for change in shown:
         _draw_change(column, change, TIGHT)
     rest = len(changes) - first - len(shown)
