@@ -51,6 +51,7 @@ class Answer:
     notes: tuple[str, ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     calls: Mapping[str, Hashable] = field(default_factory=dict)  # each thing that it decides, and which way
+    details: Mapping[str, Hashable] = field(default_factory=dict)  # calls that arise only if another goes this way
     at_stake: tuple[str, ...] = ()  # the ids of the bases that are at risk, under a marker or in a rush of air
     shot: Shot | None = None
     blast: Disc | None = None

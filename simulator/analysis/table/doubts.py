@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from simulator.analysis.table.answers import Answer
 from simulator.analysis.table.asking import ask, question_in
+from simulator.analysis.table.shots import ANY_SHOT
 from simulator.analysis.table.tape import at_least
 from simulator.geometry.measure import Point, along
 from simulator.model.errors import IllegalStep
@@ -90,7 +91,7 @@ def doubts_about(state: State, do: str, error: float = BY_EYE, **keys: Any) -> D
 def _differences(answer: Answer, other: Answer) -> list[str]:
     """What follows from a call that has changed is not listed too."""
     ours, theirs = answer.calls, other.calls
-    changed = [call for call in {**ours, **theirs} if (ours.get(call) or None) != (theirs.get(call) or None)]
-    if "whether there is a shot" in changed:
-        return ["whether there is a shot"]
-    return [call for call in changed if not call.startswith("which") or (call in ours and call in theirs)]
+    if ours.get(ANY_SHOT) != theirs.get(ANY_SHOT):
+        return [ANY_SHOT]
+    changed = [call for call in {**ours, **theirs} if bool(ours.get(call)) != bool(theirs.get(call))]
+    return changed + [call for call, way in answer.details.items() if other.details.get(call, way) != way]

@@ -19,6 +19,7 @@ from simulator.rules.tabletop.mishaps import Missed, Scattered, armed_with, miss
 
 NEAR = 2.0  # a base this near a line gets the reason that it is safe
 NEAR_A_BLAST = 1.0
+ANY_SHOT, THE_HULL = "whether there is a shot", "whether it reaches the hull"
 
 
 def _outcomes(step: dict[str, Any], breach: Breach | None) -> tuple[Outcome, ...]:
@@ -27,10 +28,8 @@ def _outcomes(step: dict[str, Any], breach: Breach | None) -> tuple[Outcome, ...
     return Outcome("No breach", step), Outcome("Breached", step | {"breached": True})
 
 
-def _breach_calls(state: State, breach: Breach | None) -> dict[str, Hashable]:
-    if not breach:
-        return {"whether it reaches the hull": False}
-    return {"whether it reaches the hull": True, "which room it would breach": state.deck.section_of(breach.tile)}
+def _room_breached(state: State, breach: Breach | None) -> dict[str, Hashable]:
+    return {"which room it would breach": state.deck.section_of(breach.tile)} if breach else {}
 
 
 def _why_safe(state: State, shot: Shot, fighter: Fighter) -> str:
@@ -80,7 +79,7 @@ def missed(state: State, question: Missed, step: dict[str, Any]) -> Answer:
     in_range = {"whether it is in range": shot.band != "out"}
     too_far = f"Out of range, by {at_least(shot.distance - shot.long_range)}. " if shot.band == "out" else ""
     if shot.reason:
-        calls = {"whether there is a shot": False, **in_range}
+        calls = {ANY_SHOT: False, **in_range}
         return Answer(f"{too_far}No shot: {shot.reason}", calls=calls, shot=shot)
     breach, place = shot.breach if shot.hit.strength else None, None
     if shot.reaches_hull:
@@ -102,9 +101,10 @@ def missed(state: State, question: Missed, step: dict[str, Any]) -> Answer:
         (_stray_roll(shot), *([hull_roll("If nobody is hit, the hull", shot.hit.strength)] if breach else [])),
         tuple(_miss_notes(state, shot)),
         _outcomes(step, breach),
-        {"whether there is a shot": True, **in_range}
+        {ANY_SHOT: True, **in_range}
         | {f"whether {taker.name} is at risk": True for taker in shot.takers}
-        | _breach_calls(state, breach),
+        | {THE_HULL: bool(breach)},
+        _room_breached(state, breach),
         tuple(fighter.id for fighter in shot.at_risk),
         shot=shot,
         breach=breach,
@@ -122,7 +122,7 @@ def scattered(state: State, question: Scattered, step: dict[str, Any]) -> Answer
     marker, met, breach, caught, harmless = scattered_blast(state, question)
     misfire = ["With a Hit on the Scatter die, a 1 is a misfire instead."] if question.distance == 1 else []
     on_board = not met or met.kind != "edge"
-    calls: dict[str, Hashable] = {"whether it stays on the table": on_board, **_breach_calls(state, breach)}
+    calls: dict[str, Hashable] = {"whether it stays on the table": on_board, THE_HULL: bool(breach)}
     if not on_board:
         return Answer("It leaves the table", notes=tuple(misfire), outcomes=_outcomes(step, None), calls=calls)
     if breach:
@@ -140,6 +140,7 @@ def scattered(state: State, question: Scattered, step: dict[str, Any]) -> Answer
         (*hits, *misfire, *(() if harmless else _just_clear(state, marker, caught))),
         _outcomes(step, breach),
         calls | {f"whether {name} is under it": True for name in names},
+        _room_breached(state, breach),
         tuple(fighter.id for fighter in caught),
         blast=marker,
         breach=breach,

@@ -85,8 +85,11 @@ def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> Ans
         return Answer(capital(f"no air rushes through {door_title(state, door)}"), outcomes=outcomes)
     notes = []
     calls: dict[str, Hashable] = {f"whether the air reaches {fighter.name}": True for fighter, _ in rush.caught}
-    for (was, now), shove in zip(played.moved, shoves := shoves_in(played), strict=True):
-        crashed = calls[f"whether {was.name} collides"] = crashes(played.pushes[was.id])
+    details: dict[str, Hashable] = {}
+    thrown = [(was, played.after.fighters[was.id]) for was, _ in rush.caught if was.id in played.pushes]
+    shoves = tuple(_shove(played, was, now) for was, now in thrown)
+    for (was, now), shove in zip(thrown, shoves, strict=True):
+        crashed = details[f"whether {was.name} collides"] = crashes(played.pushes[was.id])
         after = listed([*(["is Pinned"] if now.prone else []), *(["takes a S3 Concussion hit"] if crashed else [])])
         ends = " and ".join(measure.words for measure in shove.place.measures) if shove.place else "off the board"
         notes.append(
@@ -99,6 +102,7 @@ def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> Ans
         notes=(*notes, *_afterwards(state, others)),
         outcomes=outcomes,
         calls=calls,
+        details=details,
         at_stake=tuple(fighter.id for fighter, _ in rush.caught),
         shoves=shoves,
     )

@@ -150,6 +150,8 @@ def _draw_fittings(state: State, lines: Sequence[Segment], gauges: bool, canvas:
             badge(canvas, one.at, "air", 18, colour, theme.space, colour)
             if status:
                 canvas.name(one.at, status, colour, canvas.inches(18))
+        elif one.kind == "breach":
+            canvas.name(one.at, "Breach", theme.danger, canvas.inches(FINGER))
         elif one.kind == "lights" and gauges:
             colour = mix(theme.dim, theme.space, 0.4) if one.id in state.visibility else theme.text
             badge(canvas, one.at, "light", 18, colour, theme.space, mix(colour, theme.space, 0.5))

@@ -229,3 +229,12 @@ def test_a_boards_own_steps_keep_a_table():
     game.run()
     report = game.report()
     assert (report["round"], report["gasps"], report["breaches"]) == (2, {"room": 6}, [pytest.approx([8, 0])])
+
+
+def test_one_base_at_the_edge_of_the_rush_casts_no_doubt_on_another():
+    game = table((11.9, 6), (28, 6), error=0.5)
+    game.play(do="shut-door", door="b:c")
+    game.play(do="set", tile="c", oxygen=0)
+    keys = {"door": "b:c", "thrown": {"A": 1, "B": 3}}
+    assert [shove.name for shove in ask(game.state, "opened-door", **keys).shoves] == ["B", "A"]
+    assert doubts_about(game.state, "opened-door", **keys).calls == ["whether the air reaches A"]

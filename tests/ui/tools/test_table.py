@@ -63,7 +63,7 @@ def fitting(player, kind):
 def test_a_miss_with_one_bystander_is_answered_in_five_taps_and_applied_in_one(table, written):
     player = table()
     assert tap(player, "Missed", "Lasgun", (2, 8), (8, 4), (5, 7)) == 5
-    assert {"It ends on the north wall of Hold,", "10″", "from the\neast corner", "First, C", "1-3", "5+"} <= set(
+    assert {"It ends on the north wall\nof Hold,", "10″", "from the\neast corner", "First, C", "1-3", "5+"} <= set(
         written
     )
     tap(player, "Breached")

@@ -7,7 +7,7 @@ from itertools import product
 import pygame
 
 from simulator.analysis.table.answers import ToRoll
-from simulator.analysis.table.tape import Measure, eighths
+from simulator.analysis.table.tape import Measure, TapePlace, eighths
 from simulator.model.words import counted
 from simulator.ui.kit import text
 from simulator.ui.kit.theme import Colour, mix
@@ -67,7 +67,13 @@ class AnswerCard:
         self.words(words, 18, colour or self.theme.dim, False)
         self.notes.append(self.rows[-1])
 
-    def measures(self, measures: Sequence[Measure]) -> None:
+    def place(self, lead: str, place: TapePlace) -> None:
+        """A wall's room goes on a line of its own."""
+        where = place.where.replace(" wall of ", " wall\nof ", 1)
+        self.words(f"{lead} {where},", 23)
+        self._measures(place.measures)
+
+    def _measures(self, measures: Sequence[Measure]) -> None:
         """One has its landmark beside it, and two have theirs beneath."""
         gui, alone = self.gui, len(measures) == 1
         size = (76 if alone else 54) * self.squeeze

@@ -98,6 +98,9 @@ class Check(Job):
     def dice(self, card: AnswerCard) -> None:
         """The buttons for what has been rolled."""
 
+    def tests(self, card: AnswerCard) -> None:
+        """The buttons for the tests that the answer calls for."""
+
     def hint(self) -> str:
         return self.asks_for() or "Tap to add anyone near. Drag a base to match the table."
 
@@ -177,25 +180,26 @@ class Check(Job):
             return
         weapon = Button(picker.recent[0].title, picker.open) if picker and answer else None
         card.header(self.label, self.icon, self.colour(card.theme), self.close, weapon)
+        self.dice(card)  # first, so that they stay under the finger as the answer changes
         if isinstance(answer, Answer):
             self._answer(card, answer)
             return
         card.words(sentence(answer or self.asks_for()))
-        self.dice(card)
         if picker and not answer:
             card.note("With which weapon?")
             picker.at_hand(card)
 
     def _answer(self, card: AnswerCard, answer: Answer) -> None:
-        card.words(f"{answer.verdict} {answer.place.where}," if answer.place else answer.headline, 23)
         if answer.place:
-            card.measures(answer.place.measures)
+            card.place(answer.verdict, answer.place)
+        else:
+            card.words(answer.headline, 23)
+        self.tests(card)
         for roll in answer.rolls:
             card.roll(roll)
         for note in self.notes(answer):
             card.note(note, card.theme.text)
         self._doubts(card, answer)
-        self.dice(card)
         colour = card.theme.danger if answer.breach else self.colour(card.theme)
         last = answer.outcomes[-1:]
         buttons = [Button(one.label, partial(self.apply, one), one in last, colour=colour) for one in answer.outcomes]

@@ -80,9 +80,9 @@ class DoorCheck(Check):
         thrown = len(answer.shoves)
         return [*reversed(answer.notes[:thrown]), *answer.notes[thrown:]]
 
-    def dice(self, card: AnswerCard) -> None:
+    def tests(self, card: AnswerCard) -> None:
         """One base at a time. The last stays, to be put right."""
-        if self.asks_for() or not self.rush.reach:
+        if not self.rush.reach:
             return
         if not self.caught:
             card.note("Tap anyone who stands in the shaded area.", card.theme.text)

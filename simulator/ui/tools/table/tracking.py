@@ -204,8 +204,7 @@ class Tracking(Job):
     def _breach_card(self, card: AnswerCard, state: State, breach: Breach) -> None:
         place = _place_of(state, breach)
         card.header("Breach", "hull", card.theme.danger, None, Button("Take it back", self.session.undo))
-        card.words(f"The marker goes {place.where},", 23)
-        card.measures(place.measures)
+        card.place("The marker goes", place)
         doors = state.deck.doors_of(state.deck.section_of(breach.tile))
         if locked := sum(state.doors[door] == "locked" for door in doors):
             card.note(f"Lock {counted(locked, 'door')}. Tap the marker once it is patched.", card.theme.text)
