@@ -1,6 +1,7 @@
 """Loose bases, which mark where real models stand, and the fighters that stand in for them while a rule is played."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, product
 from string import ascii_uppercase
 from typing import Annotated
@@ -28,11 +29,16 @@ def stand_in(base: LooseBase) -> Fighter:
     return Fighter(base.name, base.name, at=base.at, z=base.z, base=base.size, status=status)
 
 
+@lru_cache(maxsize=2 * MOST_FIGHTERS)  # a drag asks for everyone several times in each frame
+def _without_a_side(fighter: Fighter) -> Fighter:
+    return replace(fighter, gang="")
+
+
 def with_stand_ins(state: State) -> State:
     """Free play, with a plain fighter on each loose base. Those have no side, so then nobody counts as an enemy."""
     fighters = state.fighters
     if bases := [base for base in state.loose_bases if state.deck.tile_at(base.at)]:
-        fighters = {id: replace(fighter, gang="") for id, fighter in fighters.items()}
+        fighters = {id: _without_a_side(fighter) for id, fighter in fighters.items()}
         fighters |= {base.name: stand_in(base) for base in bases}
     return replace(state, fighters=fighters, battle=None, activation=None, free_round=state.round)
 
