@@ -19,6 +19,7 @@ from simulator.ui.kit.widgets import Gui
 
 NAME_SIZE, NAME_HEIGHT = 15, 22
 MARK_SIZE, MARK_HEIGHT = 14, 16
+ABSENCE_ICONS = {"Reserve": "history", "Left out": "minus", "Got away": "tick", "Fled": "flag"}
 
 
 def is_ready(state: State, fighter: Fighter) -> bool:
@@ -64,7 +65,7 @@ def draw_fighter_card(gui: Gui, rect: pygame.Rect, state: State, fighter: Fighte
     name = _short_name(gui, fighter.name, rect.w - 2)
     gui.write(name, NAME_SIZE, ink, True, rect.w - 2, center=(rect.centerx, (picture.bottom + rect.bottom) // 2))
     if not fighter.on_board:
-        gui.write(absence_of(state, fighter), MARK_SIZE, theme.dim, False, picture.w, center=picture.center)
+        gui.icon(ABSENCE_ICONS.get(absence_of(state, fighter), "close"), 22, theme.dim, center=picture.center)
         return
     engaged = ["fight"] if status_of(state, fighter) == "engaged" else []
     _draw_badges(gui, picture, [name for name in (*engaged, *badges_of(fighter)) if name != "wound"])
@@ -117,6 +118,7 @@ class Morale(NamedTuple):
     brief: str
     in_full: str
     is_grave: bool
+    goes_on: str = ""  # the rest of the brief words
 
 
 def morale_of(state: State, gang: str) -> Morale:
@@ -134,7 +136,7 @@ def morale_of(state: State, gang: str) -> Morale:
     if margin is None:
         return Morale("", "", False)
     words = f"It can fail a Bottle check only with {margin} more Seriously Injured or Out of Action."
-    return Morale(f"Bottles in {margin}", words, False)
+    return Morale(f"{margin} {'loss' if margin == 1 else 'losses'}", words, False, "from bottling")
 
 
 def draw_gang_card(gui: Gui, rect: pygame.Rect, state: State, gang: str, colour: Colour) -> str:
@@ -146,11 +148,11 @@ def draw_gang_card(gui: Gui, rect: pygame.Rect, state: State, gang: str, colour:
     band = pygame.Rect(rect.topleft, (rect.w, min(gui.px(26), rect.h // 3 + 2)))
     gui.card(band, colour)
     gui.write(name.upper(), 15, theme.ink, True, rect.w - gui.px(6), center=band.center)
-    pitch = (rect.bottom - band.bottom - gui.px(4)) / 2
-    grave = theme.danger if morale.is_grave else theme.dim
-    for row, (words, ink, bold) in enumerate(
-        ((f"{ready} Ready", theme.text, True), (morale.brief, grave, morale.is_grave))
-    ):
+    rows = [(f"{ready} Ready", theme.text), (morale.brief, theme.danger if morale.is_grave else theme.dim)]
+    if morale.goes_on:  # which takes the place of the count, if there is no room for both
+        rows = [*rows, (morale.goes_on, theme.dim)][0 if rect.h > gui.px(80) else 1 :]
+    pitch = (rect.bottom - band.bottom - gui.px(4)) / len(rows)
+    for row, (words, ink) in enumerate(rows):
         at = rect.centerx, band.bottom + gui.px(2) + pitch * (row + 0.5)
-        gui.write(words, 15, theme.ink if to_act else ink, bold, rect.w - 2, center=at)
+        gui.write(words, 14, theme.ink if to_act else ink, ink != theme.dim, rect.w, center=at)
     return f"{name}: {ready} Ready. {morale.in_full}".strip()

@@ -1,7 +1,7 @@
 """The strip below the board that shows every gang. It is drawn once for each state."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,13 +11,13 @@ from simulator.files.secrets import without_secrets
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.ui.art.pieces import gang_colour
-from simulator.ui.kit.theme import Theme
+from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button, Control, Gui
 from simulator.ui.panels.gang_cards import draw_fighter_card, draw_gang_card, fighter_words
 from simulator.ui.session.session import Session
 
 # In units. Another row is begun before cards would be narrower than ROOMY.
-GAP, GANG_WIDTH = 5, 96
+GAP, GANG_WIDTH = 5, 100
 ROW_HEIGHTS = (88, 66, 58, 58)  # by how many rows there are
 WIDEST, ROOMY, NARROWEST = 74, 46, 40
 MOST_ROWS, MOST_GANGS = 4, 12
@@ -105,13 +105,13 @@ class GangStrip:
         if ids and not self.session.prompt:
             self.session.selection.select(ids)
 
-    def draw(self, surface: pygame.Surface, gui: Gui) -> None:
-        """It takes clicks only on the gui's own surface."""
+    def draw(self, surface: pygame.Surface, gui: Gui, involved: Mapping[str, Colour] | None = None) -> None:
+        """Those `involved` are framed in their colours. It takes clicks only on the gui's own surface."""
         if not self.area.h:
             return
         surface.blit(self.picture, self.area)
-        for id in self.session.selection.ids:
+        for id, colour in {**(involved or {}), **dict.fromkeys(self.session.selection.ids, gui.theme.text)}.items():
             if card := self._cards.get(id):
-                pygame.draw.rect(surface, gui.theme.text, card.inflate(2, 2), 2, gui.px(6))
+                pygame.draw.rect(surface, colour, card.inflate(2, 2), 2, gui.px(6))
         if surface is gui.surface:
             gui.controls += self._controls

@@ -71,7 +71,7 @@ class OperatorView:
         self._draw_board(scene, board_controls.ground_of(views))
         self.sidebar.draw(gui, frame.side, board_input.toolbox, self.workspace)
         board_controls.draw_floating(gui, views)
-        self.gang_strip.draw(gui.surface, gui)
+        self.gang_strip.draw(gui.surface, gui, board_input.toolbox.tool.involved(gui.theme))
         tool_bar(gui, frame.tools, self.workspace, board_input.toolbox, self.menus)
         self._draw_hint(frame.hint, scene)
         menu = partial(self.menus.show, Menu(commands.menu, frame.top.bottomright))

@@ -24,6 +24,7 @@ from simulator.ui.board.inset import EyePicture, ShooterView
 from simulator.ui.board.moves import draw_pulls
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_consequences, draw_shot, draw_sight
+from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button, Column, TextField, switch, tick_box
 from simulator.ui.panels import cards
 from simulator.ui.panels import shot as shot_panel
@@ -68,9 +69,7 @@ class Shoot(GunTool):
             return self.no_gun(self.actor)
         if self.held:
             return "The line is held, and ready to roll. Click the target again to shoot back."
-        return (
-            "Point at an enemy, a wall or a door to check the line. Click to hold it. Click a friend to change shooter."
-        )
+        return "Point at an enemy, the hull or a door. Click to hold the line."
 
     def pointed_at(self, pointer: Pointer | None) -> dict[str, Any]:
         state, shooter = self.session.state, self.actor
@@ -206,6 +205,12 @@ class Shoot(GunTool):
             answers.redraw_at_rest()
         on_the_board = pointer.at if pointer and check.state.deck.tile_at(pointer.at) else None
         return ShooterView(check.state, check.shot, answers.resting, on_the_board)
+
+    def involved(self, theme: Theme) -> dict[str, Colour]:
+        if not isinstance(check := self.check, ShotCheck):
+            return {}
+        target = {check.shot.target.id: theme.accent} if check.shot.target else {}
+        return dict.fromkeys(check.chances.others, theme.stray) | target
 
     def panel(self, column: Column) -> None:
         check, shooter = self.check, self.actor

@@ -14,6 +14,7 @@ from simulator.rules.core.steps import Action
 from simulator.rules.offers import why_not
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.tracker import add_loose_bases
+from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.session.selection import toggled
 from simulator.ui.session.session import Session
@@ -69,7 +70,7 @@ class Tool:
     follows_battle = False  # after each step of a battle, it gives way to the tool that the next one needs
     on_audience_strip = False  # it is offered when the audience's view has the only display
     edits_board = False  # Save writes the board file
-    fills_panel = False  # its figures come late, so its buttons keep to the foot of the panel
+    fills_panel = False  # it needs the height, so a battle is given only a line
     margin = 2.0  # inches round the board when it is fitted
     shows_fighter = False  # whether the selected fighter's card follows its panel
 
@@ -132,6 +133,10 @@ class Tool:
     def mark(self, scene: Scene) -> None:
         """Add what stays on the board at all times, even while a step plays out."""
         add_loose_bases(scene)
+
+    def involved(self, theme: Theme) -> dict[str, Colour]:
+        """The fighters whom its question is about, each in the colour of their part in it."""
+        return {}
 
     def panel(self, column: Column) -> None:
         column.title(self.name)
