@@ -65,7 +65,7 @@ def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None
     if canvas.style == "full" and not canvas.far_out and now != "destroyed":
         for jamb in span:
             draw_glow(canvas, jamb, min(SPILL, length / 2), _colour(canvas.theme, now), GLOWS[now])
-    if camera.keystone or 0 < shut < 1 or length * camera.scale > LONGEST_KEPT:
+    if camera.skewed or 0 < shut < 1 or length * camera.scale > LONGEST_KEPT:
         _draw_leaves(canvas, span, now, shut)
     else:
         jamb, view = (span[1][0] - x, span[1][1] - y), (camera.scale, camera.turns)

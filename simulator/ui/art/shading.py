@@ -49,9 +49,9 @@ def shading_of(
     first, last = seen.clip(0, cells.colours.get_size())
     corners = np.array(camera.all_to_screen(cells.corner + np.array(corners_of(*first, *last)) * found.cell))
     area = pygame.Rect(corners.min(axis=0).round().tolist(), np.ptp(corners, axis=0).round().tolist())
-    if (first == last).any() or not (area := area.clip(camera.viewport) if camera.keystone else area):
+    if (first == last).any() or not (area := area.clip(camera.viewport) if camera.skewed else area):
         return None
-    warp = [(x, y) for x, y in (corners - area.topleft).tolist()] if camera.keystone else []
+    warp = [(x, y) for x, y in (corners - area.topleft).tolist()] if camera.skewed else []
     part = (*first.tolist(), *(last - first).tolist())
     return _stretched(cells, part, area.size, camera.turns, tuple(warp), unit), area
 
@@ -84,7 +84,7 @@ def _cells(found: Map, layer: str | None, theme: Theme) -> ShadedCells | None:
 def _stretched(
     cells: ShadedCells, part: tuple[float, ...], size: tuple[int, int], turns: int, warp: tuple[Point, ...], unit: float
 ) -> pygame.Surface:
-    """`warp` is where a keystone puts the part's corners."""
+    """`warp` is where a skewed camera puts the part's corners."""
 
     def stretch(whole: pygame.Surface) -> pygame.Surface:
         small = whole.subsurface(part)

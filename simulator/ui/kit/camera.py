@@ -1,17 +1,24 @@
 """The only place where inches become pixels."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from simulator.geometry.measure import Box, Floats, Point
+from simulator.geometry.measure import Box, Floats, Point, corners_of
+from simulator.ui.kit.relief import Relief
 
 SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))
 ZOOM_RANGE = (0.5, 400.0)
+PITCH = 39.0  # degrees by which a tilted camera looks down
+SQUASH, RISE = math.sin(math.radians(PITCH)), math.cos(math.radians(PITCH))  # of an inch away, and of an inch up
+FIRST_BEARING, BEARING_STEP = 20.0, 45.0  # none is square on, so two faces of a box always show
+USUAL_HEIGHT = 2.0  # inches, for which a tilted camera leaves room above a board
+HIGHEST = 12.0  # what is higher than this may be missed at the foot of the picture
+Plane = tuple[float, float, float]  # its rise for an inch of x and of y, and its height at the origin
 
 
 @dataclass(frozen=True)
@@ -21,13 +28,54 @@ class Camera:
     scale: float = 20.0  # pixels to the inch
     turns: int = 0  # quarter turns clockwise
     keystone: tuple[float, ...] = ()  # a projective map of the pixels, row by row, that undoes a projector's tilt
+    bearing: float | None = None  # the way that it looks, if it is tilted
+    # How high a tilted camera takes a point to be: on the floors of a relief if it has one, and otherwise on a plane.
+    plane: Plane = (0.0, 0.0, 0.0)
+    relief: Relief | None = None
+
+    @property
+    def tilted(self) -> bool:
+        return self.bearing is not None
+
+    @property
+    def skewed(self) -> bool:
+        """Whether a box on the board is anything but a box in the picture."""
+        return self.tilted or bool(self.keystone)
+
+    @property
+    def facing(self) -> float:
+        """The bearing that runs up the picture."""
+        return ((self.bearing or 0.0) - 90 * self.turns) % 360
+
+    def on_plane(self, plane: Plane) -> "Camera":
+        is_same = not self.tilted or (plane == self.plane and not self.relief)
+        return self if is_same else replace(self, plane=plane, relief=None)
+
+    def at_height(self, z: float) -> "Camera":
+        return self.on_plane((0.0, 0.0, z))
+
+    def level_with(self, point: Point) -> "Camera":
+        """For a thing that lies flat, on whichever floor is under this point."""
+        return self.at_height(self.relief.height_at(point)) if self.relief else self
+
+    def cropped(self, area: Iterable[int]) -> "Camera":
+        """The same picture in a part of its viewport. It must have no keystone."""
+        x, y, width, height = area
+        centre = self.at_height(0).to_board((x + width / 2, y + height / 2))
+        return replace(self, viewport=(x, y, width, height), centre=centre)
+
+    def rise(self, inches: float) -> float:
+        """How many pixels up the picture a height goes."""
+        return inches * self.scale * RISE if self.tilted else 0.0
 
     @cached_property
     def _matrix(self) -> Floats:
         x, y, width, height = self.viewport
-        cos, sin = (self.scale * round(f(self.turns * math.pi / 2)) for f in (math.cos, math.sin))
-        flat = np.array([[cos, -sin, width / 2], [sin, cos, height / 2], [0, 0, 1]])
+        cos, sin = (self.scale * round(f(math.radians(-self.facing)), 12) for f in (math.cos, math.sin))
+        squash = SQUASH if self.tilted else 1
+        flat = np.array([[cos, -sin, width / 2], [sin * squash, cos * squash, height / 2], [0, 0, 1]])
         flat = flat @ np.array([[1, 0, -self.centre[0]], [0, 1, -self.centre[1]], [0, 0, 1]])
+        flat[1] -= np.multiply(self.plane, self.rise(1))
         if self.keystone:
             flat = np.reshape(self.keystone, (3, 3)) @ flat
         return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]] @ flat, dtype=float)
@@ -40,10 +88,14 @@ class Camera:
         a, b, c, d, e, f, g, h, i = self._terms
         x, y = point
         depth = max(g * x + h * y + i, 0.05)
-        return (a * x + b * y + c) / depth, (d * x + e * y + f) / depth
+        lift = self.rise(self.relief.height_at((x, y))) if self.relief else 0
+        return (a * x + b * y + c) / depth, (d * x + e * y + f) / depth - lift
 
     def all_to_screen(self, points: Any) -> list[Point]:
-        mapped = np.asarray(points, dtype=float).reshape(-1, 2) @ self._matrix[:, :2].T + self._matrix[:, 2]
+        points = np.asarray(points, dtype=float).reshape(-1, 2)
+        if self.relief:
+            return list(map(self.to_screen, points.tolist()))
+        mapped = points @ self._matrix[:, :2].T + self._matrix[:, 2]
         return list((mapped[:, :2] / np.maximum(mapped[:, 2:], 0.05)).tolist())
 
     def to_board(self, pixel: Point) -> Point:
@@ -58,14 +110,26 @@ class Camera:
 
     @cached_property
     def box(self) -> Box:
-        xs, ys = zip(*self.outline, strict=True)
+        """Round all that can show, at any height."""
+        corners = [*self.at_height(0).outline, *self.at_height(HIGHEST).outline] if self.tilted else self.outline
+        xs, ys = zip(*corners, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
     def fitted(self, box: Box, margin: float = 1.6) -> "Camera":
         left, top, right, bottom = box
+        if self.tilted:
+            return self.fitted_round(corners_of(*box), margin)
         spans = (right - left + 2 * margin, bottom - top + 2 * margin)[:: -1 if self.turns % 2 else 1]
         scale = min(self.viewport[2] / spans[0], self.viewport[3] / spans[1])
         return replace(self, centre=((left + right) / 2, (top + bottom) / 2), scale=max(scale, 0.01))
+
+    def fitted_round(self, points: Sequence[Point], margin: float) -> "Camera":
+        """Tilted, with room for what stands at the back. Its corners leave room to spare, so margins are halved."""
+        in_inches = Camera((0, 0, 0, 0), (0, 0), 1, self.turns, bearing=self.bearing)
+        seen = np.array(in_inches.all_to_screen(points))
+        low, high = seen.min(axis=0) - (0, USUAL_HEIGHT), seen.max(axis=0)
+        scale = float((self.viewport[2:] / (high - low + margin + 1e-6)).min())
+        return replace(self, centre=in_inches.to_board(tuple((low + high) / 2)), scale=max(scale, 0.01))
 
     def panned(self, dx: float, dy: float) -> "Camera":
         """The board follows a drag of so many pixels."""

@@ -1,9 +1,12 @@
-"""Drawing in inches. Widths and text sizes are in pixels at 1080p, and scale with the display."""
+"""Drawing in inches. Widths and text sizes are in pixels at 1080p, and scale with the display.
+
+In the tilted view a drawing lies on whichever floor is under it, unless it is made `at_height` or `sloping`.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -16,7 +19,7 @@ from simulator.geometry.measure import Box, Floats, Point, between, corners_of, 
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.labels import Labels
-from simulator.ui.kit.pictures import pixels_over, seen_through
+from simulator.ui.kit.pictures import Shown, draped, pixels_over, seen_through
 from simulator.ui.kit.theme import Colour, Theme
 
 _scratch: dict[tuple[int, int], pygame.Surface] = {}
@@ -27,6 +30,48 @@ def _unit_arc(start: float, end: float, steps: int) -> Floats:
     return headings(np.linspace(start, end, steps + 1))
 
 
+def _rings_of(shape: Any, camera: Camera) -> list[tuple[list[Point], bool]]:
+    """In pixels, each with whether it is filled or is a hole."""
+    return [
+        (camera.all_to_screen(ring.coords), not hole)
+        for part in shapely.get_parts(shapely.clip_by_rect(shape, *camera.box))
+        if part.geom_type == "Polygon" and not part.is_empty
+        for hole, ring in enumerate((part.exterior, *part.interiors))
+    ]
+
+
+def _lines_of(shape: Any, camera: Camera) -> list[list[Point]]:
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    lines = (*shapely.get_rings(parts), *(part for part in parts if part.geom_type == "LineString"))
+    return [camera.all_to_screen(line.coords) for line in lines if not line.is_empty]
+
+
+def _hairline(surface: pygame.Surface, pixels: Sequence[Point], colour: Colour, unit: float) -> None:
+    if unit > 1.3:
+        pygame.draw.lines(surface, colour, False, pixels, round(unit + 0.2))
+    else:
+        pygame.draw.aalines(surface, colour, False, pixels)
+
+
+def _picture_of(shape: Any, colour: Colour, hairline: float, camera: Camera) -> Shown | None:
+    """Filled, or else its edge at this unit."""
+    if shape.is_empty or not (area := pixels_over(camera, shape.bounds).inflate(6, 6).clip(camera.viewport)):
+        return None
+    picture = pygame.Surface(area.size, pygame.SRCALPHA)
+    for pixels, filled in [(line, True) for line in _lines_of(shape, camera)] if hairline else _rings_of(shape, camera):
+        moved = [(x - area.x, y - area.y) for x, y in pixels]
+        if hairline:
+            _hairline(picture, moved, colour, hairline)
+        else:
+            pygame.draw.polygon(picture, colour if filled else (0, 0, 0, 0), moved)
+    return picture, area.topleft
+
+
+@lru_cache(maxsize=8)
+def _on_the_floors(shape: Any, colour: Colour, hairline: float, camera: Camera) -> Shown | None:
+    return draped(camera, partial(_picture_of, shape, colour, hairline))
+
+
 class Canvas:
     def __init__(
         self, surface: pygame.Surface, camera: Camera, theme: Theme, unit: float, style: Style = "plain"
@@ -35,7 +80,7 @@ class Canvas:
         self.style = style
         self.labels = Labels(pygame.Rect(camera.viewport), theme, unit)
         self.box = camera.box  # the part of the board that is being drawn
-        self._round = not camera.keystone
+        self._round = not camera.skewed
 
     def inches(self, pixels: float) -> float:
         return pixels * self.unit / self.camera.scale
@@ -48,6 +93,33 @@ class Canvas:
     def shows(self, at: Point, radius: float) -> bool:
         left, top, right, bottom = self.box
         return left - radius < at[0] < right + radius and top - radius < at[1] < bottom + radius
+
+    @contextmanager
+    def _through(self, camera: Camera) -> Iterator[None]:
+        before, self.camera = self.camera, camera
+        try:
+            yield
+        finally:
+            self.camera = before
+
+    def at_height(self, z: float) -> AbstractContextManager[None]:
+        """Meanwhile all is drawn so many inches above the ground. From above, that changes nothing."""
+        return self._through(self.camera.at_height(z))
+
+    def sloping(self, start: Point, start_z: float, end: Point, end_z: float) -> AbstractContextManager[None]:
+        """Likewise, on the slope that runs straight through two points."""
+        (x, y), run = start, max(math.dist(start, end), 1e-6)
+        across, down = ((b - a) / run * (end_z - start_z) / run for a, b in zip(start, end, strict=True))
+        return self._through(self.camera.on_plane((across, down, start_z - across * x - down * y)))
+
+    def level_with(self, at: Point) -> AbstractContextManager[None]:
+        """Likewise, all at the height of one point, even past the edge of its floor."""
+        return self._through(self.camera.level_with(at))
+
+    def lifted(self, at: Point, z: float) -> Point:
+        """The point on the ground that is behind one at a height. Draw it `at_height(0)`."""
+        camera = self.camera
+        return camera.at_height(0).to_board(camera.at_height(z).to_screen(at)) if camera.tilted else at
 
     @contextmanager
     def only(self, box: Box) -> Iterator[None]:
@@ -65,16 +137,18 @@ class Canvas:
 
     def picture(self, picture: pygame.Surface, box: Box, blend: int = 0, smooth: bool = True) -> None:
         """Lays it over a box on the board."""
-        if shown := seen_through(self.camera, picture, box, self.surface.get_clip(), smooth):
+        camera = self.camera.level_with(between(box[:2], box[2:]))
+        if shown := seen_through(camera, picture, box, self.surface.get_clip(), smooth):
             self.surface.blit(*shown, special_flags=blend)
 
     def tint(self, box: Box, colour: Colour) -> None:
         """Multiplies a box by a colour."""
-        area = pixels_over(self.camera, box).clip(self.surface.get_clip())
+        camera = self.camera.level_with(between(box[:2], box[2:]))
+        area = pixels_over(camera, box).clip(self.surface.get_clip())
         gel = pygame.Surface(area.size)  # a blit is many times faster than a blended fill
-        gel.fill((255, 255, 255) if self.camera.keystone else colour)
-        if self.camera.keystone:
-            corners = self.camera.all_to_screen(corners_of(*box))
+        gel.fill((255, 255, 255) if camera.skewed else colour)
+        if camera.skewed:
+            corners = camera.all_to_screen(corners_of(*box))
             pygame.draw.polygon(gel, colour, [(x - area.x, y - area.y) for x, y in corners])
         self.surface.blit(gel, area, special_flags=pygame.BLEND_RGB_MULT)
 
@@ -131,13 +205,16 @@ class Canvas:
         bends = [point for point, run in zip(points, runs, strict=True) if late < run < reach - head]
         self.line([tail, *bends, neck], colour, 3, keep_clear=True)
         x, y = (tip[1] - neck[1]) * 0.5, (neck[0] - tip[0]) * 0.5
-        self.polygon([tip, (neck[0] + x, neck[1] + y), (neck[0] - x, neck[1] - y)], colour)
+        with self.level_with(neck):
+            self.polygon([tip, (neck[0] + x, neck[1] + y), (neck[0] - x, neck[1] - y)], colour)
 
     def polygon(self, points: Sequence[Point], colour: Colour) -> None:
-        self.shape([self.camera.to_screen(point) for point in points], colour)
+        camera = self.camera.level_with(points[0])
+        self.shape([camera.to_screen(point) for point in points], colour)
 
     def outline(self, points: Sequence[Point], colour: Colour, width: float = 2, dash: float = 0) -> None:
-        self.line([*points, points[0]], colour, width, dash)
+        with self.level_with(between(points[0], points[len(points) // 2])):
+            self.line([*points, points[0]], colour, width, dash)
 
     def arc(self, at: Point, radius: float, start: float = 0, end: float = 360) -> list[Point]:
         steps = max(int(abs(end - start) / 360 * min(12 + 4 * math.sqrt(radius * self.camera.scale), 96)), 4)
@@ -149,16 +226,19 @@ class Canvas:
         if self._round or radius * self.camera.scale < 6:
             pygame.draw.aacircle(self.surface, colour, self._pixel(at), max(round(radius * self.camera.scale), 1))
         else:
-            self.shape(self.camera.all_to_screen(self.arc(at, radius)), colour)
+            self.shape(self.camera.level_with(at).all_to_screen(self.arc(at, radius)), colour)
 
     def ring(self, at: Point, radius: float, colour: Colour, width: float = 2, dash: float = 0) -> None:
         if not self.shows(at, radius):
             return
         if dash:
-            self.line(self.arc(at, radius), colour, width, dash)
+            with self.level_with(at):
+                self.line(self.arc(at, radius), colour, width, dash)
         elif not (self._round or radius * self.camera.scale < 6):
             inner = max(radius - self.inches(width) + 1 / self.camera.scale, 0)
-            self.shape(self.camera.all_to_screen(self.arc(at, radius) + self.arc(at, inner)[::-1]), colour)
+            self.shape(
+                self.camera.level_with(at).all_to_screen(self.arc(at, radius) + self.arc(at, inner)[::-1]), colour
+            )
         else:
             size = max(round(radius * self.camera.scale), 2)
             pygame.draw.aacircle(self.surface, colour, self._pixel(at), size, max(round(width * self.unit), 1))
@@ -177,13 +257,11 @@ class Canvas:
         self._blend(shape, [round(strength * (50 if self.theme.dark else 200))] * 3, pygame.BLEND_RGB_SUB)
 
     def _blend(self, shape: Any, tint: list[int], how: int) -> None:
-        rings = [
-            (self.camera.all_to_screen(ring.coords), not hole)
-            for part in shapely.get_parts(shapely.clip_by_rect(shape, *self.camera.box))
-            if part.geom_type == "Polygon" and not part.is_empty
-            for hole, ring in enumerate((part.exterior, *part.interiors))
-        ]
-        if not rings:
+        if self.camera.relief:
+            if shown := _on_the_floors(shape, tuple(tint), 0, self.camera):
+                self.surface.blit(*shown, special_flags=how)
+            return
+        if not (rings := _rings_of(shape, self.camera)):
             return
         size = self.surface.get_size()
         if size not in _scratch:
@@ -198,15 +276,11 @@ class Canvas:
 
     def edge(self, shape: Any, colour: Colour) -> None:
         """A hairline round a shapely shape, or along its lines."""
-        parts = shapely.get_parts(shape)
-        for line in (*shapely.get_rings(parts), *(part for part in parts if part.geom_type == "LineString")):
-            if line.is_empty:
-                continue
-            pixels = self.camera.all_to_screen(line.coords)
-            if self.unit > 1.3:
-                pygame.draw.lines(self.surface, colour, False, pixels, round(self.unit + 0.2))
-            else:
-                pygame.draw.aalines(self.surface, colour, False, pixels)
+        if not self.camera.relief:
+            for pixels in _lines_of(shape, self.camera):
+                _hairline(self.surface, pixels, colour, self.unit)
+        elif shown := _on_the_floors(shapely.GeometryCollection(list(np.ravel(shape))), colour, self.unit, self.camera):
+            self.surface.blit(*shown)
 
     def glyph(self, at: Point, letters: str, height: float, colour: Colour) -> None:
         """Letters that are `height` inches tall, as on a base."""
@@ -230,7 +304,8 @@ class Canvas:
 
     def shun(self, box: Box) -> None:
         """Labels stay off it where they can."""
-        self.labels.avoid_box(self.camera.to_screen(box[:2]), self.camera.to_screen(box[2:]))
+        area = pixels_over(self.camera, box)
+        self.labels.avoid_box(area.topleft, area.bottomright)
 
     def tag(self, at: Point, words: str, colour: Colour, clear: float = 0.0) -> None:
         """A boxed label, at least `clear` inches from the point."""

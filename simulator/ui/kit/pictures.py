@@ -1,6 +1,7 @@
 """Pictures that lie on the board, as a camera shows them."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 import pygame
@@ -14,13 +15,33 @@ KEPT = 420 * 420  # pixels. A picture up to this size is made whole, and kept fo
 
 
 def pixels_over(camera: Camera, box: Box) -> pygame.Rect:
-    """Boxes that share a side get rectangles that do, unless there is a keystone."""
-    corners = corners_of(*box) if camera.keystone else (box[:2], box[2:])
+    """Boxes that share a side get rectangles that do, unless the camera is skewed."""
+    corners = corners_of(*box) if camera.skewed else (box[:2], box[2:])
     xs, ys = zip(*map(camera.to_screen, corners), strict=True)
-    slack = 1 if camera.keystone else 0
+    slack = 1 if camera.skewed else 0
     left, top = math.floor(min(xs) + 0.5001) - slack, math.floor(min(ys) + 0.5001) - slack
     right, bottom = math.floor(max(xs) + 0.5001) + slack, math.floor(max(ys) + 0.5001) + slack
     return pygame.Rect(left, top, right - left, bottom - top)
+
+
+def draped(camera: Camera, picture_for: Callable[[Camera], Shown | None]) -> Shown | None:
+    """A flat picture of the whole board, with each part of it on its own floor. It is clear black between them."""
+    if not camera.relief:
+        return picture_for(camera)
+    layers = []
+    for stencil in camera.relief.stencils():
+        if shown := picture_for(camera.at_height(stencil.height).cropped(stencil.area)):
+            picture, (x, y) = shown
+            if area := stencil.area.clip((x, y), picture.size):
+                layer = stencil.mask.subsurface(area.move(-stencil.area.x, -stencil.area.y)).copy()
+                layer.blit(picture, (x - area.x, y - area.y), special_flags=pygame.BLEND_RGBA_MULT)
+                layers.append((layer, area))
+    if len(layers) < 2:
+        return (layers[0][0], layers[0][1].topleft) if layers else None
+    whole = layers[0][1].unionall([area for _, area in layers])
+    picture = pygame.Surface(whole.size, pygame.SRCALPHA)
+    picture.fblits([(layer, area.move(-whole.x, -whole.y)) for layer, area in layers], pygame.BLEND_RGBA_MAX)
+    return picture, whole.topleft
 
 
 def seen_through(camera: Camera, picture: pygame.Surface, box: Box, clip: pygame.Rect, smooth: bool) -> Shown | None:
@@ -28,7 +49,7 @@ def seen_through(camera: Camera, picture: pygame.Surface, box: Box, clip: pygame
     if not (area := whole.clip(clip)):
         return None
     small = smooth and whole.w * whole.h <= KEPT
-    if camera.keystone:
+    if camera.skewed:
         area = whole if small else area
         return (_kept_warp if small else _warp)(picture, box, camera, tuple(area), smooth), area.topleft
     if whole.size == picture.size and not camera.turns:

@@ -76,7 +76,7 @@ class SpriteCache:
         With a `turn_step`, it is made only at such steps and turned the rest of the way.
         """
         camera = canvas.camera
-        key = subject, turn, camera.scale, camera.turns, (camera, at) if camera.keystone else None
+        key = subject, turn, camera.scale, camera.turns, (camera, at) if camera.skewed else None
         shown = self._recall(key)
         if shown is None:
             scale = 2 ** (math.ceil(2 * math.log2(camera.scale * FINENESS)) / 2)
@@ -85,7 +85,7 @@ class SpriteCache:
                 return False
             picture, zoom = _turned(sprite, turn).picture, camera.scale / sprite.scale
             most = MOST_PIXELS if made else MOST_PIXELS / 8  # a stand-in is not kept, so it must be quick
-            if picture.width * picture.height * zoom**2 > most and not camera.keystone:
+            if picture.width * picture.height * zoom**2 > most and not camera.skewed:
                 _draw_what_shows(canvas, pygame.transform.rotate(picture, -90 * camera.turns), zoom, at)
                 return True
             shown = Sprite(_fitted(canvas, picture, sprite.scale, at), camera.scale, turn)
@@ -153,11 +153,9 @@ def _turned(sprite: Sprite, turn: float) -> Sprite:
 def _fitted(canvas: Canvas, picture: pygame.Surface, scale: float, at: Point) -> pygame.Surface:
     """As the camera shows it, with `at` in its middle."""
     camera, (x, y) = canvas.camera, at
-    size = [
-        max(round(side * min(camera.scale / scale, 1 if camera.keystone else math.inf)), 1) for side in picture.size
-    ]
+    size = [max(round(side * min(camera.scale / scale, 1 if camera.skewed else math.inf)), 1) for side in picture.size]
     small = pygame.transform.smoothscale(picture, size)
-    if not camera.keystone:
+    if not camera.skewed:
         return pygame.transform.rotate(small, -90 * camera.turns) if camera.turns else small
     wide, deep = (side / scale / 2 for side in picture.size)
     corners = np.subtract(
