@@ -12,7 +12,7 @@ from simulator.analysis.table.tape import eighths
 from simulator.geometry.measure import Point, along, bearing_to, between, nearest_on
 from simulator.hazards.consoles import SCRUBBER, scrubber_status
 from simulator.model.state import State
-from simulator.model.tiles import DoorState, Segment, Tile
+from simulator.model.tiles import DoorState, Group, Segment, Tile
 from simulator.rules.tabletop.bases import stand_in
 from simulator.ui.art.gauges import draw_gauge
 from simulator.ui.board.scene import Scene
@@ -35,23 +35,42 @@ class Fitting(NamedTuple):
     radius: float  # in inches
 
 
+def _places(state: State) -> list[Point]:
+    return [*(base.at for base in state.loose_bases), *(fighter.at for fighter in state.on_board)]
+
+
+def _is_even(state: State, section: Group) -> bool:
+    return len({(state.oxygen[tile], state.deck.tiles[tile].kind) for tile in section}) == 1
+
+
+def _gauged(state: State, section: Group, lines: Sequence[Segment]) -> list[Tile]:
+    """A section has one gauge, on its least crowded tile, until its tiles differ."""
+    tiles = [state.deck.tiles[id] for id in section]
+
+    def crowding(tile: Tile) -> int:
+        return sum(map(tile.holds, [*_places(state), *(nearest_on(tile.centre, *line) for line in lines)]))
+
+    return [min(tiles, key=crowding)] if _is_even(state, section) else tiles
+
+
 def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> Fitting:
-    """In the middle of its tile, unless it would lie under a base or a line there. A line also makes it smaller."""
+    """In the middle of its tile, unless it would lie under a base or a line there. A crowd makes it smaller."""
     lines = [line for line in lines if tile.holds(nearest_on(tile.centre, *line))]
-    radius = min((SMALL_GAUGE if lines else LARGEST_GAUGE) * pixel, 0.25 * tile.size)
-    bases = [*(base.at for base in state.loose_bases), *(fighter.at for fighter in state.on_board)]
-    lines += [(at, at) for at in bases if tile.holds(at)]
+    points = [(at, at) for at in _places(state) if tile.holds(at)]
+    radius = min((SMALL_GAUGE if lines or len(points) > 1 else LARGEST_GAUGE) * pixel, 0.25 * tile.size)
+    lines += points
     if not lines:
         return Fitting("gauge", tile.id, tile.centre, radius)
     lines += [(at, at) for at in (between(*span) for span in state.deck.door_spans.values()) if tile.holds(at)]
-    gasps = state.oxygen[tile.id] < tile.capacity
+    rows = [-1.25] if tile.kind == "compartment" else []
+    rows += [1.3] if state.oxygen[tile.id] < tile.capacity else []
     (x, y), out = tile.centre, max(tile.size / 2 - radius - (40 if tile.kind == "compartment" else 2) * pixel, 0.0)
     ways = ((0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
     def room(at: Point) -> float:
-        """Round the dial, and round the words below it."""
-        below = [(at[0] + dx * radius, at[1] + 1.3 * radius) for dx in (-1, 0, 1)] if gasps else []
-        probes = [(at, radius), *((point, 0.3 * radius) for point in below)]
+        """Round the dial, and round the words above and below it."""
+        words = [(at[0] + dx * radius, at[1] + dy * radius) for dx in (-1, 0, 1) for dy in rows]
+        probes = [(at, radius), *((point, 0.3 * radius) for point in words)]
         gaps = (math.dist(point, nearest_on(point, *line)) - size for point, size in probes for line in lines)
         return min([40 * pixel, *gaps])
 
@@ -65,7 +84,7 @@ def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[
     found = [Fitting("door", door, between(*span), finger) for door, span in deck.door_spans.items()]
     if not state.layout.is_station:
         return found
-    found += [_gauge(state, tile, pixel, lines) for tile in state.layout.tiles]
+    found += [_gauge(state, tile, pixel, lines) for section in deck.sections for tile in _gauged(state, section, lines)]
     found += [Fitting("scrubber", one.id, one.at, finger) for one in state.features(SCRUBBER)]
     found += [Fitting("breach", breach.tile, breach.at, finger) for breach in state.breaches]
     for tile in (deck.tiles[section[0]] for section in deck.sections):
@@ -115,8 +134,10 @@ def _draw_gauge(canvas: Canvas, state: State, gauge: Fitting) -> None:
         words = words if tile.kind == "compartment" or state.oxygen[tile.id] else "Flesh Wound"
         plate(canvas, words, max(min(size * 0.38, 26), 14), theme.ink, fill, midtop=(rect.centerx, rect.bottom + 2))
     seen = f"Visibility {eighths(state.visibility[tile.id])}" if tile.id in state.visibility else ""
-    is_first = state.deck.section_of(tile.id)[0] == tile.id
-    for line in filter(None, (seen if is_first else "", tile.name.upper())):
+    section = state.deck.section_of(tile.id)
+    is_alone = _is_even(state, section)
+    name = next(filter(None, (state.deck.tiles[id].name for id in section)), "") if is_alone else tile.name
+    for line in filter(None, (seen if is_alone or section[0] == tile.id else "", name.upper())):
         rect = plate(
             canvas, line, max(size * 0.29, 14), theme.text, theme.space, midbottom=(rect.centerx, rect.top - 2)
         )

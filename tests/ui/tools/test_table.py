@@ -283,3 +283,11 @@ def test_no_length_of_list_makes_the_panel_scroll(table, size):
         player.session.play(do="base", at=(x, y))
         player.settle()
         assert_fit_for_fingers(player)
+
+
+def test_a_room_has_one_gauge_until_its_tiles_differ():
+    game = station()
+    game.play(do="base", at=(3, 3))
+    assert [one.id for one in fittings(game.state, 0.04) if one.kind == "gauge"] == ["b", "c"]
+    game.play(do="set", tile="a", oxygen=5)
+    assert [one.id for one in fittings(game.state, 0.04) if one.kind == "gauge"] == ["a", "b", "c"]

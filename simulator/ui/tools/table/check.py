@@ -102,7 +102,7 @@ class Check(Job):
         """The buttons for the tests that the answer calls for."""
 
     def hint(self) -> str:
-        return self.asks_for() or "Tap to add anyone near. Drag a base to match the table."
+        return "" if self.asks_for() else "Tap to add anyone near. Drag a base to match the table."
 
     @property
     def answer(self) -> Answer | str | None:

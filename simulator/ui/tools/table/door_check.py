@@ -47,7 +47,7 @@ class DoorCheck(Check):
         return "" if self.door in self.session.state.shut else "Tap the door that was opened"
 
     def hint(self) -> str:
-        return self.asks_for() or ("Tap anyone in the shaded area." if self.rush.reach else "")
+        return "" if self.asks_for() or not self.rush.caught else "Tap to add anyone else in the shaded area."
 
     def gather(self, pointer: Pointer) -> None:
         state = self.session.state

@@ -41,9 +41,6 @@ class LayingOut(Job):
     kind: TileKind | None = None  # None goes by the shape of each stroke
     selected = ""
 
-    def hint(self) -> str:
-        return "Drag a box for a room, and a line for a corridor."
-
     def _planned(self, start: Pointer, end: Pointer) -> list[Tile]:
         state = self.session.state
         kind = (self.kind or kind_of(start.at, end.at)) if state.layout.is_station else "compartment"
@@ -87,7 +84,7 @@ class LayingOut(Job):
             )
             card.buttons([Button("Take this tile away", partial(play, do="remove-tile", tile=tile.id))])
         else:
-            card.words(self.hint())
+            card.words("Drag a box for a room, and a line for a corridor.")
             card.note("Doors appear where they meet. Tap a tile to name it, or to take it away.")
             card.buttons(choices(self, "kind", {"By shape": None, "Room": "compartment", "Corridor": "corridor"}))
         empty = None if state.layout.tiles else "The table is empty"

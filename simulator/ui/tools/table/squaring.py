@@ -49,7 +49,7 @@ class Squaring(Job):
         areas = list(known_corners(self.session.state).items()) or [("the table", corners_of(0, 0, 12, 12))]
         return areas[self.area % len(areas)]
 
-    def hint(self) -> str:
+    def _asks_for(self) -> str:
         if len(self.marks) < 4:
             return f"Tap the {CORNERS[len(self.marks)]} corner of {self.known[0]}, at the floor"
         return "Drag any ring that is off its corner"
@@ -108,7 +108,7 @@ class Squaring(Job):
 
     def card(self, card: AnswerCard) -> None:
         card.header(self.label, self.icon, card.theme.text, self.close)
-        card.words(f"{self.hint()}.")
+        card.words(f"{self._asks_for()}.")
         card.row(200 * card.squeeze, partial(self._draw_plan, card.gui))
         card.buttons([Button("Other corners", self._next_area), Button("Mark again", self.marks.clear)])
         missing = None if len(self.marks) == 4 else "Mark all four corners first"

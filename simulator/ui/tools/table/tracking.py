@@ -49,7 +49,7 @@ class Tracking(Job):
         self.choose_photo = choose_photo
         self.door = self.tile = ""  # whose card is up
 
-    def hint(self) -> str:
+    def _invitation(self) -> str:
         others = ", the hull, a gauge, a scrubber or a light" if self.session.state.layout.is_station else ""
         return f"Tap a door{others}. Tap the floor for a base."
 
@@ -153,7 +153,7 @@ class Tracking(Job):
             self._breach_card(card, state, breach)
         else:
             card.words("What happened at the table?")
-            card.note(self.hint())
+            card.note(self._invitation())
         for event in self.session.game.moment.events:
             if event.label == TO_ROLL:
                 card.note(sentence(event.text), card.theme.accent)
@@ -204,7 +204,7 @@ class Tracking(Job):
     def _breach_card(self, card: AnswerCard, state: State, breach: Breach) -> None:
         place = _place_of(state, breach)
         card.header("Breach", "hull", card.theme.danger, None, Button("Take it back", self.session.undo))
-        card.place("The marker goes", place)
+        card.place("Mark it", place)
         doors = state.deck.doors_of(state.deck.section_of(breach.tile))
         if locked := sum(state.doors[door] == "locked" for door in doors):
             card.note(f"Lock {counted(locked, 'door')}. Tap the marker once it is patched.", card.theme.text)
