@@ -41,7 +41,7 @@ def charges(outlook: Outlook) -> Ideas:
         else:
             dealt, taken = _exchange(outlook, foe, True)
             worth = dealt * outlook.stakes(foe)[0] - (1 - dealt) * taken * (1 + NEXT_TURN) / 2
-            worth += 0.0 if outlook.arms.guns else NOTHING_ELSE
+            worth += NOTHING_ELSE if dealt and not (outlook.arms.guns or outlook.duty) else 0.0
         yield Idea(worth + outlook.gains.max(), partial(_charge, outlook, foe, worth))
 
 

@@ -17,7 +17,9 @@ from simulator.analysis.opponent.spots import Spots, kept
 from simulator.analysis.opponent.views import RANGES
 from simulator.geometry.measure import Floats, gap
 from simulator.model.fighters import Fighter
+from simulator.model.records import changed
 from simulator.model.state import State
+from simulator.odds.moves import rush_on_opening
 from simulator.odds.trial import outcomes_on
 from simulator.rulebook import RULEBOOK
 from simulator.rules.core.actions import cost_of
@@ -32,6 +34,7 @@ TRIED = 4  # places for each sort of plan, should the rules refuse the better on
 APART = 1.5  # inches between those places
 SPARE = 0.1  # inches kept back, where a way is not exact
 DRIFTING, FALLING = 0.15, 0.5  # what a failed leap costs
+THROWN = 0.04  # for each fighter in a rush of air
 SUCCESS = 0.6  # the share of a goal's worth that one try at it promises
 FLIGHT = 7.0  # the usual 2D6"
 
@@ -150,10 +153,22 @@ def _through(outlook: Outlook, gate: Gate, near: Floats) -> Ideas:
         # Strength 4 forces a door a third of the time, which beats a terminal for all but the cleverest.
         for do in (reversed(ways) if me.stats.s >= 4 else ways) if gaps[0] <= REACH + 0.7 else ():
             if do == "operate-door" or do not in outlook.taken:
-                yield Plan(outlook.actions * stride + 2 * WORTH_DOING, ({"do": do, "door": gate.id},), f"O{why}")
+                worth, step = outlook.actions * stride + 2 * WORTH_DOING, {"do": do, "door": gate.id}
+                yield Idea(worth, partial(_open, outlook, Plan(worth, (step,), f"O{why}")))
         if outlook.actions > 1:
             worths = np.where(gaps <= REACH, near + stride, -math.inf)
             yield from by_place(outlook, worths, partial(_go_for, outlook, f"Move, and o{why}"))
+
+
+def _open(outlook: Outlook, plan: Plan) -> Ideas:
+    """There may be guns behind a door, or a rush of air."""
+    state, me, door = outlook.state, outlook.me, plan.steps[0]["door"]
+    caught = rush_on_opening(state, door).caught
+    cost = THROWN * sum(1 if fighter.gang == me.gang else -1 for fighter, _ in caught)
+    if outlook.actions < 2:
+        opened = type(outlook)(changed(state, doors=state.doors | {door: "open"}), me)
+        cost += float(opened.standing_fear[0] - outlook.standing_fear[0])
+    yield plan._replace(worth=plan.worth - cost)
 
 
 def _go_for(outlook: Outlook, why: str, place: int, worth: float) -> Ideas:

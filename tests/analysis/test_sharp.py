@@ -1,0 +1,92 @@
+"""What Sharp may not know, and that it plays alike everywhere."""
+
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from simulator import IllegalStep
+from simulator.analysis.opponent import choosing
+from simulator.analysis.rehearsal import next_step, play_next, rehearse
+from simulator.analysis.rehearsal.battles import Setup
+from tests.analysis.rehearsed import check_battle, mirrored
+from tests.making import feature, game_of, obstacle, ours, row_of_rooms, theirs, who
+
+
+def short_battle():
+    return Setup.of(game_of(**mirrored(), rules={"rounds": 3}), opponent="sharp").battle(1)
+
+
+def test_its_choices_do_not_depend_on_the_dice_to_come():
+    game = short_battle()
+    check_battle(game)
+    assert any(moment.step["do"] == "shoot" for moment in game.history[1:])
+    for before, moment in zip(game.history[1:], game.history[2:], strict=False):
+        assert next_step(replace(before.state, seed=99), opponent="sharp") == moment.step
+
+
+def first_steps(*others, **tables):
+    game = game_of(ours("me", (2, 6), "lasgun"), theirs("foe", (34, 6)), *others, tile=row_of_rooms(3), **tables)
+    game.play(do="start-battle")
+    game.play(do="activate", fighter="me")
+    return next_step(game.state, opponent="sharp")
+
+
+def test_it_plays_as_if_a_secret_fighter_were_not_there():
+    def lurker(secret):
+        return theirs("lurker", (9, 10), "boltgun", secret=secret)
+
+    assert first_steps(lurker(True)) == first_steps() != first_steps(lurker(False))
+
+
+def test_it_plays_as_if_a_secret_hazard_were_not_there():
+    def thorns(secret):
+        return [feature("barbed-venomgorse", (11, 7), secret=secret)]
+
+    assert first_steps(feature=thorns(True)) == first_steps() != first_steps(feature=thorns(False))
+
+
+def test_it_plays_its_own_secret_fighters():
+    game = game_of(ours("me", (2, 6), "lasgun", secret=True), theirs("foe", (14, 6)), tile=row_of_rooms(3))
+    game.play(do="start-battle")
+    game.play(do="priority", dice={"priority": [6, 1]})
+    while play_next(game, ["Red"], opponent="sharp"):
+        pass
+    assert "shoot" in [moment.step["do"] for moment in game.history[1:]]
+
+
+def test_it_keeps_out_of_reach_of_a_brawler_whom_quick_cannot_see_coming():
+    def stops_at(opponent):
+        brute = theirs("foe", (20.5, 2), "flail", stats={"m": 6, "ws": 2, "a": 5, "s": 6, "t": 9, "w": 9})
+        game = game_of(ours("me", (8, 10), "stub gun"), brute, tile=row_of_rooms(3), feature=[obstacle(18, 0, 19, 7, 3)])
+        game.play(do="start-battle")
+        game.play(do="activate", fighter="me")
+        while game.state.activation:
+            play_next(game, opponent=opponent)
+        return game.path("foe", who(game, "me").at) or game.fight("foe", "me")
+
+    assert stops_at("sharp")
+
+
+def test_it_plays_the_same_battle_whatever_the_order_of_hashes():
+    program = "from tests.analysis.test_sharp import short_battle; print([m.step for m in short_battle().history])"
+    env = os.environ | {"PYTHONHASHSEED": "4711", "PYTHONPATH": os.pathsep.join(sys.path)}
+    elsewhere = subprocess.run([sys.executable, "-c", program], env=env, capture_output=True, text=True, check=True)
+    assert elsewhere.stdout.strip() == str([moment.step for moment in short_battle().history])
+
+
+def test_it_thinks_in_many_short_pieces():
+    game = game_of(**mirrored())
+    game.play(do="start-battle")
+    game.play(do="priority")
+    assert len(list(choosing(game.state, None, "sharp"))) > 20
+
+
+def test_an_opponent_is_named_in_any_case_and_an_unknown_one_is_refused():
+    game = game_of(**mirrored(), rules={"rounds": 1})
+    assert rehearse(game, 1, cores=1, opponent="Sharp").setup.opponent == "sharp"
+    for attempt in (play_next, rehearse):
+        with pytest.raises(IllegalStep, match="sharp"):
+            attempt(game, opponent="shrap")
