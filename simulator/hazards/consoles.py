@@ -223,7 +223,7 @@ RECORDS = (
         size=1,
         is_round=True,
         height=2,
-        actions=(roll_cogitators,),
+        actions=(override, roll_cogitators),
         errors=_too_many_cogitators,
     ),
 )

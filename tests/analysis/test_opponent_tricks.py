@@ -51,7 +51,11 @@ def dos(game, opponent):
 
 @both
 def test_a_leader_takes_along_friends_who_have_shots(opponent):
-    crew = [ours("boss", (4, 6), "boltgun", rank="leader"), ours("a", (4, 3.5), "boltgun"), ours("b", (4, 8.5), "boltgun")]
+    crew = [
+        ours("boss", (4, 6), "boltgun", rank="leader"),
+        ours("a", (4, 3.5), "boltgun"),
+        ours("b", (4, 8.5), "boltgun"),
+    ]
     foes = theirs("x", (15, 4), "boltgun"), theirs("y", (15, 8), "boltgun")
     game = game_of(*crew, *foes, tile=row_of_rooms(3))
     game.play(do="start-battle")
@@ -199,11 +203,12 @@ def test_a_gang_spreads_over_two_like_routes_and_differently_in_each_battle():
     [("smash-and-grab", {"smash-open", "bypass-lock"}), ("looters", {"carry"}), ("border-dispute", {"defile"})],
 )
 def test_it_plays_for_the_scenario(scenario, deeds):
-    """The enemy is harmless and far off, so only the scenario can be what draws it."""
+    """The enemy is harmless and never moves, so only the scenario can be what draws it."""
     game = generate(seed=1, compartments=2, scenario=scenario)
-    game.play(do="set", rules={"rounds": 8})
+    game.play(do="set", rules={"rounds": 8}, attacker=game.state.gangs[0])
     for fighter in game.state.fighters.values():
-        game.play(do="set", fighter=fighter.id, weapons=[], stats={"ws": 0, "bs": 0, "m": 8, "int": 2})
+        stats = {"ws": 0, "bs": 0, "m": 8 if fighter.gang == game.state.gangs[0] else 0, "int": 2}
+        game.play(do="set", fighter=fighter.id, weapons=[], stats=stats)
     done = Counter(moment.step["do"] for moment in Setup.of(game).battle(1).history[1:])
     assert done.keys() & deeds
 

@@ -11,6 +11,7 @@ from simulator import IllegalStep
 from simulator.analysis.opponent import choosing
 from simulator.analysis.rehearsal import next_step, play_next, rehearse
 from simulator.analysis.rehearsal.battles import Setup
+from simulator.rules.movement.routes import route_to_contact
 from tests.analysis.rehearsed import check_battle, mirrored
 from tests.making import feature, game_of, obstacle, ours, row_of_rooms, theirs, who
 
@@ -57,17 +58,14 @@ def test_it_plays_its_own_secret_fighters():
     assert "shoot" in [moment.step["do"] for moment in game.history[1:]]
 
 
-def test_it_keeps_out_of_reach_of_a_brawler_whom_quick_cannot_see_coming():
-    def stops_at(opponent):
-        brute = theirs("foe", (20.5, 2), "flail", stats={"m": 6, "ws": 2, "a": 5, "s": 6, "t": 9, "w": 9})
-        game = game_of(ours("me", (8, 10), "stub gun"), brute, tile=row_of_rooms(3), feature=[obstacle(18, 0, 19, 7, 3)])
-        game.play(do="start-battle")
-        game.play(do="activate", fighter="me")
-        while game.state.activation:
-            play_next(game, opponent=opponent)
-        return game.path("foe", who(game, "me").at) or game.fight("foe", "me")
-
-    assert stops_at("sharp")
+def test_it_keeps_out_of_the_charge_of_a_brawler_who_is_out_of_sight():
+    brute = theirs("foe", (20, 1.5), "flail", stats={"m": 6, "ws": 2, "a": 5, "s": 6, "t": 9, "w": 9})
+    game = game_of(ours("me", (9, 2), "stub gun"), brute, tile=row_of_rooms(3), feature=[obstacle(18, 0, 19, 4, 3)])
+    game.play(do="start-battle")
+    game.play(do="activate", fighter="me")
+    while game.state.activation:
+        play_next(game, opponent="sharp")
+    assert route_to_contact(game.state, who(game, "foe"), who(game, "me")).cost > 6 + 2
 
 
 def test_it_plays_the_same_battle_whatever_the_order_of_hashes():

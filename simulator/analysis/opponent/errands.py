@@ -22,7 +22,7 @@ EARLY = 2  # rounds to spare, in setting out to hold an objective
 PACE = 1.2  # Moves a round, for one who must also fight
 TETHER = 0.7  # Moves from an objective that its keeper may stray before the last round
 GUARDING = 6.0  # inches
-FAR = 200.0
+FAR = 400.0
 BACK = 6.0  # a place that is much farther from the goal than the fighter's own counts as only so much farther
 
 
@@ -54,11 +54,11 @@ class Errands:
     def __init__(self, state: State, me: Fighter, spots: Spots) -> None:
         self.state, self.me, self.spots = state, me, spots
         self.here, self.routes = footing(spots, me.at).nearest, routes_of(spots)
-        self.delays = self.routes.delays(state, not has_own_air(me))
+        self.delays = self.routes.delays(state, me, not has_own_air(me))
 
     def escape(self, danger: Floats) -> Errand:
         safety = Lure.of(self.routes, np.flatnonzero((danger < GRAVE) & self.spots.may_stop), 0.0)
-        delays = self.routes.delays(self.state, breathes=False)
+        delays = self.routes.delays(self.state, self.me, breathes=False)
         return Errand(self.routes.way(safety, self.here, delays), FLIGHT, "get out of danger")
 
     def hunt(self, foes: list[Fighter], haste: float) -> Errand | None:
@@ -74,22 +74,22 @@ class Errands:
         """None if the scenario asks nothing of the fighter yet."""
         if not (mine := self._goal()):
             return None
-        (goal, is_shared), me = mine, self.me
+        (goal, inches, is_shared), me = mine, self.me
         at, reach = (goal.bring_to, 0.0) if goal.bring_to and is_beside(me, goal) else (goal.at, goal.reach)
-        if goal.z == me.z:
-            way = self.routes.way(lure(self.spots, at, reach), self.here, self.delays)
-        else:
-            way = Way(np.full(len(self.spots), math.inf, dtype=np.float32))
         slack = GUARDING if goal.task == "guard" else 0.0
         if goal.task == "hold" and has_foes:
             rounds = rounds_left(self.state)
             slack, spare = min(rounds, 1) * TETHER * me.stats.m, rounds - (1 if is_shared else EARLY)
-            if way.to_go[self.here] < spare * PACE * me.stats.m and goal.z == me.z:
+            if inches < spare * PACE * me.stats.m:
                 return None
+        if goal.z == me.z:
+            way = self.routes.way(lure(self.spots, at, reach), self.here, self.delays)
+        else:
+            way = Way(np.full(len(self.spots), math.inf, dtype=np.float32))
         return Errand(way, SUPPORT if is_shared else DUTY, goal.words, slack, goal, is_shared)
 
-    def _goal(self) -> tuple[Goal, bool] | None:
-        """The gang shares its goals out, nearest first. Also whether a friend is nearer to this one."""
+    def _goal(self) -> tuple[Goal, float, bool] | None:
+        """The gang shares its goals out, nearest first. Also how far this one is, and whether a friend has it too."""
         state, me, spots = self.state, self.me, self.spots
         if not (goals := goals_of(state, me.gang)):
             return None
@@ -103,12 +103,12 @@ class Errands:
                 if f.z != spots.z or goal.z != spots.z or (inches == math.inf and spots.level.has_drops):
                     inches = 1.5 * math.dist(f.at, goal.at) + 2 * abs(f.z - goal.z)
                 if inches <= (rounds_left(state) + f.ready + (f is me)) * 2 * f.stats.m + 1:
-                    pairs.append((round(inches / max(goal.worth, 0.1) ** 0.5, 3), f.id, number))
+                    pairs.append((round(inches / max(goal.worth, 0.1) ** 0.5, 3), f.id, number, inches))
         taken: Counter[int] = Counter()
         while pairs:
-            _, id, number = min(pairs, key=lambda pair: pair[0] + SHARING * taken[pair[2]])
+            _, id, number, inches = min(pairs, key=lambda pair: pair[0] + SHARING * taken[pair[2]])
             if id == me.id:
-                return goals[number], taken[number] > 0
+                return goals[number], inches, taken[number] > 0
             taken[number] += 1
             pairs = [pair for pair in pairs if pair[1] != id]
         return None

@@ -92,7 +92,7 @@ class Foresight(Outlook):
         for foe in self._able:
             reply = self.reply(foe, self.me, self.places, prone)
             threat += self.how_soon(foe) * (reply - OTHER_PREY * np.minimum(reply, self._prey[foe.id]))
-        fear: Floats = self.caution * -np.expm1(-threat)
+        fear: Floats = self.wariness * -np.expm1(-threat)
         return fear
 
     def peril(self) -> float:

@@ -34,6 +34,7 @@ TRIED = 4  # places for each sort of plan, should the rules refuse the better on
 APART = 1.5  # inches between those places
 SPARE = 0.1  # inches kept back, where a way is not exact
 DRIFTING, FALLING = 0.15, 0.5  # what a failed leap costs
+BEHIND_A_DOOR = 18.0  # inches within which an enemy is worth a thought
 THROWN = 0.04  # for each fighter in a rush of air
 SUCCESS = 0.6  # the share of a goal's worth that one try at it promises
 FLIGHT = 7.0  # the usual 2D6"
@@ -165,7 +166,7 @@ def _open(outlook: Outlook, plan: Plan) -> Ideas:
     state, me, door = outlook.state, outlook.me, plan.steps[0]["door"]
     caught = rush_on_opening(state, door).caught
     cost = THROWN * sum(1 if fighter.gang == me.gang else -1 for fighter, _ in caught)
-    if outlook.actions < 2:
+    if outlook.actions < 2 and any(math.dist(foe.at, me.at) < BEHIND_A_DOOR for foe in outlook.foes):
         opened = type(outlook)(changed(state, doors=state.doors | {door: "open"}), me)
         cost += float(opened.standing_fear[0] - outlook.standing_fear[0])
     yield plan._replace(worth=plan.worth - cost)

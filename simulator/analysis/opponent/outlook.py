@@ -23,6 +23,7 @@ from simulator.rules.core.measuring import enemies, opposed
 
 PINNED = 0.08
 NEXT_ROUND = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
+PATIENCE = 10  # rounds
 CROWDING = 0.04  # for each friend at one's elbow
 BY_THE_HULL = 0.2  # what an enemy in sight can make of one who stands where a breach would take them
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
@@ -104,6 +105,11 @@ class Outlook:
         best: Floats = self.shots.max(axis=0)
         return best
 
+    @property
+    def wariness(self) -> float:
+        """It wears off in a long battle, or two gangs could wait for each other for ever."""
+        return self.caution / max(1.0, self.state.round / PATIENCE) ** 2
+
     def how_soon(self, foe: Fighter) -> float:
         """How much an enemy's next activation is feared."""
         if foe.status == "injured" or "broken" in foe.conditions:
@@ -122,7 +128,7 @@ class Outlook:
             return np.zeros(len(self.places))
         threat = self.threats(prone).sum(axis=0)
         threat += BY_THE_HULL * ((threat > 0) & (hull_gaps(self.spots)[self.places] <= fatal_gap(self.state)))
-        fear: Floats = self.caution * np.minimum(threat, self.most_threat)
+        fear: Floats = self.wariness * np.minimum(threat, self.most_threat)
         return fear
 
     @cached_property

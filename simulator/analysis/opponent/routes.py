@@ -19,13 +19,15 @@ from simulator.geometry.measure import Floats, Numbers, Point, between
 from simulator.geometry.paths.spreading import Spread
 from simulator.hazards.ductways import DUCTWAY, crawl_through_ductway
 from simulator.hazards.vents import VENT, crawl_through_vent
+from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
+from simulator.rules.core.measuring import KEEP_AWAY
 from simulator.rules.core.steps import Action
 
 CRAWLS = {VENT: crawl_through_vent, DUCTWAY: crawl_through_ductway}
 DELAYS = {"open": 0.1, "destroyed": 0.1, "closed": 4.0, "locked": 12.0}  # in inches of walking
-CRAWLING = 10.0
+CRAWLING, JAMMED = 10.0, 100.0
 NO_AIR = 25.0  # for a gate into a vacuum
 DETOUR = 6.0  # inches worth walking to miss one spot of danger 1
 WHIM = 10.0  # the most inches out of their way that a fighter will go to miss a gate
@@ -92,15 +94,25 @@ class Routes:
     def at_gates(self, field: Field) -> Floats:
         return np.array([(field[gate.mouths] + gate.costs).min() for gate in self.gates])
 
-    def delays(self, state: State, breathes: bool) -> tuple[float, ...]:
+    def delays(self, state: State, me: Fighter, breathes: bool) -> tuple[float, ...]:
         found = []
         for gate in self.gates:
             if gate.crawl:
-                delay = math.inf if state.marks.get(gate.id) else CRAWLING
+                delay = math.inf if state.marks.get(gate.id) else CRAWLING + self._jam(state, me, gate)
             else:
                 delay = DELAYS[state.doors.get(gate.id, "open")]
             found.append(delay + NO_AIR if breathes and not all(map(state.oxygen.get, gate.tiles)) else delay)
         return tuple(found)
+
+    def _jam(self, state: State, me: Fighter, gate: Gate) -> float:
+        """Nobody can come out beside an enemy, or under a friend."""
+        for end in self.spots.layout.feature_by_id[gate.id].shape:
+            for other in state.around(end, KEEP_AWAY + 2 * me.radius):
+                if other.gang != me.gang and other.status != "injured":
+                    return JAMMED
+                if other.id != me.id and not other.ready and math.dist(other.at, end) < other.radius + 2 * me.radius:
+                    return CRAWLING
+        return 0.0
 
     def _onward(self, last_legs: Floats, delays: Floats) -> Floats:
         """From each gate to the goal, with its own delay."""

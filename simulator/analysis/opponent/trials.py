@@ -16,7 +16,7 @@ from simulator.analysis.opponent.outlook import PINNED, Outlook, menace
 from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
 from simulator.analysis.opponent.routes import CRAWLS
 from simulator.analysis.opponent.spots import Fixtures, Spots, footing, kept
-from simulator.analysis.opponent.views import lines_of
+from simulator.analysis.opponent.views import HIDDEN, lines_of
 from simulator.analysis.opponent.worth import HELPLESS, LOSS, Arms, blows, make_of
 from simulator.dice.questions import Dice, Die, T, Why
 from simulator.geometry.measure import along, bearing_to
@@ -129,7 +129,7 @@ def _actions_at_hand(outlook: Outlook) -> Iterator[Action]:
     state, me = outlook.state, outlook.me
     yield from _own_actions(outlook.arms)
     is_shut_out = bool(outlook.errands) and any(gate.id in state.shut for gate in outlook.errands[0].way.gates)
-    if outlook.in_view or is_shut_out:
+    if (outlook.lines[:, 0, 0] < HIDDEN).any() or is_shut_out:
         loose = (piece for piece in state.layout.cache(Fixtures).loose if math.dist(piece.at, me.at) < 3)
         for feature in (*_machines_near(outlook.spots, int(outlook.places[0])), *loose):
             yield from (a for a in KINDS[feature.kind].actions if a.cost and not a.aim and a not in CRAWLS.values())
@@ -171,11 +171,11 @@ def _screens(outlook: Outlook, follow: Follow, fear: float) -> Ideas:
         run = min(gun.handling.radius + 2, gun.reach, math.dist(me.at, foe.at) / 2)
         point = [round(value, 2) for value in along(me.at, bearing_to(me.at, foe.at), run)]
         step, why = {"do": "shoot", "point": point, **gun.keys}, f"Throw smoke, to blind {foe.name}"
-        yield Idea(2 * fear + float(outlook.gains.max()), partial(_try, outlook, follow, step, why))
+        yield Idea(2 * fear, partial(_try, outlook, follow, step, why))
     for door in doors_in_reach(state, me) if outlook.spots.by_a_door[outlook.places[0]] else ():
         if state.doors[door] == "open":
             step = {"do": operate_door.do, "door": door}
-            yield Idea(2 * fear, partial(_try, outlook, follow, step, "Shut the door on the enemy's guns"))
+            yield Idea(1.5 * fear, partial(_try, outlook, follow, step, "Shut the door on the enemy's guns"))
 
 
 def _try(outlook: Outlook, follow: Follow, step: Step, why: str) -> Ideas:
