@@ -7,3 +7,8 @@ def library_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("library")
     monkeypatch.setenv("SELENE_LIBRARY", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def silence(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")

@@ -1,7 +1,7 @@
-"""`selene demo`: a tour in the window, or as a GIF."""
+"""`selene demo`: a tour in the window, or as a film."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,12 +11,18 @@ from simulator.game import load
 from simulator.model.bundled import TOUR
 from simulator.model.errors import IllegalStep, find
 
+if TYPE_CHECKING:
+    from simulator.files.settings import Style
+
+STYLES: dict[str, "Style"] = {"full": "full", "plain": "plain"}
+
 
 @app.command()
 def demo(
     board: Board = TOUR,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Record it to this GIF, with no screen.")
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Record it to this WebP or GIF, with no screen."),
     ] = None,
     chapter: Annotated[
         str | None, typer.Option(metavar="NAME", help="Start at this chapter, or record only it. A title or a number.")
@@ -28,6 +34,9 @@ def demo(
     theme: Annotated[
         str | None, typer.Option(metavar="NAME", help="Of the recording: dark, as usual, or bright.")
     ] = None,
+    style: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of the recording: full, as usual, or plain.")
+    ] = None,
     seed: Seed = None,
     force: Force = False,
 ) -> None:
@@ -35,9 +44,9 @@ def demo(
     from simulator.ui.projector.tour import Tour
 
     if not output:
-        refuse_options("is only for a recording: add -o tour.gif", size=size, theme=theme)
+        refuse_options("is only for a recording: add -o tour.gif", size=size, theme=theme, style=style)
     game = load(board, seed)
-    may_draw(output, "demo", force, game, ".gif")
+    may_draw(output, "demo", force, game, ".webp", ".gif")
     game.run()
     game.go_to(0)
     with at(board):
@@ -59,7 +68,7 @@ def demo(
     from simulator.ui.projector.recording import Recording
 
     pixels, colours = picture_size(size or "960x540"), THEMES[find("theme", theme or "dark", THEMES)]
-    recording = Recording(game.history, chapter, pixels, colours)
+    recording = Recording(game.history, chapter, pixels, colours, STYLES[find("style", style or "full", STYLES)])
     with Progress(console=Console(stderr=True), transient=True) as progress:
         bar = progress.add_task("Recording", total=recording.seconds)
         recording.write(output, lambda seconds: progress.update(bar, completed=seconds), force)

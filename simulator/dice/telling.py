@@ -87,10 +87,16 @@ def _shown(name: str, need: str, face: Face) -> str:
     return f"{face:g}°" if name == "bearing" else f"{face:g}"
 
 
+def passed(roll: Roll) -> bool | None:
+    """None if it needed no number. A need is written "4+", "1-3", "1" or "7 or less"."""
+    if isinstance(roll.face, str) or not roll.need[:1].isdigit():
+        return None
+    limit = int(roll.need.split()[0].removesuffix("+").split("-")[-1])
+    return roll.face >= limit if roll.need.endswith("+") else roll.face <= limit
+
+
 def _result(need: str, faces: list[Face]) -> str:
-    """A need is written "4+", "1-3" or "1"."""
-    limit = int(need.removesuffix("+").split("-")[-1])
-    passed = sum(float(face) >= limit if need.endswith("+") else float(face) <= limit for face in faces)
+    passes = sum(bool(passed(Roll("", face, need))) for face in faces)
     if len(faces) == 1:
-        return "passed" if passed else "failed"
-    return f"of which {passed or 'none'} passed"
+        return "passed" if passes else "failed"
+    return f"of which {passes or 'none'} passed"

@@ -33,6 +33,8 @@ class Settings:
     format: Literal[1] = 1
     theme: Literal["dark", "bright"] = "dark"
     style: Literal["full", "plain"] = "full"
+    pace: Literal["slow", "usual", "fast", "instant"] = "usual"  # at which a step plays out
+    muted: bool = False
     marks_only: bool = False  # the audience's view has the overlay style
     wheel_zooms: bool = False  # where it would otherwise pan, as two fingers on a trackpad expect
     text_size: Annotated[float, Field(ge=0.5, le=3)] = 1.0

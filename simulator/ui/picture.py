@@ -13,7 +13,7 @@ from simulator.model.errors import find
 from simulator.model.scenery import body_height
 from simulator.odds.check import ShotCheck
 from simulator.ui.art.pieces import draw_scale
-from simulator.ui.board.playback import Playback
+from simulator.ui.board.beats.playback import Playback
 from simulator.ui.board.scene import BoardView
 from simulator.ui.board.shots import draw_consequences, draw_shot, draw_sight
 from simulator.ui.kit import text

@@ -24,7 +24,7 @@ VAPOUR, TORN, FROZEN = np.array((178, 198, 214), np.float32), (128, 134, 146), (
 Placing = Callable[[float, float], Point]  # from along the hull and out of it, to the board
 
 
-def _outwards(tile: Tile, at: Point) -> int:
+def outwards(tile: Tile, at: Point) -> int:
     """The bearing through the tile's nearest side."""
     (left, top, right, bottom), (x, y) = tile.bounds, at
     return min((y - top, 0), (right - x, 90), (bottom - y, 180), (x - left, 270))[1]
@@ -53,7 +53,7 @@ def draw_breach(canvas: Canvas, state: State, breach: Breach, clock: float = 0.0
     if progress <= 0 or not canvas.shows(breach.at, PLUME + 2):
         return
     theme, tile, full = canvas.theme, state.deck.tiles[breach.tile], canvas.style == "full"
-    bearing, leaking = _outwards(tile, breach.at), bool(state.oxygen[tile.id])
+    bearing, leaking = outwards(tile, breach.at), bool(state.oxygen[tile.id])
     radius = max(state.rules.breach_marker / 2, canvas.inches(9))
     size, wall = max(radius, 0.8 if full else 0) * math.sqrt(progress), state.layout.wall_thickness
 

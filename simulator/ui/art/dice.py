@@ -1,25 +1,110 @@
-"""Dice, showing their faces."""
+"""Dice, showing their faces: on a card beside the action, and afterwards in a tray."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
-from simulator.dice.questions import Roll
+from simulator.dice.questions import D6, ROLLS, TWO_D6, Roll
+from simulator.dice.telling import TESTS, passed
 from simulator.geometry.measure import along
 from simulator.ui.kit import text
-from simulator.ui.kit.theme import Theme
+from simulator.ui.kit.icons import icon
+from simulator.ui.kit.theme import DARK, Colour, Theme
 
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
 WORDS = {"flesh": "FW", "serious": "SI", "out": "OUT", "ammo": "1 !", "arrow": "→", "hit": "HIT"}
-SETTING_UP = ("roles", "crew", "draw", "deployment")  # the log has these, and a tray would hide the zones
-TOTALS = ("cool", "willpower", "intelligence")
+SETTING_UP = ("roles", "crew", "draw", "deployment")  # the log has these, and they would hide the zones
+IVORY, ITS_SIDE, PIP = DARK.text, (140, 148, 164), DARK.ink
+MOST_ON_A_CARD, TUMBLES = 6, 5
+
+
+class Card(NamedTuple):
+    """Dice, with their verdict and what they needed. With no dice it is a banner, and with no verdict an aside."""
+
+    verdict: str
+    detail: str = ""
+    rolls: tuple[Roll, ...] = ()
+    meaning: str = "text"  # the name of its colour in the theme
+
+
+@lru_cache(maxsize=256)
+def _die(roll: Roll, side: int, tilt: float = 0.0) -> pygame.Surface:
+    large = pygame.Surface((4 * side, 4 * side), pygame.SRCALPHA)
+    face, corner = pygame.Rect(0.3 * side, 0.2 * side, 3.4 * side, 3.4 * side), round(0.65 * side)
+    pygame.draw.rect(large, ITS_SIDE, face.move(0, 0.25 * side), border_radius=corner)
+    pygame.draw.rect(large, IVORY, face, border_radius=corner)
+    if roll.name == "bearing":
+        corners = ((0, 0.4), (145, 0.36), (180, 0.12), (215, 0.36))
+        pygame.draw.polygon(
+            large, PIP, [along(face.center, float(roll.face) + turn, face.w * out) for turn, out in corners]
+        )
+    elif isinstance(roll.face, int) and roll.face in PIPS and ROLLS.get(roll.name, (D6,)) != (TWO_D6,):
+        for cell in map(int, PIPS[roll.face]):
+            pip = face.centerx + (cell % 3 - 1) * face.w * 0.26, face.centery + (cell // 3 - 1) * face.w * 0.26
+            pygame.draw.circle(large, PIP, pip, face.w * 0.1)
+    else:
+        words = WORDS.get(str(roll.face), str(roll.face))
+        letters = text.line(words, round(face.w * (0.6 if len(words) < 3 and words != "FW" else 0.4)), PIP, True)
+        large.blit(letters, letters.get_rect(center=face.center))
+    turned = pygame.transform.rotate(large, tilt)
+    return pygame.transform.smoothscale(turned, (turned.width // 4, turned.height // 4))
+
+
+def _draw_die(surface: pygame.Surface, roll: Roll, place: pygame.Rect, theme: Theme, tilt: float = 0.0) -> None:
+    """A test has a tick or a cross."""
+    die = _die(roll, place.w, tilt)
+    surface.blit(die, die.get_rect(center=place.center))
+    if roll.name in TESTS and (result := passed(roll)) is not None:
+        radius = round(place.w * 0.2)
+        middle = place.right - radius // 2, place.bottom - radius * 2 // 3
+        pygame.draw.aacircle(surface, theme.panel, middle, radius + 2)
+        pygame.draw.aacircle(surface, theme.text if result else theme.raised, middle, radius)
+        mark = icon("tick" if result else "close", round(radius * 1.6), theme.ink if result else theme.text)
+        surface.blit(mark, mark.get_rect(center=middle))
+
+
+def _plate(size: tuple[int, int], edge: Colour, theme: Theme, unit: float) -> pygame.Surface:
+    picture, cut = pygame.Surface(size, pygame.SRCALPHA), min(size[1] // 5, round(14 * unit))
+    right, bottom = size[0] - 2, size[1] - 2
+    corners = [(1, cut), (cut, 1), (right, 1), (right, bottom - cut), (right - cut, bottom), (1, bottom)]
+    pygame.draw.polygon(picture, (*theme.panel, 240), corners)
+    pygame.draw.polygon(picture, edge, corners, max(round(2 * unit), 1))
+    return picture
+
+
+@lru_cache(maxsize=96)
+def card_picture(card: Card, theme: Theme, unit: float, small: bool, tumble: int = TUMBLES) -> pygame.Surface:
+    """Until `tumble` reaches TUMBLES its dice are still rolling, and it gives nothing away."""
+    colour, rolls = getattr(theme, card.meaning), card.rolls[-MOST_ON_A_CARD:]
+    side, pad = (round(size * unit) for size in ((34, 6) if small else (72 if len(rolls) < 3 else 52, 13)))
+    verdict = text.line(card.verdict, round((19 if small else 42 if rolls else 54) * unit), colour, True)
+    detail = text.line(card.detail, round((18 if small else 21) * unit), theme.text, True, round(460 * unit))
+    lines = [line for line, words in ((verdict, card.verdict), (detail, card.detail)) if words]
+    left = pad * 3 // 2 + len(rolls) * (side + pad)
+    wide = sum(line.width + pad for line in lines) if small else max(line.width for line in lines) + pad
+    tall = side if small else max(sum(line.height for line in lines) - pad, side if rolls else 0)
+    at_rest = tumble >= TUMBLES or not rolls
+    picture = _plate((left + wide + pad, tall + 2 * pad), colour if at_rest else theme.dim, theme, unit)
+    for place, roll in enumerate(rolls):
+        spot = pygame.Rect(pad * 3 // 2 + place * (side + pad), (picture.height - side) // 2, side, side)
+        if at_rest:
+            _draw_die(picture, roll, spot, theme, 0 if small else -8)
+        else:
+            _draw_die(picture, Roll("", (3, 6, 2, 5, 4)[(tumble + place) % 5]), spot, theme, 70 * tumble + 20)
+    x, y = left, (picture.height - sum(line.height for line in lines)) // 2
+    for line in lines if at_rest else ():
+        picture.blit(line, (x, (picture.height - line.height) // 2 if small else y))
+        x, y = (x + line.width + pad, y) if small else (x, y + line.height - pad // 4)
+    return picture
 
 
 def draw_dice(
     surface: pygame.Surface, rolls: Sequence[Roll], area: pygame.Rect, theme: Theme, unit: float
 ) -> pygame.Rect:
     """The latest rolls that fit, in a row at the bottom right of an area. Returns what they cover."""
-    side, pitch = round(44 * unit), round(86 * unit)
+    side, pitch = round(46 * unit), round(96 * unit)
     rolls = [roll for roll in rolls if roll.name not in SETTING_UP]
     rolls = rolls[-max(min(int(area.w * 0.68) // pitch, 10), 1) :]
     if not rolls:
@@ -28,22 +113,10 @@ def draw_dice(
     tray.bottomright = round(area.right - 10 * unit), round(area.bottom - 8 * unit)
     pygame.draw.rect(surface, theme.panel, tray, border_radius=round(10 * unit))
     for place, roll in enumerate(rolls):
-        die = pygame.Rect(0, tray.top + 9 * unit, side, side)
+        die = pygame.Rect(0, tray.top + 8 * unit, side, side)
         die.centerx = round(tray.left + 4 * unit + pitch * (place + 0.5))
-        pygame.draw.rect(surface, theme.text, die, border_radius=round(8 * unit))
-        if roll.name == "bearing":
-            arrow = [
-                along(die.center, float(roll.face) + turn, side * size)
-                for turn, size in ((0, 0.4), (145, 0.36), (180, 0.12), (215, 0.36))
-            ]
-            pygame.draw.polygon(surface, theme.panel, arrow)
-        elif isinstance(roll.face, int) and roll.face in PIPS and roll.name not in TOTALS:
-            for cell in map(int, PIPS[roll.face]):
-                pip = die.centerx + (cell % 3 - 1) * side * 0.26, die.centery + (cell // 3 - 1) * side * 0.26
-                pygame.draw.aacircle(surface, theme.panel, pip, side * 0.095)
-        else:
-            face = text.line(WORDS.get(str(roll.face), str(roll.face)), round(18 * unit), theme.panel, True)
-            surface.blit(face, face.get_rect(center=die.center))
-        name = text.line(roll.name, round(14 * unit), theme.dim, False, pitch)
+        _draw_die(surface, roll, die, theme)
+        words = roll.name if passed(roll) is None else f"{roll.name} {roll.need}"
+        name = text.line(words, round(14 * unit), theme.dim, False, pitch)
         surface.blit(name, name.get_rect(midtop=(die.centerx, die.bottom + 4 * unit)))
     return tray

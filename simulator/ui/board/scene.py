@@ -48,6 +48,7 @@ class Scene:
     shooter_view: ShooterView | None = None
     gauges: bool = True  # of Oxygen, with the names of the rooms
     clock: float = 0.0
+    sound: tuple[str, int] = ("", 0)  # its name, and a number that is new each time that it should play
     headline: str = ""  # the verdict or the caption, for an audience
 
 

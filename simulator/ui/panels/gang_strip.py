@@ -51,7 +51,7 @@ class GangStrip:
     def lay_out(self, room: pygame.Rect, unit: float, theme: Theme) -> pygame.Rect:
         """It takes the foot of the room, and returns the rest. It gives nothing away while a step plays out."""
         session = self.session
-        state = session.animation.playback.before if session.animation.running else session.game.state
+        state = session.animation.shown
         secrets = (*state.secrets, *session.with_secrets.secrets) if self.in_public else ()
         look = tuple(room), unit, theme, secrets
         if not self._drawn or self._drawn[0] is not state or self._drawn[1] != look:

@@ -15,6 +15,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK
 from simulator.ui.projector.audience import Audience, audience_unit
 from simulator.ui.projector.calibration import draw_calibration, first_guess, table_camera, with_corner
+from simulator.ui.projector.sounds import Speaker
 from simulator.ui.session.preferences import Preferences
 
 Size = tuple[int, int]
@@ -32,6 +33,7 @@ class Projector:
         self.session, self.preferences, self.displays = preferences.session, preferences, displays
         self.look_for_displays: Callable[[], None] | None = None  # where the list does not keep itself up to date
         self.audience = Audience()
+        self._speaker = Speaker()
         self.audience.view.clock = self.session.clock
         self.own_display = 0  # where the operator's window is
         self.display: int | None = None  # None while it is off
@@ -180,6 +182,9 @@ class Projector:
     def turn(self) -> None:
         self.audience.turns = (self.audience.turns + 1) % 4
 
+    def mute(self) -> None:
+        self.preferences.change(muted=not self.preferences.settings.muted)
+
     def draw(self, surface: pygame.Surface, scene: Scene, box: Box, heading: str = "") -> None:
         """`box` is what the operator, or the tour, is looking at."""
         if self.draft and self.size != surface.get_size() and self.draft == first_guess(self.size):
@@ -210,4 +215,6 @@ class Projector:
         else:
             self.audience.view.style = "overlay" if settings.marks_only else settings.style
             self.audience.view.live = True
+            if not settings.muted:
+                self._speaker.play(*scene.sound)
             self.labels = self.audience.draw(surface, scene, theme, unit, heading)

@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from simulator.files.secrets import kept_secret, public_moment
-from simulator.geometry.measure import Box, Point
+from simulator.geometry.measure import Box
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
 from simulator.model.tiles import SHUT
-from simulator.ui.board.playback import Playback, ease
+from simulator.ui.art.effects.titles import draw_title
+from simulator.ui.board.beats.playback import Pace, Playback
 from simulator.ui.board.scene import Scene
+from simulator.ui.projector.framing import Framing, blended, box_at, box_of, framings
 from simulator.ui.projector.previews import ASKS_FIRST, TourPreview, preview_of
 
-PACE = 1.7  # a room follows more slowly than a player
-CAMERA_SECONDS, LINGER_SECONDS, WORDS_A_SECOND = 0.9, 1.6, 3.0
-LEAST_SHOWN, MARGIN = (26.0, 13.0), 2.5
+PACE = Pace(2.0, words_a_second=5.5)  # a room follows more slowly than a player
+CAMERA_SECONDS, TITLE_SECONDS, WORDS_A_SECOND, LEAST_READING = 0.9, 3.0, 3.0, 2.2
+LONGEST_STILL = 3.2  # seconds. While a longer caption is read, the camera creeps.
+CREEP = 0.12  # inches a second
 
 
 def _public(history: Sequence[Moment], step: int) -> Playback:
@@ -30,14 +33,6 @@ def _preview(history: Sequence[Moment], step: int) -> TourPreview:
     return preview_of(own.before, own.moment.step or {})
 
 
-def _span(places: Sequence[float], least: float, board: Sequence[float]) -> tuple[float, float]:
-    """Any room to spare goes to the board and not to the void."""
-    low, high = min(places) - MARGIN, max(places) + MARGIN
-    spare = max(min(least, board[1] - board[0] + 2 * MARGIN) - (high - low), 0)
-    before = min(max(spare / 2, high + spare - board[1] - MARGIN), max(low - board[0] + MARGIN, 0), spare)
-    return low - before, high + spare - before
-
-
 class Stop:
     """A step played out; or, with `asking`, the question that it is about to answer."""
 
@@ -48,7 +43,8 @@ class Stop:
         self.caption, self.preview = history[step].caption, preview
         self.only_shows = not history[step].events
         self.asked = False  # whether the stop before gave time to read the caption
-        self.follows: Stop | None = None  # the stop whose caption and camera it keeps
+        self.follows: Stop | None = None  # the stop whose caption it keeps
+        self.title = ""  # of the tour, on its first stop
 
     @cached_property
     def playback(self) -> Playback:
@@ -59,55 +55,60 @@ class Stop:
         return earlier if earlier.moment.state.secrets == own.moment.state.secrets else own
 
     @property
-    def _panning(self) -> float:
-        return 0.0 if self.asked else CAMERA_SECONDS
+    def _plays(self) -> bool:
+        return not (self.asking or self.only_shows)
 
     @property
-    def motion(self) -> float:
-        return self._panning + (0.0 if self.asking or self.only_shows else self.playback.seconds)
+    def _titled(self) -> float:
+        return TITLE_SECONDS if self.title else 0.0
+
+    @property
+    def lead(self) -> float:
+        """Seconds for the title, the camera and the caption, before anything happens."""
+        if self.asked or self.follows:
+            return self._titled + (0.3 if self.asked else CAMERA_SECONDS / 2)
+        return self._titled + max(len(self.caption.split()) / WORDS_A_SECOND, LEAST_READING if self.caption else 0.5)
 
     @property
     def seconds(self) -> float:
-        reading = (
-            0.0
-            if self.asked or self.follows
-            else CAMERA_SECONDS + LINGER_SECONDS + len(self.caption.split()) / WORDS_A_SECOND
-        )
-        return max(reading, self.motion + LINGER_SECONDS)
+        return self.lead + (self.playback.seconds if self._plays else 0.0)
+
+    @property
+    def creeps(self) -> bool:
+        return bool(self.title) or self.lead - CAMERA_SECONDS > LONGEST_STILL
 
     @cached_property
     def box(self) -> Box:
-        if self.follows and self.follows.only_shows:
-            return self.follows.box
+        """Where the camera starts."""
         playback, state = self.playback, self.playback.moment.state
-        points: list[Point] = list(self.preview.points)
-        if not self.only_shows:
-            points += [point for event in playback.moment.events for point in event.path]
-        if not self.only_shows and not points:
-            points += [end for door in playback.doors for end in state.deck.door_spans[door]]
-        if (
-            not points
-            and not self.only_shows
-            and (who := (playback.moment.step or {}).get("fighter")) in state.fighters
-        ):
+        points = list(self.preview.points) if self.asked or not self._plays else []
+        if not (points or self.only_shows):
+            points = next((beat.places for beat in playback.beats if beat.places), [])
+        if not (points or self.only_shows) and (who := (playback.moment.step or {}).get("fighter")) in state.fighters:
             points = [state.fighters[who].at]
-        board = state.deck.bounds
-        xs, ys = zip(*(points or (board[:2], board[2:])), strict=True)
-        (left, right), (top, bottom) = _span(xs, LEAST_SHOWN[0], board[::2]), _span(ys, LEAST_SHOWN[1], board[1::2])
-        return left, top, right, bottom
+        return box_of(points, state.deck.bounds)
+
+    @cached_property
+    def _framings(self) -> list[Framing]:
+        return framings(self.playback, self.box)
+
+    def box_at(self, time: float) -> Box:
+        left, top, right, bottom = box_at(self._framings, time - self.lead) if self._plays else self.box
+        crept = CREEP * (min(time, self.lead) - self.lead) if self.creeps else 0.0
+        return left + crept, top, right + crept, bottom
 
     def scene(self, time: float) -> Scene:
-        playback = self.playback
-        played = math.inf if self.only_shows else time - self._panning
-        if self.asking or played < 0:
-            scene = Scene(playback.before)
+        playback, played = self.playback, math.inf if self.only_shows else time - self.lead
+        scene = Scene(playback.before) if self.asking or played < 0 else playback.scene(played)
+        scene.clock, scene.headline = min(time, self.seconds), self.caption
+        if time < self._titled:
+            scene.over.append(partial(draw_title, share=time / TITLE_SECONDS, title=self.title))
+            scene.headline, scene.gauges = "", False
+        elif not self._plays:
+            scene.over += self.preview.overlays
+            scene.shooter_view = self.preview.shooter_view if self.asking else None
         else:
-            scene = playback.scene(played)
-            scene.rolls = playback.rolls(played)
-        scene.over += self.preview.overlays if self.asking or self.only_shows else []
-        scene.shooter_view = self.preview.shooter_view if self.asking else None
-        scene.clock = min(time, self.seconds)
-        scene.headline = self.caption or playback.narration(played)
+            scene.headline = playback.caption(played) or ("" if self.follows else self.caption)
         return scene
 
 
@@ -136,8 +137,17 @@ class Tour:
         self.stops = [stop for stop in _stops(self.history) if chapter in (None, stop.chapter)]
         if not self.stops:
             raise IllegalStep("there are no steps to show: play some, and give them captions")
+        self.stops[0].title = chapter or self.history[0].state.name
         self.by_itself, self.loops = True, False
-        self.place, self._since, self._from = 0, clock(), self.stops[0].box
+        self.rewind()
+
+    def rewind(self) -> None:
+        self.place, self._since, self._from = 0, self.clock(), self.stops[0].box_at(0)
+
+    @property
+    def heading(self) -> str:
+        """The chapter, once the title has gone."""
+        return "" if self.stop.title and self.time < TITLE_SECONDS else self.stop.chapter
 
     @property
     def chapters(self) -> dict[str, int]:
@@ -174,11 +184,7 @@ class Tour:
 
     @property
     def box(self) -> Box:
-        share = ease(self.time / CAMERA_SECONDS)
-        left, top, right, bottom = (
-            b if share == 1 else a + (b - a) * share for a, b in zip(self._from, self.stop.box, strict=True)
-        )
-        return left, top, right, bottom
+        return blended(self._from, self.stop.box_at(self.time), self.time / CAMERA_SECONDS)
 
     def scene(self) -> Scene:
         return self.stop.scene(self.time)
@@ -188,6 +194,9 @@ class Tour:
         """Seconds until the picture changes."""
         stop, state, time = self.stop, self.stop.playback.moment.state, self.time
         streaming = any(state.oxygen[breach.tile] for breach in state.breaches)
-        if time < (stop.seconds if streaming else max(stop.motion, CAMERA_SECONDS)) + 0.05:
+        moves = streaming or stop.creeps or time >= stop.lead or time < CAMERA_SECONDS + 0.05
+        if moves and time < stop.seconds + 0.05:
             return 0.0
-        return max(stop.seconds - time, 0.0) if self.by_itself and not self.over else math.inf
+        if time < stop.lead:
+            return stop.lead - time
+        return 0.0 if self.by_itself and not self.over else math.inf

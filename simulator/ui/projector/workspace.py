@@ -62,6 +62,9 @@ def picture_buttons(projector: Projector) -> list[list[Button]]:
                 "Black out", projector.black_out, projector.blacked_out, "The room sees nothing (full stop)", off, "eye"
             ),
             Button("Turn 90°", projector.turn, False, "A quarter turn of the room's picture (F7)", off, "redo"),
+            Button(
+                "Mute", projector.mute, projector.preferences.settings.muted, "The room hears nothing (F4)", icon="mute"
+            ),
         ],
     ]
 

@@ -11,6 +11,7 @@ import pygame
 
 from simulator.files.secrets import public_words
 from simulator.model.errors import BadFile
+from simulator.ui.board.beats.playback import PACES
 from simulator.ui.board.ping import Ping
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.dialogs import Dialogs
@@ -121,6 +122,7 @@ class App:
     def _catch_up(self, now: float) -> list[float]:
         """All that changes with no input, before any of it is drawn. Returns when each task is next due."""
         session = self.session
+        session.animation.keep_pace(PACES[self.preferences.settings.pace])
         session.answers.begin_frame(resting=now - self.last_input >= REST_SECONDS, animating=session.animation.running)
         if session.main is not self._main:
             self._opened()
@@ -176,7 +178,7 @@ class App:
             strip = pygame.Rect(0, 0, surface.get_width(), self.gui.px(STRIP_HEIGHT))
             public = replace(public, over=[*public.over, lambda canvas: canvas.labels.taken.append(strip)])
         self.audience_gangs.lay_out(surface.get_size())
-        projector.draw(surface, public, tour.box if tour else self.board_input.box, tour.stop.chapter if tour else "")
+        projector.draw(surface, public, tour.box if tour else self.board_input.box, tour.heading if tour else "")
         self.audience_gangs.draw(surface, self.gui)
 
     def _redraw_times(self) -> Iterator[float]:

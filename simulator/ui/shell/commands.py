@@ -13,6 +13,7 @@ from simulator.ui.panels.rehearsal.section import rehearsal_section
 from simulator.ui.projector.presenter import Presenter
 from simulator.ui.session.autoplay import Autoplay
 from simulator.ui.session.pages import Page
+from simulator.ui.shell.filming import Filming
 from simulator.ui.shell.help import COMMAND_KEY, help_page
 from simulator.ui.shell.settings import settings_page
 from simulator.ui.tools.move import Move
@@ -31,7 +32,7 @@ class Commands:
             "Settings": partial(settings_page, preferences=file_menu.preferences),
         }
         self.autoplay = Autoplay(self.session, lambda: bool(file_menu.dialogs.open) or self.is_open("Battle"))
-        self.full_screen = False
+        self.full_screen, self.filming = False, Filming(file_menu)
         self._rehearsals: Rehearsals | None = None
 
     @property
@@ -70,6 +71,13 @@ class Commands:
     def battle(self) -> Button:
         return self._page("Battle", "Start a battle, play the opponent, or rehearse many")
 
+    def while_playing(self) -> list[Button]:
+        animation = self.session.animation
+        return [
+            Button("Faster", animation.hurry, tip="The rest of this step (/). The usual pace is under Settings."),
+            Button("Skip", animation.skip, tip="To its result (Space)"),
+        ]
+
     def boards(self) -> Button:
         tip = "Bundled boards, your own files, and autosaves"
         return Button("Boards", self.file_menu.show_boards, tip=tip, icon="board")
@@ -92,6 +100,7 @@ class Commands:
             self.boards(),
             Button("Save as…", file_menu.choose_save, icon="save"),
             Button("Print or export…", file_menu.exchange.exporter.show, icon="export"),
+            Button("Save a film…", self.filming.show, tip="Of your steps, or of a tour", icon="play"),
             self._page("Rules", "House rules, and the seed"),
             self.battle(),
             Button(
@@ -102,6 +111,6 @@ class Commands:
                 icon="dice",
             ),
             switch("Full screen", self, "full_screen", "F11", icon="fit"),
-            self._page("Settings", "Text size, theme and art"),
+            self._page("Settings", "Text size, theme, art and pace"),
             Button("Help", self.show_help, tip="What the colours mean, and the keys (F1)", icon="help"),
         ]

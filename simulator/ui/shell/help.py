@@ -24,6 +24,7 @@ KEYS = (
     ("Delete", "Remove the fighter"),
     ("Enter", "Roll it, or go on"),
     ("Esc", "Let go, or cancel"),
+    ("/; Space", "Hurry a step; skip it"),
     ("Shift-arrows", "Pan"),
     ("+ and -", "Zoom"),
     ("F", "Fit the board"),
@@ -32,7 +33,7 @@ KEYS = (
     ("Page Up, Page Down", "Step along the timeline"),
     ("Ctrl+S, Ctrl+O", "Save, open"),
     ("Alt-click", "Ping"),
-    ("F5, F11", "Projector, full screen"),
+    ("F4, F5, F11", "Mute, projector, full screen"),
 )
 TOUR = (
     ("Space, Right; Left", "Next; back"),

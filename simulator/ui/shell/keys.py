@@ -119,6 +119,7 @@ def _projector(app: App) -> Keys:
         "F9": app.presenter.back_to_the_tour,
         ".": projector.black_out,
         "Tab": projector.toggle_sheet,
+        "F4": projector.mute,
         "Ctrl+Q": app.file_menu.quit,
         **dict.fromkeys(("F1", "?"), app.commands.show_help),
     }
@@ -179,6 +180,7 @@ def _in_play(app: App) -> Keys:
         "J": partial(board_input.heighten, -1),
         "Esc": partial(_escape, app),
         "Space": session.animation.skip,
+        "/": session.animation.hurry,
         "Home": partial(session.go_to, 0),
         "End": partial(session.go_to, len(session.game.history) - 1),
     }

@@ -139,6 +139,8 @@ class OperatorView:
             if tool.shift_means:
                 buttons.append(switch(tool.shift_means, board_input, "shift_latched", "As if Shift were held"))
             buttons.append(Button("Let go", board_input.drop_all, tip="Of what is held or selected (Esc)"))
+        if self.session.animation.running:
+            buttons = self.commands.while_playing()
         if presenter.trying:
             buttons.append(Button("Back to the tour", presenter.back_to_the_tour, True, "F9"))
         return buttons

@@ -97,6 +97,8 @@ class OverAudience:
         if tour := presenter.showing:
             return [*tour_buttons(presenter, tour), Button("Take over (T)", presenter.take_over), controls, leave]
         chips, said = self._tools(), partial(public_words, state)
+        if self.session.animation.running:
+            chips[:0] = self.operator.commands.while_playing()
         if not state.secrets:  # which the details could show, and even a refusal would hint at
             chips.append(Button("Details", partial(projector.toggle_sheet, "panel"), False, "Weapons and odds"))
         chips += [

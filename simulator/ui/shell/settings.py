@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from simulator.ui.board.beats.playback import PACES
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.session.preferences import Preferences
 
@@ -31,6 +32,8 @@ def settings_page(column: Column, preferences: Preferences) -> None:
         {"Full": "full", "Plain": "plain"},
         "Plain is a clean diagram. The bright theme is always plain.",
     )
+    paces = {pace.title(): pace for pace in PACES}
+    setting("Pace", "pace", paces, "How fast a step plays out. A tap on the board always skips to its result.")
     setting(
         "Scrolling on the board",
         "wheel_zooms",

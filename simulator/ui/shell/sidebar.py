@@ -51,8 +51,9 @@ def tool_panel(column: Column, toolbox: Toolbox) -> None:
         if toolbox.tool.leads_battle:
             battle_choices(column, toolbox)
     toolbox.tool.panel(column)
-    if toolbox.tool.shows_fighter and session.selection.fighter:
-        fighter_card(column, toolbox, session.selection.fighter)
+    if toolbox.tool.shows_fighter and (fighter := session.selection.fighter):
+        shown = session.animation.shown.fighters if session.animation.running else {}
+        fighter_card(column, toolbox, shown.get(fighter.id, fighter))
 
 
 class Sidebar:

@@ -9,8 +9,8 @@ from simulator.files.secrets import kept_secret, public_moment, public_state
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.odds.moves import air_forecast
+from simulator.ui.board.beats.playback import Playback
 from simulator.ui.board.moves import draw_air
-from simulator.ui.board.playback import Playback
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_active
 from simulator.ui.board.tracker import add_fittings, add_loose_bases, add_round
@@ -48,8 +48,8 @@ def stage_in_public(board_input: BoardInput, own: Scene) -> Scene:
     involved += [pointer.fighter.id] if pointer and pointer.fighter else []
     playback = session.answers.remember(
         "public playback",
-        (moment, state.secrets),
-        lambda: Playback(*public_moment(kept_secret(moment, session.game.history), before)),
+        (moment, state.secrets, pace := session.animation.playback.pace),
+        lambda: Playback(*public_moment(kept_secret(moment, session.game.history), before), pace),
         moment.state,
     )
     dragging = bool(session.dragged_state)
@@ -76,7 +76,7 @@ def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: 
     session, scene = board_input.session, Scene(board_input.session.state)
     so_far = session.prompt and session.prompt.so_far
     if so_far and so_far.events and not session.with_secrets.secrets:
-        scene = Playback(session.state, so_far).scene(math.inf)
+        scene = session.answers.remember("so far", so_far, lambda: Playback(session.state, so_far)).scene(math.inf)
         scene.selected, scene.level = list(session.selection.ids), session.selection.level
         board_input.toolbox.tool.mark(scene)
         return scene
@@ -90,12 +90,12 @@ def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: 
         scene.under[:0] = asked.under
         scene.rolls = playback.rolls(session.animation.elapsed)
         # A tour that is taken over has stopped talking.
-        caption = playback.moment.caption if session.game is session.main else ""
+        caption = playback.moment.caption if session.game is session.main and not session.animation.running else ""
         scene.headline = caption or playback.narration(session.animation.elapsed)
     scene.selected, scene.level = list(session.selection.ids), min(asked_level, session.selection.level)
     if (acting := scene.state.activation and scene.state.fighters[scene.state.activation.fighter]) and acting.on_board:
         scene.under.append(partial(draw_active, at=scene.moving.get(acting.id, acting.at), radius=acting.radius))
-    if session.shows_air and scene.state.layout.is_station:
+    if session.shows_air and scene.state.layout.is_station and not session.animation.running:
         state = playback.moment.state
         forecast = session.answers.remember("forecast", None, lambda: air_forecast(state, 3), state)
         scene.under.insert(0, partial(draw_air, state=state, forecast=forecast))

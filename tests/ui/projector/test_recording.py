@@ -13,7 +13,7 @@ from simulator.ui.projector.recording import Recording
 def test_the_deck_has_its_own_colour_in_every_chapter(chapter, theme, tmp_path):
     game = load("tour")
     game.run()
-    recording = Recording(game.history, chapter, (480, 270), theme)
+    recording = Recording(game.history, chapter, (480, 270), theme, "plain")
     recording.write(tmp_path / "tour.gif", lambda seconds: None)
     with Image.open(tmp_path / "tour.gif") as film:
         film.seek(film.n_frames - 1)

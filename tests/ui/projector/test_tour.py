@@ -36,10 +36,16 @@ def test_it_runs_itself_to_the_end_with_the_action_in_view(sit):
     player, tour = touring(sit)
     seen = []
     while not tour.over:
-        player.wait(tour.stop.seconds - tour.time - 0.01)
-        camera, events = player.app.projector.audience.camera, tour.history[tour.stop.step].events
-        assert all(player.surface.get_rect().collidepoint(camera.to_screen(at)) for e in events for at in e.path)
-        assert tour.stop.seconds >= len(tour.stop.caption.split()) / 3 or tour.stop.asked or tour.stop.follows
+        stop, playback = tour.stop, tour.stop.playback
+        for start, beat in zip(playback.starts, playback.beats, strict=False) if stop.seconds > stop.lead else ():
+            left, top, right, bottom = stop.box_at(stop.lead + start + 0.3)
+            assert all(left < x < right and top < y < bottom for x, y in beat.places) or not beat.seconds
+        player.wait(stop.seconds - tour.time - 0.01)
+        camera, box = player.app.projector.audience.camera, stop.box_at(stop.seconds)
+        assert all(
+            player.surface.get_rect().inflate(8, 8).collidepoint(camera.to_screen(at)) for at in (box[:2], box[2:])
+        )
+        assert stop.lead >= len(stop.caption.split()) / 3 or stop.asked or stop.follows
         seen.append(tour.place)
         player.wait(0.02)
     assert seen == list(range(len(tour.stops))) and len(tour.chapters) == 9
@@ -114,7 +120,7 @@ def test_a_check_at_the_table_is_as_it_was_left_after_a_tour_and_a_check_made_du
 
 
 def test_a_recording_lasts_as_long_as_its_chapter_and_ends_on_its_last_picture(played, tmp_path):
-    recording = Recording(played.history, "A failed leap", (480, 270), DARK)
+    recording = Recording(played.history, "A failed leap", (480, 270), DARK, "plain")
     recording.write(tmp_path / "leap.gif", lambda seconds: None)
     with Image.open(tmp_path / "leap.gif") as film:
         lasts = sum(frame.info["duration"] for frame in ImageSequence.Iterator(film)) / 1000

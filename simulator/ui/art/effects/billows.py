@@ -1,0 +1,69 @@
+"""Fire, smoke and gas, which roll outwards to fill a shape and go no farther."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from simulator.geometry.measure import Point
+from simulator.geometry.sight.scene import Point3
+from simulator.ui.art.station import noise
+from simulator.ui.art.station.baking import surface_of
+from simulator.ui.art.station.noise import Field, chance, ramp
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.theme import Colour
+
+SIZE, FRAMES = 128, 30  # pixels across a picture, and pictures in its life
+
+
+class Billow(NamedTuple):
+    colours: tuple[Colour, ...]  # from spent to fiercest
+    opacity: float = 1.0
+    burns: bool = True  # and so flashes, and throws sparks
+
+
+FIRE = Billow(((34, 30, 30), (84, 38, 24), (206, 62, 16), (255, 140, 30), (255, 214, 96), (255, 252, 226)))
+PLASMA = Billow(((20, 24, 48), (30, 52, 140), (56, 120, 240), (130, 200, 255), (240, 250, 255)))
+DAZZLE = Billow(((90, 90, 96), (190, 190, 180), (255, 255, 240)), 0.85)
+SMOKE = Billow(((84, 88, 98), (128, 132, 142), (168, 172, 180), (204, 206, 212)), 0.95, burns=False)
+GAS = Billow(((48, 62, 30), (96, 124, 40), (156, 184, 62), (206, 222, 120)), 0.85, burns=False)
+WEB = Billow(((110, 116, 120), (220, 226, 222), (120, 126, 130), (236, 240, 236)), 0.75, burns=False)
+GRAVITY = Billow(((20, 12, 44), (70, 48, 140), (140, 116, 220), (30, 16, 60)), 0.85, burns=False)
+
+
+@lru_cache(maxsize=8)
+def _ground(shape: BaseGeometry, source: Point) -> tuple[Field, Field, Field, Field]:
+    """For each pixel: inches across and down from the source, that as a share of the farthest, and if it is inside."""
+    left, top, right, bottom = shape.bounds
+    x, y = np.meshgrid(np.linspace(left, right, SIZE), np.linspace(top, bottom, SIZE))
+    inside = shapely.contains_xy(shape, x, y).astype(np.float32)
+    for axis in (0, 1) * 4:  # the edge is softened inwards only, so that nothing crosses a wall
+        inside *= (np.roll(inside, 1, axis) + np.roll(inside, -1, axis) + inside + 1) / 4
+    x, y = (x - source[0]).astype(np.float32), (y - source[1]).astype(np.float32)
+    out = np.hypot(x, y)
+    return x, y, out / max(float((out * (inside > 0)).max()), 0.01), inside
+
+
+@lru_cache(maxsize=2 * FRAMES)
+def _picture(billow: Billow, shape: BaseGeometry, source: Point, frame: int) -> pygame.Surface:
+    (x, y, out, inside), age = _ground(shape, source), (frame + 0.5) / FRAMES
+    grain = 17 / (0.6 + age)  # the puffs swell, which carries them outwards
+    puffs = noise.at_points(x * grain + noise.SIDE * chance(*source), y * grain + 40)
+    puffs = (puffs - puffs.mean()) / (puffs.std() + 1e-6)
+    front = 1.25 * (1 - (1 - min(age * 2.6, 1)) ** 2)
+    heat = 1.3 - 0.5 * out / front - 1.05 * age**1.4 + 0.13 * puffs + 0.1 * (puffs - np.roll(puffs, (2, 2), (0, 1)))
+    steps = np.linspace(0, 1, len(billow.colours))
+    palette = np.column_stack(
+        [np.interp(np.linspace(0, 1, 64), steps, part) for part in zip(*billow.colours, strict=True)]
+    )
+    thickness = ramp(out - 0.07 * puffs, front, front - 0.2) * np.clip((1 - age) * 3.4 + 0.25 * puffs * age - 0.3, 0, 1)
+    return surface_of(palette[np.clip(heat * 63, 0, 63).astype(int)], inside * thickness * billow.opacity)
+
+
+def draw_billow(canvas: Canvas, share: float, billow: Billow, shape: BaseGeometry, source: Point3) -> None:
+    if shape.area:
+        with canvas.at_height(source[2]):
+            canvas.picture(_picture(billow, shape, source[:2], min(int(share * FRAMES), FRAMES - 1)), shape.bounds)

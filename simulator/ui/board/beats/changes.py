@@ -1,0 +1,165 @@
+"""Whatever differs between two states is seen to change, whichever rule changed it."""
+
+import math
+from functools import partial
+
+from simulator.geometry.measure import Point, along, between
+from simulator.model.fighters import Fighter
+from simulator.model.layout import Feature
+from simulator.model.state import State
+from simulator.model.tiles import SHUT, Group
+from simulator.ui.art.breaches import outwards
+from simulator.ui.art.effects import sprays
+from simulator.ui.art.effects.gestures import draw_rays, draw_ripple
+from simulator.ui.art.effects.light import ease
+from simulator.ui.art.effects.sprays import draw_spray
+from simulator.ui.art.fighters import MARKS, draw_figure
+from simulator.ui.art.models.figures import likeness_of
+from simulator.ui.art.pieces import gang_colour
+from simulator.ui.board.beats.beat import Beat, Script, chest_of, over, under
+from simulator.ui.board.beats.moving import tumble
+from simulator.ui.board.scene import Scene
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.theme import DARK
+
+CHANGE_SECONDS, PLATE_SECONDS, DOOR_SECONDS = 0.3, 0.9, 0.3
+STATUSES = {"pinned": "Pinned", "injured": "Seriously Injured"}
+MOST_CHANGES = 12  # of one sort in a beat. More is a new board, and not something that happened on this one.
+
+
+def draw_plate(canvas: Canvas, share: float, at: Point, words: str, meaning: str = "text") -> None:
+    clear = 0.9 * canvas.camera.scale
+    canvas.labels.add(canvas.camera.to_screen(at), words, getattr(canvas.theme, meaning), clear, "figure")
+
+
+def _announce(beat: Beat, at: Point, words: str = "", meaning: str = "text", seconds: float = CHANGE_SECONDS) -> None:
+    beat.seconds = max(beat.seconds, beat.lands + seconds)
+    beat.places.append(at)
+    if words:
+        beat.show(over(draw_plate, at, words, meaning), max(PLATE_SECONDS, seconds))
+
+
+def _draw_sinking(canvas: Canvas, share: float, state: State, fighter: Fighter) -> None:
+    likeness = likeness_of(fighter, gang_colour(canvas.theme, state, fighter.gang), state.gangs.index(fighter.gang))
+    draw_figure(canvas, likeness._replace(pose="injured"), fighter.at, fighter.facing, 1 - share**3)
+
+
+def _draw_fallen(canvas: Canvas, share: float, fighter: Fighter) -> None:
+    (x, y), radius = fighter.at, fighter.radius * 0.8
+    for flip in (radius, -radius):
+        canvas.line([(x - radius, y - flip), (x + radius, y + flip)], canvas.theme.text, 3)
+    canvas.keep_clear(fighter.at, radius)
+    canvas.name(fighter.at, f"{fighter.name} is out", canvas.theme.text, radius * 1.6)
+
+
+def _taken_out(script: Script, beat: Beat, before: State, was: Fighter, now: Fighter) -> None:
+    seconds = 0.6
+    if now.fate == "suction" and before.breaches:
+        breach = min(before.breaches, key=lambda breach: math.dist(breach.at, was.at))
+        out, seconds = outwards(before.deck.tiles[breach.tile], breach.at), 1.2
+        void = along(breach.at, out, 5)
+        tumble(beat, before, was, [chest_of(was), (*breach.at, breach.z), (*void, breach.z)], seconds, True)
+        beat.show(over(draw_spray, sprays.HULL_SHARDS._replace(many=12), (*breach.at, breach.z), out), seconds)
+        beat.sound = "rush"
+        beat.places.append(void)
+    elif was.id not in script.gone:
+        beat.show(under(_draw_sinking, before, was), seconds)
+        beat.show(over(draw_spray, sprays.BLOOD, chest_of(was), script.bearing), seconds)
+    _announce(beat, was.at, "Out of Action", seconds=seconds)
+    beat.show(under(_draw_fallen, was), late=beat.lands + seconds, stays=True)
+
+
+def _fighter(script: Script, beat: Beat, before: State, was: Fighter, now: Fighter) -> None:
+    if now.status == "out":
+        _taken_out(script, beat, before, was, now)
+        return
+    news = [MARKS.get(condition, condition.title()) for condition in now.conditions if condition not in was.conditions]
+    if now.status != was.status and now.status in STATUSES:
+        news.append(STATUSES[now.status])
+        beat.show(under(draw_spray, sprays.DUST._replace(reach=1.1), (*now.at, now.z)), 0.5)
+    if now.flesh_wounds > was.flesh_wounds:
+        news.append("Flesh Wound")
+    elif now.wounds_lost > was.wounds_lost and now.status != "injured":
+        news.append(f"−{now.wounds_lost - was.wounds_lost} W")
+    if now.flesh_wounds + now.wounds_lost > was.flesh_wounds + was.wounds_lost:
+        is_airless = before.layout.is_station and not before.oxygen[before.tile_of(was.at).id]
+        beat.show(over(draw_spray, sprays.BREATH if is_airless else sprays.BLOOD, chest_of(now), script.bearing), 0.6)
+    if "blaze" in set(now.conditions) - set(was.conditions):
+        beat.show(over(draw_spray, sprays.FLAMES, chest_of(now)), 0.9)
+    if news and now.on_board:
+        _announce(beat, now.at, " · ".join(news))
+
+
+def _slide(door: str, shuts: bool, scene: Scene, share: float) -> None:
+    scene.sliding[door] = share**2 if shuts else 1 - ease(share)
+
+
+def _doors(beat: Beat, before: State, after: State) -> None:
+    for door, now in after.doors.items():
+        if (was := before.doors.get(door, now)) == now:
+            continue
+        middle = between(*after.deck.door_spans[door])
+        _announce(beat, middle, seconds=DOOR_SECONDS + 0.1)
+        beat.sound = beat.sound or "clang"
+        if (was in SHUT) != (now in SHUT):
+            beat.show(partial(_slide, door, now in SHUT), DOOR_SECONDS)
+        if now in SHUT:
+            beat.show(over(draw_rays, (*middle, 1.0), 1.1), 0.6, beat.lands + DOOR_SECONDS)
+
+
+def _frost(tile: str, scene: Scene, share: float) -> None:
+    scene.frosting[tile] = share
+
+
+def _air(beat: Beat, before: State, after: State) -> None:
+    changed = [tile for tile, level in after.oxygen.items() if before.oxygen.get(tile, level) != level]
+    for tile in changed if len(changed) <= MOST_CHANGES else ():
+        middle, level, change = (
+            after.deck.tiles[tile].centre,
+            after.oxygen[tile],
+            after.oxygen[tile] - before.oxygen[tile],
+        )
+        _announce(beat, middle, f"Oxygen {change:+}".replace("-", "−") if level else "Vacuum", "air", 0.5)
+        beat.show(
+            under(draw_ripple, (*middle, 0.0), after.deck.tiles[tile].size / 3, DARK.air, inwards=change < 0), 0.7
+        )
+        if not level:
+            beat.show(partial(_frost, tile), 0.7)
+
+
+def _terrain(beat: Beat, before: State, after: State) -> None:
+    if before.layout is after.layout and (before.marks, before.damage) == (after.marks, after.damage):
+        return
+
+    def look(state: State, feature: Feature) -> object:
+        return feature, state.marks.get(feature.id), state.damage.get(feature.id)
+
+    now = after.layout.feature_by_id
+    changed = [f for f in before.layout.features if f.id not in now or look(before, f) != look(after, now[f.id])]
+    for was in changed if len(changed) <= MOST_CHANGES else ():
+        if feature := now.get(was.id):
+            beat.show(under(draw_ripple, (*feature.at, feature.top), feature.spread + 1, DARK.text), 0.6)
+            if feature.at != was.at:
+                beat.show(under(_draw_shift, was.at, feature.at), stays=True)
+        else:
+            beat.show(over(draw_spray, sprays.WRECKAGE, (*was.at, was.top)), 0.8)
+        _announce(beat, (feature or was).at)
+
+
+def _draw_shift(canvas: Canvas, share: float, start: Point, end: Point) -> None:
+    canvas.arrow([start, between(start, end, share)], canvas.theme.text, short=0.8)
+
+
+def raise_alarm(section: Group, scene: Scene, share: float) -> None:
+    scene.alarms[section] = min(share * 3, 1)
+
+
+def show_changes(script: Script, beat: Beat, after: State) -> None:
+    """The beat, which is the script's last, leaves the board as `after`."""
+    before, beat.state = beat.state, after
+    for was in before.on_board if before.fighters is not after.fighters else ():
+        if (now := after.fighters.get(was.id, was)) is not was:
+            _fighter(script, beat, before, was, now)
+    _doors(beat, before, after)
+    _air(beat, before, after)
+    _terrain(beat, before, after)

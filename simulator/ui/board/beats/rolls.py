@@ -1,0 +1,83 @@
+"""Dice as beats: each roll with what it needed, and what came of it."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from simulator.dice.questions import Roll
+from simulator.dice.telling import FACES, TESTS, passed, purpose_of, told
+from simulator.geometry.measure import Point, between
+from simulator.model.words import capital, listed
+from simulator.ui.art.dice import SETTING_UP, Card
+from simulator.ui.board.beats.beat import Beat, Script
+
+TUMBLING, CARD_SECONDS, ASIDE_SECONDS = 0.14, 0.42, 0.3
+Throw = tuple[Roll, ...]  # dice that are rolled together, for the same thing
+
+# The verdict if it passes, and if it fails; and the colour of each.
+VERDICTS = {
+    "hit": ("HIT", "MISS", "accent", "accent"),
+    "wound": ("WOUNDED", "NO WOUND", "accent", "text"),
+    "save": ("SAVED", "SAVE FAILS", "text", "accent"),
+    "hull": ("HOLED", "HULL HOLDS", "danger", "text"),
+    "blaze": ("ABLAZE", "NO FIRE", "accent", "text"),
+    "hazard": ("DANGER", "SAFE", "accent", "text"),
+    "knockback": ("KNOCKBACK", "STANDS FIRM", "drift", "text"),
+    "asphyxiation": ("BREATHES", "GASPS", "air", "air"),
+    "ammo": ("STILL LOADED", "NO AMMO", "text", "accent"),
+    "gas": ("CHOKES", "UNHARMED", "accent", "text"),
+}
+A_TEST = ("PASSED", "FAILED", "text", "accent")
+CAPTIONS = {"wound": ("The hit wounds {}", "The hit does not wound {}"), "save": ("{} is saved", "{} is not saved")}
+
+
+def throws_of(rolls: Iterable[Roll]) -> list[Throw]:
+    shown = (roll for roll in rolls if roll.name not in SETTING_UP)
+    return [tuple(alike) for _, alike in groupby(shown, lambda roll: (roll.name, roll.need, roll.about))]
+
+
+def card_of(throw: Throw, name: str = "") -> Card:
+    """`name` picks other verdicts than the roll's own."""
+    first, passes = throw[0], sum(bool(passed(roll)) for roll in throw)
+    name, faces = name or first.name, listed(str(roll.face) for roll in throw)
+    if name == "stray":
+        return Card("", f"{capital(first.about) or 'Stray'}: hit on {first.need}, rolled {faces}", throw, "stray")
+    if name == "injury":
+        words = [FACES[str(roll.face)] for roll in throw]
+        return Card(words[0].upper(), "Injury die", throw) if len(throw) == 1 else Card("INJURY", listed(words), throw)
+    if name == "priority":
+        return Card("", f"Priority, {first.about}: rolled {faces}", throw)
+    if passed(first) is None:
+        return Card("", capital(told(throw)), throw, "drift" if name in ("distance", "bearing", "scatter") else "dim")
+    detail = f"needs {first.need}, rolled {faces}"
+    if name in VERDICTS:
+        success, failure, good, bad = VERDICTS[name]
+    else:
+        success, failure, good, bad = A_TEST if name in TESTS else ("YES", "NO", *A_TEST[2:])
+        detail = f"{capital(purpose_of(name))}: {detail}"
+    verdict = failure if not passes else success if passes == 1 else f"{success} ×{passes}"
+    return Card(verdict, detail, throw, good if passes else bad)
+
+
+def _caption(throw: Throw) -> str:
+    first, passes = throw[0], any(map(passed, throw))
+    if first.about and first.name in CAPTIONS:
+        return CAPTIONS[first.name][not passes].format(first.about)
+    if first.about and (purpose := TESTS.get(first.name, "to ")) and not purpose.startswith("to "):
+        return f"{first.about} {'passes' if passes else 'fails'} the {purpose}"
+    return ""
+
+
+def place_of(script: Script, throw: Throw) -> Point:
+    fighter, bounds = script.named(throw[0].about), script.state.deck.bounds
+    return fighter.at if fighter else script.spot or between(bounds[:2], bounds[2:])
+
+
+def roll_out(script: Script, throws: Iterable[Throw]) -> Beat | None:
+    """A beat for each. Returns the last."""
+    beat = None
+    for throw in throws:
+        card, at = card_of(throw), place_of(script, throw)
+        seconds = CARD_SECONDS if card.verdict else ASIDE_SECONDS
+        beat = script.add(_caption(throw), seconds, at, sound="dice", lands=TUMBLING)
+        beat.hold_up(card, at)
+    return beat

@@ -1,0 +1,265 @@
+"""The beats of a shot: its flight, strays, blasts and flame, and what it does to the hull."""
+
+import math
+from functools import partial
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from simulator.geometry.measure import Point, along, bearing_to, between, headings
+from simulator.geometry.sight.lines import first_solids
+from simulator.geometry.sight.scene import Point3
+from simulator.geometry.sight.silhouettes import LIFT
+from simulator.model.armoury import weapon_named
+from simulator.model.events import Cue, Event
+from simulator.model.layout import Thing
+from simulator.model.scenery import scenery_of
+from simulator.model.state import Breach, State
+from simulator.model.tiles import Group
+from simulator.rules.shooting.template import LENGTH, teardrop
+from simulator.ui.art.breaches import outwards
+from simulator.ui.art.dice import Card
+from simulator.ui.art.effects import billows, projectiles, sprays
+from simulator.ui.art.effects.billows import Billow, draw_billow
+from simulator.ui.art.effects.light import ease
+from simulator.ui.art.effects.projectiles import Projectile, draw_afterglow, draw_projectile
+from simulator.ui.art.effects.sprays import draw_spray
+from simulator.ui.board.beats.beat import CHEST, Beat, Script, over, under
+from simulator.ui.board.beats.moving import flinch
+from simulator.ui.board.beats.rolls import CARD_SECONDS, TUMBLING, card_of, place_of, roll_out, throws_of
+from simulator.ui.board.scene import Scene
+from simulator.ui.kit.canvas import Canvas
+
+# The first that is among a weapon's words wins.
+PROJECTILES = {
+    "grenade": projectiles.THROWN,
+    "plasma": projectiles.PLASMA_BALL,
+    "melta": projectiles.MELTA,
+    "las": projectiles.LAS,
+    "bolt": projectiles.BOLT,
+    "missile": projectiles.BOLT,
+    "scattershot": projectiles.SHOTGUN,
+    "shotgun": projectiles.SHOTGUN,
+}
+BILLOWS = {
+    "smoke": billows.SMOKE,
+    "gas": billows.GAS,
+    "web": billows.WEB,
+    "graviton": billows.GRAVITY,
+    "flash": billows.DAZZLE,
+    "plasma": billows.PLASMA,
+    "scattershot": billows.SMOKE,
+}
+RAYS = 240
+
+
+def _words_of(state: State, cue: Cue) -> str:
+    """A weapon's name, type and traits, from which its look is picked."""
+    holder = state.fighters.get(cue.by)
+    for weapon in holder.weapons if holder else filter(None, [weapon_named(cue.title, state.weapons)]):
+        for profile in weapon.profiles:
+            if cue.title in (weapon.title(profile), weapon.name):
+                return " ".join((cue.title, weapon.type_of(profile), *profile.traits)).lower().replace("blast", "")
+    return cue.title.lower()
+
+
+def _projectile(state: State, cue: Cue) -> Projectile:
+    if cue.by in state.layout.feature_by_id and not cue.title:
+        return projectiles.SPINES
+    words = _words_of(state, cue).replace("flash", "")
+    return next((look for word, look in PROJECTILES.items() if word in words), projectiles.SOLID)
+
+
+def _billow(state: State, cue: Cue) -> Billow:
+    words = _words_of(state, cue)
+    return next((look for word, look in BILLOWS.items() if word in words), billows.FIRE)
+
+
+def open_ground(state: State, source: Point3, reach: float) -> BaseGeometry:
+    """What is open to a place, by the solids that shelter a fighter from a blast there."""
+    x, y, z = source
+    ends = np.column_stack((headings(np.linspace(0, 360, RAYS, endpoint=False)) * reach + (x, y), [z + LIFT] * RAYS))
+    burst = [Thing("obstacle", feature.id) for feature in state.layout.features if feature.at == (x, y)]
+    stops = first_solids(scenery_of(state).shields(state.shut), (x, y, z + LIFT), ends, without=burst)
+    return shapely.Polygon(stops.points[:, :2]).buffer(0)
+
+
+def _draw_line(canvas: Canvas, share: float, start: Point, end: Point, is_stray: bool) -> None:
+    """The line that a shot leaves behind."""
+    colour = canvas.theme.stray if is_stray else canvas.theme.accent
+    line = [start, between(start, end, share)]
+    canvas.line(line, colour, 2.5, dash=9 if is_stray else 0, keep_clear=True)
+
+
+def _draw_measure(canvas: Canvas, share: float, at: Point, words: str, meaning: str) -> None:
+    canvas.tag(at, words, getattr(canvas.theme, meaning), canvas.inches(8))
+
+
+def _draw_reach(canvas: Canvas, share: float, shape: BaseGeometry) -> None:
+    canvas.edge(shape, canvas.theme.accent)
+
+
+def _fly(script: Script, caption: str, start: Point3, end: Point3, is_stray: bool, shots: int = 1) -> Beat:
+    projectile, script.bearing = script.projectile, bearing_to(start[:2], end[:2])
+    seconds = (0.4 if projectile.lobbed else 0.2) + min(math.dist(start, end), 24) / 70
+    beat = script.add(caption, seconds, start[:2], end[:2])
+    beat.show(under(_draw_line, start[:2], end[:2], is_stray), stays=True)
+    beat.show(over(draw_projectile, projectile, start, end, shots))
+    beat.show(over(draw_afterglow, projectile, start, end), 0.3, seconds)
+    script.in_flight = end
+    return beat
+
+
+def _take_aim(script: Script, event: Event, after: State, verb: str) -> tuple[str, float]:
+    """Turns the shooter. Returns a caption that gives nothing away, and their height."""
+    shooter, target = after.fighters.get(event.cue.by), after.fighters.get(event.cue.on)
+    if not shooter or shooter.id not in script.state.fighters:
+        return f"A shot at {target.name}" if target else "A shot is fired", 0.0
+    turned = script.state.with_fighter(script.state.fighters[shooter.id], facing=shooter.facing)
+    script.add("", 0.0).state = turned
+    return f"{shooter.name} {verb} the {event.cue.title}" + (f" at {target.name}" if target else ""), shooter.z
+
+
+def shot(script: Script, event: Event, after: State) -> Beat:
+    cue, throws = event.cue, throws_of(event.rolls)
+    own = next((place for place, throw in enumerate(throws) if throw[0].name in ("hit", "firepower")), len(throws))
+    roll_out(script, throws[:own])
+    script.projectile = projectile = _projectile(after, cue)
+    caption, z = _take_aim(script, event, after, "throws" if cue.title.endswith("grenade") else "fires")
+    start, end = (*event.path[0], z + CHEST), (*event.path[-1], (cue.at[2] if cue.at else z) + CHEST)
+    flight = _fly(script, caption, start, end, False, max(cue.hits, 1))
+    flight.sound, flight.flashes = projectile.sound, True
+    if not projectile.lobbed:
+        flight.show(over(draw_spray, projectile.muzzle, start, script.bearing), 0.3)
+    result = event.text[event.text.rfind(", and ") + len(", and ") :]
+    shooter, target = after.fighters.get(cue.by), script.state.fighters.get(cue.on)
+    words = f"{shooter.name} {result}" if shooter else event.text
+    beat = script.add(words, CARD_SECONDS, start[:2], end[:2], sound="dice", lands=TUMBLING)
+    if event.label:
+        beat.show(under(_draw_measure, between(start[:2], end[:2]), event.label, "accent"), stays=True)
+    for throw in throws[own:]:
+        beat.hold_up(card_of(throw), start[:2] if throw[0].name == "firepower" else target.at if target else end[:2])
+    if cue.hits and not projectile.lobbed:
+        beat.show(over(draw_spray, projectile.impact, end, script.bearing + 180), 0.5)
+    if target and not projectile.lobbed:
+        beat.show(flinch(target, script.bearing + (0 if cue.hits else 90), 0.25 if cue.hits else 0.5), 0.45)
+    return beat
+
+
+def stray(script: Script, event: Event, after: State) -> Beat:
+    """It hits someone by the line, or else flies on."""
+    throws = throws_of(event.rolls)
+    roll_out(script, throws)
+    z = script.in_flight[2] if script.in_flight else CHEST
+    start, end = (*event.path[0], z), (*event.path[-1], z)
+    beat = _fly(script, event.text, start, end, True)
+    if event.label:
+        beat.show(under(_draw_measure, between(start[:2], end[:2]), event.label, "stray"), stays=True)
+    else:
+        beat.show(over(draw_spray, script.projectile.impact, end, script.bearing + 180), 0.5, beat.seconds)
+    return beat
+
+
+def _draw_scatter(canvas: Canvas, share: float, start: Point, end: Point) -> None:
+    canvas.arrow([start, between(start, end, share)], canvas.theme.drift)
+
+
+def scatter(script: Script, event: Event, after: State) -> Beat:
+    roll_out(script, throws_of(event.rolls))
+    start, end = event.path[0], event.path[-1]
+    beat = script.add(event.text, 0.4, start, end)
+    beat.show(under(_draw_scatter, start, end), stays=True)
+    beat.show(over(draw_projectile, projectiles.THROWN, (*start, 0.0), (*end, 0.0)))
+    if event.label:
+        beat.show(under(_draw_measure, between(start, end), event.label, "drift"), stays=True)
+    script.bearing = bearing_to(start, end)
+    return beat
+
+
+def _fill(beat: Beat, billow: Billow, shape: BaseGeometry, source: Point3) -> None:
+    beat.flashes, beat.places = True, [shape.bounds[:2], shape.bounds[2:]] if shape.area else beat.places
+    beat.show(over(draw_billow, billow, shape, source), 0.95, 0.0)
+    beat.show(under(_draw_reach, shape), late=beat.seconds / 2, stays=True)
+
+
+def blast(script: Script, event: Event, after: State) -> Beat:
+    roll_out(script, throws_of(event.rolls))
+    source, billow = event.cue.at or (*event.path[0], 0.0), _billow(after, event.cue)
+    # A cloud that stays is not seen until the burst has hidden where it will be.
+    lands = 0.35 if after.clouds != script.state.clouds else 0.0
+    beat = script.add(event.text, 0.6, source[:2], sound="boom" if billow.burns else "rush", lands=lands)
+    _fill(beat, billow, open_ground(script.state, source, event.radius), source)
+    if billow.burns:
+        beat.show(over(draw_spray, sprays.BLAST_SPARKS._replace(reach=event.radius), source), 0.6, 0.0)
+    return beat
+
+
+def template(script: Script, event: Event, after: State) -> Beat:
+    caption, z = _take_aim(script, event, after, "fires")
+    tip, script.bearing = event.path[0], bearing_to(event.path[0], event.path[-1])
+    billow, source = _billow(after, event.cue), (*tip, z + CHEST)
+    beat = script.add(caption, 0.65, tip, along(tip, script.bearing, LENGTH / 2), sound="roar")
+    _fill(beat, billow, teardrop(tip, script.bearing) & open_ground(after, source, LENGTH + 1), source)
+    beat.show(
+        over(
+            draw_spray,
+            sprays.MUZZLE._replace(many=50, reach=3, fan=16, spent=billow.colours[-2]),
+            source,
+            script.bearing,
+        ),
+        0.6,
+    )
+    for throw in throws_of(event.rolls):
+        beat.hold_up(card_of(throw), place_of(script, throw))
+    return beat
+
+
+def _strike_hull(script: Script, event: Event, at: Point3, out: float, caption: str) -> Beat:
+    *earlier, last = throws_of(event.rolls) or [()]
+    roll_out(script, earlier)
+    places = along(at[:2], out, -3), along(at[:2], out, 1.5), at[:2]
+    sparks = script.add("It strikes the hull", 0.25, *places, sound="clang")
+    sparks.show(over(draw_spray, sprays.HULL_SPARKS, at, out + 180), 0.9)
+    beat = script.add(caption, CARD_SECONDS + 0.1, *places, lands=TUMBLING)
+    if last:
+        beat.hold_up(card_of(last, "hull"), at[:2])
+    return beat
+
+
+def _way_out(state: State, at: Point) -> float:
+    return outwards(min(state.layout.tiles, key=lambda tile: tile.polygon.distance(shapely.Point(at))), at)
+
+
+def hull_holds(script: Script, event: Event, after: State) -> Beat:
+    at = event.cue.at or (0.0, 0.0, 0.0)
+    return _strike_hull(script, event, at, _way_out(after, at[:2]), event.text)
+
+
+def _tear(torn: Breach, scene: Scene, share: float) -> None:
+    scene.tearing[torn] = ease(share)
+
+
+def _keep_dark(section: Group, scene: Scene, share: float) -> None:
+    scene.alarms[section] = 0.0
+
+
+def breach(script: Script, event: Event, after: State) -> Beat:
+    at = event.cue.at or (*event.path[0], 0.0)
+    out = _way_out(after, at[:2])
+    if event.rolls:
+        _strike_hull(script, event, at, out, "")
+    beat = script.add(
+        "The hull tears. The air rushes out", 0.75, along(at[:2], out, 4.5), along(at[:2], out, -3), at[:2]
+    )
+    beat.sound, beat.flashes = "boom", True
+    beat.hold_up(Card("BREACH", meaning="danger"), at[:2])
+    beat.show(over(draw_spray, sprays.DRAUGHT, at, out + 180), 1.3)
+    beat.show(over(draw_spray, sprays.ESCAPING, at, out), 1.1)
+    beat.show(over(draw_spray, sprays.HULL_SHARDS, at, out), 1.6)
+    for torn in (one for one in after.breaches if one not in script.state.breaches):
+        beat.show(partial(_tear, torn), 0.3)
+        section = after.deck.section_of(torn.tile)
+        if not any(other.tile in section for other in script.state.breaches):  # its alarm is the next beat's
+            beat.show(partial(_keep_dark, section))
+    return beat
