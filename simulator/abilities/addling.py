@@ -20,7 +20,7 @@ from simulator.model.places import compass
 from simulator.model.state import State
 from simulator.rules.close_combat.charging import charge_range, charge_route, falling_short
 from simulator.rules.close_combat.fighting import charge
-from simulator.rules.core.actions import REFUSAL, activation_of, barred, pay_for
+from simulator.rules.core.actions import MOVES, REFUSAL, activation_of, barred, pay_for
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.influences import exert, lift
 from simulator.rules.core.measuring import enemies
@@ -28,6 +28,7 @@ from simulator.rules.core.moments import ACTIVATED, COMPELLED, DECLARED, END_PHA
 from simulator.rules.core.sockets import Answer, Watch
 from simulator.rules.core.steps import Action, Offered, action
 from simulator.rules.core.table import Table
+from simulator.rules.harm.injury import toughness_of
 from simulator.rules.movement.moving import move, stand_up, walk
 from simulator.rules.movement.pushes import slide
 from simulator.rules.movement.routes import as_far_as
@@ -102,7 +103,9 @@ def _rampage(table: Table, fighter: Fighter) -> None:
 
 
 def _shakes_off(table: Table, fighter: Fighter, chem: str) -> bool:
-    if over := table.dice.at_least("chem", 12 - fighter.toughness, Why(fighter, f"rolls to shake off {chem}"), TWO_D6):
+    if over := table.dice.at_least(
+        "chem", 12 - toughness_of(fighter), Why(fighter, f"rolls to shake off {chem}"), TWO_D6
+    ):
         lift(table, fighter, chem)
         table.say(f"{fighter.name} shakes off the {chem}")
     return over
@@ -134,7 +137,9 @@ def _listless(table: Table, fighter: Fighter) -> None:
 
 
 def _no_steering(state: State, refusal: str | None, fighter: Fighter, action: Action) -> str | None:
-    return f"{fighter.name} is on obscura, and can only Wander" if action.do == "move" else refusal
+    return (
+        f"{fighter.name} is on obscura, and can only Wander" if action.do in MOVES and action is not wander else refusal
+    )
 
 
 def _bearings(state: State, fighter: Fighter) -> Offered:

@@ -7,7 +7,7 @@ from simulator.dice.questions import Why
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.core import checks
-from simulator.rules.core.actions import ALLOWANCE, actions_taken
+from simulator.rules.core.actions import ALLOWANCE, moves_made
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.moments import ACTIVATED
 from simulator.rules.core.steps import Action
@@ -40,7 +40,7 @@ def _spring_up(table: Table, fighter: Fighter) -> None:
 
 def _sprint(state: State, inches: float, fighter: Fighter, action: Action) -> float:
     """A jump booster's inches are not doubled."""
-    is_second = action.do == "move" and actions_taken(state, fighter).count("move") == 1
+    is_second = action.do == "move" and moves_made(state, fighter) == 1
     return 2 * inches - boost_of(fighter) if is_second else inches
 
 

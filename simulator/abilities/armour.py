@@ -1,5 +1,6 @@
 """Suits of armour, and what is worn with them."""
 
+from dataclasses import replace
 from functools import partial
 
 from simulator.abilities.after_effects import KEEPS_FROM_BURNING
@@ -49,7 +50,7 @@ def adds_one(name: str) -> Answer:
 
 
 def _sealed(bonus: int, fighter: Fighter) -> int:
-    return max(bonus, 3) if {RESPIRATOR, ASH_CLOAK} & abilities_of(fighter) else bonus
+    return max(bonus, 3) if RESPIRATOR in abilities_of(fighter) else bonus
 
 
 def _hardened(state: State, save: Save, fighter: Fighter, hit: Hit, health: Health) -> Save:
@@ -107,7 +108,6 @@ HAZARD_SUIT = suit(
     hooks=(CATCHES_FIRE(lambda *_: False), RAD_PROOF(lambda *_: True), AGAINST_GAS(_sealed)),
 )
 UNDERSUIT = item("armoured undersuit", "+1 to the armour save.", (adds_one("armoured undersuit"),))
-ASH_CLOAK = item("ash cloak", "Serves as a respirator.", RESPIRATOR.hooks)
 RECORDS = (
     suit("flak armour", 6, area=5),
     suit("hardened flak armour", 6, area=5, also=HARDENED, hooks=(SAVE(_hardened),)),
@@ -122,7 +122,7 @@ RECORDS = (
         also='Initiative is 1 worse, and a charge 1" shorter.',
         hooks=(checks.INITIATIVE(lambda need, _: need + 1), CHARGE_RANGE(lambda inches, _: inches - 1)),
     ),
-    suit("Enforcer hardcase", 4, also="It has a respirator.", hooks=RESPIRATOR.hooks),
+    replace(suit("Enforcer hardcase", 4, also="It has a respirator."), includes=(RESPIRATOR,)),
     suit("furnace plates", 6, front=5),
     suit("plate mail", 6, front=5, also="It is 5+ against any Blast too.", hooks=(ARMOUR(_against_a_blast),)),
     HAZARD_SUIT,
@@ -154,7 +154,7 @@ RECORDS = (
         hooks=(ROUND_ENDED.watch(_whispers),),
     ),
     UNDERSUIT,
-    ASH_CLOAK,
+    item("ash cloak", "Serves as a respirator.", includes=(RESPIRATOR,)),
     item(
         "armoured bodyglove",
         "+1 to the armour save, unless an undersuit gives that. Immune to Rad-phage.",

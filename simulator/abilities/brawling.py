@@ -17,7 +17,7 @@ from simulator.rules.core.moments import ACTIVATION_ENDED
 from simulator.rules.core.steps import Offered, action, offered_if
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
-from simulator.rules.harm.injury import suffer
+from simulator.rules.harm.injury import pin, suffer, toughness_of
 from simulator.rules.movement.pushes import push, roll_distance
 
 
@@ -41,7 +41,7 @@ def headbutt(table: Table, fighter: Fighter, target: Name | None = None) -> None
     if table.state.battle and "headbutt" in actions_taken(table.state, fighter):
         raise IllegalStep(f"{fighter.name} may Headbutt only once in an activation")
     why = Why(fighter, f"rolls to Headbutt {victim.name}", "Headbutt, on either of two dice")
-    rolls = [table.dice.at_least("headbutt", victim.toughness, why) for _ in range(2)]
+    rolls = [table.dice.at_least("headbutt", toughness_of(victim), why) for _ in range(2)]
     if any(rolls):
         table.say(f"{fighter.name} Headbutts {victim.name}")
         roller = Player(fighter.name, fighter.gang)
@@ -76,7 +76,7 @@ def flex(table: Table, fighter: Fighter) -> None:
             push(table, other, bearing_to(fighter.at, other.at), distance, "Push", "is pushed")
 
     table.say(f"{fighter.name} Unleashes the Beast")
-    touching = [other for other in fighters_within(table.state, fighter.disc, 0) if other.id != fighter.id]
+    touching = [other for other in fighters_within(table.state, fighter.disc, TOUCH) if other.id != fighter.id]
     table.in_turn(*(partial(shove, other) for other in touching))
 
 
@@ -100,7 +100,7 @@ def naaargah(table: Table, fighter: Fighter) -> None:
     if activation.ordered_by or _spent(fighter) in state.tokens:
         raise IllegalStep(f"{fighter.name} may try it only once, in their own activation")
     table.count(_spent(fighter))
-    if table.dice.at_most("naaargah", min(fighter.toughness, 5), Why(fighter, "rolls for a third action")):
+    if table.dice.at_most("naaargah", min(toughness_of(fighter), 5), Why(fighter, "rolls for a third action")):
         table.set(activation=replace(activation, actions=1))
         table.say(f"Naaargah! {fighter.name} has a third action")
     else:
@@ -108,13 +108,10 @@ def naaargah(table: Table, fighter: Fighter) -> None:
 
 
 def _collapse(table: Table, fighter: Fighter) -> None:
-    """Not by `pin`, which other abilities can prevent."""
     if _spent(fighter) in table.state.tokens:
         table.count(_spent(fighter), 0)
-        if fighter.standing and not engaged_with(table.state, fighter):
-            table.change(fighter, status="pinned")
-            table.floored += (fighter.id,)
-            table.say(f"{fighter.name} is spent, and Pinned")
+        table.say(f"{fighter.name} is spent")
+        pin(table, fighter, regardless=True)
 
 
 skill = partial(Ability, "skill")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
-from simulator.rules.core.actions import REFUSAL
+from simulator.rules.core.actions import MOVES, REFUSAL
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.checks import ReRoll
 from simulator.rules.core.moments import ACTIVATED, ACTIVATION_ENDED
@@ -39,7 +39,7 @@ def _pay(table: Table, fighter: Fighter) -> None:
 
 
 def _only_moves(state: State, problem: str | None, fighter: Fighter, action: Action) -> str | None:
-    if _winded(fighter) in state.tokens and action.do not in ("move", "run-for-cover"):
+    if _winded(fighter) in state.tokens and action.do not in (*MOVES, "run-for-cover"):
         return f"{fighter.name} dodged a bullet, and may only Move in this activation"
     return problem
 

@@ -21,7 +21,7 @@ from simulator.rules.core.moments import END_PHASE_OPENS
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import INSTEAD_OF_WOUNDING, Health, Hit
-from simulator.rules.harm.injury import take_out
+from simulator.rules.harm.injury import take_out, toughness_of
 
 DOSES = Quality[int, [Fighter]]()  # in each chem
 SLAUGHT, SPUR, SLIME = "'slaught", "spur", "icrotic slime"
@@ -42,7 +42,9 @@ def _spur(table: Table, fighter: Fighter) -> None:
 
 
 def _spur_fades(table: Table, fighter: Fighter) -> None:
-    if not table.dice.at_least("chem", 10 - fighter.toughness, Why(fighter, "rolls to see if Spur wears off"), TWO_D6):
+    if not table.dice.at_least(
+        "chem", 10 - toughness_of(fighter), Why(fighter, "rolls to see if Spur wears off"), TWO_D6
+    ):
         table.say(f"{fighter.name} is still on Spur")
         return
     lift(table, fighter, SPUR)
@@ -62,7 +64,7 @@ def _slime(table: Table, fighter: Fighter) -> None:
     adds = (
         ("m", raised("Movement", was.m)),
         ("s", raised("Strength", was.s)),
-        ("t", raised("Toughness", fighter.toughness)),
+        ("t", raised("Toughness", toughness_of(fighter))),
         ("i", max(-gain("Initiative", checks.initiative(table, fighter, "for the slime")), 2 - was.i)),
         ("a", raised("Attacks", was.a)),
         ("cl", max(-gain("Cool", checks.cool(table, fighter, "for the slime")), 3 - was.cl)),

@@ -8,14 +8,16 @@ from simulator.geometry.measure import in_arc
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
+from simulator.model.layout import Thing
 from simulator.model.state import State, Token
 from simulator.rules.core import checks
-from simulator.rules.core.actions import activation_of
+from simulator.rules.core.actions import activation_of, end_actions
 from simulator.rules.core.catalogue import Abilities, Ability, abilities_of, need_ability
 from simulator.rules.core.checks import ReRoll
+from simulator.rules.core.facts import Struck
 from simulator.rules.core.handling import shoots
 from simulator.rules.core.measuring import enemies, fighters_within, opposed
-from simulator.rules.core.moments import DECLARED
+from simulator.rules.core.moments import DECLARED, wasted
 from simulator.rules.core.sight import sees
 from simulator.rules.core.steps import Action, Offered, action
 from simulator.rules.core.table import Table
@@ -29,7 +31,7 @@ from simulator.rules.shooting.target_priority import NEVER_THE_NEAREST
 def _reaction_shot(table: Table, watcher: Fighter, enemy: Fighter, question: str) -> tuple[Shot, Aim] | None:
     """The shot that the watcher's player picks, if there is one and they want it."""
     state = table.state
-    if not (state.battle and enemy.standing and opposed(state, watcher, enemy)) or activation_of(state, watcher):
+    if not (state.battle and opposed(state, watcher, enemy)) or activation_of(state, watcher):
         return None
     if {"blaze", "blind", "broken", "shackled"} & {*watcher.conditions}:  # none of them may Shoot
         return None
@@ -41,7 +43,20 @@ def _reaction_shot(table: Table, watcher: Fighter, enemy: Fighter, question: str
             if not shot.reason and shot.in_arc and shot.band != "out" and not shot.gun.unwieldy:
                 name = weapon.name if profile == weapon.profile(None) else weapon.title(profile)
                 ways[name] = replace(shot, ignores_priority=True), aim
-    return ways.get(table.dice.choose("overwatch", Why(watcher, question), (*ways, "no"))) if ways else None
+    options = ("no", *ways) if enemy.status == "injured" else (*ways, "no")
+    return ways.get(table.dice.choose("overwatch", Why(watcher, question), options)) if ways else None
+
+
+def _keep_down(table: Table, watcher: Fighter, enemy: Fighter) -> None:
+    """One who was Prone already is left so by a hit, which ends their activation."""
+    if (
+        enemy.prone
+        and table[enemy].status == enemy.status
+        and Struck(watcher.id, Thing("fighter", enemy.id)) in table.facts
+    ):
+        table.done |= {wasted(enemy)}
+        end_actions(table, enemy)
+        table.say(f"The shot keeps {enemy.name} down")
 
 
 def _overwatch(table: Table, watcher: Fighter, enemy: Fighter, declared: Action) -> None:
@@ -49,7 +64,7 @@ def _overwatch(table: Table, watcher: Fighter, enemy: Fighter, declared: Action)
     if watcher.ready and (way := _reaction_shot(table, watcher, enemy, question)):
         table.change(watcher, ready=False)
         table.say(f"{watcher.name} fires first, on Overwatch")
-        fire_as_declared(table, way[:1], way[1])
+        table.in_turn(partial(fire_as_declared, table, way[:1], way[1]), partial(_keep_down, table, watcher, enemy))
 
 
 def _got_your_six(table: Table, watcher: Fighter, enemy: Fighter, declared: Action) -> None:

@@ -11,7 +11,7 @@ from simulator.model.state import State, Token
 from simulator.model.weapons import Weapon
 from simulator.rules.close_combat.melee import HIT_MODIFIERS, Bout, HitModifiers
 from simulator.rules.core import checks
-from simulator.rules.core.actions import REFUSAL, actions_taken
+from simulator.rules.core.actions import MOVES, REFUSAL, actions_taken
 from simulator.rules.core.catalogue import Abilities, Ability, abilities_of
 from simulator.rules.core.checks import PASSES_ANYWAY, TEST_BONUS, Test
 from simulator.rules.core.measuring import is_within
@@ -88,7 +88,7 @@ def _intoxicates(drink: str) -> tuple[Answer, ...]:
 
 
 def _trip(table: Table, fighter: Fighter) -> None:
-    hurried = actions_taken(table.state, fighter)[-2:] == ("move", "move")
+    hurried = sum(do in MOVES for do in actions_taken(table.state, fighter)[-2:]) == 2
     if hurried and fighter.standing and _markers(table.state, fighter, SECOND_BEST) == 2:
         if checks.initiative(table, fighter, "to keep their feet"):
             table.say(f"{fighter.name} keeps their feet")
@@ -107,7 +107,7 @@ def _flails(
 
 
 def _no_straight_line(state: State, refusal: str | None, fighter: Fighter, action: Action) -> str | None:
-    reeling = action.do == "move" and _is_reeling(state, fighter)
+    reeling = action.do in MOVES and action is not stagger and _is_reeling(state, fighter)
     return f"{fighter.name} is too drunk to Move, and can only Stagger" if reeling else refusal
 
 

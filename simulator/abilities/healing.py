@@ -7,12 +7,13 @@ from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.core import checks
-from simulator.rules.core.actions import actions_taken
+from simulator.rules.core.actions import MOVES, moves_made
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.measuring import friends_within
 from simulator.rules.core.moments import ACTED
 from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
+from simulator.rules.harm.injury import toughness_of
 
 
 def _hurts(fighter: Fighter) -> tuple[str, ...]:
@@ -50,10 +51,9 @@ def treat_wounds(table: Table, fighter: Fighter, target: Name | None = None) -> 
 
 
 def _walk_it_off(table: Table, fighter: Fighter) -> None:
-    taken = actions_taken(table.state, fighter)
-    if taken[-1:] != ("move",) or taken.count("move") != 2 or not _hurts(fighter):
+    if table.doing not in MOVES or moves_made(table.state, fighter) != 2 or not _hurts(fighter):
         return
-    if checks.toughness(table, fighter, "to Walk It Off"):
+    if checks.toughness(table, fighter, toughness_of(fighter), "to Walk It Off"):
         _mend(table, fighter, "Walk It Off")
     else:
         table.say(f"{fighter.name} cannot Walk It Off")

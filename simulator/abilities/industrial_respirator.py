@@ -1,6 +1,7 @@
 """The industrial respirator, and its one bottle of air."""
 
 from simulator.abilities.armour import HAZARD_SUIT
+from simulator.abilities.equipment import RESPIRATOR
 from simulator.abilities.granting import own_action
 from simulator.abilities.wounding import AGAINST_GAS, GAS_PROOF
 from simulator.dice.questions import Why
@@ -11,7 +12,7 @@ from simulator.rules.core.catalogue import Ability, abilities_of
 from simulator.rules.core.moments import ACTIVATED, BRAVES_FIRE, NOTES
 from simulator.rules.core.steps import Offered, offered_if
 from simulator.rules.core.table import Table
-from simulator.rules.station.air import AIR_SUPPLY, NEEDS_NO_AIR, in_vacuum
+from simulator.rules.station.air import NEEDS_NO_AIR, in_vacuum
 
 NAME = "industrial respirator"
 
@@ -75,7 +76,6 @@ RECORDS = (
         "activate, they need no air, ignore Gas and may act while on fire.",
         (
             AGAINST_GAS(lambda bonus, fighter: max(bonus, 4 if HAZARD_SUIT in abilities_of(fighter) else 3)),
-            AIR_SUPPLY(lambda bonus, _: max(bonus, 2)),
             GAS_PROOF(_is_sealed),
             BRAVES_FIRE(_is_sealed),
             NEEDS_NO_AIR(_in_thin_air),
@@ -86,5 +86,6 @@ RECORDS = (
         ),
         actions=(open_air_bottle,),
         choices=("air-bottle",),
+        includes=(RESPIRATOR,),
     ),
 )

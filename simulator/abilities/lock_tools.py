@@ -16,7 +16,9 @@ def _lock_punch(state: State, bonus: int, fighter: Fighter, test: Test) -> int:
 
 
 RECORDS = (
-    Ability("wargear", "strip kit", "+2 at a door terminal, and to bypass a lock.", (TEST_BONUS(_strip_kit),)),
+    Ability(
+        "wargear", "strip kit", "+2 at any terminal or control panel, and to bypass a lock.", (TEST_BONUS(_strip_kit),)
+    ),
     Ability(
         "wargear",
         "lock-punch",

@@ -1,6 +1,7 @@
 """Magnacles, and breaking out of them."""
 
 from simulator.dice.questions import TWO_D6, Why
+from simulator.geometry.measure import TOUCH
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
@@ -14,7 +15,7 @@ from simulator.rules.core.table import Table
 
 
 def _within_grasp(state: State, fighter: Fighter) -> list[Fighter]:
-    touching = fighters_within(state, fighter.disc, 0)
+    touching = fighters_within(state, fighter.disc, TOUCH)
     return [other for other in touching if opposed(state, fighter, other) and "shackled" not in other.conditions]
 
 
@@ -46,7 +47,7 @@ def shackle(table: Table, fighter: Fighter, target: Name) -> None:
 def break_bonds(table: Table, fighter: Fighter) -> None:
     if "shackled" not in fighter.conditions:
         raise IllegalStep(f"{fighter.name} is not Shackled")
-    most = fighter.stats.s + 2 * len(friends_within(table.state, fighter, 0))
+    most = fighter.stats.s + 2 * len(friends_within(table.state, fighter, TOUCH))
     why = Why(fighter, "rolls to break the magnacles")
     free = table.dice.roll("bonds", TWO_D6, why, lambda face: bool(face <= most), f"{most} or less")
     table.condition(fighter, "shackled", on=not free)

@@ -26,7 +26,7 @@ def _sicken(table: Table, victim: Fighter, hit: Hit) -> None:
         table.say(f"{victim.name} withstands the Rad-phage")
     else:
         table.say(f"Rad-phage gives {victim.name} a Flesh Wound")
-        record(table, victim, flesh_wound(Health.of(victim)), hit.cause)
+        record(table, victim, flesh_wound(Health.of(victim)), hit.cause, hit.attacker)
 
 
 RECORDS = (

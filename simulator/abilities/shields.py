@@ -5,7 +5,7 @@ from dataclasses import replace
 from simulator.abilities.wounding import MELTA
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.rules.core.actions import COST
+from simulator.rules.core.actions import COST, MOVES
 from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.steps import Action, Cost
 from simulator.rules.harm.hits import FIELD_DICE, HIT_TAKEN, SAVE, Health, Hit, Save, from_the_front
@@ -32,7 +32,7 @@ def _scrap(state: State, save: Save, fighter: Fighter, hit: Hit, health: Health)
 
 
 def _cumbersome(cost: Cost | None, fighter: Fighter, action: Action) -> Cost | None:
-    return "basic" if action.do == "move" else cost
+    return "basic" if action.do in MOVES else cost
 
 
 SHIELD_BREAKER = Ability(

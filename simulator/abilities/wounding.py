@@ -56,7 +56,7 @@ def _phase(state: State, hit: Hit, blow: Blow, traits: Abilities) -> Hit:
 
 def backstab(state: State, hit: Hit, blow: Blow, traits: Abilities) -> Hit:
     victim, attacker = blow.victim, blow.attacker
-    if blow.ranged or not attacker or in_arc(victim.at, victim.facing, attacker.disc, victim.arc):
+    if blow.ranged or not attacker or (victim.standing and in_arc(victim.at, victim.facing, attacker.disc, victim.arc)):
         return hit
     return replace(hit, strength=hit.strength + 1)
 
@@ -190,7 +190,8 @@ RECORDS = (
         "It always Pins, and a 6 to wound allows no save.",
         (
             WOUNDED_ON_A_SIX(lambda hit, _: replace(hit, no_save=True)),
-            MELEE_HITS(lambda table, victim, *_: pin(table, victim)),
+            HIT_LANDS(lambda state, hit, *_: replace(hit, sure_to_pin=True)),
+            MELEE_HITS(lambda table, victim, *_: pin(table, victim, regardless=True)),
         ),
     ),
     trait(

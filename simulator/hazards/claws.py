@@ -21,7 +21,7 @@ from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
-from simulator.rules.movement.falling import hit_the_floor
+from simulator.rules.movement.falling import landed_on
 from simulator.rules.movement.routes import route
 from simulator.rules.movement.travel import pass_along
 from simulator.rules.setup.editing import set_down
@@ -181,7 +181,7 @@ def jury_rig(table: Table, fighter: Fighter, to: Spot, ride: bool = True, featur
     else:
         table.say(text)
     for victim in ([*crushed, fighter] if ride else crushed) if drop else ():
-        hit_the_floor(table, victim, drop)
+        landed_on(table, victim, drop)
     drop_those_on(table, machine)
 
 

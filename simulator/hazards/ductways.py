@@ -147,10 +147,12 @@ def fire_through_ductway(
     if shot.form == "template":
         _flood(table, shot, far)
         return
-    flat, end = (("Ductway", fighter.stats.bs - THROUGH_A_DUCT),), shot.near if victim else mark.at
-    let_fly(
-        table, [replace(shot, mark=mark, modifiers=flat, at_risk=(), hazards=(), near=end, end=end, end_on=None)], aim
+    # The roll is a flat one, so it is neither the shooter's own skill nor modified.
+    shooter, end = replace(fighter, stats=replace(fighter.stats, bs=THROUGH_A_DUCT)), shot.near if victim else mark.at
+    flat = replace(
+        shot, shooter=shooter, mark=mark, modifiers=(), at_risk=(), hazards=(), near=end, end=end, end_on=None
     )
+    let_fly(table, [flat], aim)
 
 
 def _flood(table: Table, shot: Shot, far: Disc) -> None:

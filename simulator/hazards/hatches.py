@@ -5,7 +5,7 @@ from dataclasses import replace
 from simulator.dice.questions import Why
 from simulator.geometry.measure import TOUCH, Point, along, bearing_to, tidy
 from simulator.hazards.effects import come_out
-from simulator.hazards.nearness import MOVES, Use, touching, zones
+from simulator.hazards.nearness import Use, touching, zones
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name, Place
 from simulator.model.fighters import Fighter
@@ -14,7 +14,7 @@ from simulator.model.state import State, Token
 from simulator.model.words import player_of
 from simulator.rules.battle.rounds import need_phase
 from simulator.rules.core import checks
-from simulator.rules.core.actions import actions_taken, end_actions
+from simulator.rules.core.actions import MOVES, actions_taken, end_actions
 from simulator.rules.core.catalogue import Abilities
 from simulator.rules.core.kinds import Kind, working
 from simulator.rules.core.levels import bears

@@ -11,16 +11,16 @@ from simulator.geometry.measure import Disc, Point, within
 from simulator.hazards.claws import CLAW, under_claw, victim_of
 from simulator.hazards.effects import WORKED, knock_down, roll_to_pierce, roll_to_start, roll_to_work, tally
 from simulator.hazards.hatches import HATCH
-from simulator.hazards.nearness import MOVES, Use, passes, zones
+from simulator.hazards.nearness import Use, passes, zones
 from simulator.model.errors import IllegalStep, match
 from simulator.model.fields import Name, one_of
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import Cloud, State, Token
-from simulator.model.weapons import Weapon
+from simulator.model.weapons import Profile, Weapon
 from simulator.model.words import capital
 from simulator.rules.core import checks
-from simulator.rules.core.actions import REFUSAL, actions_taken
+from simulator.rules.core.actions import MOVES, REFUSAL, moves_made
 from simulator.rules.core.catalogue import KINDS, Abilities, abilities_of, traits_of
 from simulator.rules.core.handling import Reloading, handling
 from simulator.rules.core.kinds import SHUT_DOWN, Kind, Problem, working
@@ -73,8 +73,7 @@ def _in_fumes(state: State, stack: Feature, fighter: Fighter) -> bool:
 
 def _foul_air(state: State, stack: Feature, why: str | None, fighter: Fighter, action: Action) -> str | None:
     """Climbing out of a vat is two Moves."""
-    moved = any(do in MOVES for do in actions_taken(state, fighter))
-    second = action.do == "climb-out" or (moved and action.do in MOVES)
+    second = action.do == "climb-out" or (action.do in MOVES and moves_made(state, fighter))
     if second and RESPIRATOR not in abilities_of(fighter) and _in_fumes(state, stack, fighter):
         return f"the foul air allows {fighter.name} one Move"
     return why
@@ -125,14 +124,12 @@ def _slip(table: Table, pipe: Feature, fighter: Fighter, move: Movement) -> None
             knock_down(table, fighter)
 
 
-def _free_fuel(state: State, pipe: Feature, reloading: Reloading, fighter: Fighter, gun: Weapon) -> Reloading:
-    if (
-        reloading == "thrown"
-        or BLAZE not in traits_of(gun.profiles[0])
-        or not near_feature(state, fighter, pipe, SLICK)
-    ):
+def _free_fuel(
+    state: State, pipe: Feature, reloading: Reloading, fighter: Fighter, gun: Weapon, profile: Profile
+) -> Reloading:
+    if reloading == "thrown" or BLAZE not in traits_of(profile) or not near_feature(state, fighter, pipe, SLICK):
         return reloading
-    return "tested" if handling(gun.profiles[0], fighter).reloading == "scarce" else "free"
+    return "tested" if handling(profile, fighter).reloading == "scarce" else "free"
 
 
 def controlled_by(state: State, panel: Feature) -> Feature | None:
@@ -177,7 +174,7 @@ def access_panel(
         raise IllegalStep(f"{machine.title} has nothing to set off now")
     if order == "activate" and machine.kind == CLAW:
         victim_of(state, machine, fighter, target)  # refused before any die is rolled
-    if not roll_to_work(table, fighter, panel, -2):
+    if not roll_to_work(table, fighter, panel, -2, "lock"):
         return
     if order == "activate":
         WORKED.fire_at(table, machine, fighter, target)

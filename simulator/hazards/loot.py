@@ -15,7 +15,7 @@ from simulator.model.fields import Name, Place, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.weapons import Weapon
+from simulator.model.weapons import Profile, Weapon
 from simulator.model.words import capital, gang_title
 from simulator.rules.battle.deployment import zone_of
 from simulator.rules.core import checks
@@ -127,7 +127,9 @@ def _ammo(state: State, box: Feature, bonus: int, fighter: Fighter, gun: Weapon)
     return 2 if _supplies(state, box, fighter, gun) else bonus
 
 
-def _plenty(state: State, box: Feature, reloading: Reloading, fighter: Fighter, gun: Weapon) -> Reloading:
+def _plenty(
+    state: State, box: Feature, reloading: Reloading, fighter: Fighter, gun: Weapon, profile: Profile
+) -> Reloading:
     return "tested" if reloading == "scarce" and _supplies(state, box, fighter, gun) else reloading
 
 

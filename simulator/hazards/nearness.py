@@ -20,7 +20,6 @@ from simulator.rules.core.measuring import feature_gap, in_the_way, is_within, n
 from simulator.rules.core.moments import Movement
 from simulator.rules.core.steps import Action, Cost, Offered, action
 
-MOVES = ("move", "leap", "carry")  # the steps that are a Move action
 Zones = Callable[[State, Feature], list[tuple[str, float]]]
 
 

@@ -59,8 +59,9 @@ def _salvage(table: Table, arcana: Feature) -> None:
 @AT_TERMINAL.action("search-terminal", "Access Terminal", "double")
 def search_terminal(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
     table.put("marks", AT_TERMINAL.pick(table.state, fighter, feature).id, "inert")
-    need, why = max(fighter.stats.int + 2, 3), Why(fighter, "tests Intelligence at the terminal")
-    total = table.dice.natural("intelligence", need, why, TWO_D6)
+    why, test = Why(fighter, "tests Intelligence at the terminal"), Test("intelligence", occasion="lock")
+    need = max(fighter.stats.int + 2 - checks.bonus_to(table, fighter, test), 3)
+    total = table.dice.natural(test.name, need, why, TWO_D6)
     table.say(f"{fighter.name} {'draws out its secrets' if total else 'learns nothing'}, and the terminal goes dark")
     if not total:
         return

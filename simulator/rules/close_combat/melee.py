@@ -13,6 +13,7 @@ from simulator.model.errors import IllegalStep
 from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
+from simulator.model.records import changed
 from simulator.model.state import State, Token
 from simulator.model.weapons import BARE_HANDS, Weapon
 from simulator.model.words import counted, listed
@@ -360,10 +361,10 @@ def _land(table: Table, fighter: Fighter, swings: Sequence[Swing], reaction: boo
         return Then()
     table.note(Struck(fighter.id, Thing("fighter", target.id)))
     plain, gun = Hit.of(weapon.name, weapon.profiles[0], table[fighter]), in_melee(fighter, weapon)
-    plain = replace(plain, reaction=True) if reaction else plain
-    hit = _boosted(plain, swings[0])
+    plain = changed(plain, reaction=reaction, weapon_type=weapon.type_of(weapon.profiles[0]))
+    hit = boosted(plain, swings[0])
     hits: Sequence[Hit] = [
-        as_it_lands(table.state, _boosted(plain, swing), Blow(target, fighter, swing.natural)) for swing in swings
+        as_it_lands(table.state, boosted(plain, swing), Blow(target, fighter, swing.natural)) for swing in swings
     ]
     if any(boost.knockback for swing in swings for boost in swing.boosts):
         gun = gun._replace(knockback=True)
@@ -379,7 +380,7 @@ def _land(table: Table, fighter: Fighter, swings: Sequence[Swing], reaction: boo
             table.in_turn(*(partial(_draw_blood, table, fighter, target, one) for one in hits))
         else:
             suffer(table, target, *hits)
-        if table[target].status == "out" and gun.melee:
+        if table[target].status == "out" and gun.melee and opposed(table.state, fighter, target):
             SLEW.fire(table, fighter)
         MELEE_HITS.fire(table, target, hit, naturals)
         LANDED.fire(table, fighter, target, swings)
@@ -397,7 +398,7 @@ def _draw_blood(table: Table, fighter: Fighter, target: Fighter, hit: Hit) -> No
         DREW_BLOOD.fire(table, fighter)
 
 
-def _boosted(hit: Hit, swing: Swing) -> Hit:
+def boosted(hit: Hit, swing: Swing) -> Hit:
     for boost in swing.boosts:
         hit = replace(boost.change(hit), boosts=(*hit.boosts, boost.source))
     return hit

@@ -15,14 +15,14 @@ from simulator.model.scenery import FLIGHT
 from simulator.model.state import State
 from simulator.model.weapons import Weapon
 from simulator.rules.close_combat.arms import in_hand, in_melee
-from simulator.rules.close_combat.melee import ATTACKED, Bout, attack_dice, to_hit
+from simulator.rules.close_combat.melee import ATTACKED, SWINGS, Bout, Swing, Swings, attack_dice, boosted, to_hit
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.measuring import doors_near, near_feature
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
 from simulator.rules.shooting.ammo import check_ammo
-from simulator.rules.shooting.scenery import batter, is_volatile, scenery_title, still_stands
+from simulator.rules.shooting.scenery import as_a_target, batter, is_volatile, scenery_title, still_stands
 from simulator.rules.shooting.volleys import roll_firepower
 from simulator.rules.station.breaches import hit_hull, nearest_hull
 
@@ -64,26 +64,36 @@ def smash(table: Table, fighter: Fighter, target: Name | None = None, weapons: N
     blows = Counter(charges or attack_dice(fighter, in_hand(fighter, weapons), False))
     ATTACKED.fire(table, fighter, Bout(tuple(blows)))
     like_a_fighter = not charges and is_volatile(state, thing)  # all else is hit without a roll
-    landed = Counter(w for w in blows.elements() if not like_a_fighter or _hits(table, fighter, w, thing))
-    hits = [(Hit.of(weapon.name, weapon.profiles[0], fighter), times) for weapon, times in landed.items()]
+    swings = _swings_at(table, fighter, thing, list(blows.elements()))
+    landed = [swing for swing in swings if not like_a_fighter or _hits(table, fighter, swing.weapon, thing)]
+    hits = Counter(boosted(Hit.of(one.weapon.name, one.weapon.profiles[0], fighter), one) for one in landed)
     ammo = [
         (w, roll_firepower(table.dice, in_melee(fighter, w), fighter).ammo_tests) for w in blows if w.profiles[0].ammo
     ]
-    cue = Cue("blow", fighter.id, thing.id, hits=landed.total())
+    cue = Cue("blow", fighter.id, thing.id, hits=len(landed))
     table.say(f"{fighter.name} attacks {scenery_title(state, thing)}" + ("" if hits else ", and misses"), cue=cue)
     if thing == HULL and hits and (spot := nearest_hull(state.layout, fighter.at)):
         hit_hull(
             table,
             replace(spot, z=fighter.z + FLIGHT),
-            max((hit for hit, _ in hits), key=lambda hit: hit.strength),
-            blows.total(),
+            max(hits, key=lambda hit: hit.strength),
+            len(landed),
         )
     else:
-        for hit, times in hits:
+        for hit, times in hits.items():
             if still_stands(table.state, thing):
                 batter(table, thing, hit, times)
     for weapon, tests in ammo:
         check_ammo(table, fighter, weapon, weapon.profiles[0], tests)
+
+
+def _swings_at(table: Table, fighter: Fighter, thing: Thing, weapons: list[Weapon]) -> Swings:
+    """With what skills add to them. Neither a planted charge nor a Reckless blow is placed with any skill."""
+    target = as_a_target(thing, fighter.at, fighter)
+    dice = [(Swing(target, weapon, 0), in_melee(fighter, weapon)) for weapon in weapons]
+    plain = tuple(die for die, gun in dice if gun.reckless or gun.demolishes)
+    skilled = tuple(die for die, _ in dice if die not in plain)
+    return plain + SWINGS.ask(table, skilled, fighter, Bout(tuple(dict.fromkeys(weapons))))
 
 
 def _hits(table: Table, fighter: Fighter, weapon: Weapon, thing: Thing) -> bool:

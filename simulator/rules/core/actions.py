@@ -24,6 +24,7 @@ STATUS_NAMES = {
 COSTS = {"simple": 1, "basic": 1, "double": 2}
 ANY_STATUS = ("active", "engaged", "pinned", "injured")
 EVERYONE = (*ANY_STATUS, "out", "reserve")
+MOVES = ("move", "leap", "carry", "wander", "stagger")  # the steps that are a Move action
 WHEN_HELD = ("crawl", "run-for-cover")  # the Double actions left to a fighter who has one action
 REFUSAL = Modifier[str | None, [Fighter, Action]]()  # why the action may not be taken
 COST = Quality[Cost | None, [Fighter, Action]]()
@@ -50,6 +51,10 @@ def activation_of(state: State, fighter: Fighter) -> Activation | None:
 def actions_taken(state: State, fighter: Fighter) -> tuple[str, ...]:
     activation = activation_of(state, fighter)
     return activation.taken if activation else ()
+
+
+def moves_made(state: State, fighter: Fighter) -> int:
+    return sum(do in MOVES for do in actions_taken(state, fighter))
 
 
 def has_won(state: State, fighter: Fighter) -> bool:
@@ -101,7 +106,7 @@ def refusal(state: State, fighter: Fighter, action: Action) -> str | None:
     if not activation:
         return f"{fighter.name} has not been activated"
     cost = cost_of(state, fighter, action)
-    if cost == "basic" and action.do in activation.taken:
+    if cost == "basic" and (moves_made(state, fighter) if action.do in MOVES else action.do in activation.taken):
         return f"{action.label} is a Basic action, and {fighter.name} has taken it already"
     if cost != "free" and not activation.actions:
         return f"{fighter.name} has no actions left"

@@ -52,11 +52,17 @@ def use_re_roll(table: Table, fighter: Fighter, re_roll: ReRoll) -> None:
     table.say(f"{re_roll.source} lets {fighter.name} roll again")
 
 
-def passes(table: Table, fighter: Fighter, test: Test, roll: Callable[[int], bool]) -> bool:
-    """`roll` is given the bonus. A failure is rolled again if anything allows it, and the second result stands."""
+def bonus_to(table: Table, fighter: Fighter, test: Test) -> int:
+    """The log names whatever gives it."""
     bonus, sources = TEST_BONUS.traced(table.state, 0, fighter, test)
     if sources:
         table.say(f"{fighter.name} tests at {bonus:+}, with {listed(dict.fromkeys(sources))}")
+    return bonus
+
+
+def passes(table: Table, fighter: Fighter, test: Test, roll: Callable[[int], bool]) -> bool:
+    """`roll` is given the bonus. A failure is rolled again if anything allows it, and the second result stands."""
+    bonus = bonus_to(table, fighter, test)
     if roll(bonus):
         return True
     if re_roll := re_roll_for(table.state, fighter, test):
@@ -84,13 +90,9 @@ def strength(table: Table, fighter: Fighter, purpose: str) -> bool:
     return passes(table, fighter, test, lambda more: table.dice.at_most(test.name, fighter.stats.s + more, why))
 
 
-def toughness(table: Table, fighter: Fighter, purpose: str) -> bool:
-    """A 6 fails."""
-    why, test, most = (
-        Why(fighter, f"tests Toughness {purpose}", f"Toughness {purpose}"),
-        Test("toughness"),
-        fighter.toughness,
-    )
+def toughness(table: Table, fighter: Fighter, most: int, purpose: str) -> bool:
+    """`most` is their Toughness as it now counts. A 6 fails."""
+    why, test = Why(fighter, f"tests Toughness {purpose}", f"Toughness {purpose}"), Test("toughness")
     return passes(table, fighter, test, lambda more: table.dice.at_most(test.name, min(most + more, 5), why))
 
 

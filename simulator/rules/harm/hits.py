@@ -65,6 +65,7 @@ class Hit:
     area: bool = False  # it is from a Blast or a Template
     cover: int = 0  # the bonus to the armour save against one
     pins: bool = True  # if it is from a shot
+    sure_to_pin: bool = False  # whatever would keep its victim Standing
     sure_to_wound: bool = False
     no_armour: bool = False
     no_save: bool = False

@@ -59,6 +59,11 @@ def toughness_against(fighter: Fighter, hit: Hit, health: Health) -> tuple[int, 
     return toughness, f"T{toughness}{_with([source for source, _ in bonuses])}"
 
 
+def toughness_of(fighter: Fighter) -> int:
+    """For a rule that reads it outside a wound roll."""
+    return toughness_against(fighter, Hit("", 0), Health.of(fighter))[0]
+
+
 def _with(sources: list[str]) -> str:
     return f", with {listed(sources)}" if sources else ""
 
@@ -83,13 +88,13 @@ def injured_below(fighter: Fighter) -> Token:
     return Token("fell injured", fighter=fighter.id)
 
 
-def pin(table: Table, fighter: Fighter, by_a_shot: bool = False) -> None:
+def pin(table: Table, fighter: Fighter, by_a_shot: bool = False, regardless: bool = False) -> None:
     fighter = table[fighter]
     if not fighter.standing or engaged_with(table.state, fighter):
         return
-    if steadied := NEVER_PINNED.ask(table.state, None, fighter):
+    if not regardless and (steadied := NEVER_PINNED.ask(table.state, None, fighter)):
         table.say(f"{steadied} keeps {fighter.name} from being Pinned")
-    elif not (by_a_shot and STAYS_UNPINNED.ask(table, False, fighter)):
+    elif regardless or not (by_a_shot and STAYS_UNPINNED.ask(table, False, fighter)):
         table.change(fighter, status="pinned")
         table.floored += (fighter.id,)
         table.say(f"{fighter.name} is Pinned")

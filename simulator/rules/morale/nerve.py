@@ -3,30 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-import shapely
-
 from simulator.dice.questions import TWO_D6, Why
-from simulator.geometry.measure import Disc, Point
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Deed
 from simulator.model.fields import Spot
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Thing
 from simulator.model.state import State, Token
 from simulator.rules.close_combat.melee import strike_as_they_go
 from simulator.rules.core import checks
 from simulator.rules.core.actions import ANY_STATUS, activation_of, turn_order
 from simulator.rules.core.checks import Occasion
 from simulator.rules.core.hooks import Modifier
-from simulator.rules.core.measuring import enemies, engaged_with, friends_within
-from simulator.rules.core.sight import sight_from, view
+from simulator.rules.core.measuring import engaged_with, friends_within
 from simulator.rules.core.steps import action, offered_if
 from simulator.rules.core.table import Table
 from simulator.rules.morale.bottling import home_turf
+from simulator.rules.morale.refuges import safest
 from simulator.rules.movement.moving import half_move, walk
 from simulator.rules.movement.passages import Perch
-from simulator.rules.movement.reaches import reach_of
 from simulator.rules.movement.routes import as_far_as, heading_for, route
 
 NEARBY = 3.0
@@ -114,7 +108,7 @@ def _run(table: Table, fighter: Fighter, to: Perch | None) -> None:
         else table.dice.face("distance", TWO_D6, Why(fighter, "rolls for how far they run"))
     )
     table.expect_effort(FINDING_COVER)
-    at, z = to or (safest(table.state, fighter, allowance), fighter.z)
+    at, z = to or safest(table.state, fighter, allowance)
     way = route(table.state, fighter, at, z=z)
     if way and way.length:
         walk(
@@ -125,40 +119,6 @@ def _run(table: Table, fighter: Fighter, to: Perch | None) -> None:
         )
     else:
         table.say(f"{fighter.name} cowers where they are")
-
-
-def safest(state: State, fighter: Fighter, allowance: float) -> Point:
-    """In order: over 3" from enemies, unseen, in cover, and far away. Places are tried an inch apart."""
-    foes = enemies(state, fighter)
-    region = reach_of(state, fighter, allowance).buffer(-0.02)
-    if not foes or region.is_empty:
-        return fighter.at
-    steps = np.arange(-allowance, allowance + 0.5, 1.0 if allowance > 3 else 0.5)
-    spots = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + fighter.at
-    spots = np.vstack((spots[shapely.contains_xy(region, spots)], fighter.at)).round(8)
-    gaps = np.min([np.hypot(*(spots - foe.at).T) - foe.radius for foe in foes], axis=0) - fighter.radius
-    points = shapely.points(spots)
-    if not state.deck.free_doors:  # which can lead through a tile's wall
-        pocket = state.pocket_of(state.tile_of(fighter.at).id)
-        foes = [foe for foe in foes if state.tile_of(foe.at).id in pocket] or foes[:1]
-    sights = [sight_from(state, foe.at, foe.z) for foe in foes]
-    shapely.prepare(sights)
-    seen_by = np.array([shapely.dwithin(sight, points, fighter.radius) for sight in sights])
-    best = np.lexsort((-gaps.round(6), seen_by.any(axis=0), gaps <= NEARBY)).tolist()
-
-    watchers = list(range(len(foes)))
-
-    def sheltered(spot: int) -> bool:
-        there = Disc(spots[spot, 0], spots[spot, 1], fighter.radius, fighter.z)
-        for n in watchers:
-            if seen_by[n, spot] and view(state, foes[n], there, Thing("fighter", fighter.id)).cover == "open":
-                watchers.insert(0, watchers.pop(watchers.index(n)))  # who will most likely see the next place too
-                return False
-        return True
-
-    alike = [spot for spot in best[:24] if (gaps[spot] > NEARBY) == (gaps[best[0]] > NEARBY)]
-    x, y = spots[next(filter(sheltered, alike), best[0])].tolist()
-    return x, y
 
 
 @action(

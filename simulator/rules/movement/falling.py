@@ -49,6 +49,13 @@ def hit_the_floor(table: Table, fighter: Fighter, height: float) -> None:
         suffer(table, fighter, Hit("a fall", *row[1:]))
 
 
+def landed_on(table: Table, fighter: Fighter, height: float) -> None:
+    """Being knocked Prone may take them over an edge in turn."""
+    if fighter.standing:
+        table.floored += (fighter.id,)
+    hit_the_floor(table, fighter, height)
+
+
 def fall(table: Table, fighter: Fighter, gently: bool = False) -> None:
     """Drop a fighter whose centre has nothing under it. One who drifts down is not Pinned."""
     state, fighter = table.state, table[fighter]
@@ -87,7 +94,7 @@ def fall(table: Table, fighter: Fighter, gently: bool = False) -> None:
         table.say(f"For {fighter.name}, the fall counts as {short_inches(counts_as)}")
     hit_the_floor(table, fighter, counts_as)
     for victim in under:
-        hit_the_floor(table, victim, fighter.z - z)
+        landed_on(table, victim, fighter.z - z)
     for feature in entered_at(table.state, table[fighter], fighter.z):
         enter(table, fighter, feature)
     if table[fighter].status == "pinned":

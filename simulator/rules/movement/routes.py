@@ -6,16 +6,17 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
 
+import numpy as np
 import shapely
 
-from simulator.geometry.measure import TOUCH, Disc, Point, bearing_to, heading, length_of, run_to_edge
+from simulator.geometry.measure import TOUCH, Disc, Point, bearing_to, heading, headings, length_of, run_to_edge
 from simulator.geometry.paths.ground import Ground
 from simulator.geometry.paths.keep_outs import KeepOut
 from simulator.geometry.paths.shortest import Route, shortest
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import FREE_STEP
-from simulator.model.state import State
+from simulator.model.state import Cloud, State
 from simulator.model.words import inches, short_inches
 from simulator.rules.core.levels import is_floor, is_mid_climb, level_for, need_floor, split
 from simulator.rules.core.measuring import KEEP_AWAY, called, may_stop, need_room, need_space, opposed, too_close
@@ -27,8 +28,20 @@ from simulator.rules.movement.passages import Flat, Network, Passage, Perch, Tri
 LONGEST_CHARGE = 3  # beyond Movement
 
 
+def _markers(state: State, fighter: Fighter, kind: str) -> list[Cloud]:
+    """Those that reach the fighter's level."""
+    return [cloud for cloud in state.clouds if cloud.kind == kind and abs(cloud.z - fighter.z) <= cloud.radius]
+
+
+def _spread_of(state: State, marker: Cloud) -> shapely.Polygon:
+    """As far as the walls let it reach."""
+    directions = headings(np.arange(0, 360, 22.5))
+    runs, _ = state.terrain(marker.z).walls.near(marker.at, marker.radius).sweep(marker.at, directions)
+    return shapely.Polygon(directions * np.clip(runs, 1e-4, marker.radius)[:, None] + marker.at)
+
+
 def ground_of(state: State, fighter: Fighter) -> Ground:
-    pulses = [shapely.Point(c.at).buffer(c.radius, quad_segs=4) for c in state.clouds if c.kind == "graviton"]
+    pulses = [_spread_of(state, pulse) for pulse in _markers(state, fighter, "graviton")]
     terrain, gait = state.terrain(fighter.z), gait_of(state, fighter)
     if gait.flies or ((gait.clambers or gait.vaults or gait.lift) and terrain.level.hurdles):
         return terrain.ground(fighter.radius, tuple(pulses), gait.clambers or bool(gait.lift), gait.vaults, gait.flies)
@@ -132,9 +145,9 @@ def route(
 
 
 def best_route(state: State, fighter: Fighter, to: Point, z: float | None = None, limit: float = 1e4) -> Route | None:
-    """As `route`, but one that fits into a Move, or else two, is taken even if it must leap or climb."""
+    """As `route`, but one that fits into a Move, or else two, is taken even if it leaps, climbs or braves a vortex."""
     way = route(state, fighter, to, (), limit, z)
-    if way and not _is_plain(state, fighter, end_of(fighter, way).z):
+    if way and (_markers(state, fighter, "vortex") or not _is_plain(state, fighter, end_of(fighter, way).z)):
         for moves in (fighter.stats.m, 2 * fighter.stats.m):
             if way.cost > moves and (shorter := route(state, fighter, to, (), moves, z)):
                 return shorter
@@ -222,7 +235,7 @@ def leg_of(
 
 
 def _flat_route(state: State, fighter: Fighter, to: Point, limit: float, spared: Collection[str]) -> Route | None:
-    """It goes round every drop, unless it is to end in a pit."""
+    """It goes round every drop, unless it is to end in a pit, and round every vortex if the limit allows."""
     terrain = state.terrain(fighter.z)
     if not _in_same_pocket(state, fighter, to):
         return None
@@ -234,7 +247,10 @@ def _flat_route(state: State, fighter: Fighter, to: Point, limit: float, spared:
         ground = terrain.unfenced(fighter.radius)
     else:
         return None
-    return shortest(ground, fighter.at, Disc(*to), keep_outs_for(state, fighter, spared), limit)
+    keep_outs = keep_outs_for(state, fighter, spared)
+    vortices = [KeepOut(one.at, one.radius + fighter.radius + 3 * TOUCH) for one in _markers(state, fighter, "vortex")]
+    way = shortest(ground, fighter.at, Disc(*to), keep_outs + vortices, limit) if vortices else None
+    return way or shortest(ground, fighter.at, Disc(*to), keep_outs, limit)
 
 
 def heading_for(state: State, fighter: Fighter, to: tuple[float, float, float | None]) -> Perch:

@@ -22,7 +22,7 @@ GONE_FOR_GOOD = {"scarce": "Scarce", "limited": "Limited", "thrown": "a Grenade"
 AMMO_BONUS = Modifier[int, [Fighter, Weapon]]()  # from a supply, which a natural 6 uses up
 SUPPLY_USED = Effect[bool, [Fighter, Weapon]]()  # whether one has been used up yet
 AMMO_ASSURED = Effect[bool, [Fighter, Weapon]]()  # whether a test is passed with no roll
-RELOADING = Modifier[Reloading, [Fighter, Weapon]]()
+RELOADING = Modifier[Reloading, [Fighter, Weapon, Profile]]()
 AMMO_SYMBOLS = Trigger[[Fighter, Weapon, Profile, int]](lambda fighter, weapon, profile, count: traits_of(profile))
 
 
@@ -37,7 +37,7 @@ def is_spent(state: State, fighter: Fighter, weapon: Weapon, profile: Profile) -
 
 def reloading_of(state: State, fighter: Fighter, weapon: Weapon, profile: Profile) -> Reloading:
     how = handling(profile, fighter).reloading
-    return how if how == "limited" else RELOADING.ask(state, how, fighter, weapon)
+    return how if how == "limited" else RELOADING.ask(state, how, fighter, weapon, profile)
 
 
 def ammo_test(table: Table, fighter: Fighter, weapon: Weapon, profile: Profile) -> bool:

@@ -1,5 +1,6 @@
 """Playing out a shot, from target priority to recoil."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -17,6 +18,7 @@ from simulator.rules.core.moments import FIRED
 from simulator.rules.core.sight import reveal
 from simulator.rules.core.steps import Offered, action, offered_if
 from simulator.rules.core.table import Table, Then
+from simulator.rules.harm.hits import Hit
 from simulator.rules.movement.knockback import recoil
 from simulator.rules.shooting import blasts
 from simulator.rules.shooting.ammo import check_ammo
@@ -24,9 +26,9 @@ from simulator.rules.shooting.area_attacks import template_reaches
 from simulator.rules.shooting.dangerous import DEFOLIATED, dangerous, hit_terrain, plants
 from simulator.rules.shooting.declaring import TRIGGER_PULLED, after_priority, as_fired, ready
 from simulator.rules.shooting.explosions import blast_terrain, scorch_terrain, scorched, touches
-from simulator.rules.shooting.impacts import Impacts, Victim, after_attack, strike
+from simulator.rules.shooting.impacts import Impacts, Victim, after_attack, hits_on, strike
 from simulator.rules.shooting.line_of_fire import Aim, Shot
-from simulator.rules.shooting.scenery import batter, feels_areas, is_volatile, still_stands
+from simulator.rules.shooting.scenery import as_a_target, batter, feels_areas, is_volatile, still_stands
 from simulator.rules.shooting.spreading import land_blasts, lay_templates, share_hits
 from simulator.rules.shooting.strays import Counts, count_stray, stray_impacts
 from simulator.rules.shooting.target_priority import facing_for
@@ -185,13 +187,24 @@ def _hit_the_terrain(table: Table, shot: Shot, volley: Volley[Counts], impacts: 
         thing = None if thing and thing.id in (plant.id for plant in plants(table.state)) else thing
     # A marker or a template finds dangerous terrain for itself.
     if thing and still_stands(table.state, thing) and (shot.form == "line" or not feels_areas(table.state, thing)):
-        batter(table, thing, shot.hit, volley.firepower.shots, shot.mark.at)
+        for hit, times in Counter(_hits_on_scenery(table.state, shot, volley, thing)).items():
+            if still_stands(table.state, thing):
+                batter(table, thing, hit, times, shot.mark.at)
     for stray, times in impacts.terrain:
         hit_terrain(table, stray.id, shot.hit, stray.at, times)
     if shot.form == "template":
         scorch_terrain(table, shot.shooter, teardrop(shot.start, shot.bearing), shot.hit)
     if impacts.markers:
         blast_terrain(table, impacts.markers, shot.hit)
+
+
+def _hits_on_scenery(state: State, shot: Shot, volley: Volley[Counts], thing: Thing) -> list[Hit]:
+    """Dangerous terrain is never wounded, so it reads only the weapon."""
+    if is_volatile(state, thing):
+        return [shot.hit] * volley.firepower.shots
+    natural = None if shot.automatic or shot.form != "line" else volley.hit.natural
+    blow = shot.blow_on(as_a_target(thing, shot.mark.at, shot.shooter), natural)
+    return hits_on(state, Victim(blow, shot.hit, volley.firepower.shots))
 
 
 def _plants_struck(state: State, shot: Shot, thing: Thing | None, impacts: Impacts) -> list[Feature]:

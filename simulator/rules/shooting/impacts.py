@@ -46,7 +46,7 @@ def strike(table: Table, victim: Victim, knockback: float) -> bool:
     suffer(table, fighter, *hits)
     harmed = _harm_to(table[fighter]) != before
     if hits[0].pins:
-        pin(table, fighter, by_a_shot=True)
+        pin(table, fighter, by_a_shot=True, regardless=hits[0].sure_to_pin)
     return harmed
 
 

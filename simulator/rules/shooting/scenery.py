@@ -1,7 +1,8 @@
 """Hits on doors, and on the features that can be broken."""
 
 from simulator.dice.questions import D6, THE_OTHER_SIDE, Dice, Why
-from simulator.geometry.measure import Point
+from simulator.geometry.measure import Point, bearing_to
+from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.state import State
 from simulator.model.words import capital, counted
@@ -20,6 +21,11 @@ SCENERY_TOUGHNESS = Modifier[int, [Thing]]()
 
 def scenery_title(state: State, thing: Thing) -> str:
     return "the door" if thing.kind == "door" else called(state, thing)
+
+
+def as_a_target(thing: Thing, at: Point, attacker: Fighter) -> Fighter:
+    """What abilities are told that they strike. It faces the attacker, since it has no back."""
+    return Fighter(thing.id, "it", at=at, z=attacker.z, facing=bearing_to(at, attacker.at), base=0)
 
 
 def batter(table: Table, thing: Thing, hit: Hit, times: int, point: Point | None = None) -> None:
@@ -51,7 +57,9 @@ def batter(table: Table, thing: Thing, hit: Hit, times: int, point: Point | None
         return bool(possible) and dice.at_least("save", max(save - hit.ap, 2), why)
 
     def one_roll(dice: Dice, lost: int) -> int:
-        harm = 0 if lost >= wounds else dice.roll("wound", D6, why, damage, f"{need}+")
+        if lost >= wounds:
+            return lost
+        harm = hit.damage if hit.sure_to_wound else dice.roll("wound", D6, why, damage, f"{need}+")
         return min(lost + harm, wounds) if harm and not saves(dice) else lost
 
     lost = table.dice.repeat(times, one_roll, lost)

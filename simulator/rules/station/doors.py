@@ -17,13 +17,16 @@ from simulator.model.tiles import SHUT, DoorSetting, DoorState
 from simulator.model.words import capital, listed, short_inches
 from simulator.rules.core import checks
 from simulator.rules.core.hooks import Modifier, Quality
-from simulator.rules.core.measuring import doors_near, in_the_way, near_door, nearest_of_door, too_close
+from simulator.rules.core.levels import bears
+from simulator.rules.core.measuring import doors_near, in_the_way, may_stop, near_door, nearest_of_door
 from simulator.rules.core.names import door_title, tile_title
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
 from simulator.rules.harm.injury import suffer
+from simulator.rules.movement.falling import fall
 from simulator.rules.movement.pushes import keep_apart, obstacles
+from simulator.rules.movement.travel import pass_along
 from simulator.rules.station.decompression import decompress
 from simulator.rules.station.door_rolls import roll_for, with_fixed
 from simulator.rules.station.door_rolls import standing_in as standing_in
@@ -89,11 +92,14 @@ def _catch(table: Table, fighter: Fighter, door: str) -> None:
     length = short_inches(math.dist(fighter.at, to))
     text = f"{fighter.name} {verb} {length} clear of the door"
     table.say(text, "push", fighter=fighter.id, path=(fighter.at, to), label=f"Door {length}")
+    if not bears(table.state, to, fighter.z):
+        fall(table, fighter)
+    pass_along(table, fighter, (fighter.at, to))
     keep_apart(table, fighter, before)
 
 
 def _ways_clear(state: State, fighter: Fighter, door: str, polite: bool) -> dict[str, Point]:
-    """The nearest free place on each side of a door, nearest first. A polite one also keeps 1" from enemies."""
+    """The nearest free place on each side of a door, nearest first. A polite one is a place to stop by choice."""
     start, end = state.deck.door_spans[door]
     normal = np.array(heading(bearing_to(start, end) + 90))
     tiles = state.door(door).between
@@ -112,7 +118,7 @@ def _ways_clear(state: State, fighter: Fighter, door: str, polite: bool) -> dict
         spots = spots[(spots - start) @ outward >= fighter.radius - 1e-7]
         spots = spots[crowd.gaps(spots).min(axis=1, initial=math.inf) >= fighter.radius - 1e-7]
         for x, y in spots[walls.clear_to(fighter.at, spots)].tolist():
-            if not in_the_way(state, fighter, (x, y)) and not (polite and too_close(state, fighter, (x, y))):
+            if may_stop(state, fighter, (x, y)) if polite else not in_the_way(state, fighter, (x, y)):
                 found[tile] = x, y
                 break
     return dict(sorted(found.items(), key=lambda way: round(math.dist(way[1], fighter.at), 6)))
