@@ -169,6 +169,7 @@ def render(
     style: Annotated[
         str, typer.Option(metavar="full|plain|overlay", help="With art, as a clean diagram, or as marks on black.")
     ] = "full",
+    view: Annotated[str, typer.Option(metavar="plan|tilted", help="From above, or tilted to show heights.")] = "plan",
     secrets: Secrets = False,
     seed: Seed = None,
     force: Force = False,
@@ -184,7 +185,7 @@ def render(
             raise IllegalStep(f"{board}: --step: it has only {counted(game.cursor, 'step')}")
     from simulator.ui.picture import save_picture
 
-    save_picture(shareable(game, secrets), output, pixels, force, style)
+    save_picture(shareable(game, secrets), output, pixels, force, style, view)
     print(f"Drew {game.state.name} to {output}.")
 
 

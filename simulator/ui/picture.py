@@ -17,7 +17,7 @@ from simulator.ui.board.beats.playback import Playback
 from simulator.ui.board.scene import BoardView
 from simulator.ui.board.shots import draw_consequences, draw_shot, draw_sight
 from simulator.ui.kit import text
-from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.camera import FIRST_BEARING, Camera
 from simulator.ui.kit.png import png_of
 from simulator.ui.kit.theme import DARK
 from simulator.ui.kit.widgets import Column, Gui
@@ -39,9 +39,12 @@ def _draw_figures(surface: pygame.Surface, area: pygame.Rect, check: ShotCheck, 
     surface.set_clip(None)
 
 
-def save_picture(game: Game, path: Path, size: tuple[int, int], force: bool = False, style: str = "full") -> None:
+def save_picture(
+    game: Game, path: Path, size: tuple[int, int], force: bool = False, style: str = "full", view: str = "plan"
+) -> None:
     """The step that was last played; or, before the first, the opening shot."""
-    view = BoardView(cast(Style, find("style", style, get_args(Style))))
+    board = BoardView(cast(Style, find("style", style, get_args(Style))))
+    is_tilted = find("view", view, ("plan", "tilted")) == "tilted"
     state, playback = game.state, Playback.of(game.history, game.cursor)
     scene, words = playback.scene(playback.seconds), game.moment.caption or state.name
     check = None if game.cursor else game.opening_shot()
@@ -53,11 +56,12 @@ def save_picture(game: Game, path: Path, size: tuple[int, int], force: bool = Fa
     surface, unit = pygame.Surface(size), max(min(size[0] / 1920, size[1] / 1080), 0.55)
     caption = text.balanced(words, round(26 * unit), DARK.text, size[0] - round(40 * unit))
     band = min(caption.get_height() + round(28 * unit), size[1] // 3)
-    surface.fill((0, 0, 0) if view.style == "overlay" else DARK.panel)
+    surface.fill((0, 0, 0) if board.style == "overlay" else DARK.panel)
     surface.blit(caption, caption.get_rect(midtop=(size[0] // 2, size[1] - band + round(14 * unit))))
     width, height = size[0], size[1] - band
     if check and (side := round(PANEL_WIDTH * unit)) <= width // 3:
         width -= side
         _draw_figures(surface, pygame.Rect(width, 0, side, height), check, unit)
-    view.draw(surface, scene, Camera((0, 0, width, height)).fitted(state.deck.bounds, 2), DARK, unit)
+    camera = Camera((0, 0, width, height), bearing=FIRST_BEARING if is_tilted else None)
+    board.draw(surface, scene, camera.fitted_round(state.deck.outline, 2), DARK, unit)
     write_marked(path, png_of(surface), "render", force, [state])

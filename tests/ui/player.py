@@ -31,8 +31,11 @@ class Gestures:
         return self.session.notices.current.words if self.session.notices.current else ""
 
     def pixel(self, place):
-        at = self.state.fighters[place].at if isinstance(place, str) else place
-        return (self.app.board_input.seen_through or self.app.board_input.camera).to_screen(at)
+        """A place may have a height, which only the tilted view shows."""
+        if isinstance(place, str):
+            place = *self.state.fighters[place].at, self.state.fighters[place].z
+        camera = self.app.board_input.seen_through or self.app.board_input.camera
+        return camera.at_height(place[2] if len(place) > 2 else 0).to_screen(tuple(place[:2]))
 
     def point(self, place):
         self.move(self.pixel(place))

@@ -72,7 +72,7 @@ def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None
         picture = _picture(jamb, now, shut, view, canvas.theme, canvas.unit, canvas.style)
         _centre(canvas, picture, (x, y))
     if now == "locked" and shut == 1:
-        _padlock(canvas, (x, y), min(canvas.inches(15), max(length / 5, canvas.inches(6))))
+        draw_padlock(canvas, (x, y), min(canvas.inches(15), max(length / 5, canvas.inches(6))))
 
 
 def _colour(theme: Theme, now: DoorState) -> Colour:
@@ -155,7 +155,7 @@ def _wreck(side: Doorway) -> None:
     side.canvas.outline([side.at(half * x, y) for x, y in stub], theme.dim, 1.2)
 
 
-def _padlock(canvas: Canvas, at: Point, radius: float) -> None:
+def draw_padlock(canvas: Canvas, at: Point, radius: float) -> None:
     canvas.disc(at, radius * 1.15, canvas.theme.space)
     canvas.disc(at, radius, canvas.theme.danger)
     picture = icon("padlock", max(round(radius * canvas.camera.scale * 1.3), 4), canvas.theme.ink)

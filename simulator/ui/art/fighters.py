@@ -1,4 +1,4 @@
-"""Fighters, seen from above."""
+"""Fighters, with their names and badges."""
 
 import math
 from functools import partial
@@ -8,7 +8,8 @@ import pygame
 from simulator.geometry.measure import Point, along
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Layout
+from simulator.model.layout import FREE_STEP, Layout
+from simulator.model.scenery import body_height
 from simulator.model.state import State
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.moments import notes_on
@@ -16,7 +17,9 @@ from simulator.ui.art.badges import badge, badges_of
 from simulator.ui.art.models.figures import Likeness, base_of, body_of, likeness_of
 from simulator.ui.art.models.parts import placed
 from simulator.ui.art.models.rendering import STUDIO, rendering
-from simulator.ui.art.models.sprites import SPRITES, Sprite, lens_over
+from simulator.ui.art.models.sprites import SPRITES, Sprite, edged, lens_over
+from simulator.ui.art.models.upright import draw_upright
+from simulator.ui.kit.camera import SQUASH
 from simulator.ui.kit.canvas import Canvas
 
 CROWD, TOO_SMALL = 60, 6  # in a crowd, a base whose radius is fewer pixels than this is a dot with no name
@@ -29,9 +32,18 @@ FROM_ABOVE = STUDIO._replace(sunlight=(0.8, 0.76, 0.68), shadows=False)
 
 def draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, gang: int, as_ring: bool = False) -> None:
     """At true size, with their name and badges."""
+    if canvas.shows(at, 2):
+        with canvas.at_height(height_at(state, fighter, at)):
+            _draw_fighter(canvas, state, fighter, at, gang, as_ring)
+
+
+def height_at(state: State, fighter: Fighter, at: Point) -> float:
+    """They may be part of the way somewhere."""
+    return fighter.z if at == fighter.at else floor_at(state, at, fighter.z + FREE_STEP)
+
+
+def _draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, gang: int, as_ring: bool) -> None:
     theme, radius = canvas.theme, fighter.radius
-    if not canvas.shows(at, 2):
-        return
     colour = theme.gangs[gang % len(theme.gangs)]
     canvas.keep_clear(at, radius + canvas.inches(2))
     if radius < canvas.inches(TOO_SMALL) and len(state.fighters) > CROWD:
@@ -49,7 +61,11 @@ def draw_figure(canvas: Canvas, likeness: Likeness, at: Point, facing: float, op
     """Anywhere, and faded if need be. In the pose "tumbling" it has no base."""
     glows = canvas.style == "full"
     make, turn = partial(_sprite, likeness, glows), round(facing - 90) % 360
-    if not SPRITES.draw(canvas, (likeness, glows), make, at, turn, FACING_STEP, opacity):
+    if canvas.camera.tilted:
+        is_drawn = draw_upright(canvas, likeness, at, facing, opacity)
+    else:
+        is_drawn = SPRITES.draw(canvas, (likeness, glows), make, at, turn, FACING_STEP, opacity)
+    if not is_drawn:
         canvas.ring(at, likeness.radius, likeness.colour, 3)
 
 
@@ -62,12 +78,7 @@ def _sprite(likeness: Likeness, glows: bool, scale: float, turn: float) -> Work[
     if base:
         _halo(picture, likeness, lens.scale, glows)
         picture.blit((yield from rendering(base, lens, FROM_ABOVE, 1)).surface())
-    figure = (yield from rendering(body, lens, FROM_ABOVE, 1)).surface()
-    # A dark line parts it from its base and the floor.
-    shadow, width = figure.copy(), max(min(lens.scale * 0.035, 4), 1)
-    shadow.fill((0, 0, 0, 200), special_flags=pygame.BLEND_RGBA_MULT)
-    picture.blits([(shadow, (round(x), round(y))) for x, y in (along((0, 0), way, width) for way in range(0, 360, 60))])
-    picture.blit(figure)
+    picture.blit(edged((yield from rendering(body, lens, FROM_ABOVE, 1)).surface(), lens.scale))
     return Sprite(picture, lens.scale, turn)
 
 
@@ -78,16 +89,17 @@ def _halo(picture: pygame.Surface, likeness: Likeness, scale: float, glows: bool
     pygame.draw.circle(picture, (0, 0, 0, 210), middle, rim + max(min(scale * 0.04, 4), 1))
 
 
-def _words(state: State, fighter: Fighter, is_moving: bool) -> tuple[str, bool]:
+def _words(state: State, fighter: Fighter, is_moving: bool, tilted: bool) -> tuple[str, bool]:
     """Their name with all that is noted beside it, and whether they have acted."""
     marks = [MARKS.get(mark, mark.title()) for mark in (fighter.status, *fighter.conditions) if mark != "active"]
-    marks += [f'{fighter.z:g}" up'] if fighter.z else []
+    marks += [f'{fighter.z:g}" up'] if fighter.z and not tilted else []
     marks += notes_on(state, fighter)
+    name = fighter.name[:24]
     if not is_moving and floor_at(state, fighter.at) > fighter.z:
-        marks.append("below")
+        name, marks = (f"{name}, below", marks) if tilted else (name, [*marks, "below"])
     acting = state.activation and state.activation.fighter == fighter.id
     spent = bool(state.battle and state.battle.phase == "action" and not fighter.ready and not acting)
-    return " · ".join([fighter.name[:24], *marks]) + (" ✓" if spent else ""), spent
+    return " · ".join([name, *marks]) + (" ✓" if spent else ""), spent
 
 
 class NameCache:
@@ -95,19 +107,28 @@ class NameCache:
 
     def __init__(self, layout: Layout) -> None:
         self._state: State | None = None
-        self._words: dict[tuple[str, bool], tuple[str, bool]] = {}
+        self._words: dict[tuple[str, bool, bool], tuple[str, bool]] = {}
 
-    def words(self, state: State, fighter: Fighter, is_moving: bool) -> tuple[str, bool]:
+    def words(self, state: State, fighter: Fighter, is_moving: bool, tilted: bool) -> tuple[str, bool]:
         if state is not self._state:
             self._state, self._words = state, {}
-        if (key := (fighter.id, is_moving)) not in self._words:
-            self._words[key] = _words(state, fighter, is_moving)
+        if (key := (fighter.id, is_moving, tilted)) not in self._words:
+            self._words[key] = _words(state, fighter, is_moving, tilted)
         return self._words[key]
 
 
 def _name(canvas: Canvas, state: State, fighter: Fighter, at: Point) -> None:
-    words, spent = state.layout.cache(NameCache).words(state, fighter, at != fighter.at)
-    canvas.name(at, words, canvas.theme.dim if spent else canvas.theme.text, fighter.radius * 1.3)
+    words, spent = state.layout.cache(NameCache).words(state, fighter, at != fighter.at, canvas.camera.tilted)
+    camera, colour = canvas.camera, canvas.theme.dim if spent else canvas.theme.text
+    if not camera.tilted:
+        canvas.name(at, words, colour, fighter.radius * 1.3)
+        return
+    # It goes by the head. The base is replaced by the whole figure, as what no label may cover.
+    (x, y), tall, wide = camera.to_screen(at), camera.rise(body_height(fighter) + 0.1), fighter.radius * camera.scale
+    tall = max(tall, wide)
+    canvas.labels.taken[-1] = pygame.Rect(x - wide, y - tall, 2 * wide, tall + wide * SQUASH)
+    canvas.labels.bases[-1] = pygame.Rect(x - wide, y - tall, 2 * wide, 2 * wide)
+    canvas.labels.add((x, y - tall + wide), words, colour, wide, "name")
 
 
 def _badges(canvas: Canvas, fighter: Fighter, at: Point) -> None:
@@ -116,7 +137,7 @@ def _badges(canvas: Canvas, fighter: Fighter, at: Point) -> None:
     if not names or rim < TOO_SMALL * canvas.unit:
         return
     size, middle = round(min(max(rim * 1.3, 13 * canvas.unit), 24 * canvas.unit)), canvas.camera.to_screen(at)
-    side = -1 if (fighter.facing + 90 * canvas.camera.turns) % 360 < 180 else 1
+    side = -1 if (fighter.facing - canvas.camera.facing) % 360 < 180 else 1
     for name, bearing in zip(names, (48, 108), strict=False):
         picture = badge(name, size, canvas.theme)
         place = picture.get_rect(center=along(middle, side * bearing, rim + size / 2))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -19,6 +19,7 @@ from simulator.ui.art.station.elements import box_round
 from simulator.ui.art.station.noise import chance, ramp
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.pictures import Shown, draped
 from simulator.ui.kit.theme import Colour, mix
 
 WHITE = (255, 255, 255)
@@ -60,14 +61,22 @@ def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
         canvas.edge(seen, mix(canvas.theme.space, canvas.theme.accent, 0.5))
         return
     tint = UNSEEN if canvas.theme.dark else UNSEEN_IN_BRIGHT
-    mask, area = _unseen_mask(state.layout, seen, canvas.camera, tint)
-    canvas.surface.blit(mask, area, special_flags=pygame.BLEND_RGB_MULT)
+    if shown := _unseen_on_each_floor(state.layout, seen, canvas.camera, tint):
+        canvas.surface.blit(*shown, special_flags=pygame.BLEND_RGB_MULT)
 
 
 @lru_cache(maxsize=2)
-def _unseen_mask(
-    layout: Layout, seen: BaseGeometry, camera: Camera, tint: Colour
-) -> tuple[pygame.Surface, pygame.Rect]:
+def _unseen_on_each_floor(layout: Layout, seen: BaseGeometry, camera: Camera, tint: Colour) -> Shown | None:
+    shown = draped(camera, partial(_unseen_mask, layout, seen, tint))
+    if not (shown and camera.relief):
+        return shown
+    mask = pygame.Surface(shown[0].size)
+    mask.fill(WHITE)
+    mask.blit(shown[0])
+    return mask, shown[1]
+
+
+def _unseen_mask(layout: Layout, seen: BaseGeometry, tint: Colour, camera: Camera) -> Shown:
     left, top, right, bottom = box_round(camera.all_to_screen(corners_of(*layout.deck.bounds)), 1)
     area = pygame.Rect(left, top, right - left, bottom - top).clip(camera.viewport)
     mask = pygame.Surface(area.size)
@@ -92,7 +101,7 @@ def _unseen_mask(
         ends = [(x - area.x, y - area.y) for x, y in camera.all_to_screen(span)]
         pygame.draw.line(mask, WHITE, ends[0], ends[1], max(round(camera.scale * 0.8), 7))
         pygame.draw.circle(mask, WHITE, between(ends[0], ends[1]), camera.scale * 0.6)
-    return mask, area
+    return mask, area.topleft
 
 
 def locked_down(state: State) -> list[Group]:

@@ -18,7 +18,7 @@ from simulator.ui.art.station.elements import box_round
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.pictures import pixels_over
+from simulator.ui.kit.pictures import pixels_over, pixels_within
 from simulator.ui.kit.theme import Theme
 
 SIZES = {"compartment": (38, 1.35), "corridor": (25, 0.9)}  # the largest radius, in pixels at 1080p and in inches
@@ -102,7 +102,9 @@ class Signwriter:
         self.terrain += [self._over(span, 0.6) for span in state.deck.door_spans.values()]
 
     def _over(self, points: Iterable[Point], reach: float) -> pygame.Rect:
-        return pixels_over(self.canvas.camera, box_round(points, reach))
+        camera = self.canvas.camera.at_height(0)
+        area = pixels_over(camera, box_round(points, reach))
+        return area.union(area.move(0, -camera.rise(1)))
 
     def place(self, group: Group, tile: Tile) -> Sign | None:
         canvas, state, area = self.canvas, self.state, self.canvas.labels.area
@@ -111,9 +113,9 @@ class Signwriter:
         radius = max(round(min(pixels * canvas.unit, inches * canvas.camera.scale)), SMALLEST)
         widest = round(max(14 * canvas.camera.scale, 150 * canvas.unit))
         picture = _sign_picture(air, words, radius, widest, canvas.theme)
-        rooms = [pixels_over(canvas.camera, state.deck.tiles[id].bounds) for id in dict.fromkeys((tile.id, *group))]
+        rooms = [pixels_within(canvas.camera, state.deck.tiles[id].bounds) for id in dict.fromkeys((tile.id, *group))]
         shown = [room.clip(area) for room in rooms if min(room.clip(area).size) > picture.height]
-        best, least, on_walls = None, math.inf, bool(air and words)
+        best, least, on_walls = None, math.inf, bool(air and words and not canvas.camera.tilted)
         for spot in _spots(shown, picture.size, on_walls, central=not words):
             spot.clamp_ip(area)
             faults = 100 * _covered(spot, self.vital) + _covered(spot, self.terrain)
@@ -155,7 +157,7 @@ class Signs:
         self.carried = hurried and key == self._key and canvas.camera != self._camera
         if self.carried:
             for sign in self.usual:
-                at = canvas.camera.to_screen(self._camera.to_board(sign.rect.center))
+                at = canvas.camera.at_height(0).to_screen(self._camera.to_board(sign.rect.center))
                 _show(canvas, sign._replace(rect=sign.rect.move_to(center=at)))
             return
         if key != self._key or canvas.camera != self._camera:

@@ -1,5 +1,6 @@
 """An overlay on the board: shaded cells, marked walls and lanes, and a legend."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import accumulate
 
@@ -7,12 +8,14 @@ import numpy as np
 import pygame
 
 from simulator.analysis.maps.chart import Line, Map, Scale
-from simulator.geometry.measure import between
+from simulator.geometry.measure import between, corners_of
 from simulator.ui.art.doors import draw_door
 from simulator.ui.art.shading import colours_of, hatch, opacity_of, shading_of
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit import text
+from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.pictures import Shown, draped
 from simulator.ui.kit.theme import Colour, Theme, mix
 
 RULER = 0.34  # of the width, at the bottom left, is kept for it
@@ -26,7 +29,10 @@ def add_map(scene: Scene, found: Map, layer: str | None = None) -> None:
 
 
 def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
-    if shading := shading_of(found, layer, canvas.camera, canvas.theme, canvas.unit):
+    if canvas.camera.tilted:
+        if shown := _tilted_shading(found, layer, canvas.camera, canvas.theme, canvas.unit):
+            canvas.surface.blit(*shown)
+    elif shading := shading_of(found, layer, canvas.camera, canvas.theme, canvas.unit):
         canvas.surface.blit(*shading)
         covered = shading[1].inflate(20 * canvas.unit, 20 * canvas.unit)
         for door, span in found.state.deck.door_spans.items():
@@ -38,6 +44,15 @@ def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
             canvas.line(line.points, colour, 7 if line.value else 3)
         elif canvas.shows(line.points[0], 13):
             canvas.line(line.points, colour, width)
+
+
+@lru_cache(maxsize=2)
+def _tilted_shading(found: Map, layer: str | None, camera: Camera, theme: Theme, unit: float) -> Shown | None:
+    def shade(level: Camera) -> Shown | None:
+        shading = shading_of(found, layer, level, theme, unit)
+        return shading and (shading[0], shading[1].topleft)
+
+    return draped(replace(camera, relief=camera.relief and camera.relief.uppermost), shade)
 
 
 @lru_cache(maxsize=3)
@@ -91,7 +106,7 @@ def _draw_legend(found: Map, layer: str | None, canvas: Canvas) -> None:
     area, margin = canvas.labels.area, round(4 * canvas.unit)
     hatching, opacity = found.hatched[0] if found.hatched else "", opacity_of(found)
     legend = partial(_legend, scale, hatching, opacity, canvas.theme, round(canvas.unit, 2))
-    board = max(x for x, _ in canvas.camera.all_to_screen(found.state.deck.bounds))
+    board = max(x for x, _ in canvas.camera.all_to_screen(corners_of(*found.state.deck.bounds)))
     picture = legend(upright=True)
     if picture.get_width() > area.right - board - 4 * margin:
         picture = legend(upright=False)

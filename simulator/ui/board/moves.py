@@ -22,17 +22,20 @@ from simulator.ui.kit.theme import mix
 
 
 def draw_reach(canvas: Canvas, region: BaseGeometry) -> None:
-    canvas.wash(region, canvas.theme.text, 0.15)
-    canvas.edge(region, canvas.theme.text)
+    with canvas.uppermost():
+        canvas.wash(region, canvas.theme.text, 0.15)
+        canvas.edge(region, canvas.theme.text)
 
 
 def draw_second_move(canvas: Canvas, region: BaseGeometry) -> None:
-    canvas.wash(region, canvas.theme.text, 0.06)
-    canvas.edge(region, mix(canvas.theme.room, canvas.theme.text, 0.5))
+    with canvas.uppermost():
+        canvas.wash(region, canvas.theme.text, 0.06)
+        canvas.edge(region, mix(canvas.theme.room, canvas.theme.text, 0.5))
 
 
 def draw_charge_reach(canvas: Canvas, line: BaseGeometry) -> None:
-    canvas.edge(line, canvas.theme.accent)
+    with canvas.uppermost():
+        canvas.edge(line, canvas.theme.accent)
 
 
 def draw_gap(canvas: Canvas, first: Disc, second: Disc) -> None:
@@ -40,10 +43,11 @@ def draw_gap(canvas: Canvas, first: Disc, second: Disc) -> None:
     bearing, length = bearing_to(first.at, second.at), gap(first, second)
     start, end = along(first.at, bearing, first.radius), along(second.at, bearing, -second.radius)
     colour = canvas.theme.text
-    canvas.line([start, end], colour, 3, keep_clear=True)
-    for point in (start, end):
-        canvas.disc(point, canvas.inches(5), colour)
-    canvas.tag(between(start, end), inches(length, round(length)), colour, canvas.inches(6))
+    with canvas.sloping(start, first.z, end, second.z):
+        canvas.line([start, end], colour, 3, keep_clear=True)
+        for point in (start, end):
+            canvas.disc(point, canvas.inches(5), colour)
+        canvas.tag(between(start, end), inches(length, round(length)), colour, canvas.inches(6))
 
 
 def draw_leap(canvas: Canvas, fighter: Fighter, to: Point, odds: LeapOdds) -> None:

@@ -16,12 +16,14 @@ from simulator.ui.art import pieces
 from simulator.ui.art.breaches import draw_breach
 from simulator.ui.art.dice import draw_dice
 from simulator.ui.art.doors import draw_door
-from simulator.ui.art.fighters import draw_fighter
+from simulator.ui.art.fighters import draw_fighter, height_at
 from simulator.ui.art.lighting import FLAME, draw_alarm, draw_frost, draw_glow
 from simulator.ui.art.models.sprites import SPRITES
 from simulator.ui.art.signs import Signs
 from simulator.ui.board.inset import Inset, ShooterView
 from simulator.ui.board.still import Still, Subject
+from simulator.ui.board.tilted import marks
+from simulator.ui.board.tilted.backdrop import TiltedStill
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK, Theme
@@ -58,12 +60,13 @@ class BoardView:
         self.style, self.live, self.baking = style, live, False
         self.hurried = False  # while set, a huge board's backdrop is only stretched to follow the camera
         self.inset, self.clock, self.still = Inset(), time.perf_counter, Still()
-        self.signs = Signs()
+        self.signs, self.tilted = Signs(), TiltedStill()
+        self._shown: Still | TiltedStill = self.still
 
     @property
     def rough(self) -> bool:
         """Whether the last frame cut corners to keep up, and should be drawn again at rest."""
-        return self.still.rough or self.signs.carried
+        return self._shown.rough or self.signs.carried
 
     def draw(
         self,
@@ -87,23 +90,28 @@ class BoardView:
             self._draw_board(canvas, scene, seconds)
             self._draw_pieces(canvas, scene, rings)
         surface.set_clip(None)
-        self.baking = self.still.unfinished or SPRITES.stand_ins > stand_ins or (self.rough and not self.hurried)
+        self.baking = self._shown.unfinished or SPRITES.stand_ins > stand_ins or (self.rough and not self.hurried)
         return canvas
 
     def _draw_board(self, canvas: Canvas, scene: Scene, seconds: float) -> None:
         state = scene.state
         changing = {*scene.frosting, *(tile for section in scene.alarms for tile in section)}
         subject = Subject(state, scene.level, frozenset(scene.sliding), frozenset(changing))
-        self.still.draw(canvas, subject, seconds, self.hurried, scene.shaded)
-        for tile, progress in scene.frosting.items():
-            draw_frost(canvas, state.deck.tiles[tile], progress)
-        for section, progress in scene.alarms.items():
-            draw_alarm(canvas, state, section, progress, scene.clock)
+        if tilted := canvas.camera.tilted:
+            canvas.lay_on(self.tilted.draw(canvas, subject, seconds, self.hurried))
+        else:
+            self.still.draw(canvas, subject, seconds, self.hurried, scene.shaded)
+        self._shown = self.tilted if tilted else self.still
+        with canvas.at_height(0):
+            for tile, progress in scene.frosting.items():
+                draw_frost(canvas, state.deck.tiles[tile], progress)
+            for section, progress in scene.alarms.items():
+                draw_alarm(canvas, state, section, progress, scene.clock)
         for door in (door for section in scene.alarms for door in state.deck.doors_of(section)):
-            if door not in scene.sliding:  # above the red light
+            if door not in scene.sliding and not tilted:  # above the red light
                 draw_door(canvas, state, door)
         for door, shut in scene.sliding.items():
-            draw_door(canvas, state, door, shut)
+            (marks.draw_sliding if tilted else draw_door)(canvas, state, door, shut)
         for overlay in scene.under:
             overlay(canvas)
         pieces.draw_markers(canvas, state)
@@ -113,13 +121,14 @@ class BoardView:
     def _draw_pieces(self, canvas: Canvas, scene: Scene, rings: bool) -> None:
         state, surface, theme, unit = scene.state, canvas.surface, canvas.theme, canvas.unit
         gangs = state.gangs
-        for fighter in sorted(state.on_board, key=lambda fighter: fighter.z):
+        for fighter in sorted(state.on_board, key=lambda fighter: canvas.camera.nearness(fighter.at, fighter.z)):
             at = scene.moving.get(fighter.id, fighter.at)
             if canvas.style == "full" and "blaze" in fighter.conditions:
                 draw_glow(canvas, at, 2.5, FLAME, 0.6)
             if fighter.id in scene.selected:
-                canvas.ring(at, fighter.radius + canvas.inches(10), theme.text, 2.5)
-                canvas.keep_clear(at, fighter.radius + canvas.inches(8))
+                with canvas.at_height(height_at(state, fighter, at)):
+                    canvas.ring(at, fighter.radius + canvas.inches(10), theme.text, 2.5)
+                    canvas.keep_clear(at, fighter.radius + canvas.inches(8))
             draw_fighter(canvas, state, fighter, at, gangs.index(fighter.gang), rings or fighter.z > scene.level)
         for overlay in scene.over:
             overlay(canvas)

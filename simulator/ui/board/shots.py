@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 
 import numpy as np
 import shapely
 
 from simulator.geometry.measure import Point, along, between
 from simulator.model.fighters import Fighter
-from simulator.model.scenery import BODY
+from simulator.model.layout import Feature
+from simulator.model.scenery import BODY, FLIGHT
 from simulator.model.state import State
 from simulator.model.words import inches, short_inches, whole_percent
 from simulator.odds.check import ShotCheck
@@ -16,12 +18,15 @@ from simulator.odds.figures import push_words, risk_label
 from simulator.odds.preview import Risk
 from simulator.odds.shots import DISTANCES
 from simulator.rules.core.facts import Pushed
+from simulator.rules.core.levels import floor_at
 from simulator.rules.core.sight import sight_from
 from simulator.rules.shooting import blasts
 from simulator.rules.shooting.line_of_fire import STRAY_BAND, Shot
 from simulator.rules.shooting.template import teardrop
+from simulator.ui.art.backdrop import stands_at
 from simulator.ui.art.features import footprint
 from simulator.ui.art.lighting import draw_unseen
+from simulator.ui.board.tilted.curtain import draw_curtain
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, mix
 
@@ -31,17 +36,30 @@ def draw_sight(canvas: Canvas, state: State, eye: Point, z: float = 0.0, height:
 
 
 def draw_ghost(
-    canvas: Canvas, fighter: Fighter, path: Sequence[Point], colour: Colour, label: str = "", done: bool = False
+    canvas: Canvas,
+    fighter: Fighter,
+    path: Sequence[Point],
+    colour: Colour,
+    label: str = "",
+    done: bool = False,
+    heights: Sequence[float] = (),
 ) -> None:
-    """A move as an arrow. The ghost is where the base would end, or where it was once the move is `done`."""
+    """A move as an arrow. The ghost is where the base would end, or where it was once the move is `done`.
+
+    `heights` are those of its points, if it climbs. Otherwise it keeps to the fighter's level, while that has a floor.
+    """
+    if relief := canvas.relief:
+        heights = heights or [fighter.z, *(min(relief.height_at(point), fighter.z) for point in path[1:])]
+        path = [canvas.lifted(point, z) for point, z in zip(path, heights, strict=True)]
     ghost = path[0] if done else path[-1]
-    canvas.ring(ghost, fighter.radius, colour, 2, dash=4)
-    canvas.keep_clear(ghost, fighter.radius * 0.8)
-    canvas.arrow(path, colour, *((0.0, fighter.radius) if done else (fighter.radius, 0.0)))
-    if label:
-        middle = shapely.LineString(path).interpolate(0.5, normalized=True)
-        short = math.dist(path[0], path[-1]) < 3.5
-        canvas.tag(ghost if short else (middle.x, middle.y), label, colour, fighter.radius)
+    with canvas.at_height(0):
+        canvas.ring(ghost, fighter.radius, colour, 2, dash=4)
+        canvas.keep_clear(ghost, fighter.radius * 0.8)
+        canvas.arrow(path, colour, *((0.0, fighter.radius) if done else (fighter.radius, 0.0)))
+        if label:
+            middle = shapely.LineString(path).interpolate(0.5, normalized=True)
+            short = math.dist(path[0], path[-1]) < 3.5
+            canvas.tag(ghost if short else (middle.x, middle.y), label, colour, fighter.radius)
 
 
 def draw_figure(canvas: Canvas, at: Point, words: str, colour: Colour, clear: float = 0.0) -> None:
@@ -53,8 +71,9 @@ def draw_active(canvas: Canvas, at: Point, radius: float) -> None:
     """Four corners round whoever is taking their actions, which shows even while another is selected."""
     out, arm = radius + canvas.inches(11), canvas.inches(9)
     for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
-        corner = at[0] + x * out, at[1] + y * out
-        canvas.line([(corner[0] - x * arm, corner[1]), corner, (corner[0], corner[1] - y * arm)], canvas.theme.text, 3)
+        across, down = at[0] + x * out, at[1] + y * out
+        with canvas.level_with(at):
+            canvas.line([(across - x * arm, down), (across, down), (across, down - y * arm)], canvas.theme.text, 3)
 
 
 def draw_impact(canvas: Canvas, at: Point) -> None:
@@ -67,28 +86,55 @@ def draw_impact(canvas: Canvas, at: Point) -> None:
     canvas.keep_clear(at, canvas.inches(14))
 
 
+def outline_feature(canvas: Canvas, feature: Feature, colour: Colour) -> None:
+    """Round its footprint; or, in the tilted view, round all the space that it fills."""
+    corners = list(footprint(feature).exterior.coords)
+    if canvas.camera.tilted:
+        solid = [canvas.lifted(corner, z) for corner in corners for z in (stands_at(feature), feature.top)]
+        corners = list(shapely.MultiPoint(solid).convex_hull.exterior.coords)
+    with canvas.at_height(0):
+        canvas.outline(corners, colour, 3)
+
+
+def _height_of(shot: Shot, point: Point) -> float:
+    """Of the line of fire, as it passes over a point."""
+    muzzle, run = shot.shooter.z + FLIGHT, max(math.dist(shot.shooter.at, shot.mark.at), 1e-6)
+    return muzzle + (shot.mark.z - shot.shooter.z) * math.dist(shot.shooter.at, point) / run
+
+
+def in_flight(canvas: Canvas, shot: Shot) -> AbstractContextManager[None]:
+    """Meanwhile all is drawn at the height of the line of fire."""
+    return canvas.sloping(shot.shooter.at, shot.shooter.z + FLIGHT, shot.mark.at, shot.mark.z + FLIGHT)
+
+
 def draw_shot(canvas: Canvas, check: ShotCheck) -> None:
     shot, theme, state, chances = check.shot, canvas.theme, check.state, check.chances
     distance = inches(shot.distance, shot.short_range, shot.long_range)
     if shot.reason:
-        canvas.line([shot.start, shot.near], theme.dim, 3, dash=7, keep_clear=True)
-        canvas.tag(shot.near, f"No shot · {distance}", theme.dim, 0.4)
+        with in_flight(canvas, shot):
+            canvas.line([shot.start, shot.near], theme.dim, 3, dash=7, keep_clear=True)
+            canvas.tag(shot.near, f"No shot · {distance}", theme.dim, 0.4)
         return
     if shot.form == "template":
         shape = teardrop(shot.start, shot.bearing)
-        canvas.wash(shape, theme.accent, 0.25)
-        canvas.outline(list(shape.simplify(0.01).exterior.coords), theme.accent, 3)
+        with canvas.sloping(shot.shooter.at, shot.shooter.z, shot.mark.at, shot.mark.z):
+            canvas.wash(shape, theme.accent, 0.25)
+            canvas.outline(list(shape.simplify(0.01).exterior.coords), theme.accent, 3)
     elif shot.form == "blast":
         _draw_blast(canvas, check, distance)
     else:
-        _draw_line(canvas, check, distance)
+        draw_curtain(canvas, (*shot.start, _height_of(shot, shot.start)), (*shot.near, _height_of(shot, shot.near)))
+        with in_flight(canvas, shot):
+            _draw_line(canvas, check, distance)
     for second in (one for one in check.shots[1:] if one.mark != shot.mark):
-        canvas.line([second.start, second.near], theme.accent, 3.5, keep_clear=True)
-        canvas.line([second.near, second.end], theme.danger if second.reaches_hull else theme.dim, 3.5, dash=11)
+        with in_flight(canvas, second):
+            canvas.line([second.start, second.near], theme.accent, 3.5, keep_clear=True)
+            canvas.line([second.near, second.end], theme.danger if second.reaches_hull else theme.dim, 3.5, dash=11)
     if target := shot.target:
         ring = target.radius + canvas.inches(10)
         for start in range(15, 360, 90):
-            canvas.line(canvas.arc(target.at, ring, start, start + 60), theme.accent, 3)
+            with canvas.at_height(target.z):
+                canvas.line(canvas.arc(target.at, ring, start, start + 60), theme.accent, 3)
         if shot.form == "line" and shot.attack.can_hit:
             draw_figure(canvas, target.at, whole_percent(chances.hit), theme.accent, ring)
     for place, id in enumerate(id for id in chances.others if not target or id != target.id):
@@ -98,7 +144,7 @@ def draw_shot(canvas: Canvas, check: ShotCheck) -> None:
         order = f"{place + 1}: " if shot.form == "line" and len(shot.at_risk) > 1 else ""
         draw_figure(canvas, other.at, order + whole_percent(chances.others[id]), theme.stray, ring)
     for feature in (state.feature(id) for id in chances.terrain if shot.thing != ("obstacle", id)):
-        canvas.outline(list(footprint(feature).exterior.coords), theme.stray, 3)
+        outline_feature(canvas, feature, theme.stray)
         draw_figure(canvas, feature.at, whole_percent(chances.terrain[feature.id]), theme.stray, 0.6)
 
 
@@ -111,7 +157,7 @@ def draw_consequences(canvas: Canvas, check: ShotCheck) -> None:
 def draw_risks(state: State, risks: Sequence[Risk], canvas: Canvas) -> None:
     for risk in risks[:6]:
         if feature := state.layout.feature_by_id.get(risk.feature):
-            canvas.outline(list(footprint(feature).exterior.coords), canvas.theme.stray, 3)
+            outline_feature(canvas, feature, canvas.theme.stray)
         if thing := feature or state.fighters.get(risk.fighter):
             shared = sum(other.feature == risk.feature for other in risks) > 1
             label = risk_label(state, risk) if shared else risk.label
@@ -201,10 +247,9 @@ def _draw_blast(canvas: Canvas, check: ShotCheck, distance: str) -> None:
         canvas.tag((x, y), f"Scatters up to {short_inches(round(math.dist(centre, (x, y)), 1))}", theme.drift)
     canvas.wash(shapely.Point(centre).buffer(radius), theme.accent, 0.25)
     canvas.ring(centre, radius, theme.accent, 3)
-    canvas.line([shot.start, centre], theme.accent, 3.5, keep_clear=True)
-    canvas.tag(
-        between(shot.start, centre),
-        distance + ("" if check.in_range else " · falls short"),
-        theme.accent,
-        canvas.inches(8),
-    )
+    muzzle, words = shot.shooter.z + FLIGHT, distance + ("" if check.in_range else " · falls short")
+    lands_at = shot.mark.z if check.in_range else floor_at(check.state, centre, _height_of(shot, centre))
+    draw_curtain(canvas, (*shot.start, muzzle), (*centre, lands_at))
+    with canvas.sloping(shot.start, muzzle, centre, lands_at):
+        canvas.line([shot.start, centre], theme.accent, 3.5, keep_clear=True)
+        canvas.tag(between(shot.start, centre), words, theme.accent, canvas.inches(8))

@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import Box, Floats, Point, corners_of
+from simulator.geometry.measure import Box, Floats, Point, corners_of, heading
 from simulator.ui.kit.relief import Relief
 
 SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -57,6 +58,11 @@ class Camera:
     def level_with(self, point: Point) -> "Camera":
         """For a thing that lies flat, on whichever floor is under this point."""
         return self.at_height(self.relief.height_at(point)) if self.relief else self
+
+    def nearness(self, at: Point, z: float) -> float:
+        """What has more is drawn later."""
+        x, y = heading(self.facing) if self.tilted else (0, 0)
+        return z * SQUASH - (at[0] * x + at[1] * y) * RISE
 
     def cropped(self, area: Iterable[int]) -> "Camera":
         """The same picture in a part of its viewport. It must have no keystone."""
@@ -115,18 +121,32 @@ class Camera:
         xs, ys = zip(*corners, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
+    @property
+    def middle(self) -> Box:
+        """A box to which another camera can be fitted, to show as much."""
+        if not self.tilted:
+            return self.box
+        (x, y), half = self.centre, self.fitted((-5, -5, 5, 5), 0).scale * 5 / self.scale
+        return x - half, y - half, x + half, y + half
+
     def fitted(self, box: Box, margin: float = 1.6) -> "Camera":
         left, top, right, bottom = box
         if self.tilted:
-            return self.fitted_round(corners_of(*box), margin)
+            return self._tilted_to_fit(corners_of(left - margin, top - margin, right + margin, bottom + margin), 0)
         spans = (right - left + 2 * margin, bottom - top + 2 * margin)[:: -1 if self.turns % 2 else 1]
         scale = min(self.viewport[2] / spans[0], self.viewport[3] / spans[1])
         return replace(self, centre=((left + right) / 2, (top + bottom) / 2), scale=max(scale, 0.01))
 
-    def fitted_round(self, points: Sequence[Point], margin: float) -> "Camera":
-        """Tilted, with room for what stands at the back. Its corners leave room to spare, so margins are halved."""
+    def fitted_round(self, shape: BaseGeometry, margin: float) -> "Camera":
+        """Tilted, a shape takes less room than its box does."""
+        if self.tilted:
+            return self._tilted_to_fit(shape.convex_hull.exterior.coords, margin)
+        return self.fitted(shape.bounds, margin)
+
+    def _tilted_to_fit(self, points: Iterable[Point], margin: float) -> "Camera":
+        """With room for what stands at the back. `margin` is shared between the two sides."""
         in_inches = Camera((0, 0, 0, 0), (0, 0), 1, self.turns, bearing=self.bearing)
-        seen = np.array(in_inches.all_to_screen(points))
+        seen = np.array(in_inches.all_to_screen(list(points)))
         low, high = seen.min(axis=0) - (0, USUAL_HEIGHT), seen.max(axis=0)
         scale = float((self.viewport[2:] / (high - low + margin + 1e-6)).min())
         return replace(self, centre=in_inches.to_board(tuple((low + high) / 2)), scale=max(scale, 0.01))

@@ -6,6 +6,7 @@ In the tilted view a drawing lies on whichever floor is under it, unless it is m
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
@@ -20,6 +21,7 @@ from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.labels import Labels
 from simulator.ui.kit.pictures import Shown, draped, pixels_over, seen_through
+from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.theme import Colour, Theme
 
 _scratch: dict[tuple[int, int], pygame.Surface] = {}
@@ -80,6 +82,7 @@ class Canvas:
         self.style = style
         self.labels = Labels(pygame.Rect(camera.viewport), theme, unit)
         self.box = camera.box  # the part of the board that is being drawn
+        self.relief = camera.relief  # it stays, whatever height is being drawn at
         self._round = not camera.skewed
 
     def inches(self, pixels: float) -> float:
@@ -93,6 +96,10 @@ class Canvas:
     def shows(self, at: Point, radius: float) -> bool:
         left, top, right, bottom = self.box
         return left - radius < at[0] < right + radius and top - radius < at[1] < bottom + radius
+
+    def lay_on(self, relief: Relief) -> None:
+        """From now on, what is given no height lies on its floors."""
+        self.camera, self.relief = replace(self.camera, relief=relief), relief
 
     @contextmanager
     def _through(self, camera: Camera) -> Iterator[None]:
@@ -115,6 +122,11 @@ class Canvas:
     def level_with(self, at: Point) -> AbstractContextManager[None]:
         """Likewise, all at the height of one point, even past the edge of its floor."""
         return self._through(self.camera.level_with(at))
+
+    def uppermost(self) -> AbstractContextManager[None]:
+        """Likewise, but on no floor that has another over it: for a shape that was worked out for the plan."""
+        relief = self.camera.relief
+        return self._through(replace(self.camera, relief=relief.uppermost) if relief else self.camera)
 
     def lifted(self, at: Point, z: float) -> Point:
         """The point on the ground that is behind one at a height. Draw it `at_height(0)`."""

@@ -24,6 +24,16 @@ def pixels_over(camera: Camera, box: Box) -> pygame.Rect:
     return pygame.Rect(left, top, right - left, bottom - top)
 
 
+def pixels_within(camera: Camera, box: Box) -> pygame.Rect:
+    """Those that a box surely covers, on the ground."""
+    if not camera.tilted:
+        return pixels_over(camera, box)
+    (_, left, right, _), (_, top, bottom, _) = map(
+        sorted, zip(*camera.at_height(0).all_to_screen(corners_of(*box)), strict=True)
+    )
+    return pygame.Rect(left, top, right - left, bottom - top)
+
+
 def draped(camera: Camera, picture_for: Callable[[Camera], Shown | None]) -> Shown | None:
     """A flat picture of the whole board, with each part of it on its own floor. It is clear black between them."""
     if not camera.relief:

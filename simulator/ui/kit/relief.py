@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from simulator.geometry.measure import Point
 
@@ -21,3 +23,5 @@ class Stencil(NamedTuple):
 class Relief:
     height_at: Callable[[Point], float]
     stencils: Callable[[], Sequence[Stencil]]
+    heights_in: Callable[[pygame.Rect], NDArray[np.float32]]  # of what each pixel shows, row by row
+    uppermost: "Relief | None" = None  # only the floors that the plan shows

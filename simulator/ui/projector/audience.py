@@ -25,6 +25,7 @@ class Audience:
     def __init__(self) -> None:
         self.view, self.camera = BoardView(), Camera()
         self.turns = 0
+        self.bearing: float | None = None  # it is tilted as the operator's view is, unless it is calibrated
         self.rings = self.at_true_scale = False
         self.tiles_along = 0, 0  # how far the true-scale picture has been panned
         self.covered = 0  # pixels at the right, by a panel
@@ -33,7 +34,10 @@ class Audience:
     def frame(self, size: tuple[int, int], box: Box, unit: float, calibration: Calibration | None = None) -> None:
         """Show all of a box, above the headline."""
         self.at_true_scale = False
-        camera = replace(table_camera(calibration, size) if calibration else Camera((0, 0, *size)), turns=self.turns)
+        camera = replace(
+            table_camera(calibration, size) if calibration else Camera((0, 0, *size), bearing=self.bearing),
+            turns=self.turns,
+        )
         room = pygame.Rect(0, 0, size[0] - self.covered, size[1] - self.footer - min(BAND * unit, size[1] / 3))
         fitted = replace(camera, viewport=(0, 0, *room.size)).fitted(box, 0)
         corners = [(x, y) for x in box[::2] for y in box[1::2]]

@@ -57,7 +57,9 @@ class Presenter:
 
     def _take_up(self, tour: Tour) -> None:
         """The picture stays where the tour had it, and its fighter is ready to shoot."""
+        tilted = self.board_input.camera.tilted
         self.board_input, step = self._new_input(), tour.history[tour.stop.step].step or {}
+        self.board_input.tilt(tilted)
         who = step.get("fighter")
         self.board_input.look_at(tour.stop.box)
         self.session.selection.select(

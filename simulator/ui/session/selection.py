@@ -21,6 +21,12 @@ class Selection:
         self._state = state
         self.ids: list[str] = []  # in the order in which they were selected
         self.level = math.inf  # the highest that the pointer means
+        self.beneath = math.inf  # the floor that it is on, while the tilted view lets it reach in under another
+
+    @property
+    def ceiling(self) -> float:
+        """Nothing higher is being pointed at."""
+        return min(self.level, self.beneath)
 
     def select(self, ids: Iterable[str]) -> None:
         self.ids = list(ids)
@@ -51,5 +57,5 @@ class Selection:
     def level_at(self, point: Point) -> float | None:
         """The floor that pointing there means; None for the ground of a board with no platforms or walkways."""
         state = self._state()
-        z = floor_at(state, point, self.level)
+        z = floor_at(state, point, self.ceiling)
         return z if z or state.layout.having("floor") else None

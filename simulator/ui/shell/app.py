@@ -206,3 +206,4 @@ class App:
         board_input.locked = takes_over and projector.locked
         board_input.seen_through, self.sheet = None, pygame.Rect()
         board_input.frame(self.frame.board, self.gui.unit, projector.audience.turns if takes_over else 0)
+        projector.audience.bearing = board_input.camera.bearing

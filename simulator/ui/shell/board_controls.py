@@ -31,20 +31,41 @@ def zoom_buttons(gui: Gui, line: pygame.Rect, board_input: BoardInput) -> pygame
     return pygame.Rect(line.topleft, (left - line.left, line.h))
 
 
-def view_buttons(gui: Gui, board: pygame.Rect, session: Session) -> Placed:
-    """Which level the pointer means. They stand at the bottom left, above the scale, in as many rows as they need."""
+def _views(board_input: BoardInput) -> list[Button]:
+    tilted = board_input.camera.tilted
+    buttons = [
+        Button("Plan", partial(board_input.tilt, False), not tilted, "From above (G)"),
+        Button("Tilted", partial(board_input.tilt, True), tilted, "From the side of the table, with heights (G)"),
+    ]
+    swings = [
+        Button("Turn left", partial(board_input.swing, 1), tip="Walk round the board ([)", icon="undo"),
+        Button("Turn right", partial(board_input.swing, -1), tip="Walk round the board (])", icon="redo"),
+    ]
+    return buttons + swings if tilted else buttons
+
+
+def _levels(session: Session) -> list[Button]:
     if len(heights := levels(session.state)) < 2:
         return []
-    tip = "The pointer means this level, or the floor below it. What is above is only outlined."
+    tip = "The pointer means this level, or the floor below it. What is above is only outlined. (W, X)"
+    return [
+        Button(label, partial(session.selection.choose_level, z), z == session.selection.level, tip)
+        for z, label in {math.inf: "All", **{z: f'{z:g}"' if z else "Ground" for z in heights}}.items()
+    ]
+
+
+def view_buttons(gui: Gui, board: pygame.Rect, board_input: BoardInput) -> Placed:
+    """The view, and the level that the pointer means: at the bottom left, above the scale, in one row or more."""
     side, left, placed = gui.px(FINGER), board.left + gui.px(MARGIN), []
     x, top = left, board.bottom - gui.px(MARGIN + SCALE_HEIGHT) - side
-    for z, label in {math.inf: "All", **{z: f'{z:g}"' if z else "Ground" for z in heights}}.items():
-        width = max(gui.width_of(label, 19) + gui.px(8), side)
-        if x + width > board.centerx + gui.px(FINGER):
-            x, top = left, top - side
-        button = Button(label, partial(session.selection.choose_level, z), z == session.selection.level, tip)
-        placed.append((pygame.Rect(x, top, width, side), button))
-        x += width
+    for group in (_views(board_input), _levels(board_input.session)):
+        for button in group:
+            width = side if button.icon else max(gui.width_of(button.label, 19) + gui.px(8), side)
+            if x + width > board.right - board.w // 4:
+                x, top = left, top - side
+            placed.append((pygame.Rect(x, top, width, side), button))
+            x += width
+        x += gui.px(MARGIN)
     return placed
 
 
@@ -55,7 +76,10 @@ def ground_of(placed: Placed) -> pygame.Rect:
 def draw_floating(gui: Gui, placed: Placed) -> None:
     gui.card(ground_of(placed), gui.theme.panel, gui.theme.line)
     for rect, button in placed:
-        gui.button(rect, button, 19, flat=True)
+        if button.icon:
+            gui.icon_button(rect, button, 24)
+        else:
+            gui.button(rect, button, 19, flat=True)
 
 
 def hint_line(gui: Gui, area: pygame.Rect, words: str, bright: bool, buttons: Sequence[Button]) -> None:

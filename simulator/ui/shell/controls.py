@@ -98,12 +98,14 @@ class Controls:
         app, board_input = self.app, self.app.board_input
         app.last_input = app.session.clock()
         board_input.by_finger, board_input.at_true_scale = False, app.projector.locked
-        board_input.move(board_input.camera.to_screen(app.projector.audience.camera.to_board(pixel)), True, self._shift)
+        board_input.seen_through = app.projector.audience.camera
+        board_input.move(pixel, True, self._shift)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             board_input.press(event.button, self.mods)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             board_input.release(event.button, self._shift)
             app.toolbox.follow_the_game()
+        board_input.seen_through = None
 
     def _touch(self, event: pygame.Event) -> None:
         app = self.app

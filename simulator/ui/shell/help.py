@@ -28,6 +28,8 @@ KEYS = (
     ("Shift-arrows", "Pan"),
     ("+ and -", "Zoom"),
     ("F", "Fit the board"),
+    ("G; [ and ]", "Plan or tilted; turn it"),
+    ("W, X", "A level up, down"),
     ("O; I", "Air; what the shooter sees"),
     ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
     ("Page Up, Page Down", "Step along the timeline"),

@@ -67,7 +67,7 @@ class OperatorView:
 
     def draw(self, frame: Frame, scene: Scene) -> None:
         gui, session, commands, board_input = self.gui, self.session, self.commands, self.presenter.board_input
-        views = board_controls.view_buttons(gui, frame.board, session)
+        views = board_controls.view_buttons(gui, frame.board, board_input)
         self._draw_board(scene, board_controls.ground_of(views))
         self.sidebar.draw(gui, frame.side, board_input.toolbox, self.workspace)
         board_controls.draw_floating(gui, views)
@@ -112,7 +112,8 @@ class OperatorView:
     def _outline_projected(self, canvas: Canvas) -> None:
         projector = self.projector
         if projector.on:
-            canvas.outline(projector.audience.camera.outline, canvas.theme.dim, 2)
+            with canvas.at_height(0):
+                canvas.outline(projector.audience.camera.outline, canvas.theme.dim, 2)
             state = "blacked out" if projector.blacked_out else "frozen" if projector.frozen else "live"
             left, top, _, _ = canvas.camera.viewport
             at = left + 130 * canvas.unit, top + 4 * canvas.unit

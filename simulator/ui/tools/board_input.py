@@ -8,8 +8,10 @@ import shapely
 
 from simulator.dice.questions import BEARING
 from simulator.geometry.measure import Box, Point, bearing_to
+from simulator.rules.core.levels import floor_at, levels
 from simulator.ui.board.scene import Scene
-from simulator.ui.kit.camera import Camera
+from simulator.ui.board.tilted.picking import Pick, floor_under, pick
+from simulator.ui.kit.camera import BEARING_STEP, FIRST_BEARING, Camera
 from simulator.ui.panels.dice_tray import tray_of
 from simulator.ui.tools.dragging import Drag
 from simulator.ui.tools.heights import heighten_fighter
@@ -40,7 +42,8 @@ class BoardInput:
         self.at_true_scale = False  # the pointer is in the window of a projector that is locked at true scale
         self.shift_latched = False  # by the button that stands in for the key
         self.previewed: Pointer | None = None  # a finger's first tap, which a second would confirm
-        self._tool = toolbox.tool
+        self._tool, self._bearing = toolbox.tool, FIRST_BEARING
+        self._grip: Point = (0.0, 0.0)  # pixels from the pointer to the foot of what it has pressed on
         self._pressed_at = self._played_at = self.pixel
 
     def pointer(self, shift: bool = False) -> Pointer:
@@ -48,7 +51,48 @@ class BoardInput:
         at, slack = camera.to_board(self.pixel), SLACK_PIXELS * self.unit / camera.scale
         shift = shift or self.shift_latched
         selection, true_scale = self.session.selection, self.locked or self.at_true_scale
-        return Pointer(at, slack, selection.fighter_at(at, slack / 2), shift, selection.level_at(at), true_scale)
+        if not camera.tilted:
+            selection.beneath = math.inf
+            return Pointer(at, slack, selection.fighter_at(at, slack / 2), shift, selection.level_at(at), true_scale)
+        at, z, fighter = self._pick(camera)
+        selection.beneath = z if floor_at(self.session.state, at, selection.level) > z else math.inf
+        return Pointer(at, slack, fighter, shift, selection.level_at(at), true_scale)
+
+    def _pick(self, camera: Camera) -> Pick:
+        """What is dragged keeps its grip, and slides over the floors. In Build it keeps to one height, too."""
+        state, level, start = self.session.game.state, self.session.selection.level, self.pressed
+        gripped = self.pixel[0] + self._grip[0], self.pixel[1] + self._grip[1]
+        if start and self.dragging and self.toolbox.tool.edits_board and not self.drag:
+            return Pick(camera.at_height(start.z or 0).to_board(gripped), start.z or 0)
+        if start and self.drag:
+            at = camera.at_height(z := self.drag.fighter.z).to_board(gripped)
+            stays_under = (
+                floor_at(state, at, level) > z == floor_at(state, at, z) and floor_at(state, start.at, level) > z
+            )
+            return Pick(at, z) if stays_under else floor_under(state, level, camera, gripped)
+        found = pick(self.session.state, level, camera, self.pixel, SLACK_PIXELS * self.unit / 2)
+        if start and self.dragging and found.fighter in (None, start.fighter):
+            return floor_under(state, level, camera, gripped)
+        return found
+
+    def tilt(self, tilted: bool | None = None) -> None:
+        """Left out, it changes to the other view."""
+        if not self.locked:
+            tilted = not self.camera.tilted if tilted is None else tilted
+            self.camera = replace(self.camera, bearing=self._bearing if tilted else None)
+
+    def swing(self, way: int) -> None:
+        """Walks a step round the board, which tilts it if need be."""
+        if self.camera.tilted:
+            self._bearing = (self._bearing + way * BEARING_STEP) % 360
+        self.tilt(True)
+
+    def step_level(self, way: int) -> None:
+        """Up from the highest is All."""
+        selection = self.session.selection
+        choices = [*heights, math.inf] if len(heights := levels(self.session.state)) > 1 else [math.inf]
+        place = choices.index(selection.level) if selection.level in choices else len(choices) - 1
+        selection.choose_level(choices[min(max(place + way, 0), len(choices) - 1)])
 
     def fit(self) -> None:
         self.fitted, self._looking_at, self._fitted_for = True, None, None
@@ -98,6 +142,8 @@ class BoardInput:
             self.session.animation.skip()
             self.session.animation.move_on()
             self.pressed, self._pressed_at = self.pointer(bool(mods & pygame.KMOD_SHIFT)), self.pixel
+            x, y = (self.seen_through or self.camera).at_height(self.pressed.z or 0).to_screen(self.pressed.at)
+            self._grip = x - self.pixel[0], y - self.pixel[1]
 
     def release(self, button: int, shift: bool) -> None:
         if button != pygame.BUTTON_LEFT:
@@ -169,15 +215,20 @@ class BoardInput:
             # While tiles are laid, the picture moves only when there is no room for another.
             room = shapely.box(*camera.box).contains(shapely.box(*box).buffer(ROOM_FOR_A_TILE))
             if not (self._fitted_for == (camera, margin) and margin > ROOM_FOR_A_TILE and room):
-                camera = camera.fitted(box, margin)
+                camera = self._fitted(camera, box, margin)
             self._fitted_for = camera, margin
         self.unit, self.camera = unit, self.camera if camera == self.camera else camera
+
+    def _fitted(self, camera: Camera, box: Box, margin: float) -> Camera:
+        if camera.tilted and not self._looking_at and margin <= ROOM_FOR_A_TILE:
+            return camera.fitted_round(self.session.state.deck.outline, margin)
+        return camera.fitted(box, margin)
 
     @property
     def box(self) -> Box:
         """What is being looked at."""
         left, top, right, bottom = self.session.state.deck.bounds
-        return self._looking_at or (left - 2, top - 2, right + 2, bottom + 2) if self.fitted else self.camera.box
+        return self._looking_at or (left - 2, top - 2, right + 2, bottom + 2) if self.fitted else self.camera.middle
 
     def draw(self, scene: Scene) -> None:
         if self.drag:

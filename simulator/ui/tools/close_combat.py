@@ -226,7 +226,9 @@ class Charge(CloseCombat):
                 scene.under.append(partial(draw_reach, region=region))
         if (plan := self.plan) and not isinstance(way := plan[2], str):
             label = f"Charge {inches(way.cost)} · {cards.figure(self.arrives(fighter))}"
-            scene.over.append(lambda canvas: draw_ghost(canvas, plan[0], way.points, canvas.theme.accent, label))
+            scene.over.append(
+                lambda canvas: draw_ghost(canvas, plan[0], way.points, canvas.theme.accent, label, heights=way.heights)
+            )
             scene.headline = f"{plan[0].name} → {plan[1].name}. {label}."
             self.show_odds(scene, fighter, self.charge)
 

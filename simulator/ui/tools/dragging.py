@@ -51,8 +51,8 @@ class Drag:
         }
         self.to = moved[fighter.id].at
         if len(self.group) == 1 and state.layout.floors:
-            moved[fighter.id] = replace(moved[fighter.id], z=floor_at(state, self.to, self.session.selection.level))
-        z = moved[fighter.id].z
+            moved[fighter.id] = replace(moved[fighter.id], z=floor_at(state, self.to, self.session.selection.ceiling))
+        self.z = z = moved[fighter.id].z
         dragged_state = replace(state, fighters=state.fighters | moved)
         problems = ((f, in_the_way(dragged_state, f, f.at)) for f in moved.values())
         self.problem = next((f"{f.name}'s base {problem}" for f, problem in problems if problem), None)
@@ -106,6 +106,8 @@ class Drag:
         theme = canvas.theme
         colour = theme.dim if self.problem else theme.text
         label = inches(self.length, self.fighter.stats.m) + (" · not there" if self.problem else "")
-        draw_ghost(canvas, self.fighter, self.path, colour, label, done=True)
+        level = [self.fighter.z for _ in self.path[:-1]]
+        heights = (self.way and self.way.heights) or [*level, self.z]
+        draw_ghost(canvas, self.fighter, self.path, colour, label, done=True, heights=heights)
         if self.problem:
             canvas.ring(self.to, self.fighter.radius, colour, 3)

@@ -77,7 +77,7 @@ class Leap(Tool):
             fighter,
             to,
             self.session.answers.remember(
-                "leap", (fighter.id, to, self.session.selection.level), lambda: attempt(odds)
+                "leap", (fighter.id, to, self.session.selection.ceiling), lambda: attempt(odds)
             ),
         )
 
@@ -108,7 +108,7 @@ class Leap(Tool):
                 show_risks(
                     self.session,
                     scene,
-                    (fighter.id, to, self.session.selection.level),
+                    (fighter.id, to, self.session.selection.ceiling),
                     partial(leap_risks, scene.state, fighter, to, self.session.selection.level_at(to)),
                 )
                 scene.headline = f"{fighter.name}'s chance of landing well is {percent(odds.lands)}."

@@ -150,7 +150,7 @@ class Move(Tool):
         session, pointer, fighter = self.session, self.pointer, self.walker
         if dragged_from and pointer:
             corners = list(shapely.box(*dragged_from.at, *pointer.at).exterior.coords)
-            scene.over.append(lambda canvas: canvas.line(corners, canvas.theme.text, 2, dash=6))
+            scene.over.append(lambda canvas: canvas.outline(corners[:-1], canvas.theme.text, 2, dash=6))
             return
         bands = self._shade(scene, fighter) if fighter else []
         show_name(session, scene, pointer, briefly=bool(fighter))
@@ -222,7 +222,7 @@ def _draw_way(fighter: Fighter, way: Route, allowance: float, moves: int, canvas
     if way.leaps:
         label += " · with a leap"
     label += (" · not there", "", " · two Moves")[moves] if moves or way.cost <= allowance else " · too far"
-    draw_ghost(canvas, fighter, way.points, _colour_of(moves, canvas), label)
+    draw_ghost(canvas, fighter, way.points, _colour_of(moves, canvas), label, heights=way.heights)
 
 
 class Walk(Move):

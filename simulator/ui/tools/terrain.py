@@ -31,7 +31,7 @@ def feature_at(session: Session, pointer: Pointer | None) -> Feature | None:
         feature
         for feature in session.state.layout.features
         if abs(feature.at[0] - pointer.at[0]) < feature.spread + 1
-        and stands_at(feature) <= session.selection.level
+        and stands_at(feature) <= session.selection.ceiling
         and footprint(feature).distance(spot) <= pointer.slack / 2
     ]
     highest = max((floor.top for floor in found if floor.role == "floor"), default=0.0)

@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 from PIL import Image
 
-from simulator.geometry.measure import Point, corners_of
+from simulator.geometry.measure import Point, along, corners_of
 from simulator.geometry.work import Work
 from simulator.ui.art.models.lenses import Lens, plan_lens
 from simulator.ui.art.models.parts import Model
@@ -41,6 +41,21 @@ def lens_over(model: Model, scale: float, margin: float = 0.05) -> Lens:
     wide, deep = (np.abs(Packed(model).corners[..., :2]).max(axis=(0, 1), initial=0.0) + margin).tolist()
     scale = min(scale, math.sqrt(MOST_PIXELS / (4 * wide * deep)))
     return plan_lens((0, 0), (2 * math.ceil(wide * scale), 2 * math.ceil(deep * scale)), scale)
+
+
+def edged(figure: pygame.Surface, scale: float) -> pygame.Surface:
+    """With a dark line that parts it from what is behind it."""
+    shadow, width = figure.copy(), max(min(scale * 0.035, 4), 1)
+    shadow.fill((0, 0, 0, 200), special_flags=pygame.BLEND_RGBA_MULT)
+    picture = pygame.Surface(figure.size, pygame.SRCALPHA)
+    picture.blits([(shadow, (round(x), round(y))) for x, y in (along((0, 0), way, width) for way in range(0, 360, 60))])
+    picture.blit(figure)
+    return picture
+
+
+def _scale_for(shown: float) -> float:
+    """Sprites are made at a few sizes, so that a zoom reuses them."""
+    return float(2 ** (math.ceil(2 * math.log2(shown * FINENESS)) / 2))
 
 
 class SpriteCache:
@@ -79,8 +94,7 @@ class SpriteCache:
         key = subject, turn, camera.scale, camera.turns, (camera, at) if camera.skewed else None
         shown = self._recall(key)
         if shown is None:
-            scale = 2 ** (math.ceil(2 * math.log2(camera.scale * FINENESS)) / 2)
-            made = self._made(subject, make, scale, turn, turn_step)
+            made = self._made(subject, make, _scale_for(camera.scale), turn, turn_step)
             if not (sprite := made or self._recall(subject)):
                 return False
             picture, zoom = _turned(sprite, turn).picture, camera.scale / sprite.scale
@@ -95,6 +109,16 @@ class SpriteCache:
         picture.set_alpha(round(255 * opacity))
         canvas.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
         return True
+
+    def at_scale(self, subject: Hashable, make: Maker, scale: float, turn: float) -> pygame.Surface | None:
+        """For a picture that cannot be turned once it is made. The last one of the same subject stands in."""
+        if shown := self._recall(key := (subject, turn, scale, None)):
+            return shown.picture
+        made = self._made(subject, make, _scale_for(scale), turn, 0)
+        if not (sprite := made or self._recall(subject)):
+            return None
+        picture = pygame.transform.smoothscale_by(sprite.picture, scale / sprite.scale)
+        return self._keep(key, Sprite(picture, scale, turn)).picture if made else picture
 
     def _made(self, subject: Hashable, make: Maker, scale: float, turn: float, turn_step: float) -> Sprite | None:
         key = subject, scale, turn

@@ -17,7 +17,7 @@ from simulator.ui.art.models.sites import steps
 WALL_HEIGHT = 3.0  # to the rules a wall has no top
 THINNEST_WALL = 0.04
 DOOR_LIGHTS = {"open": m.lamp((80, 200, 104)), "closed": m.lamp((200, 206, 214)), "locked": m.WARNING}
-LEAVES = {"closed": m.STEEL.marked(patterns.ribs), "locked": m.HAZARD._replace(colour=(178, 52, 52))}
+LEAVES = {"closed": m.CHROME.marked(patterns.ribs), "locked": m.HAZARD._replace(colour=(178, 52, 52))}
 
 
 def ground_of(state: State, picture: m.FloorPicture | None = None, within: BaseGeometry | None = None) -> list[Part]:
@@ -65,21 +65,28 @@ def walls_of(state: State, height: float = WALL_HEIGHT, within: BaseGeometry | N
 
 
 def door_of(state: State, door: str, height: float = WALL_HEIGHT) -> list[Part]:
+    start, end = state.deck.door_spans[door]
+    return _between(start, end, doorway(math.dist(start, end) / 2, state.deck.thickness, state.doors[door], height))
+
+
+def doorway(half: float, thickness: float, now: str, height: float) -> list[Part]:
     """An open one is a gap between lit jambs, a closed one two ribbed leaves, and a locked one striped."""
-    (start, end), now = state.deck.door_spans[door], state.doors[door]
-    half, deep = math.dist(start, end) / 2, max(state.deck.thickness, THINNEST_WALL) + 0.06
+    deep = max(thickness, THINNEST_WALL) + 0.14
     side = [
-        box((half - 0.03, -deep, 0), (half + 0.25, deep, height + 0.02), m.STEEL),
+        box((half - 0.03, -deep, 0), (half + 0.42, deep, height + 0.02), m.STEEL),
         box(
-            (half + 0.04, -deep - 0.01, height * 0.3),
-            (half + 0.16, deep + 0.01, height + 0.03),
+            (half + 0.05, -deep - 0.01, height * 0.3),
+            (half + 0.33, deep + 0.01, height + 0.05),
             DOOR_LIGHTS.get(now, m.SOOT),
         ),
     ]
     if now in LEAVES:
-        side.append(box((0.015, -0.05, 0), (half, 0.05, height), LEAVES[now]))
-    sill = beam((-half, 0, 0.01), (half, 0, 0.01), 0.5, 0.02, m.HAZARD)
-    return _between(start, end, [sill, *side, *mapped(side, ((-1, 0, 0), (0, 1, 0), (0, 0, 1)))])
+        side.append(box((0.015, -0.05, 0), (half, 0.05, height - 0.1), LEAVES[now]))
+        side.append(box((0.05, -0.09, height - 0.12), (half, 0.09, height - 0.04), DOOR_LIGHTS[now]))
+    elif now == "open":
+        side += [box((x - 0.12, -0.05, 0), (x + 0.12, 0.05, 0.03), DOOR_LIGHTS[now]) for x in steps(half, 0.5) if x > 0]
+    sill = beam((-half, 0, 0.01), (half, 0, 0.01), 0.5, 0.02, m.IRON if now == "open" else m.HAZARD)
+    return [sill, *side, *mapped(side, ((-1, 0, 0), (0, 1, 0), (0, 0, 1)))]
 
 
 def billows_of(cloud: Cloud) -> list[Part]:

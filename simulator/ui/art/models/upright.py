@@ -1,0 +1,80 @@
+"""Figures as the tilted view shows them. Whatever of one is hidden shows through as a silhouette."""
+
+import math
+from functools import lru_cache, partial
+
+import numpy as np
+import pygame
+
+from simulator.geometry.measure import Point
+from simulator.geometry.work import Work
+from simulator.ui.art.models.figures import Likeness, base_of, body_of
+from simulator.ui.art.models.lenses import tilted_lens
+from simulator.ui.art.models.parts import placed
+from simulator.ui.art.models.rendering import STUDIO, rendering
+from simulator.ui.art.models.sprites import SPRITES, Sprite, edged
+from simulator.ui.kit.camera import PITCH, RISE, SQUASH
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.relief import Relief
+from simulator.ui.kit.theme import Colour
+
+TURN_STEP = 15
+REACH = 0.65  # inches past its base that a weapon or a shadow may go
+FINEST = 256.0  # pixels to the inch
+IN_FRONT = 0.3  # how much higher than a figure a thing on the same pixel must be, to hide it
+FROM_THE_LEFT = STUDIO._replace(sun=(-0.7, 0.45, 0.9), shadows=False)
+
+
+def _sprite(likeness: Likeness, glows: bool, scale: float, turn: float) -> Work[Sprite]:
+    """As from the south."""
+    has_base, scale = likeness.pose != "tumbling", min(scale, FINEST)
+    model = placed([*(base_of(likeness) if has_base else ()), *body_of(likeness)], (0, 0, 0), turn)
+    wide = likeness.radius + REACH
+    size = 2 * math.ceil(wide * scale), 2 * math.ceil(max((likeness.height + 0.6) * RISE, wide * SQUASH) * scale)
+    figure = (yield from rendering(model, tilted_lens((0, 0, 0), size, scale, 0, PITCH), FROM_THE_LEFT, 1)).surface()
+    picture = pygame.Surface(size, pygame.SRCALPHA)
+    if has_base and glows:
+        base = pygame.FRect(0, 0, 2 * likeness.radius * scale, 2 * likeness.radius * scale * SQUASH)
+        base.center = picture.get_rect().center
+        pygame.draw.ellipse(picture, (0, 0, 0, 90), base.scale_by(1.25, 0.8).move(0.42 * scale, -0.06 * scale))
+        for out in np.linspace(1, 0, 6).tolist():
+            halo = base.inflate(0.5 * out * scale, 0.5 * out * scale * SQUASH)
+            pygame.draw.ellipse(picture, (*likeness.colour, round(30 + 120 * (1 - out) ** 2)), halo)
+    picture.blit(edged(figure, scale))
+    return Sprite(picture, scale, turn)
+
+
+def draw_upright(canvas: Canvas, likeness: Likeness, at: Point, facing: float, opacity: float) -> bool:
+    """Whether its picture was ready."""
+    camera, glows = canvas.camera, canvas.style == "full"
+    turn = round((facing - camera.facing - 90) / TURN_STEP) * TURN_STEP % 360
+    if not (
+        picture := SPRITES.at_scale(("upright", likeness, glows), partial(_sprite, likeness, glows), camera.scale, turn)
+    ):
+        return False
+    x, y = camera.to_screen(at)
+    corner = round(x - picture.width / 2), round(y - picture.height / 2)
+    if canvas.relief:
+        z = (camera.at_height(0).to_screen(at)[1] - y) / camera.rise(1)
+        picture = _showing_through(picture, corner, round(z, 2), likeness.colour, canvas.relief, camera.rise(1))
+    picture.set_alpha(round(255 * opacity))
+    canvas.surface.blit(picture, corner)
+    return True
+
+
+@lru_cache(maxsize=128)
+def _showing_through(
+    picture: pygame.Surface, corner: tuple[int, int], z: float, colour: Colour, relief: Relief, rise: float
+) -> pygame.Surface:
+    """The figure is taken for a flat card that stands in the middle of its base."""
+    own = z + np.maximum(picture.height / 2 - np.arange(picture.height), 0)[:, None] / rise
+    hidden = (relief.heights_in(picture.get_rect(topleft=corner)) > own + IN_FRONT).T
+    if not hidden.any():
+        return picture
+    picture = picture.copy()
+    colours, opacity = pygame.surfarray.pixels3d(picture), pygame.surfarray.pixels_alpha(picture)
+    solid = opacity > 190
+    inner = solid & np.roll(solid, 1, 0) & np.roll(solid, -1, 0) & np.roll(solid, 1, 1) & np.roll(solid, -1, 1)
+    colours[hidden] = colour
+    opacity[hidden] = np.where(inner, 105, np.where(solid, 255, 0))[hidden]
+    return picture

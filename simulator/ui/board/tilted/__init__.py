@@ -1,0 +1,1 @@
+"""The tilted view: the board as solid models, baked in patches, with the fighters standing among them."""

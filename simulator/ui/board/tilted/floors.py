@@ -1,0 +1,96 @@
+"""How high each point of the tilted board is, and where each of its floors shows."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, partial
+
+import numpy as np
+import pygame
+
+from simulator.geometry.measure import Point
+from simulator.model.fighters import Fighter
+from simulator.model.layout import Feature
+from simulator.model.state import State
+from simulator.rules.core.levels import floor_at
+from simulator.ui.art.models.patterns import Samples
+from simulator.ui.art.station.elements import box_round
+from simulator.ui.board.tilted.scenery import is_shown
+from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.relief import Relief, Stencil
+
+FLAT = 0.3  # what is no higher than this above a floor takes its marks
+BESIDE_A_BASE = 0.05
+WHITE, CLEAR = (255, 255, 255, 255), (0, 0, 0, 0)
+
+
+class Floors:
+    def __init__(
+        self, state: State, level: float, camera: Camera, heights_in: Callable[[pygame.Rect], Samples]
+    ) -> None:
+        self._camera, self._heights_in, self._level = camera, heights_in, level
+        self._floors: dict[float, list[Feature]] = defaultdict(list)
+        for floor in state.layout.floors:
+            if floor.top and is_shown(floor, level):
+                self._floors[floor.top].append(floor)
+        self._state, self._off_the_top = state, self._not_on_top(state)
+        stencils = cache(self._stencils)
+        uppermost = Relief(self._height_at, cache(partial(self._uppermost, stencils)), heights_in)
+        self.relief = Relief(self._height_at, stencils, heights_in, uppermost)
+
+    def follow(self, state: State) -> None:
+        """The same floors, with fighters who may have moved."""
+        if state is not self._state:
+            self._state, self._off_the_top = state, self._not_on_top(state)
+
+    def _not_on_top(self, state: State) -> list[Fighter]:
+        return [one for one in state.on_board if one.z <= self._level and one.z != self._top(state, one.at)]
+
+    def _top(self, state: State, point: Point) -> float:
+        return floor_at(state, point, self._level) if self._floors else 0.0
+
+    def _height_at(self, point: Point) -> float:
+        """A mark on a fighter is level with them, even under a platform or up a ladder."""
+        for fighter in self._off_the_top:
+            if math.dist(point, fighter.at) <= fighter.radius + BESIDE_A_BASE:
+                return fighter.z
+        return self._top(self._state, point)
+
+    def _outlines(self, floors: list[Feature], height: float) -> list[list[Point]]:
+        camera = self._camera.at_height(height)
+        return [camera.all_to_screen(floor.footing.exterior.coords) for floor in floors]
+
+    def _stencils(self) -> list[Stencil]:
+        view, stencils = pygame.Rect(self._camera.viewport), []
+        for height in (0.0, *sorted(self._floors)):
+            outlines = self._outlines(self._floors[height], height) if height else []
+            if not (area := view.clip(_round(outlines)) if height else view):
+                continue
+            is_clear = self._heights_in(area) < height + FLAT
+            mask = pygame.image.frombytes((is_clear * np.uint32(0xFFFFFFFF)).tobytes(), area.size, "BGRA")
+            if height:
+                floors = pygame.Surface(area.size, pygame.SRCALPHA)
+                _fill(floors, area, outlines, WHITE)
+                mask.blit(floors, special_flags=pygame.BLEND_RGBA_MIN)
+            stencils.append(Stencil(height, mask, area))
+        return stencils
+
+    def _uppermost(self, stencils: Callable[[], list[Stencil]]) -> list[Stencil]:
+        """Without the parts that have another floor over them."""
+        kept = []
+        for height, mask, area in stencils():
+            if over := [floor for top, floors in self._floors.items() if top > height for floor in floors]:
+                mask = mask.copy()
+                _fill(mask, area, self._outlines(over, height), CLEAR)
+            kept.append(Stencil(height, mask, area))
+        return kept
+
+
+def _round(outlines: list[list[Point]]) -> pygame.Rect:
+    left, top, right, bottom = box_round([point for outline in outlines for point in outline], 1)
+    return pygame.Rect(left, top, right - left, bottom - top)
+
+
+def _fill(mask: pygame.Surface, area: pygame.Rect, outlines: list[list[Point]], colour: tuple[int, ...]) -> None:
+    for outline in outlines:
+        pygame.draw.polygon(mask, colour, [(x - area.x, y - area.y) for x, y in outline])

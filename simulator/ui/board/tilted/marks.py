@@ -1,0 +1,100 @@
+"""What is drawn over the baked board in lines: height posts, moving doors, and things that are only outlined."""
+
+import math
+
+import pygame
+
+from simulator.geometry.measure import Point, along, between, corners_of
+from simulator.model.layout import Feature
+from simulator.model.state import State
+from simulator.model.words import capital, short_inches
+from simulator.rules.core.catalogue import KINDS
+from simulator.rules.core.levels import floor_at
+from simulator.ui.art.backdrop import stands_at
+from simulator.ui.art.doors import draw_padlock
+from simulator.ui.art.features import footprint
+from simulator.ui.art.models.cutaway import CUT
+from simulator.ui.board.tilted.scenery import Scenery, is_shown
+from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.theme import Theme, mix
+
+POST_GAP = 12  # pixels at 1080p, from the corner that it measures
+
+
+def draw_signs(canvas: Canvas, state: State, level: float) -> None:
+    """What the models cannot say for themselves."""
+    for feature in state.layout.features:
+        kind = KINDS[feature.kind]
+        if not canvas.shows(feature.at, feature.spread):
+            continue
+        if not is_shown(feature, level):
+            with canvas.at_height(stands_at(feature)):
+                canvas.edge(footprint(feature), mix(canvas.theme.space, canvas.theme.dim, 0.6))
+        elif feature.kind == "platform" and feature.top and not canvas.far_out:
+            _draw_post(canvas, state, feature)
+        elif kind.family != "Station" and (status := kind.status(state, feature)):
+            with canvas.at_height(feature.top):
+                canvas.name(feature.at, capital(status), canvas.theme.text, min(feature.spread, 1.5))
+    for door, span in state.deck.door_spans.items():
+        if state.doors[door] == "locked":
+            with canvas.at_height(CUT):
+                draw_padlock(canvas, between(*span), min(canvas.inches(13), max(0.5, canvas.inches(6))))
+
+
+def _draw_post(canvas: Canvas, state: State, platform: Feature) -> None:
+    """A ruler from its nearest corner down to the floor beneath, with a tick at each inch."""
+    theme, camera, unit = canvas.theme, canvas.camera.at_height(platform.top), canvas.unit
+    corner = max(platform.geometry.exterior.coords, key=lambda corner: camera.to_screen(corner)[1])
+    (x, y), foot = camera.to_screen(corner), floor_at(state, between(corner, platform.at, -0.02), platform.top - 0.01)
+    x, drop = x + POST_GAP * unit, platform.top - foot
+    ticks = [y + camera.rise(down) for down in (*range(math.ceil(drop)), drop)]
+    for colour, width in ((theme.space, 4.5), (theme.text, 2)):
+        canvas.stroke((x, y), (x, ticks[-1]), colour, width)
+        for tick in ticks:
+            arm = (7 if tick in (y, ticks[-1]) else 4) * unit
+            canvas.stroke((x - arm, tick), (x + arm, tick), colour, width)
+    canvas.labels.avoid_line((x, y), (x, ticks[-1]))
+    canvas.labels.add((x, y), short_inches(platform.top), theme.text, 4 * unit, "tag")
+
+
+def draw_sliding(canvas: Canvas, state: State, door: str, shut: float) -> None:
+    theme, span = canvas.theme, state.deck.door_spans[door]
+    colour = theme.danger if state.doors[door] == "locked" else theme.text
+    for jamb in span:
+        ends = jamb, between(jamb, between(*span), shut)
+        low, high = (canvas.camera.at_height(z).all_to_screen(ends) for z in (0, CUT))
+        canvas.shape([*low, *high[::-1]], mix(theme.space, colour, 0.45))
+        canvas.stroke(high[0], high[1], colour, 3)
+        canvas.stroke(low[1], high[1], colour, 2)
+
+
+def draw_wireframes(canvas: Canvas, state: State, level: float) -> None:
+    """For the overlay style, which has no models."""
+    for feature in state.layout.features:
+        if canvas.shows(feature.at, feature.spread) and is_shown(feature, level):
+            for z in {stands_at(feature), feature.top}:
+                with canvas.at_height(z):
+                    canvas.edge(footprint(feature), canvas.theme.dim)
+            foot = 0 if feature.role == "floor" else feature.bottom
+            for corner in feature.shape if len(feature.shape) > 1 else _sides(canvas.camera, feature):
+                ends = (canvas.camera.at_height(z).to_screen(corner) for z in (foot, feature.top))
+                canvas.stroke(next(ends), next(ends), canvas.theme.dim, 1)
+
+
+def _sides(camera: Camera, feature: Feature) -> list[Point]:
+    return [along(feature.at, camera.facing + side, feature.radius) for side in (-90, 90)]
+
+
+def draw_sketch(surface: pygame.Surface, camera: Camera, scenery: Scenery, theme: Theme) -> None:
+    """Flat shapes at their heights, which stand in until there has been time to render anything."""
+    layout = scenery.layout
+    for tile in layout.tiles:
+        pygame.draw.polygon(surface, theme.room, camera.all_to_screen(corners_of(*tile.bounds)))
+    for wall in layout.deck.walls:
+        if wall.kind != "edge":
+            pygame.draw.line(surface, theme.bulkhead, camera.to_screen(wall.ends[0]), camera.to_screen(wall.ends[1]), 2)
+    for feature in sorted((piece.feature for piece in scenery.pieces if piece.feature), key=lambda one: one.top):
+        if len(feature.shape) > 2:
+            corners = [(x, y - camera.rise(feature.top)) for x, y in map(camera.to_screen, feature.shape)]
+            pygame.draw.polygon(surface, theme.bulkhead if feature.role == "floor" else theme.crate, corners)

@@ -1,0 +1,200 @@
+"""The tilted board in square patches, each of which is rendered alone: first with one ray a pixel, then with four."""
+
+import time
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from simulator.files.settings import Style
+from simulator.geometry.measure import Box
+from simulator.geometry.work import Work
+from simulator.model.state import State
+from simulator.ui.art.models import materials as m
+from simulator.ui.art.models.lenses import Lens
+from simulator.ui.art.models.parts import Part
+from simulator.ui.art.models.patterns import Samples
+from simulator.ui.art.models.rendering import Lighting, rendering
+from simulator.ui.art.station.baking import BRIGHTEST
+from simulator.ui.art.station.elements import box_round
+from simulator.ui.board.tilted.decks import Decks, storey_at
+from simulator.ui.board.tilted.scenery import Piece, Scenery, is_decking
+from simulator.ui.board.tilted.viewpoint import NOTHING, Viewpoint, heights_of
+from simulator.ui.kit.theme import Theme
+
+LARGEST, SMALLEST, INCHES = 160, 48, 12  # a patch's side in pixels; far out it is less, so that few pieces are in it
+MARGIN = 8  # pixels round a patch that bear on it
+MOST_PATCHES = 160  # about 33 MB, besides those that are wanted
+COARSE, FINE = 1, 2  # rays along a pixel's side
+EVENING = Lighting(sunlight=(0.86, 0.78, 0.64), ambient=(0.4, 0.45, 0.57))
+
+
+class Block(NamedTuple):
+    viewpoint: Viewpoint
+    left: int
+    top: int
+
+    @property
+    def pixels(self) -> pygame.Rect:
+        side = _side(self.viewpoint)
+        return pygame.Rect(self.left, self.top, side, side)
+
+
+class Contents(NamedTuple):
+    pieces: tuple[Piece, ...]
+    floors: tuple[object, ...]  # all that is painted on them
+
+
+class Patch(NamedTuple):
+    contents: Contents
+    samples: int
+    picture: pygame.Surface
+    heights: Samples
+
+
+class Job(NamedTuple):
+    block: Block
+    contents: Contents
+    samples: int
+
+
+def _side(viewpoint: Viewpoint) -> int:
+    return min(max(round(viewpoint.scale * INCHES / 16) * 16, SMALLEST), LARGEST)
+
+
+def blocks_over(viewpoint: Viewpoint, area: pygame.Rect) -> Iterator[Block]:
+    side = _side(viewpoint)
+    lefts, tops = (
+        range(start // side * side, start + size, side) for start, size in zip(area[:2], area[2:], strict=True)
+    )
+    return (Block(viewpoint, left, top) for left, top in product(lefts, tops))
+
+
+def _floor_seen(lens: Lens, height: float) -> Box:
+    across, down = (offsets[[0, -1]] for offsets in lens.offsets())
+    across, down = np.repeat(across, 2), np.tile(down, 2)
+    depths = (height - lens.origin[2] - down * lens.axes[1][2]) / lens.axes[2][2]
+    return box_round(lens.points(across, down, depths)[:2].T.tolist(), 0.1)
+
+
+def _overlap(first: Box, second: Box) -> Box | None:
+    left, top = max(first[0], second[0]), max(first[1], second[1])
+    right, bottom = min(first[2], second[2]), min(first[3], second[3])
+    return (left, top, right, bottom) if left < right and top < bottom else None
+
+
+def _floors_seen(pieces: tuple[Piece, ...], lens: Lens) -> dict[float, Box]:
+    """For each height, a box round as much of its floors as can show."""
+    boxes = {}
+    for height in sorted({piece.deck for piece in pieces if piece.deck is not None}):
+        own = [
+            piece.feature.geometry.bounds if piece.feature else piece.box for piece in pieces if piece.deck == height
+        ]
+        if box := _overlap(_floor_seen(lens, height), box_round([*(b[:2] for b in own), *(b[2:] for b in own)], 0)):
+            boxes[height] = box
+    return boxes
+
+
+class Patches:
+    """Those of one board, in one style."""
+
+    def __init__(self, theme: Theme, style: Style) -> None:
+        self.theme, self.style = theme, style
+        self.jobs: list[Job] = []
+        self.kept: dict[Block, Patch] = {}  # the last to be wanted comes last
+        self._decks = Decks()
+        self._begun: tuple[Job, Work[Patch]] | None = None
+        self._contents: dict[Block, Contents] = {}
+        self._subject: tuple[State, Scenery] | None = None
+
+    def show(self, state: State, scenery: Scenery) -> None:
+        self._subject, self._contents = (state, scenery), {}
+
+    def _contents_of(self, block: Block) -> Contents:
+        if block not in self._contents:
+            assert self._subject
+            (state, scenery), viewpoint = self._subject, block.viewpoint
+            area = block.pixels.inflate(2 * MARGIN, 2 * MARGIN)
+            left, top, right, bottom = (edge / viewpoint.scale for edge in (*area.topleft, *area.bottomright))
+            pieces = scenery.within((left, top, right, bottom), viewpoint)
+            floors: list[object] = [state.layout.picture, state.layout.groundless]
+            for height, box in _floors_seen(pieces, viewpoint.lens(area)).items():
+                if self.style == "full":
+                    floors += [state.seed, scenery.look, storey_at(state, height).elements_in(box)]
+                elif not height:
+                    tiles = (tile for tile in state.layout.tiles if _overlap(tile.bounds, box))
+                    floors += [(tile, state.oxygen[tile.id], state.visibility.get(tile.id)) for tile in tiles]
+            self._contents[block] = Contents(pieces, tuple(floors))
+        return self._contents[block]
+
+    def wanting(self, viewpoint: Viewpoint, area: pygame.Rect, samples: int) -> list[Job]:
+        """What is missing, out of date or too coarse in an area, from the middle outwards."""
+        jobs = []
+        for block in blocks_over(viewpoint, area):
+            contents, patch = self._contents_of(block), self.kept.pop(block, None)
+            if not contents.pieces:
+                continue
+            if patch and patch.contents == contents:
+                patch = patch._replace(contents=contents)  # which is quicker to compare next time
+            if patch:
+                self.kept[block] = patch
+            if not patch or patch.samples < samples or patch.contents is not contents:
+                jobs.append(Job(block, contents, samples))
+        return sorted(jobs, key=lambda job: pygame.Vector2(area.center).distance_to(job.block.pixels.center))
+
+    def forget_all_but(self, wanted: int) -> None:
+        for block in list(self.kept)[: -(MOST_PATCHES + wanted)]:
+            del self.kept[block]
+        if len(self._contents) > 20 * MOST_PATCHES:
+            self._contents = {}
+
+    def work(self, seconds: float) -> list[Block]:
+        """For about this long. Returns the blocks that are new."""
+        done, deadline = [], time.perf_counter() + seconds
+        while self.jobs and time.perf_counter() < deadline:
+            job = self.jobs[0]
+            if not self._begun or (self._begun[0] is not job and self._begun[0] != job):
+                self._begun = job, self._rendering(job)
+            try:
+                next(self._begun[1])
+            except StopIteration as rendered:
+                self.kept[job.block], self._begun = rendered.value, None
+                done.append(self.jobs.pop(0).block)
+        return done
+
+    def _rendering(self, job: Job) -> Work[Patch]:
+        assert self._subject
+        (state, _), viewpoint, plain = self._subject, job.block.viewpoint, self.style != "full"
+        lens, floors = viewpoint.lens(job.block.pixels.inflate(2 * MARGIN, 2 * MARGIN)), {}
+        for height, box in _floors_seen(job.contents.pieces, lens).items():
+            if not (plain and height):
+                painted = yield from self._decks.picture(state, height, box, viewpoint.scale, self.theme, plain)
+                floors[height] = m.Material((0, 0, 0), gloss=0.0, grime=0.0, glow=float(plain), picture=painted)
+        model: list[Part] = []
+        for piece in job.contents.pieces:
+            if piece.deck is not None and (floor := floors.get(piece.deck)):
+                model += [part._replace(material=floor) if is_decking(part.material) else part for part in piece.model]
+            else:
+                model += piece.model
+            yield
+        lighting = EVENING._replace(sun=viewpoint.sun).styled(self.style, self.theme)
+        made, inner = (yield from rendering(model, lens, lighting, job.samples)), np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
+        if not plain:
+            made.pixels[..., :3] = np.minimum(made.pixels[..., :3], BRIGHTEST + 30)
+        picture = pygame.image.frombytes(made.pixels[inner][..., (2, 1, 0, 3)].tobytes(), job.block.pixels.size, "BGRA")
+        return Patch(job.contents, job.samples, picture, heights_of(made.depths, lens)[inner].copy())
+
+    def heights_in(self, viewpoint: Viewpoint, area: pygame.Rect) -> Samples:
+        """Where there is no patch yet, there is nothing."""
+        heights = np.full((area.h, area.w), NOTHING, np.float32)
+        for block in blocks_over(viewpoint, area):
+            if patch := self.kept.get(block):
+                shared = block.pixels.clip(area)
+                heights[rows_of(shared, area)] = patch.heights[rows_of(shared, block.pixels)]
+        return heights
+
+
+def rows_of(part: pygame.Rect, whole: pygame.Rect) -> tuple[slice, slice]:
+    return slice(part.top - whole.y, part.bottom - whole.y), slice(part.left - whole.x, part.right - whole.x)
