@@ -7,6 +7,7 @@ import numpy as np
 
 from simulator.geometry.measure import Floats, Numbers
 from simulator.geometry.sight.fans import ranges
+from simulator.geometry.sight.scene import Flags, Vectors
 from simulator.geometry.solids import Solids
 
 
@@ -56,3 +57,38 @@ class Cells(NamedTuple):
         rows, numbers = self.in_boxes(np.minimum(first, last) - margin, np.maximum(first, last) + margin)
         gaps = Solids(solids[rows], ()).gaps(self.centres(numbers), paired=True)
         return numbers[gaps <= reach], gaps[gaps <= reach]
+
+    def runs_inside(self, firsts: Vectors, lasts: Vectors, shapes: Numbers) -> tuple[Numbers, Numbers, Numbers]:
+        """Takes the two ends of each side, and its shape. A row goes in and out where it crosses an outline.
+
+        For each run of cells whose centres are inside: its shape, in order; its first cell; and the one after its last.
+        """
+        origin = complex(self.left + 0.5, self.top + 0.5)
+        a, b = firsts / self.size - origin, lasts / self.size - origin
+        top, bottom = (
+            np.ceil((np.minimum(a.imag, b.imag), np.maximum(a.imag, b.imag))).clip(0, self.rows).astype(np.intp)
+        )
+        sides, rows = ranges(top, bottom - top)
+        slopes = (b - a).real / np.where(top == bottom, 1, (b - a).imag)
+        columns = np.ceil(a.real[sides] + (rows - a.imag[sides]) * slopes[sides]).clip(0, self.columns).astype(np.intp)
+        crossings = np.sort(shapes[sides] * (self.total + 1) + rows * self.columns + columns)
+        found, enters = np.divmod(crossings[::2], self.total + 1)
+        return found, enters, enters + crossings[1::2] - crossings[::2]
+
+    def under_discs(self, centres: Floats, radii: Floats) -> Flags:
+        """Whether each cell's centre is in any of the discs."""
+        x, y, radii = (
+            centres[:, 0] / self.size - (self.left + 0.5),
+            centres[:, 1] / self.size - (self.top + 0.5),
+            radii / self.size,
+        )
+        # Each disc has a column, and covers one run in each row of cells.
+        rows = np.ceil(y - radii) + np.arange(int(2 * radii.max(initial=0)) + 1)[:, None]
+        squares = radii * radii - (rows - y) ** 2
+        halves, begins = np.sqrt(np.maximum(squares, 0)), rows * self.columns
+        met = (squares > 0) & (rows >= 0) & (rows < self.rows)
+        enters, leaves = (
+            np.bincount((begins + np.ceil(ends).clip(0, self.columns))[met].astype(np.intp), minlength=self.total + 1)
+            for ends in (x - halves, x + halves)
+        )
+        return (enters - leaves)[:-1].cumsum() > 0

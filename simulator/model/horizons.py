@@ -7,14 +7,16 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import EPSILON, TOUCH, Disc, Point
+from simulator.geometry.measure import EPSILON, TOUCH, Disc, Floats, Point
 from simulator.geometry.sight.mesh import Mesh
 from simulator.geometry.sight.polygons import Sight
+from simulator.geometry.sight.scene import Solid
 from simulator.geometry.sight.shadows import shadow
 from simulator.geometry.sight.silhouettes import BASE
 from simulator.model.deck import Deck
-from simulator.model.layout import Feature, Layout
-from simulator.model.scenery import BODY, BROW, scenery_of
+from simulator.model.fighters import Fighter
+from simulator.model.layout import Feature, Layout, Thing
+from simulator.model.scenery import BODY, BROW, Scenery, body_height, scenery_of
 from simulator.model.state import Cloud, State
 
 
@@ -25,6 +27,7 @@ class Horizons:
         self.layout = layout
         self._sight = lru_cache(maxsize=24)(self._make_sight)
         self._screens = lru_cache(maxsize=24)(self._find_screens)
+        self._half_screens = lru_cache(maxsize=24)(self._find_half_screens)
 
     def within_walls(self, shut: frozenset[str], at: Point) -> shapely.Polygon:
         """Nothing beyond this is seen from any height."""
@@ -57,6 +60,21 @@ class Horizons:
         whole, rest = self._screens(0.0, BODY)
         return [*whole, *(feature for feature in rest if feature.top >= BODY - EPSILON)]
 
+    def left_out(self, state: State, viewer: Fighter) -> Floats:
+        """A disc round each thing that could hide from them a head which is inside `at_most`: x, y and radius."""
+        scenery, z, height = scenery_of(state), viewer.z, body_height(viewer)
+        passing = scenery.scene(state).solids[len(scenery.terrain(state.shut).solids) :]
+        others = [solid for solid in passing if solid.tag != Thing("fighter", viewer.id)]
+        return np.vstack((self._half_screens(z, height), _discs_round(others, z, height)))
+
+    def _find_half_screens(self, z: float, height: float) -> Floats:
+        """A round screen is among them, since the polygon follows it only by chords."""
+        exact = {feature.id for feature in self._screens(z, height)[0] if not feature.radius}
+        solids = self.layout.cache(Scenery).terrain(frozenset()).solids
+        return _discs_round(
+            [s for s in solids if s.tag.kind in ("obstacle", "floor") and s.tag.id not in exact], z, height
+        )
+
     def _find_screens(self, z: float, height: float) -> tuple[tuple[Feature, ...], tuple[Feature, ...]]:
         """The features that hide all behind them; and the rest that hide anyone, which are thin or less high."""
         eye, head = z + height - BROW, z + BODY
@@ -76,6 +94,15 @@ def _mesh(deck: Deck, screens: tuple[Feature, ...]) -> Mesh:
     # Thick walls and the hull are the floor's own rim.
     thin = [] if deck.thickness else [face.ends for face in deck.faces if face.kind == "bulkhead"]
     return Mesh(floor, seams, thin, deck.door_spans)
+
+
+def _discs_round(solids: list[Solid[Thing]], z: float, height: float) -> Floats:
+    """Of those that block sight, and reach the heights between the viewer's eye and an ordinary head."""
+    low, high = sorted((z + height - BROW, z + BODY))
+    between = [s for s in solids if s.blocks_under > BODY + EPSILON and s.top > low - TOUCH and s.bottom < high + TOUCH]
+    boxes = np.array([solid.table[0][10:] for solid in between]).reshape(-1, 6)
+    least, most = boxes[:, :2], boxes[:, 3:5]
+    return np.column_stack(((least + most) / 2, np.hypot(*(most - least).T) / 2))
 
 
 def _behind(feature: Feature, at: Point, eye: float, head: float, far: float) -> BaseGeometry:

@@ -10,7 +10,7 @@ import numpy as np
 from simulator.analysis.maps import hindrances
 from simulator.analysis.maps.blasts import falling_short, scatters_to_hull
 from simulator.analysis.maps.chart import Flags, MapRequest
-from simulator.analysis.maps.floor import TARGET, Floor, target_at
+from simulator.analysis.maps.floor import TARGET, Floor, point_of, target_at
 from simulator.analysis.maps.targets import Lines, count_takers
 from simulator.geometry.measure import EPSILON, Floats, Numbers, headings
 from simulator.geometry.work import Work
@@ -153,14 +153,13 @@ class Field(NamedTuple):
         return everywhere
 
 
-def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, results: bool = True) -> Work[Field]:
-    """Without `results`, all that is found is which shots can be taken."""
+def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0) -> Work[Field]:
     shooter, known = gun.shooter, state.layout.cache(KnownCases).of(state, gun)
     gaps = hindrances.gaps_to(shooter, lines.points, z)
     in_range = gaps <= gun.long_range + EPSILON
-    numbers, names = _sort_into_cases(state, gun, lines, z, gaps, in_range, results)
+    numbers, names = _sort_into_cases(state, gun, lines, z, gaps, in_range)
     hit, breach, refusal = np.full(len(gaps), np.nan), np.zeros(len(gaps)), None
-    down, breaches = np.zeros(len(gaps)), results and has_hull(state)
+    down, breaches = np.zeros(len(gaps)), has_hull(state)
     takers = np.full(len(gaps), -1)  # on the lines that end on hull
     ends = lines.points
     if breaches and gun.strays:
@@ -181,7 +180,7 @@ def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, results: bool
         if case.shot.reason:
             refusal = case.shot.reason
             continue
-        hit[these], down[these] = (case.hit, case.down) if results else (0.0, 0.0)
+        hit[these], down[these] = case.hit, case.down
         if not breaches or case.shot.form == "template" or not case.wounds_hull:
             continue
         if gun.strays:
@@ -197,22 +196,42 @@ def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, results: bool
     return Field(lines.only(can), in_range[can], hit[can], down[can], breach[can], ends.compress(can, axis=0), refusal)
 
 
+def can_be_taken(state: State, gun: Gun, stands: Floats, points: Floats, z: float) -> Work[Flags]:
+    """For pairs of a place to shoot from and a target in plain line of it, when the shooter is free to turn."""
+    shooter = gun.shooter
+    taken = hindrances.gaps_to(shooter, points, z, stands) <= gun.long_range + EPSILON
+    features = [
+        hindrances.in_the_dark(state, shooter, points, z, gun.optics, stands),
+        hindrances.in_glare(state, points, z),
+    ]
+    features += [hindrances.in_a_vacuum(state, stands, points), hindrances.in_a_vacuum(state, stands, stands)]
+    numbers, known = np.packbits(features, axis=0, bitorder="little")[0], state.layout.cache(KnownCases).of(state, gun)
+    for number in np.flatnonzero(np.bincount(numbers[taken])).tolist():
+        these = np.flatnonzero(taken & (numbers == number))
+        if (name := ("taken", number)) not in known:
+            middle = these[len(these) // 2]
+            there = gun._replace(shooter=replace(shooter, at=point_of(stands[middle])))
+            moved = state.with_fighter(there.shooter)
+            known[name] = Case(moved, there.at(moved, target_at(points[middle], z)))
+            yield
+        taken[these] = not known[name].shot.reason
+    return taken
+
+
 def _sort_into_cases(
-    state: State, gun: Gun, lines: Lines, z: float, gaps: Floats, in_range: Flags, results: bool
+    state: State, gun: Gun, lines: Lines, z: float, gaps: Floats, in_range: Flags
 ) -> tuple[Numbers, dict[int, Hashable]]:
     """A number for each line's case, and for each number a name that means the same wherever the shooter stands."""
     shooter, points = gun.shooter, lines.points
     short = (gaps <= gun.profile.short_range(shooter.stats.s) + EPSILON) & bool(gun.profile.short)
     cover = cover_steps(lines.hidden)
-    features = [in_range, short, cover == 1, cover == 2] if results else [in_range]  # the rest forbid no shot
+    features = [in_range, short, cover == 1, cover == 2]
     features += [hindrances.in_the_dark(state, shooter, points, z, gun.optics), hindrances.in_glare(state, points, z)]
-    features += [hindrances.in_a_vacuum(state, shooter, points)]
+    features += [hindrances.in_a_vacuum(state, shooter.at, points)]
     if not may_turn(state, shooter):
         directions = headings(lines.bearings)
         features += [hindrances.out_of_arc(shooter, points, directions, gun.handling.form == "template")]
     numbers = np.packbits(features, axis=0, bitorder="little")[0].astype(np.intp)
-    if not results:
-        return numbers, {n: ("taken", n) for n in np.flatnonzero(np.bincount(numbers)).tolist()}
     places, effects = hindrances.terrain_effects(state, shooter, points, z, short)
     numbers += 256 * places
     return numbers, {n: (n % 256, effects[n // 256]) for n in np.flatnonzero(np.bincount(numbers)).tolist()}

@@ -21,16 +21,18 @@ from simulator.rules.station.air import in_vacuum
 RADIUS = TARGET.radius
 
 
-def gaps_to(viewer: Fighter, points: Floats, z: float) -> Floats:
-    x, y = points[:, 0] - viewer.at[0], points[:, 1] - viewer.at[1]
+def gaps_to(viewer: Fighter, points: Floats, z: float, stands: Floats | None = None) -> Floats:
+    """Here and below, `stands` puts the viewer somewhere else for each point."""
+    x, y = viewer.at if stands is None else stands.T
+    x, y = points[:, 0] - x, points[:, 1] - y
     across = np.maximum(np.sqrt(x * x + y * y) - viewer.radius - RADIUS, 0)
     gaps: Floats = np.hypot(across, viewer.z - z) if viewer.z != z else across
     return gaps
 
 
-def _by_tile(state: State, viewer: Fighter, points: Floats, ask: Callable[[Point], float]) -> Floats:
+def _by_tile(state: State, eyes: Point | Floats, points: Floats, ask: Callable[[Point], float]) -> Floats:
     """The answer for each point's tile. One on the edge of a tile is in the tile from which it is seen."""
-    (x, y), answers = (points + (viewer.at - points) * 1e-6).T, np.zeros(len(points))
+    (x, y), answers = (points + (eyes - points) * 1e-6).T, np.zeros(len(points))
     for tile in reversed(state.layout.tiles):
         left, top, right, bottom = tile.bounds
         if (inside := (x >= left) & (x <= right) & (y >= top) & (y <= bottom)).any():
@@ -55,12 +57,14 @@ def in_glare(state: State, points: Floats, z: float) -> Flags:
     return _lit(state, points, z, GLARE)
 
 
-def in_the_dark(state: State, viewer: Fighter, points: Floats, z: float, optics: bool) -> Flags:
+def in_the_dark(
+    state: State, viewer: Fighter, points: Floats, z: float, optics: bool, stands: Floats | None = None
+) -> Flags:
     """Beyond Visibility, or in Pitch Black."""
     areas = dark_areas(state, z)
     if not state.visibility and not areas:
         return np.zeros(len(points), dtype=bool)
-    limits = _by_tile(state, viewer, points, partial(visibility_at, state))
+    limits = _by_tile(state, viewer.at if stands is None else stands, points, partial(visibility_at, state))
     lit = _lit(state, points, z)
     for flare in flares(state):
         lit |= (np.hypot(*(points - flare.at).T) <= flare.radius + RADIUS + EPSILON) & (flare.z == z)
@@ -71,14 +75,14 @@ def in_the_dark(state: State, viewer: Fighter, points: Floats, z: float, optics:
         black = inside & ~lit
         limits[black] = np.minimum(limits[black], PITCH_BLACK)
     limits += np.where(in_glare(state, points, z), into_the_dark(viewer, False), into_the_dark(viewer, optics))
-    dark: Flags = gaps_to(viewer, points, z) > limits + EPSILON
+    dark: Flags = gaps_to(viewer, points, z, stands) > limits + EPSILON
     return dark
 
 
-def in_a_vacuum(state: State, viewer: Fighter, points: Floats) -> Flags:
+def in_a_vacuum(state: State, eyes: Point | Floats, points: Floats) -> Flags:
     if all(state.oxygen.values()):
         return np.zeros(len(points), dtype=bool)
-    return _by_tile(state, viewer, points, partial(in_vacuum, state)) > 0
+    return _by_tile(state, eyes, points, partial(in_vacuum, state)) > 0
 
 
 def out_of_arc(shooter: Fighter, points: Floats, directions: Floats, template: bool) -> Flags:

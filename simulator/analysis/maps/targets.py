@@ -4,17 +4,15 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET, Floor
+from simulator.analysis.maps.glimpses import glimpses
 from simulator.analysis.maps.hindrances import in_glare
 from simulator.geometry.measure import TOUCH, Floats, Numbers
-from simulator.geometry.sight.fans import ranges
 from simulator.geometry.sight.silhouettes import BATCH, targets_at
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
-from simulator.model.horizons import Horizons
 from simulator.model.scenery import body_height
 from simulator.model.state import State
 from simulator.rules.core.sight import sightings
@@ -46,10 +44,12 @@ class Lines(NamedTuple):
 def lines_of_fire(
     state: State, shooter: Fighter, floor: Floor, optics: bool, wanted: Flags | None = None
 ) -> Work[Lines]:
-    yield
-    horizons, level = state.layout.cache(Horizons), shooter.z if shooter.z == floor.z else math.inf
-    places = near_polygon(floor, horizons.at_most(state.shut, shooter.at, level, body_height(shooter)), RADIUS)
-    places = places if wanted is None else places[wanted[places]]
+    found = yield from glimpses(state, shooter, np.array([shooter.at]), floor)
+    places = np.sort(found.places if wanted is None else found.places[wanted[found.places]])
+    return (yield from lines_to(state, shooter, floor, places[np.diff(places, prepend=-1) > 0], optics))
+
+
+def lines_to(state: State, shooter: Fighter, floor: Floor, places: Numbers, optics: bool) -> Work[Lines]:
     lines = Lines(places, floor.points.take(places, axis=0), np.ones(len(places)), np.zeros(len(places)))
     targets, shown = lines.targets(floor.z), np.zeros(len(places), dtype=bool)
     pierces = ~in_glare(state, lines.points, floor.z) if optics else np.zeros(len(places), dtype=bool)
@@ -74,19 +74,3 @@ def count_takers(state: State, shooter: Fighter, flights: Flights, targets: Floa
     for _, at_risk in in_the_line(state, shooter, flights, targets):
         counts += at_risk
     return counts
-
-
-def near_polygon(floor: Floor, seen: shapely.Polygon, radius: float) -> Numbers:
-    """The places where a base could reach into it. Each row of cells goes in and out where it crosses the outline."""
-    if seen.is_empty:
-        return np.empty(0, dtype=np.intp)
-    grown = seen.buffer(radius * 1.15, quad_segs=2) if radius else seen
-    cells, ring = floor.cells, shapely.get_exterior_ring(grown)  # the cells of any hole are only looked at in vain
-    x, y = (shapely.get_coordinates(ring) / cells.size - 0.5 - (cells.left, cells.top)).T
-    ax, ay, bx, by = x[:-1], y[:-1], x[1:], y[1:]
-    top, bottom = np.ceil((np.minimum(ay, by), np.maximum(ay, by))).clip(0, cells.rows).astype(np.intp)
-    sides, rows = ranges(top, bottom - top)
-    columns = ax[sides] + (rows - ay[sides]) * (bx - ax)[sides] / (by - ay)[sides]
-    crossings = np.sort(rows * cells.columns + np.ceil(columns).clip(0, cells.columns).astype(np.intp))
-    enters, leaves = floor.numbers.searchsorted(crossings).reshape(-1, 2).T
-    return ranges(enters, leaves - enters)[1]

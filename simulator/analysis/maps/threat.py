@@ -1,7 +1,9 @@
 """Threat: where a fighter's enemies can see, shoot or charge in their next activation."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,22 +11,21 @@ from simulator.analysis.maps.advances import (
     STOPS_APART,
     closed_doors,
     doors_opened_by,
-    may_stop,
     stops_of,
+    walks_of,
     with_charges,
     with_open,
 )
 from simulator.analysis.maps.chart import Flags, Layer, Map, MapRequest, Scale
-from simulator.analysis.maps.field import Gun, field_of, fighter_in
-from simulator.analysis.maps.floor import TARGET, Floor, free_floor, level_of, on_level
+from simulator.analysis.maps.field import Gun, can_be_taken, fighter_in
+from simulator.analysis.maps.floor import Floor, free_floor, level_of, on_level, point_of
+from simulator.analysis.maps.glimpses import glimpses, surely_seen
 from simulator.analysis.maps.hindrances import gaps_to, in_the_dark
-from simulator.analysis.maps.targets import lines_of_fire, near_polygon
+from simulator.analysis.maps.targets import lines_to
 from simulator.geometry.measure import TOUCH, Floats, Numbers
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
-from simulator.model.horizons import Horizons
 from simulator.model.records import changed
-from simulator.model.scenery import body_height
 from simulator.model.state import State
 from simulator.model.words import counted, listed
 from simulator.rules.close_combat.charging import charge_range
@@ -38,6 +39,7 @@ GUNS = Scale("Enemies who can shoot", (1, 2, 3, 4, 6), ("1", "2", "3", "4", "5â€
 CHARGE = Scale("Best chance of a charge", (1 / 3, 2 / 3), ("33%", "67%", "100%"))
 MARGIN = 2.0  # for a target's base, and the inch that is kept from others
 CELL = 0.5
+Counts = Callable[[Floats, Floats], Work[Flags]]  # for pairs of a viewer's place and a cell that is seen from it
 
 
 def threat(state: State, request: MapRequest) -> Work[Map]:
@@ -92,23 +94,28 @@ def _dangers(state: State, actions: dict[str, int], floor: Floor) -> Work[tuple[
     for foe in able:
         around, near = _within_reach(state, foe, floor, place_of)
         part, standing, free = floor.only(near), replace(foe, status="active"), actions[foe.id] == 2
-        at_once = yield from _shot(around, standing, part, busy=not free)
+        here = np.array([foe.at])
+        at_once = yield from _shot(around, standing, here, part, busy=not free)
         # Their friends may go first. A door of their own takes the action that a Move would.
         opened = with_open(around, {door for id, doors in openers.items() if id != foe.id for door in doors})
         own = (yield from doors_opened_by(opened, foe, moving=False)) if free and openers else set()
         shot = at_once.copy()
         for there, busy in [(opened, not free), *((with_open(opened, [door]), True) for door in sorted(own))]:
             if there is not around:
-                shot[~shot] = yield from _shot(there, standing, part.only(np.flatnonzero(~shot)), busy)
+                shot[~shot] = yield from _shot(there, standing, here, part.only(np.flatnonzero(~shot)), busy)
         if free:
-            shot[~shot] = yield from _shot_after_moving(opened, foe, part, np.flatnonzero(~shot))
-            charge[near] = yield from with_charges(opened, foe, part, charge[near])
+            walks = yield from walks_of(opened, foe, floor.z)
+            charge[near] = yield from with_charges(opened, foe, part, walks, charge[near])
+            if _guns_of(foe, busy=True):
+                stops, left = (yield from stops_of(opened, foe, part, walks)), part.only(np.flatnonzero(~shot))
+                shot[~shot] = yield from _shot(opened, changed(foe, z=floor.z), stops, left, busy=True)
         danger[near] = np.maximum(danger[near], np.select((at_once, shot), (SHOT, AFTER_A_MOVE)))
         guns[near] += shot
-    opened, unmarked = with_open(state, set().union(*openers.values())), danger == 0
+    opened = with_open(state, set().union(*openers.values()))
+    unmarked = np.flatnonzero(danger == 0)
     for id in actions:
-        seen = yield from _seen(opened, state.fighters[id], floor, unmarked)
-        danger[seen], unmarked[seen] = SEEN, False
+        seen = yield from _seen(opened, state.fighters[id], floor.only(unmarked))
+        danger[unmarked[seen]], unmarked = SEEN, unmarked[~seen]
     return danger, guns, charge
 
 
@@ -129,10 +136,14 @@ def _within_reach(state: State, foe: Fighter, floor: Floor, place_of: Numbers) -
     return changed(state, fighters=fighters), near[near >= 0]
 
 
-def _seen(state: State, foe: Fighter, floor: Floor, wanted: Flags) -> Work[Numbers]:
+def _seen(state: State, foe: Fighter, floor: Floor) -> Work[Flags]:
     optics = optics_of(foe).night_sight
-    lines = yield from lines_of_fire(state, foe, floor, optics, wanted)
-    return lines.places[~in_the_dark(state, foe, lines.points, floor.z, optics)]
+
+    def lit(stands: Floats, points: Floats) -> Work[Flags]:
+        yield
+        return ~in_the_dark(state, foe, points, floor.z, optics)
+
+    return _in_sight(state, foe, np.array([foe.at]), floor, optics, math.inf, lit)
 
 
 def _guns_of(foe: Fighter, busy: bool) -> list[Gun]:
@@ -141,41 +152,45 @@ def _guns_of(foe: Fighter, busy: bool) -> list[Gun]:
     return [g for g in guns if not (g.handling.melee or g.handling.harmless or (busy and g.handling.unwieldy))]
 
 
-def _shot(state: State, foe: Fighter, floor: Floor, busy: bool) -> Work[Flags]:
-    """In range of any loaded weapon."""
-    state, guns, shot = state.with_fighter(foe), _guns_of(foe, busy), np.zeros(len(floor.points), dtype=bool)
-    gaps = gaps_to(foe, floor.points, floor.z)
-    wanted = (gaps > 2 * TOUCH) & (gaps <= max((gun.long_range for gun in guns), default=0) + TOUCH)
+def _shot(state: State, foe: Fighter, stands: Floats, floor: Floor, busy: bool) -> Work[Flags]:
+    """In range of any loaded weapon, from any of the places."""
+    guns, shot = sorted(_guns_of(foe, busy), key=lambda gun: -gun.long_range), np.zeros(len(floor.points), dtype=bool)
     for optics in {gun.optics for gun in guns}:
-        lines = yield from lines_of_fire(state, foe, floor, optics, wanted)
-        for gun in sorted((gun for gun in guns if gun.optics == optics), key=lambda gun: -gun.long_range):
-            if (left := ~shot[lines.places]).any():
-                field = yield from field_of(state, gun, lines.only(left), floor.z, results=False)
-                shot[field.lines.places[field.in_range]] = True
+        alike = [gun for gun in guns if gun.optics == optics]
+        counts = partial(_taken_by_any, state, alike, floor.z)
+        shot |= yield from _in_sight(state, foe, stands, floor, optics, alike[0].long_range, counts)
     return shot
 
 
-def _shot_after_moving(state: State, foe: Fighter, whole: Floor, wanted: Numbers) -> Work[Flags]:
-    """Most stops show nothing new. So they are tried in order of the floor that they seem to add, while any do."""
-    floor, shot = whole.only(wanted), np.zeros(len(wanted), dtype=bool)
-    if not (guns := _guns_of(foe, busy=True)):
-        return shot
-    stops, horizons = (yield from stops_of(state, foe, whole)), state.layout.cache(Horizons)
-    farthest = max(gun.long_range for gun in guns) + foe.radius + TARGET.radius
-    (x, y), shows = floor.points.T, np.zeros((len(stops), len(wanted)), dtype=bool)
-    for row, stop in zip(shows, stops, strict=True):
-        yield
-        seen = horizons.at_most(state.shut, stop.at, floor.z, body_height(foe))
-        row[near_polygon(floor, seen, 0.0)] = True
-        row &= (x - stop.at[0]) ** 2 + (y - stop.at[1]) ** 2 <= farthest**2
-    gains, ys = shows.sum(axis=1), np.array([stop.at[1] for stop in stops])
-    while gains.any():
-        best = gains == gains.max()
-        for place in np.flatnonzero(best & (ys == ys[best].min())):  # both of a mirrored pair, or neither
-            if may_stop(state, foe, stops[place], floor.z):
-                (left,) = (~shot).nonzero()
-                there = changed(foe, at=stops[place].at, z=floor.z)
-                shot[left] = yield from _shot(state, there, floor.only(left), busy=True)
-            shows[place] = False
-        gains = np.count_nonzero(shows & ~shot, axis=1)
-    return shot
+def _taken_by_any(state: State, guns: list[Gun], z: float, stands: Floats, points: Floats) -> Work[Flags]:
+    shooter = guns[0].shooter
+    taken, gaps = np.zeros(len(points), dtype=bool), gaps_to(shooter, points, z, stands)
+    for gun in guns:
+        if (left := np.flatnonzero(~taken & (gaps > 2 * TOUCH) & (gaps <= gun.long_range + TOUCH))).size:
+            taken[left] = yield from can_be_taken(state, gun, stands.take(left, axis=0), points.take(left, axis=0), z)
+    return taken
+
+
+def _in_sight(
+    state: State, foe: Fighter, stands: Floats, floor: Floor, optics: bool, reach: float, counts: Counts
+) -> Work[Flags]:
+    """The cells that are seen from any of the places, by a line that `counts`.
+
+    The sight polygons settle most. For the rest the foe looks from one place after another, the likeliest first.
+    """
+    marked = np.zeros(len(floor.points), dtype=bool)
+    if not (len(stands) and len(marked)):
+        return marked
+    found = yield from glimpses(state, foe, stands, floor)
+    yield
+    sure = surely_seen(state, foe, stands, floor, found)
+    (froms, places), (doubtful_froms, doubtful) = ((found.stands[some], found.places[some]) for some in (sure, ~sure))
+    marked[places[(yield from counts(stands.take(froms, axis=0), floor.points.take(places, axis=0)))]] = True
+    left = gaps_to(foe, floor.points[doubtful], floor.z, stands[doubtful_froms]) <= reach + TOUCH
+    while (left := left & ~marked[doubtful]).any():
+        best = np.bincount(doubtful_froms[left]).argmax()
+        there, these = changed(foe, at=point_of(stands[best])), left & (doubtful_froms == best)
+        lines = yield from lines_to(state.with_fighter(there), there, floor, doubtful[these], optics)
+        marked[lines.places] = yield from counts(np.broadcast_to(stands[best], lines.points.shape), lines.points)
+        left &= ~these
+    return marked

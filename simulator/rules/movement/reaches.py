@@ -1,7 +1,7 @@
 """All that one Move reaches, and where in it to pause on the way to somewhere farther."""
 
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,11 +11,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import TOUCH, Point
-from simulator.geometry.paths.ground import padded
+from simulator.geometry.measure import TOUCH, Floats, Point
+from simulator.geometry.paths.ground import padded, united
 from simulator.geometry.paths.keep_outs import KeepOut
+from simulator.geometry.paths.rays import Places, places_on, rays_from
 from simulator.geometry.paths.reach import reach
 from simulator.geometry.paths.shortest import Route
+from simulator.geometry.sight.scene import Flags
 from simulator.geometry.work import Work, finished
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
@@ -109,43 +111,77 @@ def from_each_arrival(
     state: State, fighter: Fighter, allowance: float, z: float | None, onward: Onward, spared: Collection[str] = ()
 ) -> Work[BaseGeometry]:
     """All that can be reached from the places where the fighter can get onto a level."""
+    parts = []
+    for perch, way in (yield from _ways_onto(state, fighter, allowance, z, spared)):
+        parts.append((yield from onward(perch, way)))
+    return united(parts)
+
+
+def places_within(state: State, fighter: Fighter, allowances: Sequence[float], z: float) -> Work[Places]:
+    """As `reaching`, for allowances in rising order, but as points and from one search."""
+    found = [Places(np.empty((0, 2)), np.empty(0), np.empty(0, dtype=bool))]
+    for perch, way in (yield from _ways_onto(state, fighter, allowances[-1], z, ())):
+        there, lefts = standing_at(fighter, perch), [allowance - way.cost for allowance in allowances]
+        rays = yield from rays_from(ground_of(state, there), there.at, keep_outs_for(state, there), lefts[-1])
+        places = yield from places_on(rays, lefts, partial(_outside, _no_room(state, there, lefts[-1], ())))
+        found.append(places._replace(budgets=np.take(allowances, np.searchsorted(lefts, places.budgets))))
+    return Places._make(map(np.concatenate, zip(*found, strict=True)))
+
+
+def _outside(areas: list[BaseGeometry], points: Floats) -> Flags:
+    outside, (x, y) = np.ones(len(points), dtype=bool), points.T
+    shapely.prepare(areas)
+    for area, (left, top, right, bottom) in zip(areas, shapely.bounds(areas).tolist(), strict=True):
+        near = np.flatnonzero((x > left) & (x < right) & (y > top) & (y < bottom))
+        outside[near] &= ~shapely.contains_xy(area, x[near], y[near])
+    return outside
+
+
+def _ways_onto(
+    state: State, fighter: Fighter, allowance: float, z: float | None, spared: Collection[str]
+) -> Work[list[tuple[Perch, Route]]]:
     here = Perch(fighter.at, fighter.z), Route((fighter.at,), 0.0, 0.0)
     if not fighter.on_board or allowance <= 0:
-        return shapely.Polygon()
+        return []
     z = fighter.z if z is None else level_for(state, fighter, (*fighter.at, z))
     hangs = is_mid_climb(state, fighter)
     if z == fighter.z and not hangs and (fighter.held_by or not state.terrain(z).level.has_drops):
-        return (yield from onward(*here))
+        return [here]
     across = allowance + gait_of(state, fighter).gap_off - least_climb(state, fighter.z, z)
     floors = state.terrain(z).level.floors
     if across <= 0 or (floors is not None and not floors.dwithin(shapely.Point(fighter.at), across)):
-        return shapely.Polygon()
+        return []
     if z == fighter.z and not hangs and _lone_floor(state, fighter, across):
-        return (yield from onward(*here))
+        return [here]
     trip = Trip(fighter, z, allowance, thorough=True, pause=math.inf if spared else fighter.stats.m)
-    parts, used = [], list[tuple[Perch, float]]()
+    used: list[tuple[Perch, Route]] = []
     leg = partial(leg_of, state, fighter, spared)
     for perch, way in arrivals_of(state, trip, leg, spared, may_leap(fighter)):
         yield
         if perch.z != z or way.cost >= allowance - TOUCH or not is_floor(state, *perch):
             continue
         # It adds next to nothing if a walk from an earlier one gets there as cheaply.
-        spare = ((other, way.cost + NEEDLESS - cost) for other, cost in used)
+        spare = ((other, way.cost + NEEDLESS - before.cost) for other, before in used)
         if not any(math.dist(other.at, perch.at) <= left and leg(other, perch.at, left) for other, left in spare):
-            used.append((perch, way.cost))
-            parts.append((yield from onward(perch, way)))
-    return shapely.union_all(parts) if parts else shapely.Polygon()
+            used.append((perch, way))
+    return used
 
 
 def flat_reach(state: State, fighter: Fighter, allowance: float, spared: Collection[str]) -> Work[BaseGeometry]:
-    terrain, keep_outs = state.terrain(fighter.z), keep_outs_for(state, fighter, spared)
-    level, span = terrain.level, allowance + fighter.radius
+    keep_outs = keep_outs_for(state, fighter, spared)
     region = _on_a_bare_top(state, fighter, allowance, keep_outs)
     if region is None:
         ground = ground_of(state, fighter)
         yield
         region = yield from reach(ground, fighter.at, keep_outs, allowance)
     yield
+    return region.difference(shapely.union_all(_no_room(state, fighter, allowance, spared)))
+
+
+def _no_room(state: State, fighter: Fighter, allowance: float, spared: Collection[str]) -> list[BaseGeometry]:
+    """The areas that a move may cross, but not end in."""
+    terrain = state.terrain(fighter.z)
+    level, span = terrain.level, allowance + fighter.radius
     barred = [padded(level.hurdle_solids.near(fighter.at, span), fighter.radius)]
     barred += [low.geometry for low in level.low if math.dist(low.at, fighter.at) <= span + low.spread]
     barred += [
@@ -165,8 +201,7 @@ def flat_reach(state: State, fighter: Fighter, allowance: float, spared: Collect
     ]
     if gait_of(state, fighter).slips_past:
         barred += [keep_out.area for keep_out in round_enemies(state, fighter, spared)]
-    region = region.difference(shapely.union_all(barred))
-    return region.difference(level.drops) if level.has_drops else region
+    return [*barred, level.drops] if level.has_drops else barred
 
 
 def _lone_floor(state: State, fighter: Fighter, allowance: float) -> BaseGeometry | None:

@@ -1,0 +1,102 @@
+r"""The cells on which some of a target may show, from any number of places at once, by their sight polygons.
+
+A silhouette meets a sight polygon if its centre is inside, or if it lies across the edge of a shadow:
+
+    eye o-----------+- - - - - - - - -|- - -     a shadow's edge runs straight away from the eye
+                    |#####|           *          a centre that is hidden, with a shoulder that shows
+                    +-----+           |
+
+No other cell can be seen. These surely are, unless something that the polygon leaves out is on the way.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from simulator.analysis.maps.chart import Flags
+from simulator.analysis.maps.floor import TARGET, Floor
+from simulator.geometry.measure import Floats, Numbers
+from simulator.geometry.sight.fans import ranges
+from simulator.geometry.solids import passing
+from simulator.geometry.work import Work
+from simulator.model.fighters import Fighter
+from simulator.model.horizons import Horizons
+from simulator.model.scenery import body_height
+from simulator.model.state import State
+
+RADIUS = TARGET.radius
+DOUBT = 1e-3  # a silhouette that reaches a polygon by less, or misses it by less, is left to `sightings`
+POLYGONS_AT_ONCE = 16
+
+
+class Glimpses(NamedTuple):
+    """Pairs of a viewpoint and a cell. One pair may be listed twice."""
+
+    stands: Numbers
+    places: Numbers  # in the floor
+    plain: Flags  # whether it is in the polygon beyond doubt
+
+
+def glimpses(state: State, viewer: Fighter, stands: Floats, floor: Floor) -> Work[Glimpses]:
+    """For a viewer who stands at each of these points. Between levels only the walls count."""
+    horizons, height = state.layout.cache(Horizons), body_height(viewer)
+    level, polygons = viewer.z if viewer.z == floor.z else math.inf, []
+    for number, stand in enumerate(stands.tolist()):
+        if not number % POLYGONS_AT_ONCE:
+            yield
+        polygons.append(horizons.at_most(state.shut, stand, level, height))
+    corners, owners = shapely.get_coordinates(polygons, return_index=True)
+    corners, eyes = corners.view(complex)[:, 0], stands[:, 0] + 1j * stands[:, 1]
+    sides = np.flatnonzero(owners[:-1] == owners[1:])
+    first, last, owners = corners[sides], corners[sides + 1], owners[sides]
+
+    a, b = first - eyes[owners], last - eyes[owners]
+    lengths = np.abs(b - a)
+    edges = np.flatnonzero((np.abs((a.conj() * b).imag) < DOUBT * lengths) & (lengths > 1e-6))
+    along = (b - a)[edges] / lengths[edges]
+    # A strip lies along the hidden side of each edge. It is numbered after the polygons, and filled with them.
+    step, aside = along * RADIUS, -1j * along * (RADIUS + DOUBT)
+    begin, end = first[edges] - step, last[edges] + step
+    strips = np.array((begin - DOUBT * aside, end - DOUBT * aside, end + aside, begin + aside))
+    numbers = np.concatenate((owners, np.tile(len(stands) + np.arange(len(edges)), 4)))
+    shapes, enters, leaves = floor.cells.runs_inside(
+        np.append(first, strips), np.append(last, strips[[1, 2, 3, 0]]), numbers
+    )
+    enters, leaves = floor.numbers.searchsorted(enters), floor.numbers.searchsorted(leaves)
+    runs, places = ranges(enters, leaves - enters)
+    shapes = shapes[runs]
+    inside = shapes.searchsorted(len(stands))
+
+    beside, edge = places[inside:], edges[shapes[inside:] - len(stands)]
+    near, far = np.minimum(np.abs(a), np.abs(b))[edge], np.maximum(np.abs(a), np.abs(b))[edge]
+    outward = ((a + b).conj() / np.maximum(np.abs(a + b), 1e-300))[edge]
+    centres = (floor.points.take(beside, axis=0).view(complex)[:, 0] - eyes[owners[edge]]) * outward
+    apart = np.abs(centres)
+    stretch = apart / np.maximum(centres.real, 1e-9)
+    # Where the silhouette, if it were wide enough, would cross the edge: how far from its centre, and from the eye.
+    off, out = np.abs(centres.imag) * stretch, apart * stretch
+    spare = np.minimum(RADIUS - off, np.minimum(out - near, far - out))
+    plain = (spare > DOUBT) & (off < floor.clearance[beside] - DOUBT)
+    kept = np.flatnonzero(spare > -DOUBT)
+    return Glimpses(
+        np.append(shapes[:inside], owners[edge[kept]]),
+        np.append(places[:inside], beside[kept]),
+        np.append(np.ones(inside, dtype=bool), plain[kept]),
+    )
+
+
+def surely_seen(state: State, viewer: Fighter, stands: Floats, floor: Floor, found: Glimpses) -> Flags:
+    """Those of the glimpses that need no closer look."""
+    if viewer.z != floor.z or not len(found.places):
+        return np.zeros(len(found.places), dtype=bool)
+    discs = state.layout.cache(Horizons).left_out(state, viewer) + np.array((0, 0, RADIUS + DOUBT))
+    sure = found.plain.copy()
+    if len(discs):
+        starts, ends = stands.take(found.stands, axis=0), floor.points.take(found.places, axis=0)
+        spread = np.vstack((stands, floor.points[np.bincount(found.places).nonzero()]))
+        near = (discs[:, :2] + discs[:, 2:] > spread.min(axis=0)) & (discs[:, :2] - discs[:, 2:] < spread.max(axis=0))
+        lengths = np.maximum(np.hypot(*(ends - starts).T), 1e-9)
+        sure[passing(discs[near.all(axis=1)], starts, (ends - starts) / lengths[:, None], lengths)[0]] = False
+    return sure
