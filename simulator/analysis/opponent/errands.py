@@ -1,7 +1,6 @@
 """What draws a fighter across the board: safety, the scenario's goals, and the enemy."""
 
 import math
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -16,10 +15,10 @@ from simulator.model.state import State
 from simulator.rules.battle.goals import Goal, goals_of
 from simulator.rules.station.air import has_own_air
 
-FLIGHT, DUTY, SUPPORT = 0.05, 0.035, 0.02  # the worth of an inch: to safety; to a goal; to one that a friend has too
-SHARING = 14.0  # inches that a fighter would go farther, to have a goal of their own
-EARLY = 2  # rounds to spare, in setting out to hold an objective
-PACE = 1.2  # Moves a round, for one who must also fight
+FLIGHT, DUTY, SUPPORT = 0.05, 0.035, 0.025  # the worth of an inch: to safety; to a goal; to one that a friend has too
+URGENT = 1.4  # for a goal that takes some doing, since fighting alone will not win it
+SHARING = 20.0  # inches that a fighter would go farther, to have a goal of their own
+EARLY, LATE = 3.5, 2.5  # rounds to spare in setting out for an objective: for its keeper; for the rest
 TETHER = 0.7  # Moves from an objective that its keeper may stray before the last round
 GUARDING = 6.0  # inches
 FAR = 400.0
@@ -79,14 +78,15 @@ class Errands:
         slack = GUARDING if goal.task == "guard" else 0.0
         if goal.task == "hold" and has_foes:
             rounds = rounds_left(self.state)
-            slack, spare = min(rounds, 1) * TETHER * me.stats.m, rounds - (1 if is_shared else EARLY)
-            if inches < spare * PACE * me.stats.m:
+            slack, spare = min(rounds, 1) * TETHER * me.stats.m, rounds - (LATE if is_shared else EARLY)
+            if inches < spare * 2 * me.stats.m:  # at full speed, so that one who has set out never turns back
                 return None
         if goal.z == me.z:
             way = self.routes.way(lure(self.spots, at, reach), self.here, self.delays)
         else:
             way = Way(np.full(len(self.spots), math.inf, dtype=np.float32))
-        return Errand(way, SUPPORT if is_shared else DUTY, goal.words, slack, goal, is_shared)
+        haste = (SUPPORT if is_shared else DUTY) * (URGENT if goal.steps else 1)
+        return Errand(way, haste, goal.words, slack, goal, is_shared)
 
     def _goal(self) -> tuple[Goal, float, bool] | None:
         """The gang shares its goals out, nearest first. Also how far this one is, and whether a friend has it too."""
@@ -104,11 +104,11 @@ class Errands:
                     inches = 1.5 * math.dist(f.at, goal.at) + 2 * abs(f.z - goal.z)
                 if inches <= (rounds_left(state) + f.ready + (f is me)) * 2 * f.stats.m + 1:
                     pairs.append((round(inches / max(goal.worth, 0.1) ** 0.5, 3), f.id, number, inches))
-        taken: Counter[int] = Counter()
+        taken: set[int] = set()
         while pairs:
-            _, id, number, inches = min(pairs, key=lambda pair: pair[0] + SHARING * taken[pair[2]])
+            _, id, number, inches = min(pairs, key=lambda pair: pair[0] + SHARING * (pair[2] in taken))
             if id == me.id:
-                return goals[number], inches, taken[number] > 0
-            taken[number] += 1
+                return goals[number], inches, number in taken
+            taken.add(number)
             pairs = [pair for pair in pairs if pair[1] != id]
         return None

@@ -30,24 +30,24 @@ from simulator.rules.movement.reaches import halfway
 from simulator.rules.movement.routes import as_far_as, route, route_to_contact
 from simulator.rules.station.doors import HAS_THE_CODES, REACH
 
-TRIED = 4  # places for each sort of plan, should the rules refuse the better ones
 APART = 1.5  # inches between those places
 SPARE = 0.1  # inches kept back, where a way is not exact
 DRIFTING, FALLING = 0.15, 0.5  # what a failed leap costs
 BEHIND_A_DOOR = 18.0  # inches within which an enemy is worth a thought
+LOCK_GIVES = 1 / 3  # about how often
 THROWN = 0.04  # for each fighter in a rush of air
 SUCCESS = 0.6  # the share of a goal's worth that one try at it promises
 FLIGHT = 7.0  # the usual 2D6"
 
 
-def by_place(outlook: Outlook, worths: Floats, plan: Callable[[int, float], Ideas], tries: int = TRIED) -> Ideas:
+def by_place(outlook: Outlook, worths: Floats, plan: Callable[[int, float], Ideas], tried: int = 1) -> Ideas:
     """The plan for the best place, and then for the best that is not next to it."""
     worths = worths.round(6)
     place = int(worths.argmax())
     if (worth := float(worths[place])) > WORTH_DOING:
         yield Idea(worth, partial(plan, place, worth))
-        if tries > 1:
-            yield Idea(worth - 1e-5, lambda: by_place(outlook, _away_from(outlook, worths, place), plan, tries - 1))
+        if tried < outlook.places_tried:
+            yield Idea(worth - 1e-5, lambda: by_place(outlook, _away_from(outlook, worths, place), plan, tried + 1))
 
 
 def _away_from(outlook: Outlook, worths: Floats, place: int) -> Floats:
@@ -92,7 +92,7 @@ def moves(outlook: Outlook, near: Floats) -> Ideas:
     if outlook.is_lost:
         yield Idea(outlook.haste * outlook.move, partial(by_the_true_route, outlook))
     elif gates := outlook.errands[0].way.gates:
-        yield from _through(outlook, gates[0], near)
+        yield from _through(outlook, gates[0], near, far)
     yield from _for_the_goal(outlook, near)
 
 
@@ -135,7 +135,7 @@ def _door_gaps(spots: Spots, door: str) -> Floats:
     return gaps
 
 
-def _through(outlook: Outlook, gate: Gate, near: Floats) -> Ideas:
+def _through(outlook: Outlook, gate: Gate, near: Floats, far: Floats) -> Ideas:
     """An action at a door or a vent is worth as much as a Move."""
     state, me, errand = outlook.state, outlook.me, outlook.errands[0]
     stride = errand.haste * outlook.move
@@ -143,7 +143,11 @@ def _through(outlook: Outlook, gate: Gate, near: Floats) -> Ideas:
         for _, keys in gate.crawl.offers(state, me) if outlook.actions > 1 else ():
             if gate.id in keys.values():
                 why = f"Crawl through {state.feature(gate.id).title} to {errand.words}"
-                yield Plan(3 * stride + WORTH_DOING, ({"do": gate.crawl.do, **keys},), why)
+                yield Plan(3 * stride + WORTH_DOING + outlook.risks[0], ({"do": gate.crawl.do, **keys},), why)
+        if outlook.places[0] not in gate.mouths:
+            # Whatever lurks at the mouth must be faced, if this is the way.
+            worths = np.where(np.isin(outlook.places, gate.mouths), far + stride + outlook.risks, -math.inf)
+            yield from by_place(outlook, worths, partial(_go, outlook))
     elif gate.id in state.shut:
         gaps = _door_gaps(outlook.spots, gate.id)[outlook.places]
         if gaps.min() > REACH + 0.7:
@@ -169,7 +173,7 @@ def _open(outlook: Outlook, plan: Plan) -> Ideas:
     if outlook.actions < 2 and any(math.dist(foe.at, me.at) < BEHIND_A_DOOR for foe in outlook.foes):
         opened = type(outlook)(changed(state, doors=state.doors | {door: "open"}), me)
         cost += float(opened.standing_fear[0] - outlook.standing_fear[0])
-    yield plan._replace(worth=plan.worth - cost)
+    yield plan._replace(worth=plan.worth - cost * (1 if plan.steps[0]["do"] == "operate-door" else LOCK_GIVES))
 
 
 def _go_for(outlook: Outlook, why: str, place: int, worth: float) -> Ideas:

@@ -54,6 +54,7 @@ class Outlook:
     haste, rush = 0.018, 0.03  # the worth of an inch towards the enemy: with a gun; without
     fancy = 0.012  # the most that a whim adds to a place
     lined_up = 3  # shots that are weighed in full
+    places_tried = 4  # for each sort of plan, should the rules refuse the better ones
     samples = 3  # times that an unfamiliar action is tried
     breach_shyness = 0.35
     minds_priority = False  # whether the odds of each shot count the Cool test, or only a guess at it does
@@ -198,7 +199,8 @@ class Outlook:
     @cached_property
     def comfort(self) -> Floats:
         """What it is worth to end the activation in each place, errands aside."""
-        return self.promise * self.best_shots - self.risks - self.standing_fear - CROWDING * self.reach.crowd
+        crowding = (CROWDING if self.in_view else CROWDING / 4) * self.reach.crowd
+        return self.promise * self.best_shots - self.risks - self.standing_fear - crowding
 
     @cached_property
     def gains(self) -> Floats:

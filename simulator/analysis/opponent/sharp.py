@@ -23,7 +23,7 @@ from simulator.model.state import Activation, State
 from simulator.rules.core.actions import activation_of
 from simulator.rules.core.measuring import engaged_with
 
-PLAYED_OUT = 8  # plans for an activation
+PLAYED_OUT = 20  # plans for an activation
 CONSIDERED = 12  # fighters, for which should act next
 URGENT = 0.06
 
