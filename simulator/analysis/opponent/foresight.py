@@ -38,7 +38,7 @@ def able_foes(state: State, me: Fighter) -> list[Fighter]:
 
 
 class Foresight(Outlook):
-    caution, fancy, breach_shyness, minds_priority = 0.7, 0.0, 0.15, True
+    caution, fancy, breach_shyness, minds_priority = 0.8, 0.0, 0.15, True
     lined_up, places_tried, samples = 8, 10, 6
 
     @cached_property

@@ -3,6 +3,7 @@
 import math
 import zlib
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,8 +12,21 @@ from simulator.analysis.opponent.errands import Errand, Errands, is_beside, roun
 from simulator.analysis.opponent.reach import Reach
 from simulator.analysis.opponent.spots import Fixtures, Spots, footing, kept
 from simulator.analysis.opponent.views import HIDDEN, RANGES, lines_of
-from simulator.analysis.opponent.worth import HARM, HITS, SNAP, STEADY, Arms, Body, Table, blows, hopes, make_of
-from simulator.geometry.measure import Floats
+from simulator.analysis.opponent.worth import (
+    HARM,
+    HELPLESS,
+    HITS,
+    SNAP,
+    STEADY,
+    Arms,
+    Body,
+    Gun,
+    Table,
+    blows,
+    hopes,
+    make_of,
+)
+from simulator.geometry.measure import Floats, Point
 from simulator.geometry.solids import passing
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
@@ -20,10 +34,13 @@ from simulator.rulebook import RULEBOOK
 from simulator.rules.battle.goals import bounty_on, goals_of
 from simulator.rules.core.actions import allowance_of
 from simulator.rules.core.measuring import enemies, opposed
+from simulator.rules.station.breaches import SUCTION_RANGE, nearest_hull, to_breach
 
 PINNED = 0.08
 NEXT_ROUND = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
 PATIENCE = 10  # rounds
+FRIEND = 1.5  # harm to a friend weighs this much more
+NEAR_A_BREACH, IN_ITS_SECTION = 0.06, 0.02
 CROWDING = 0.04  # for each friend at one's elbow
 BY_THE_HULL = 0.2  # what an enemy in sight can make of one who stands where a breach would take them
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
@@ -46,11 +63,18 @@ def hull_gaps(spots: Spots) -> Floats:
     return gaps
 
 
+class HullShot(NamedTuple):
+    gun: Gun
+    hole: Point
+    hope: float
+
+
 class Outlook:
     """Quick's: it fears the enemy only from where they stand."""
 
-    caution, most_threat = 0.4, 0.6
-    promise = 0.25  # of a shot that must wait for the next round
+    caution, most_threat = 0.45, 0.6
+    eagerness = 1.3  # harm done now, against ground gained
+    promise = 0.2  # of a shot that must wait for the next round
     haste, rush = 0.018, 0.03  # the worth of an inch towards the enemy: with a gun; without
     fancy = 0.012  # the most that a whim adds to a place
     lined_up = 3  # shots that are weighed in full
@@ -85,7 +109,7 @@ class Outlook:
     def stakes(self, foe: Fighter) -> tuple[float, float]:
         """The worth of taking an enemy out, and of Pinning them."""
         state = self.state
-        worth, pinning = bounty_on(state, foe), PINNED if foe.standing else 0.0
+        worth, pinning = self.eagerness * bounty_on(state, foe), PINNED if foe.standing else 0.0
         if not rounds_left(state):
             held = sum(goal.worth for goal in goals_of(state, foe.gang) if goal.task == "hold" and is_beside(foe, goal))
             return worth + held, pinning + (held if foe.standing and not foe.ready else 0.0)
@@ -99,7 +123,37 @@ class Outlook:
         tables = np.array([hopes(self.arms, make_of(foe).body, foe.prone)[:, SNAP] for foe in self.in_view])
         stakes = np.array([self.stakes(foe) for foe in self.in_view])
         shots: Floats = (tables * stakes[:, :, None]).sum(axis=1).take(self.lines[:, 1] + self._rows)
+        for row, (gun, _, hope) in self.hull_shots.items():
+            lines = self.lines[row, 1]
+            shots[row] = np.maximum(shots[row], hope * ((lines < HIDDEN) & (lines % RANGES < gun.reach - 1)))
         return shots
+
+    @cached_property
+    def hull_shots(self) -> dict[int, HullShot]:
+        """By their rows, for the enemies who have acted, and stand where a breach would take them."""
+        state, spots, found = self.state, self.spots, {}
+        guns = (gun for gun in self.arms.guns if gun.handling.form == "line" and not gun.handling.unwieldy)
+        gun = max(guns, key=lambda gun: gun.profile.strength, default=None)
+        for row, foe in enumerate(self.in_view) if gun and gun.profile.strength else ():
+            is_near = not foe.ready and hull_gaps(spots)[footing(spots, foe.at).nearest] <= fatal_gap(state) + 1
+            if gun and is_near and (hole := nearest_hull(state.layout, foe.at)):
+                chance = (7 - to_breach(gun.profile.strength)) / 6
+                if (worth := self.breach_worth(hole.at, hole.tile)) > 0:
+                    found[row] = HullShot(gun, hole.at, chance * worth)
+        return found
+
+    def breach_worth(self, hole: Point, tile: str) -> float:
+        """Suction takes whoever is right beside the hole at the End phase. The rest of the section loses its air."""
+        state, worth = self.state, -self.breach_shyness
+        section, fatal = state.deck.section_of(tile), fatal_gap(state)
+        for fighter in state.on_board:
+            if state.tile_of(fighter.at).id in section:
+                apart, is_foe = math.dist(fighter.at, hole) - fighter.radius, opposed(state, self.me, fighter)
+                loss = NEAR_A_BREACH if apart <= SUCTION_RANGE else IN_ITS_SECTION
+                if apart <= fatal and not fighter.ready:
+                    loss = HELPLESS if fighter.status == "injured" else self.stakes(fighter)[0]
+                worth += loss if is_foe else -FRIEND * loss
+        return worth
 
     @cached_property
     def best_shots(self) -> Floats:

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.opponent.dangers import fatal_gap
 from simulator.analysis.opponent.moves import purpose, step_to
-from simulator.analysis.opponent.outlook import PINNED, Outlook, hull_gaps
+from simulator.analysis.opponent.outlook import FRIEND, PINNED, Outlook
 from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
-from simulator.analysis.opponent.spots import footing
 from simulator.analysis.opponent.views import HIDDEN
-from simulator.analysis.opponent.worth import HELPLESS, LOSS, SAFE_FROM_A_BLAST, SNAP, STEADY, Gun, harm, make_of
+from simulator.analysis.opponent.worth import LOSS, SAFE_FROM_A_BLAST, SNAP, STEADY, Gun, harm, make_of
 from simulator.geometry.measure import Floats, Point, gap
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
@@ -21,10 +19,7 @@ from simulator.rules.battle.goals import Goal
 from simulator.rules.core.measuring import opposed
 from simulator.rules.shooting.ammo import why_no_reload
 from simulator.rules.shooting.line_of_fire import SHOT_AT, Aim, Shot, line_up, other_sidearms
-from simulator.rules.station.breaches import SUCTION_RANGE, nearest_hull
 
-FRIEND = 1.5  # harm to a friend weighs this much more
-NEAR_A_BREACH, IN_ITS_SECTION = 0.06, 0.02
 BURST = 5.0  # inches from dangerous terrain at which friends fear a stray into it
 FRIENDLY_FIRE = 0.03  # the greatest chance of catching a friend with which a Blast or a template is still fired
 ROUGH_BEARINGS = np.arange(15.0, 360, 30)  # on which a Blast's scatter is tried
@@ -38,20 +33,6 @@ class Weighed(NamedTuple):
     gain: float
     risk: float
     hit: float
-
-
-def breach_worth(outlook: Outlook, hole: Point, tile: str) -> float:
-    """Suction takes whoever is right beside the hole at the End phase. The rest of the section only loses its air."""
-    state, worth = outlook.state, -outlook.breach_shyness
-    section, fatal = state.deck.section_of(tile), fatal_gap(state)
-    for fighter in state.on_board:
-        if state.tile_of(fighter.at).id in section:
-            apart = math.dist(fighter.at, hole) - fighter.radius
-            loss = NEAR_A_BREACH if apart <= SUCTION_RANGE else IN_ITS_SECTION
-            if apart <= fatal and not fighter.ready:
-                loss = HELPLESS if fighter.status == "injured" else outlook.stakes(fighter)[0]
-            worth += loss if opposed(state, outlook.me, fighter) else -FRIEND * loss
-    return worth
 
 
 def _hole(outlook: Outlook, shot: Shot) -> tuple[Point, str]:
@@ -79,7 +60,7 @@ def weigh(outlook: Outlook, shot: Shot, odds: ShotOdds, gun: Gun) -> Weighed | N
         near = (f for f in state.on_board if math.dist(f.at, state.feature(id).at) <= BURST)
         risk += float(exactly) * LOSS["flesh"] * sum(not opposed(state, me, fighter) for fighter in near)
     if odds.breach:
-        risk -= float(odds.breach) * breach_worth(outlook, *_hole(outlook, shot))
+        risk -= float(odds.breach) * outlook.breach_worth(*_hole(outlook, shot))
     return Weighed(gain, risk, float(odds.hit))
 
 
@@ -188,25 +169,16 @@ class Shooting:
             yield Plan(worth, (step,), why, 0, worth)
 
     def _at_the_hull(self) -> Ideas:
-        outlook, state, spots = self.outlook, self.outlook.state, self.outlook.spots
-        guns = [gun for gun in outlook.arms.guns if gun.handling.form == "line" and gun.profile.strength > 2]
-        guns = [gun for gun in guns if self.both or not gun.handling.unwieldy]
-        if not guns:
-            return
-        gun = max(guns, key=lambda gun: gun.profile.strength)
-        for foe, line in zip(outlook.in_view, outlook.lines[:, 1, 0].tolist(), strict=True):
-            if foe.ready or line == HIDDEN or hull_gaps(spots)[footing(spots, foe.at).nearest] > fatal_gap(state) + 1:
-                continue
-            if (hole := nearest_hull(state.layout, foe.at)) and math.dist(outlook.me.at, hole.at) <= gun.reach:
-                hope = breach_worth(outlook, hole.at, hole.tile) / 2
-                if hope > 0:
-                    yield Idea(hope + self.after, partial(self._breach, gun, foe, hole.at))
+        outlook = self.outlook
+        for row, (gun, hole, hope) in outlook.hull_shots.items():
+            if outlook.lines[row, 1, 0] < HIDDEN:
+                yield Idea(hope + self.after, partial(self._breach, gun, outlook.in_view[row], hole))
 
     def _breach(self, gun: Gun, foe: Fighter, hole: Point) -> Ideas:
         outlook = self.outlook
         if (shot := self._lined_up(gun, Aim(point=(*hole, 0.0)))) and shot.breach:
             chance = float(shot_odds(outlook.state, shot).breach)
-            worth = chance * breach_worth(outlook, shot.breach.at, shot.breach.tile)
+            worth = chance * outlook.breach_worth(shot.breach.at, shot.breach.tile)
             why = f"Shoot the hull beside {foe.name}: {chance:.0%} of the time it goes, and suction takes them"
             yield from self._and_then({"do": "shoot", "point": list(hole), **gun.keys}, worth, why)
 
