@@ -3,9 +3,10 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def library_folder(tmp_path_factory, monkeypatch):
-    """No test, nor any process that one starts, sees the user's own library."""
+    """No test, nor any process that one starts, sees the user's own library or rehearsals."""
     folder = tmp_path_factory.mktemp("library")
     monkeypatch.setenv("SELENE_LIBRARY", str(folder))
+    monkeypatch.setenv("SELENE_REHEARSALS", str(tmp_path_factory.mktemp("rehearsals")))
     return folder
 
 

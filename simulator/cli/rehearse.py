@@ -1,6 +1,9 @@
-"""`selene rehearse`: many automatic battles and their report, or any one of them."""
+"""`selene rehearse` and `selene balance`: many automatic battles, their report, and the cure for an unfair board."""
 
 import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,15 +11,21 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from simulator.cli import printing
-from simulator.cli.app import Board, Force, Json, Seed, app, may_draw, print_json
+from simulator.cli.app import Board, Force, Json, Seed, app, may_draw, may_write, print_json, refuse_options
 from simulator.files.saves.replacing import need_a_save
 from simulator.files.text import at
 from simulator.game import Game, load
 from simulator.model.errors import IllegalStep
-from simulator.model.words import counted
 
 if TYPE_CHECKING:
     from simulator.analysis.rehearsal import Report
+    from simulator.analysis.rehearsal.findings import Finding
+
+Cores = Annotated[
+    int | None, typer.Option(metavar="N", help="How many to use. Left out: all. The result is the same on any number.")
+]
+Mirror = Annotated[bool, typer.Option("--mirror", help="Play the first gang against a copy of itself.")]
+say = partial(printing.say, wrap=True)
 
 
 @app.command()
@@ -31,9 +40,11 @@ def rehearse(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the report to this HTML page.")
     ] = None,
-    cores: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="How many to use. Left out: all. The result is the same on any number."),
+    cores: Cores = None,
+    mirror: Mirror = False,
+    compare: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="What --json printed for an earlier run. Left out: this board's last run."),
     ] = None,
     battle: Annotated[
         int | None, typer.Option(metavar="N", help="Play only the battle of this number, and print its log.")
@@ -45,7 +56,7 @@ def rehearse(
 ) -> None:
     """Have a board played many times, and report on it.
 
-    The automatic opponent plays both gangs.
+    The automatic opponent plays both gangs, in pairs of battles with the sides swapped.
     """
     if save and battle is None:
         raise IllegalStep("--save needs --battle, the number of the battle to save")
@@ -57,26 +68,39 @@ def rehearse(
     else:
         may_draw(output, "rehearse", force, game, ".html", ".htm")
     if battle is not None:
-        _one_battle(game, battle, opponent, save, force, as_json)
+        refuse_options("is for a whole rehearsal", compare=compare)
+        _one_battle(game, battle, opponent, mirror, save, force, as_json)
         return
-    with at(board):
-        found = _with_progress(game, battles, cores, opponent)
+    from simulator.analysis import rehearsal
+    from simulator.analysis.rehearsal import runs
+
+    earlier = runs.read_run(compare) if compare else None
+    with at(board), _progress(battles) as show:
+        found = rehearsal.rehearse(game, battles, None, cores, partial(show, doing="Rehearsing"), opponent, mirror)
+    figures = found.compared_with(earlier).as_json()  # only as asked, so that a seed always gives the same JSON
+    found = found.compared_with(earlier or runs.run_before(found.run))
+    try:
+        runs.keep(found.run)
+    except OSError as error:
+        print(f"This run was not kept to compare with the next: {error.strerror}.", file=sys.stderr)
     if output:
         from simulator.analysis.rehearsal.page import write_page
         from simulator.ui.panels.rehearsal.pictures import page_pictures
 
         write_page(output, found, page_pictures(found), shlex.quote(Path(board).name), force)
     if as_json:
-        print_json(found.as_json())
+        print_json(figures)
     else:
         _print(found, board, output)
 
 
-def _one_battle(game: Game, number: int, opponent: str, save: Path | None, force: bool, as_json: bool) -> None:
+def _one_battle(
+    game: Game, number: int, opponent: str, mirror: bool, save: Path | None, force: bool, as_json: bool
+) -> None:
     from simulator.analysis.rehearsal.battles import Setup
 
     with at(game.source):
-        played = Setup.of(game, opponent=opponent).battle(number)
+        played = Setup.of(game, None, opponent, mirror).battle(number)
     if save:
         Game(played.history).save(save, force)  # wound back, ready to watch
     if as_json:
@@ -87,33 +111,84 @@ def _one_battle(game: Game, number: int, opponent: str, save: Path | None, force
         printing.run(played)
 
 
-def _with_progress(game: Game, battles: int, cores: int | None, opponent: str) -> "Report":
+@contextmanager
+def _progress(battles: int) -> Iterator[Callable[..., None]]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
-
-    from simulator.analysis import rehearsal
 
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("Rehearsing (Ctrl+C cancels)", total=battles)
-        return rehearsal.rehearse(
-            game, battles, cores=cores, progress=lambda done: progress.update(bar, completed=done), opponent=opponent
-        )
+        bar = progress.add_task("Starting", total=battles)
+        yield lambda done, doing: progress.update(bar, completed=done, description=f"{doing} (Ctrl+C cancels)")
+
+
+def _print_finding(finding: "Finding") -> None:
+    say(f"\n{finding.title}", "bold")
+    say(finding.words)
+    if finding.bars:
+        printing.table(("", ""), [(f"  {bar.label}", bar.value) for bar in finding.bars], gap=False)
 
 
 def _print(found: "Report", board: str, output: Path | None) -> None:
-    state, say = found.setup.state, partial(printing.say, wrap=True)
-    say(f"{state.name}, {counted(found.battles, 'battle')}. {found.verdict}", "bold")
+    say(f"{found.title}. {found.verdict}", "bold")
     say(found.caveat)
     for finding in found.findings.values():
-        say(f"\n{finding.title}", "bold")
-        say(finding.words)
-        if finding.bars:
-            printing.table(("", ""), [(f"  {bar.label}", bar.value) for bar in finding.bars], gap=False)
+        _print_finding(finding)
     say("\nBattles to watch", "bold")
     for label, one in found.notable.items():
         say(f"  {label}: battle {one.number}, {found.story(one)}.")
-    who = "" if found.setup.opponent == "quick" else f" --opponent {found.setup.opponent}"
-    command = f"selene rehearse {shlex.quote(board)} --seed {state.seed}{who} --battle 1 --save battle.selene"
+    command = f"selene rehearse {shlex.quote(board)} {found.options} --battle 1 --save battle.selene"
     printing.say(f"To save one: {command}" + (f"\nWrote the report to {output}." if output else ""))
+
+
+@app.command()
+def balance(
+    board: Board,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write the fairer board here. Left out: only say how."),
+    ] = None,
+    picture: Annotated[Path | None, typer.Option(metavar="FILE", help="Show the edits on the board, as a PNG.")] = None,
+    battles: Annotated[
+        int | None, typer.Option(metavar="N", help="The most to play. More give narrower intervals.")
+    ] = None,
+    seed: Seed = None,
+    cores: Cores = None,
+    mirror: Mirror = False,
+    as_json: Json = False,
+    force: Force = False,
+) -> None:
+    """Find the fewest small edits that make a board fair.
+
+    It tries cover, objectives, doors, zones and vents, until neither side wins more than 55%.
+    """
+    from simulator.analysis.balance import search
+
+    game, battles = load(board), search.BATTLES if battles is None else battles
+    if output:
+        may_write(output, force, ".toml")
+    if picture or not output:
+        may_draw(picture, "balance", force, game, ".png")
+    with at(board), _progress(battles) as show:
+        found = search.balance(game, battles, seed, cores, show, mirror)
+    notes, wrote = [], []
+    if output and (found.edits or found.result == "fair already"):
+        notes = found.write(game, output, force)
+        wrote.append(f"Wrote {'the edited board' if found.edits else 'the board as it is'} to {output}.")
+    if picture and found.edits:
+        from simulator.ui.panels.rehearsal.pictures import save_edits
+
+        save_edits(found, picture, force)
+        wrote.append(f"Drew the edits to {picture}.")
+    if as_json:
+        print_json(found.as_json() | {"notes": notes})
+        return
+    say(f"{found.report.state.name}. {found.verdict}", "bold")
+    say(found.report.caveat)
+    for number, edit in enumerate(found.edits, 1):
+        say(f"\n{number}. {edit.words}.", "bold")
+        say(edit.why)
+    _print_finding(found.finding)
+    unwritten = "To accept them, run it again with -o and a file's name." if found.edits else "Nothing was written."
+    printing.say("\n" + "\n".join([*notes, *wrote] or [unwritten]))

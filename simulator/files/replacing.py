@@ -14,7 +14,7 @@ from simulator.files.writing import need_writable, write_whole
 from simulator.model.errors import BadFile
 from simulator.model.state import State
 
-Maker = Literal["render", "shot", "map", "demo", "rehearse"]
+Maker = Literal["render", "shot", "map", "demo", "rehearse", "balance"]
 PNG_START, PNG_HEADER_BYTES, GIF_START, WEBP_START = b"\x89PNG", 33, b"GIF8", b"RIFF"
 LARGEST_MADE = 2**30  # bytes. A larger file is not read to see whether it is ours.
 

@@ -10,8 +10,7 @@ import pytest
 from simulator import IllegalStep
 from simulator.analysis.opponent.routes import Routes
 from simulator.analysis.opponent.spots import Spots
-from simulator.analysis.rehearsal import Rehearsal, next_step, play_next, rehearse, workers
-from simulator.analysis.rehearsal.battles import Setup
+from simulator.analysis.rehearsal import next_step, play_next, rehearse, workers
 from simulator.geometry.paths.spreading import FEW
 from tests.making import R, game_of, obstacle, ours, room, table_of, theirs
 
@@ -59,9 +58,7 @@ def test_fighters_who_are_out_do_not_count_against_the_limit():
 @pytest.mark.parametrize(("size", "asked", "used"), [((72, 48), None, 8), ((144, 144), None, 2), ((144, 144), 6, 6)])
 def test_a_huge_board_is_played_on_fewer_cores_unless_more_are_asked_for(size, asked, used, monkeypatch):
     monkeypatch.setattr(workers, "all_cores", lambda: 8)
-    rehearsal = Rehearsal(Setup.of(on_bases(12, size=size)), cores=asked)
-    rehearsal.stop(wait=True)
-    assert rehearsal.cores == used
+    assert workers.cores_for(on_bases(12, size=size).state, asked, 200) == used
 
 
 def test_the_void_between_tiles_costs_no_memory():

@@ -6,9 +6,11 @@ from concurrent.futures.process import BrokenProcessPool
 import pytest
 
 from simulator import IllegalStep, load
-from simulator.analysis.rehearsal import Rehearsal, Report, rehearse
+from simulator.analysis.rehearsal import Report, rehearse
 from simulator.analysis.rehearsal.battles import Setup
-from simulator.analysis.rehearsal.report import interval
+from simulator.analysis.rehearsal.intervals import interval
+from simulator.analysis.rehearsal.report import rehearsing
+from simulator.analysis.rehearsal.workers import Workers
 from tests.analysis.rehearsed import check_battle, mirrored
 from tests.making import board_text, game_of, markers, obstacle, ours, room, row_of_rooms, theirs
 
@@ -58,7 +60,7 @@ def test_workers_give_the_same_result_as_one_core_and_another_seed_another(repor
 
 def test_a_cancel_leaves_no_worker_behind():
     before = set(multiprocessing.active_children())
-    rehearsal = Rehearsal(Setup.of(load("cargo-spur")), 1000, cores=2)
+    rehearsal = Workers(rehearsing(Setup.of(load("cargo-spur")), 1000), cores=2)
     assert not rehearsal.poll()
     workers = set(multiprocessing.active_children()) - before
     rehearsal.stop(wait=True)
@@ -67,8 +69,8 @@ def test_a_cancel_leaves_no_worker_behind():
 
 def test_a_worker_that_is_killed_ends_the_rehearsal():
     before = set(multiprocessing.active_children())
-    rehearsal = Rehearsal(Setup.of(game_of(**mirrored())), 10_000, cores=2)
-    while not rehearsal.outcomes:
+    rehearsal = Workers(rehearsing(Setup.of(game_of(**mirrored())), 10_000), cores=2)
+    while not rehearsal.played:
         rehearsal.poll(0.2)
     workers = list(set(multiprocessing.active_children()) - before)
     workers[0].kill()
@@ -115,14 +117,17 @@ def test_what_cannot_be_rehearsed_is_refused(report):
 
 
 def test_the_report_says_who_held_each_objective():
-    """Nobody can leave their room, so each takes the one that is there."""
+    """Nobody can leave their room, so each takes the one on the side where they start."""
     rooms = [room("a"), room("b", (24, 0)), room("c", (48, 0))]
     game = game_of(ours("me", (2, 6)), theirs("foe", (26, 6)), tile=rooms, objective=markers((8, 6), (32, 6), (54, 6)))
     report = rehearse(game, battles=2, cores=1)
     red, blue = game.state.gangs
     assert report.as_json()["last_round"] == 2
-    assert report.as_json()["objectives"] == [{red: 2, blue: 0}, {red: 0, blue: 2}, {red: 0, blue: 0}]
-    assert [(bar.gang, bar.value) for bar in report.findings["objectives"].bars] == [(red, "2 of 2"), (blue, "2 of 2")]
+    assert report.as_json()["objectives"] == [{red: 1, blue: 1}, {red: 1, blue: 1}, {red: 0, blue: 0}]
+    assert [(bar.label, bar.value) for bar in report.findings["objectives"].bars] == [
+        ("Objective 1: the west side", "2 of 2"),
+        ("Objective 2: the east side", "2 of 2"),
+    ]
 
 
 def test_each_battle_rolls_the_doors_of_a_board_that_was_only_edited():

@@ -6,7 +6,7 @@ import pytest
 
 from simulator import load
 from simulator.analysis.rehearsal import rehearse
-from simulator.analysis.rehearsal.page import Pictures, write_page
+from simulator.analysis.rehearsal.page import write_page
 from simulator.files.secrets import public_state, public_words, without_secrets
 from tests.making import fighter, game_of, markers, ours, room, theirs
 
@@ -24,9 +24,9 @@ def ambush(*fighters, **tables):
 
 @pytest.mark.parametrize("others", [[], [theirs("foe", (10, 6), "boltgun")]])
 def test_the_page_and_the_figures_for_others_name_no_secret_gang_even_when_it_wins(others, tmp_path):
-    report = rehearse(ambush(lurker((6, 4), stats=STRONG), *others, objective=markers((6, 4.5))), 12, cores=1)
-    assert "favour Xenos Cult" in report.verdict and report.objectives_held[0]["Xenos Cult"]
-    write_page(tmp_path / "page.html", report, Pictures(b"", b""))
+    report = rehearse(ambush(lurker((6, 4), stats=STRONG), *others, objective=markers((6, 4.5))), 30, cores=1)
+    assert "Xenos Cult" in report.verdict and report.objectives_held[0]["Xenos Cult"]
+    write_page(tmp_path / "page.html", report, {})
     page, figures = (tmp_path / "page.html").read_text(encoding="utf-8"), report.for_others().as_json()
     for secret in ("xenos", "cult", "zorblax", "plasma"):
         assert secret not in page.lower() + json.dumps(figures).lower()
@@ -36,7 +36,7 @@ def test_the_page_and_the_figures_for_others_name_no_secret_gang_even_when_it_wi
 
 def test_a_page_can_be_made_when_every_fighter_is_secret(tmp_path):
     report = rehearse(game_of(lurker(), theirs("foe", (10, 6), secret=True)), 2, cores=1)
-    write_page(tmp_path / "page.html", report, Pictures(b"", b""))
+    write_page(tmp_path / "page.html", report, {})
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
     assert "Xenos" not in page and "Blue" not in page
 

@@ -59,7 +59,7 @@ def test_the_page_needs_nothing_else_and_keeps_names_as_text():
     rehearsed("--battles", "4", "-o", "report.html")
     page = Path("report.html").read_text(encoding="utf-8")
     assert "<script" not in page and "&lt;script&gt;" in page
-    assert page.count("src=") == page.count('src="data:image/png;base64,') == 2
+    assert page.count("src=") == page.count('src="data:image/png;base64,') == 4
     assert "href=" not in page and "url(" not in page
     assert "automatic opponent, not people" in page
 
@@ -78,9 +78,13 @@ def test_a_browser_shows_the_page_with_its_pictures(tmp_path):
 
 
 def test_the_page_names_no_weapon_that_only_a_secret_fighter_has():
-    fighters = ours("me", (2, 6)), theirs("foe", (30, 6)), theirs("hidden", (8, 6), "plasma gun", secret=True)
+    fighters = (
+        ours("me", (2, 6)),
+        theirs("foe", (30, 6)),
+        theirs("hidden", (8, 6), "plasma gun", secret=True, stats={"bs": 2}),
+    )
     Path("b.toml").write_text(board_text(*fighters, tile=[room(), room("far", (24, 0))]))
-    assert "Plasma gun" in selene("rehearse", "b.toml", "--battles", "12", "--cores", "1", "-o", "page.html")
+    assert "Plasma gun" in selene("rehearse", "b.toml", "--battles", "24", "--cores", "1", "-o", "page.html")
     page = Path("page.html").read_text(encoding="utf-8")
     assert "Other causes" in page and "plasma" not in page.lower()
 

@@ -1,27 +1,49 @@
-"""One battle of a rehearsal: how it is set up and played, and what is noted of it."""
+"""How each battle of a rehearsal is set up and played. They come in pairs, with the sides swapped in the second."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import pairwise
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any
 
 from simulator.analysis.opponent import play_on, policy_named
 from simulator.analysis.opponent.limits import need_within_limits
 from simulator.analysis.opponent.spots import shared_layout
+from simulator.analysis.rehearsal.mirror import mirrored
 from simulator.files.board import read_board
 from simulator.files.locating import locate
 from simulator.files.text import read_text
 from simulator.game import Game
-from simulator.geometry.measure import Point
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
-from simulator.model.state import Breach, State
+from simulator.model.state import State
 from simulator.rulebook import RULEBOOK
+from simulator.rules.battle.set_up import attacker_of, without_set_up
 from simulator.rules.station.door_rolls import rolled_afresh
-from simulator.scenarios.objectives import holder
+from simulator.scenarios.sides import swap_sides, with_roles
 
 MOST_BATTLES = 100_000
-ATTACKS = ("shoot", "charge", "fight")
+
+
+def after(state: State, *steps: dict[str, Any]) -> State:
+    game = Game([Moment(state)])
+    for step in steps:
+        game.play(**step)
+    return game.state
+
+
+def deployed(state: State) -> State:
+    return state if state.battle else after(state, {"do": "start-battle"})
+
+
+def why_unpaired(state: State) -> str:
+    """Why the gangs cannot change sides, if they cannot."""
+    if state.battle and state.battle.phase != "deployment":
+        return "the battle is under way"
+    try:
+        deployed(swap_sides(state))
+    except IllegalStep as refusal:
+        return f"with the sides swapped, {refusal}"
+    return ""
 
 
 @dataclass(frozen=True)
@@ -30,12 +52,15 @@ class Setup:
 
     state: State
     source: str = ""
-    board: str = ""  # the file's text, if nothing has been played: then each battle rolls what it leaves to the seed
+    board: str = ""  # the file's text, if nothing has been played: then each pair rolls what it leaves to the seed
     rolls_doors: bool = False  # if the board has only been edited
     opponent: str = "quick"
+    unpaired: str = ""  # why the sides are never swapped
+    mirror: bool = False
+    edits: tuple[dict[str, Any], ...] = ()  # steps to make to the board first
 
     @classmethod
-    def of(cls, game: Game, seed: int | None = None, opponent: str = "quick") -> "Setup":
+    def of(cls, game: Game, seed: int | None = None, opponent: str = "quick", mirror: bool = False) -> "Setup":
         opponent = policy_named(opponent).name
         state = replace(
             game.with_secrets, layout=replace(game.state.layout), seed=game.state.seed if seed is None else seed
@@ -45,19 +70,39 @@ class Setup:
         if len({fighter.gang for fighter in state.fighters.values() if fighter.status != "out"}) < 2:
             raise IllegalStep("a rehearsal needs fighters of two gangs")
         need_within_limits(state)
-        if not state.battle:
-            Game([Moment(game.state)]).play(do="start-battle")  # so that a zone with no room is refused at once
+        if state.battle and state.battle.phase == "deployment" and state.scenario_zones:
+            # Swapping undoes a scenario's set-up, and both battles of a pair must begin alike.
+            state = replace(without_set_up(state), battle=None, attacker=attacker_of(state))
+        deployed(state)  # so that a zone with no room is refused at once
+        unpaired = why_unpaired(state)
+        if mirror and unpaired:
+            raise IllegalStep(f"there can be no mirror match, since {unpaired}")
         steps = (RULEBOOK.read(moment.step or {}) for moment in game.history[1 : game.cursor + 1])
         only_edited = all(step.action.do in RULEBOOK.edits for step in steps)
-        return cls(state, game.source, _unplayed_board(game), only_edited, opponent)
+        setup = cls(state, game.source, _unplayed_board(game), only_edited, opponent, unpaired, mirror)
+        need_within_limits(setup.start)
+        return setup
+
+    @cached_property
+    def start(self) -> State:
+        """The board and the gangs as they are played, before any sides are swapped."""
+        return self._prepared(self.state)
+
+    def _prepared(self, state: State) -> State:
+        state = after(state, *self.edits)
+        state = mirrored(state) if self.mirror else state
+        return state if self.unpaired else with_roles(state)
 
     def opening(self, number: int) -> Game:
+        """An even number has the seed of the one before, and so its doors and its environment."""
         if not 1 <= number <= MOST_BATTLES:
             raise IllegalStep(f"battles are numbered from 1 to {MOST_BATTLES:,}")
-        seed = (self.state.seed * (MOST_BATTLES + 3) + number) % 2**31
-        state = read_board(self.board, self.state.name, seed).state if self.board else self.state
+        swapped = number % 2 == 0 and not self.unpaired
+        seed = (self.state.seed * (MOST_BATTLES + 3) + (number - 1 if swapped else number)) % 2**31
+        state = self._prepared(read_board(self.board, self.state.name, seed).state) if self.board else self.start
         state = replace(state, seed=seed, layout=shared_layout(state.layout))
-        return Game([Moment(rolled_afresh(state) if self.rolls_doors else state)])
+        state = rolled_afresh(state) if self.rolls_doors else state
+        return Game([Moment(swap_sides(state) if swapped else state)])
 
     def battle(self, number: int, stopped: Callable[[], bool] = bool) -> Game:
         """Play one battle to its end. The same number always gives the same battle."""
@@ -80,60 +125,3 @@ def _unplayed_board(game: Game) -> str:
         return text if read_board(text, game.state.name, game.state.seed).state == game.state else ""
     except ValueError:  # the file has changed since, or the game was imported
         return ""
-
-
-class Loss(NamedTuple):
-    fighter: str
-    gang: str
-    fate: str
-    at: Point
-
-
-@dataclass(frozen=True)
-class Outcome:
-    number: int
-    winner: str | None
-    rounds: int
-    contact: int | None  # the round of the first attack on a fighter
-    breaches: tuple[Breach, ...]  # patched ones too
-    oxygen: dict[int, dict[str, int]]  # after each round
-    losses: tuple[Loss, ...]
-    fought: frozenset[str]  # who attacked, or was attacked
-    activations: int
-    holders: tuple[str | None, ...]  # of each objective, when the battle ended
-
-    @classmethod
-    def of(cls, number: int, game: Game) -> "Outcome":
-        contact, activations, oxygen = None, 0, {}
-        breaches: list[Breach] = []
-        fought: set[str] = set()
-        for earlier, moment in pairwise(game.history):
-            before, step = earlier.state, moment.step or {}
-            if not before.battle:
-                continue
-            activations += step["do"] == "activate"
-            breaches += [breach for breach in moment.state.breaches if breach not in before.breaches]
-            oxygen[before.battle.round] = moment.state.oxygen
-            rolled = (roll.name for event in moment.events for roll in event.rolls)
-            if (
-                step["do"] in ATTACKS
-                and step.get("target") in before.fighters
-                and (step["do"] != "charge" or "hit" in rolled)
-            ):
-                contact = contact or before.battle.round
-                fought |= {step["fighter"], step["target"]}
-        start, end = game.history[0].state, game.state
-        assert end.battle
-        fallen = [f for f in end.fighters.values() if f.status == "out" != start.fighters.get(f.id, f).status]
-        return cls(
-            number,
-            end.battle.winner,
-            end.battle.round,
-            contact,
-            tuple(breaches),
-            oxygen,
-            tuple(Loss(f.id, f.gang, f.fate, f.at) for f in fallen),
-            frozenset(fought),
-            activations,
-            tuple(holder(end, point) for point in start.objectives),
-        )

@@ -1,22 +1,17 @@
 """A rehearsal's report as one HTML page, which needs no other file and no network."""
 
 from base64 import b64encode
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
 
-from simulator.analysis.rehearsal.report import Report, share
+from simulator.analysis.rehearsal.intervals import share
+from simulator.analysis.rehearsal.report import Report
 from simulator.files.replacing import write_marked
 from simulator.model.bundled import ASSETS
 
 PAGE_PICTURE = (1200, 800)
 MOST_LISTED = 1000  # battles
-
-
-class Pictures(NamedTuple):
-    """PNG files."""
-
-    breaches: bytes
-    losses: bytes
+Pictures = Mapping[str, bytes]  # PNG files, by subject
 
 
 def write_page(path: Path, report: Report, pictures: Pictures, board: str | None = None, force: bool = False) -> None:
@@ -27,15 +22,9 @@ def write_page(path: Path, report: Report, pictures: Pictures, board: str | None
         loader=jinja2.FileSystemLoader(ASSETS), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
     )
     pages.filters |= {"share": share, "base64": lambda data: b64encode(data).decode()}
-    page = pages.get_template(
-        "rehearsal.html"
-    ).render(
-        report=report.for_others(),  # a page gets passed round
-        state=report.setup.state,
-        pictures=pictures,
-        size=PAGE_PICTURE,
-        caveat=report.for_others().caveat,
-        board=board,
-        listed=report.outcomes[:MOST_LISTED],
+    report = report.for_others()  # a page gets passed round
+    listed, template = report.outcomes[:MOST_LISTED], pages.get_template("rehearsal.html")
+    page = template.render(
+        report=report, state=report.state, pictures=pictures, size=PAGE_PICTURE, board=board, listed=listed
     )
     write_marked(path, page.encode(), "rehearse", force)

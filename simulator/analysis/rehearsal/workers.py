@@ -1,4 +1,4 @@
-"""Many battles, on all cores. Each battle has a seed of its own, so the result does not depend on who plays which."""
+"""Many battles, on all cores. Each has a seed by its number, so the result does not depend on who plays which."""
 
 import gc
 import multiprocessing
@@ -7,32 +7,37 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from multiprocessing.synchronize import Semaphore
+from typing import Any, Generic, TypeVar
 
-from simulator.analysis.rehearsal.battles import MOST_BATTLES, Outcome, Setup
-from simulator.analysis.rehearsal.report import Report
-from simulator.game import Game
+from simulator.analysis.rehearsal.battles import Setup
+from simulator.analysis.rehearsal.outcomes import Outcome
 from simulator.model.errors import IllegalStep
 from simulator.model.state import State
 
-BATTLES = 200
 MOST_CORES = 61  # as many as Windows can wait for
 MOST_FLOOR = 600_000  # square inches, over all workers and sizes of base: about 3 GB
-QUEUED = 4  # battles for each core, so that none stands idle between two polls
+QUEUED = 4  # jobs for each core, so that none stands idle between two polls
+
+Result = TypeVar("Result")
+Job = Callable[[], Any]
+# It yields jobs that can be done side by side, and is sent their results in the same order.
+Study = Generator[Sequence[Job], list[Any], Result]
 
 _stop = threading.Event()  # in a worker
-_unpacked = lru_cache(maxsize=1)(pickle.loads)
+_unpacked = lru_cache(maxsize=8)(pickle.loads)
 
 
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _usual_cores(state: State) -> int:
+def usual_cores(state: State) -> int:
     """All of them, unless the board is so large that a laptop would run out of memory."""
     floor = state.deck.outline.area * len({fighter.radius for fighter in state.fighters.values()})
     return max(min(all_cores(), int(MOST_FLOOR / max(floor, 1))), 1)
@@ -70,43 +75,57 @@ def _uninterrupted() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
+def cores_for(state: State, cores: int | None, battles: int) -> int:
+    if cores is not None and cores < 1:
+        raise IllegalStep("a rehearsal needs at least one core")
+    return min(cores or usual_cores(state), battles, MOST_CORES)
+
+
 def _play(setup: bytes, number: int) -> Outcome | None:
     game = _unpacked(setup).battle(number, _stop.is_set)
     return None if _stop.is_set() else Outcome.of(number, game)
 
 
-def _check(battles: int, cores: int | None) -> None:
-    if not 1 <= battles <= MOST_BATTLES:
-        raise IllegalStep(f"a rehearsal is from 1 to {MOST_BATTLES:,} battles")
-    if cores is not None and cores < 1:
-        raise IllegalStep("a rehearsal needs at least one core")
+def battle_jobs(setup: Setup, numbers: Iterable[int]) -> list[Job]:
+    """Each gives an `Outcome`."""
+    packed = pickle.dumps(
+        setup
+    )  # it goes with each: handing so much to a new worker would block until that had started
+    return [partial(_play, packed, number) for number in numbers]
 
 
-class Rehearsal:
-    """Battles under way in other processes. It goes on only while it is polled."""
+class Workers(Generic[Result]):
+    """A study under way in other processes. It goes on only while it is polled."""
 
-    def __init__(self, setup: Setup, battles: int = BATTLES, cores: int | None = None) -> None:
-        _check(battles, cores)
-        self.setup, self.battles = setup, battles
-        self.cores = min(cores or _usual_cores(setup.state), battles, MOST_CORES)
-        self.outcomes: list[Outcome] = []
+    result: Result  # once it has ended
+
+    def __init__(self, study: Study[Result], cores: int) -> None:
+        self.cores, self.played, self._study = cores, 0, study
+        self._waiting = deque(next(study))
+        self._given: list[Future[Any]] = []
+        self._busy: set[Future[Any]] = set()
         # A fork would copy the window's threads and its link to the display, and Windows has none.
         context = multiprocessing.get_context("spawn")
         self._stop = context.Semaphore(0)  # a shared Event has a lock, which a killed worker could leave held
-        self._pool = ProcessPoolExecutor(self.cores, context, _start_worker, (self._stop,))
-        # It goes with each battle: handing so much to a new worker would block until that had started.
-        self._packed = pickle.dumps(setup)
-        self._playing: set[Future[Outcome | None]] = set()
+        self._pool = ProcessPoolExecutor(cores, context, _start_worker, (self._stop,))
 
     def poll(self, seconds: float = 0.0) -> bool:
-        """Hand out battles, and wait up to so long for one to end. Returns whether all have."""
-        given = len(self.outcomes) + len(self._playing)
-        for number in range(given, min(len(self.outcomes) + QUEUED * self.cores, self.battles)):
+        """Hand out jobs, and wait up to so long for one to end. Returns whether the study has."""
+        while self._waiting and len(self._busy) < QUEUED * self.cores:
             with _uninterrupted():
-                self._playing.add(self._pool.submit(_play, self._packed, number + 1))
-        ended, self._playing = wait(self._playing, seconds, FIRST_COMPLETED)
-        self.outcomes += filter(None, (battle.result() for battle in ended))
-        return len(self.outcomes) == self.battles
+                self._given.append(self._pool.submit(self._waiting.popleft()))
+            self._busy.add(self._given[-1])
+        ended, self._busy = wait(self._busy, seconds, FIRST_COMPLETED)
+        self.played += sum(isinstance(job.result(), Outcome) for job in ended)
+        if self._waiting or self._busy:
+            return False
+        results, self._given = [job.result() for job in self._given], []
+        try:
+            self._waiting.extend(self._study.send(results))
+        except StopIteration as end:
+            self.result = end.value
+            return True
+        return self.poll()
 
     def stop(self, wait: bool = False) -> None:
         """The workers drop their battles, and leave."""
@@ -120,34 +139,30 @@ class Rehearsal:
     def _shut_down(self) -> None:
         self._pool.shutdown(cancel_futures=True)
 
-    def report(self) -> Report:
-        return Report(self.setup, sorted(self.outcomes, key=lambda outcome: outcome.number))
 
-
-def rehearse(
-    game: Game,
-    battles: int = BATTLES,
-    seed: int | None = None,
-    cores: int | None = None,
-    progress: Callable[[int], object] = bool,
-    opponent: str = "quick",
-) -> Report:
-    """Play a game many times from where it stands. `progress` is told how many battles have ended.
-
-    With `cores=1` they are played in this process. Otherwise a script needs the usual `if __name__ == "__main__"`.
-    """
-    _check(battles, cores)
-    setup = Setup.of(game, seed, opponent)
-    if min(cores or _usual_cores(setup.state), battles) == 1:
-        outcomes = []
-        for number in range(1, battles + 1):
-            outcomes.append(Outcome.of(number, setup.battle(number)))
-            progress(number)
-        return Report(setup, outcomes)
-    rehearsal = Rehearsal(setup, battles, cores)
+def carried_out(study: Study[Result], cores: int, progress: Callable[[int], object]) -> Result:
+    """`progress` is told how many battles have ended. With one core they are played in this process."""
+    if cores == 1:
+        return _carried_out_here(study, progress)
+    workers = Workers(study, cores)
     try:
-        while not rehearsal.poll(0.2):
-            progress(len(rehearsal.outcomes))
+        while not workers.poll(0.2):
+            progress(workers.played)
     finally:
-        rehearsal.stop(wait=True)
-    return rehearsal.report()
+        workers.stop(wait=True)
+    return workers.result
+
+
+def _carried_out_here(study: Study[Result], progress: Callable[[int], object]) -> Result:
+    played, jobs = 0, next(study)
+    while True:
+        results = []
+        for job in jobs:
+            results.append(job())
+            played += isinstance(results[-1], Outcome)
+            progress(played)
+        try:
+            jobs = study.send(results)
+        except StopIteration as end:
+            result: Result = end.value
+            return result

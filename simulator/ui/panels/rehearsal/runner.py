@@ -1,19 +1,25 @@
-"""Running a rehearsal from the window, and what can be done with its report."""
+"""Running a rehearsal or a balance from the window, and what can be done with what they find."""
 
 import math
+from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from simulator.analysis.rehearsal import Rehearsal
+from simulator.analysis.balance import Proposal
+from simulator.analysis.balance.search import Search
+from simulator.analysis.rehearsal import Report, runs
 from simulator.analysis.rehearsal.battles import Setup
 from simulator.analysis.rehearsal.page import write_page
-from simulator.analysis.rehearsal.workers import BATTLES
+from simulator.analysis.rehearsal.report import BATTLES, rehearsing
+from simulator.analysis.rehearsal.workers import Study, Workers, cores_for
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Whole
 from simulator.model.words import counted
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.file_chooser import choose_name
 from simulator.ui.panels.file_menu import FileMenu
+from simulator.ui.panels.rehearsal.cure import CurePage
 from simulator.ui.panels.rehearsal.pictures import page_pictures
 from simulator.ui.panels.rehearsal.report import ReportPage
 from simulator.ui.session.autoplay import Autoplay
@@ -22,35 +28,59 @@ TASK = "rehearsal"
 POLL_SECONDS = 0.1
 
 
+class Running(NamedTuple):
+    workers: Workers[Any]
+    title: str
+    battles: int  # at most
+    doing: Callable[[], str]
+    then: Callable[[Any], object]  # it is given the result
+    began: float
+
+
 class Rehearsals:
     """It outlives the game that was rehearsed, so that one battle after another can be watched."""
 
     def __init__(self, file_menu: FileMenu, autoplay: Autoplay) -> None:
-        self.file_menu, self.session, self.dialogs, self.autoplay = (
-            file_menu,
-            file_menu.session,
-            file_menu.dialogs,
-            autoplay,
-        )
-        self.battles = BATTLES
-        self.running: Rehearsal | None = None
+        self.file_menu, self.autoplay = file_menu, autoplay
+        self.session, self.dialogs = file_menu.session, file_menu.dialogs
+        self.battles, self.mirror = BATTLES, False
+        self.running: Running | None = None
         self.page: ReportPage | None = None
-        self._began = 0.0
 
     def start(self) -> None:
-        self.cancel()
         try:
-            self.running = Rehearsal(Setup.of(self.session.game), self.battles)
+            setup = Setup.of(self.session.game, mirror=self.mirror)
         except IllegalStep as error:
             self.session.notices.tell(str(error))
             return
-        self._began = self.session.clock()
+        doing = "Playing" if setup.unpaired else "Playing from both sides"
+        self._run(rehearsing(setup, self.battles), "Rehearsing", self.battles, lambda: doing, self._report)
+
+    def balance_button(self, refusal: str | None = None) -> Button:
+        tip = "Looks for the fewest small edits that make the board fair, for you to accept or decline"
+        return Button("Balance", self.balance, tip=tip, refusal=refusal)
+
+    def balance(self) -> None:
+        try:
+            search = Search(self.session.game, mirror=self.mirror)
+        except IllegalStep as error:
+            self.session.notices.tell(str(error))
+            return
+        self._run(search.study(), "Balancing", search.battles, lambda: search.doing, self.propose)
+
+    def _run(
+        self, study: Study[Any], title: str, battles: int, doing: Callable[[], str], then: Callable[[Any], object]
+    ) -> None:
+        self.cancel()
+        state = self.session.game.state
+        workers = Workers(study, cores_for(state, None, battles))
+        self.running = Running(workers, f"{title} {state.name}", battles, doing, then, self.session.clock())
         self.session.tasks.start(TASK, self._poll)
         self.dialogs.show(self._progress, close="Cancel", width=700)
 
     def cancel(self) -> None:
         if self.running:
-            self.running.stop()
+            self.running.workers.stop()
         self.running = None
         self.session.tasks.stop(TASK)
 
@@ -58,10 +88,9 @@ class Rehearsals:
         running, dialog = self.running, self.dialogs.open
         try:
             if running and dialog and dialog.fill == self._progress:  # closing it in any way cancels
-                if not running.poll():
+                if not running.workers.poll():
                     return POLL_SECONDS
-                self.page = ReportPage(running.report(), self.watch)
-                self.show_report()
+                running.then(running.workers.result)
         except BrokenProcessPool:
             self.dialogs.close()
             self.session.notices.tell("the rehearsal stopped, since one of its processes was ended")
@@ -73,15 +102,43 @@ class Rehearsals:
 
     def _progress(self, column: Column) -> None:
         if running := self.running:
-            done, seconds = len(running.outcomes), self.session.clock() - self._began
-            left = f"About {math.ceil(seconds * (running.battles - done) / done)} s to go" if done > 9 else "Playing"
-            column.title(f"Rehearsing {running.setup.state.name}")
-            column.bar(left, f"{done} of {running.battles}", [(done / running.battles, column.theme.accent)])
-            column.note(f"The opponent is playing both sides, on {counted(running.cores, 'core')}.")
+            done, seconds = running.workers.played, self.session.clock() - running.began
+            left = f" Up to {math.ceil(seconds * (running.battles - done) / done)} s to go." if done > 9 else ""
+            column.title(running.title)
+            column.bar(running.doing(), f"{done} of {running.battles}", [(done / running.battles, column.theme.accent)])
+            column.note(f"The opponent is playing both gangs, on {counted(running.workers.cores, 'core')}.{left}")
+
+    def _report(self, report: Report) -> None:
+        run = report.run
+        self.page = ReportPage(report.compared_with(runs.run_before(run)), self.watch)
+        self.show_report()
+        self.session.notices.guarded(lambda: runs.keep(run))
 
     def show_report(self) -> None:
-        if self.page:
-            self.dialogs.show(self.page, Button("Save as a page…", self.choose_page), width=1760)
+        if not self.page:
+            return
+        report, buttons = self.page.report, [Button("Save as a page…", self.choose_page)]
+        is_open = (report.setup.source, report.state.name) == (self.session.game.source, self.session.state.name)
+        if is_open and report.fairness and report.fairness.judgement == "unfair":
+            buttons.insert(0, self.balance_button()._replace(on=True))
+        self.dialogs.show(self.page, *buttons, width=1760)
+
+    def propose(self, proposal: Proposal) -> None:
+        page = CurePage(proposal)
+
+        def accept() -> None:
+            self.dialogs.close()
+            if self.session.play(**proposal.step(page.chosen)):
+                made = counted(len(page.chosen), "edit")
+                self.session.notices.tell(f"Made {made}. One Undo puts the board back as it was", bad=False)
+
+        def refusal() -> str:
+            return "" if page.chosen else "tick at least one edit"
+
+        if proposal.edits:
+            self.dialogs.show(page, Button("Accept", accept, True), close="Decline", width=1600, refusal=refusal)
+        else:
+            self.dialogs.show(page)
 
     def watch(self, typed: int | str) -> None:
         assert self.page
@@ -97,7 +154,7 @@ class Rehearsals:
 
     def choose_page(self) -> None:
         assert self.page
-        name = f"{self.page.report.setup.state.name} rehearsal"
+        name = f"{self.page.report.state.name} rehearsal"
         choose_name(self.dialogs, "Save the report", self.file_menu.folder, name, ".html", self.save_page)
 
     def save_page(self, path: Path) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from simulator.rules.core.actions import setting_up
-from simulator.ui.kit.widgets import Button, Column, choices
+from simulator.ui.kit.widgets import Button, Column, choices, tick_box, toggle
 
 if TYPE_CHECKING:
     from simulator.ui.panels.rehearsal.runner import Rehearsals
@@ -35,12 +35,19 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
 
     column.heading("Rehearsal")
     column.chips(choices(rehearsals, "battles", {str(size): size for size in SIZES}), "Battles")
+    same = "The first gang plays a copy of itself, so that only the board differs"
+    column.chips([tick_box("Mirror match", toggle(rehearsals, "mirror"), rehearsals.mirror, same)])
     if not setting_up(game.state):
         column.note("It plays on from here. To judge the board itself, first go back to before the battle.")
     tip = "Quick plays both sides from here, many times, and reports on the board"
     report = (
-        [Button("Last report", rehearsals.show_report, tip=rehearsals.page.report.setup.state.name)]
+        [Button("Last report", rehearsals.show_report, tip=rehearsals.page.report.state.name)]
         if rehearsals.page
         else []
     )
-    column.buttons(Button("Rehearse", rehearsals.start, tip=tip, refusal=refusal), *report, height=40)
+    column.buttons(
+        Button("Rehearse", rehearsals.start, tip=tip, refusal=refusal),
+        rehearsals.balance_button(refusal),
+        *report,
+        height=40,
+    )

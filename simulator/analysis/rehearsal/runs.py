@@ -1,0 +1,126 @@
+"""Comparing a rehearsal with an earlier run, which is read from the JSON that it printed or from the user's data."""
+
+import hashlib
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from platformdirs import user_data_path
+from pydantic import Field, TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from simulator.analysis.rehearsal.figures import Figures
+from simulator.analysis.rehearsal.findings import Finding, ranged_bar
+from simulator.analysis.rehearsal.intervals import Share, differ, share
+from simulator.files.text import at, read_json, read_text
+from simulator.files.writing import write_whole
+from simulator.model.errors import BadFile
+from simulator.model.fields import Text, checked
+from simulator.model.words import capital, counted, listed
+
+Part = Annotated[float, Field(ge=0, le=1)]
+
+
+@dataclass(frozen=True)
+class Edge:
+    share: Part | None
+    interval: tuple[Part, Part]
+
+
+@dataclass(frozen=True)
+class Edges:
+    side: Edge
+    gang: Edge
+
+
+@dataclass(frozen=True)
+class Run:
+    """Some keys of a report's JSON. That of release 0.1.0 has only the first five."""
+
+    battles: Annotated[int, Field(ge=1, le=10**9)]
+    wins: dict[Text, int]
+    draws: Annotated[int, Field(ge=0, le=10**9)]
+    breached: Part
+    seed: int
+    fairness: Edges | None = None
+    board: Text = ""
+    opponent: Text = "quick"
+    mirror: bool = False
+
+    @property
+    def side(self) -> Share | None:
+        edge = self.fairness and self.fairness.side
+        return Share(edge.share, *edge.interval) if edge and edge.share is not None else None
+
+    def as_json(self) -> dict[str, Any]:
+        return dict(to_jsonable_python(self))
+
+
+def read_run(path: Path) -> Run:
+    text = read_text(path)
+    with at(str(path)):
+        found = read_json(text) if text.lstrip().startswith("{") else None
+        if not isinstance(found, dict) or "wins" not in found:
+            raise BadFile("it is not what `selene rehearse --json` prints")
+        return checked(Run, found)
+
+
+def runs_folder() -> Path:
+    return Path(os.environ.get("SELENE_REHEARSALS") or user_data_path("selene", appauthor=False) / "rehearsals")
+
+
+def _file_for(board: str) -> Path:
+    """A board's name may hold anything, and a file's may not."""
+    return runs_folder() / f"{hashlib.sha256(board.casefold().encode()).hexdigest()[:16]}.json"
+
+
+def _kept(board: str) -> list[Run]:
+    with suppress(ValueError):  # there is none yet, or it is damaged: the next run replaces it
+        return TypeAdapter(list[Run]).validate_json(read_text(_file_for(board)))
+    return []
+
+
+def run_before(run: Run) -> Run | None:
+    """The last of a board of this name. The very same run, made again, is compared with what it was the first time."""
+    return next((earlier for earlier in _kept(run.board) if earlier != run), None)
+
+
+def keep(run: Run) -> None:
+    runs = list(filter(None, (run, run_before(run))))
+    runs_folder().mkdir(parents=True, exist_ok=True)
+    write_whole(_file_for(run.board), TypeAdapter(list[Run]).dump_json(runs, indent=2))
+
+
+def comparison(before: Run, now: Figures) -> Finding:
+    words, bars, fairness = [f"That was {counted(before.battles, 'battle')}{_unlike(before, now)}."], [], now.fairness
+    if fairness and fairness.side and before.side:
+        side = fairness.sides[0]
+        bars = [ranged_bar("Then", before.side), ranged_bar("Now", fairness.side, fairness.gangs[0])]
+        if differ(before.side, fairness.side):
+            is_fairer = abs(fairness.side.share - 0.5) < abs(before.side.share - 0.5)
+            words.append(f"The board is now {'fairer' if is_fairer else 'less fair'}.")
+        else:
+            words.append("The side's edge has moved no more than chance would move it.")
+    if not now.secret_gangs:
+        words.append(f"Draws went from {share(before.draws / before.battles)} to {share(now.draws / now.battles)}.")
+    if now.in_space:
+        words.append(f"Battles with a breach went from {share(before.breached)} to {share(now.breached)}.")
+    if bars:
+        words.append(f"{capital(side)}'s wins:")
+    return Finding("Since the previous run", " ".join(words), bars, "dim")
+
+
+def _unlike(before: Run, now: Figures) -> str:
+    """What else differs, so that it is not put down to the board."""
+    unlike = []
+    if before.board and before.board.casefold() != now.state.name.casefold():
+        unlike.append(f"on {before.board}")
+    if before.mirror != now.setup.mirror:
+        unlike.append("as a mirror match" if before.mirror else "with no mirror")
+    elif list(before.wins) != now.state.gangs:
+        unlike.append("with other gangs")
+    if before.opponent != now.setup.opponent:
+        unlike.append(f"played by {capital(before.opponent)}")
+    return f", {listed(unlike)}" if unlike else ""
