@@ -27,7 +27,7 @@ from simulator.rules.core.sight import (
 from simulator.rules.core.sockets import Answer
 from simulator.rules.core.steps import Offered, action, offered_if
 from simulator.rules.core.table import Table
-from simulator.rules.shooting.declaring import DARES_TO_SHOOT
+from simulator.rules.shooting.declaring import DARES_TO_BLAST, DARES_TO_SHOOT
 from simulator.rules.shooting.firing import SHOOTING_OVER
 from simulator.rules.shooting.line_of_fire import SHOT_AT, Shot
 
@@ -217,7 +217,8 @@ RECORDS = (
     ),
     skill(
         "Faceless",
-        "Each round until they activate, an enemy must pass Willpower to shoot them, or else pick another target.",
-        (DARES_TO_SHOOT(_faceless),),
+        "Each round until they activate, an enemy must pass Willpower to shoot them or place a Blast on them, "
+        "or else pick another target.",
+        (DARES_TO_SHOOT(_faceless), DARES_TO_BLAST(_faceless)),
     ),
 )

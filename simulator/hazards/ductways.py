@@ -22,6 +22,7 @@ from simulator.rules.core.names import feature_title, whereabouts
 from simulator.rules.core.sight import reveal
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
+from simulator.rules.movement.knockback import recoil
 from simulator.rules.shooting.ammo import check_ammo
 from simulator.rules.shooting.declaring import ready
 from simulator.rules.shooting.firing import let_fly
@@ -169,6 +170,7 @@ def _flood(table: Table, shot: Shot, far: Disc) -> None:
         strike(table, hit, shot.knockback)
         after_attack(table, hit)
     check_ammo(table, fighter, shot.weapon, shot.profile, tests)
+    recoil(table, fighter, shot.bearing, shot.recoil)
 
 
 def _long_ducts(state: State) -> Iterator[Problem]:

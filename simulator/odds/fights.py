@@ -14,7 +14,7 @@ from simulator.model.words import listed
 from simulator.odds.figures import Chance, as_json, harm_rows, hazards_json, injury_rows, others_hurt, rolls_asked
 from simulator.odds.preview import Preview, previewing
 from simulator.rulebook import RULEBOOK
-from simulator.rules.close_combat.arms import in_hand
+from simulator.rules.close_combat.arms import in_hand, name_in_hand
 from simulator.rules.core.actions import wrong_status
 from simulator.rules.core.facts import Achieved, Counted, Struck
 from simulator.rules.core.reach import opponents_of
@@ -81,6 +81,6 @@ def checking_fight(state: State, step: Mapping[str, Any]) -> Work[FightCheck]:
         raise IllegalStep(problem)
     first = named if isinstance(named, str) else next(iter(named), None)
     target = state.fighter(first) if first else opponents_of(state, fighter)[0]
-    weapons = [weapon.name for weapon in in_hand(fighter, arguments["weapons"])]
+    weapons = [name_in_hand(fighter, weapon) for weapon in in_hand(fighter, arguments["weapons"])]
     preview = yield from previewing(state, lambda table: perform(table, read.action, fighter, arguments))
     return FightCheck(preview, fighter, target, weapons, read.action.do == "charge")

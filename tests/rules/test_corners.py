@@ -225,6 +225,70 @@ def test_a_graviton_pulse_slows_nobody_behind_a_wall():
     assert spot(game, "pal") == (12.6, 8.5)
 
 
+@pytest.mark.parametrize("aim", [{"point": [7, 7]}, {"target": "other"}])
+@pytest.mark.parametrize(("willpower", "ends"), [(2, "active"), (12, "pinned")])
+def test_a_blast_is_placed_on_the_faceless_only_after_a_test(aim, willpower, ends):
+    game = duel("frag grenade", (2, 6), (7, 6), theirs("other", (7, 7.2)), foe={"skills": ["Faceless"]})
+    shoot(game, {"hit": 6, "willpower": willpower}, **aim)
+    assert (len(rolls(game, "willpower")), status(game, "foe")) == (1, ends)
+
+
+@pytest.mark.parametrize(("weapon", "wounds_on"), [("plasma pistol", "3+"), ("plasma pistol (max)", "2+")])
+def test_a_sidearm_fights_with_the_profile_that_is_named(weapon, wounds_on):
+    game = duel("plasma pistol", (3, 6), (3 + 2 * R, 6))
+    act(game, "fight", "me", {"hit": [4, 1], "wound": 1, "firepower": 1}, weapons=[weapon])
+    assert needs(game, "wound") == [wounds_on]  # S5 or S7, against T3
+
+
+def test_one_sidearm_is_not_two_for_having_two_profiles():
+    game = duel("plasma pistol", (3, 6), (3 + 2 * R, 6))
+    refused(game, "no second", "fight", "me", weapons=["plasma pistol", "plasma pistol (max)"])
+
+
+def test_limited_ammunition_runs_out_in_a_fight_too():
+    game = duel("stub gun", (3, 6), (3 + 2 * R, 6), me={"wargear": ["dumdum"]})
+    act(game, "fight", "me", {"hit": 1, "firepower": "ammo", "ammo": 1}, weapons=["stub gun (dumdum)"])
+    act(game, "retreat", "me", {"initiative": [6, 1], "distance": 6}, to=[1, 6])
+    act(game, "reload", "me")
+    refused(game, "run out", "charge", "me", target="foe", weapons=["stub gun (dumdum)"])
+
+
+def test_a_broken_fighter_who_is_cornered_climbs_to_a_ledge():
+    pieces = [area("platform", 8, 2, 20, 10, height=4), feature("ladder", (7.8, 6))]
+    pen = [{"points": [[4, 4], [9, 4], [9, 8], [4, 8], [4, 4]]}]
+    game = table_of(ours("me", (7, 6), conditions=["broken"]), theirs("foe", (5, 6)), feature=pieces, wall=pen)
+    act(game, "run-for-cover", "me", {"distance": 7})
+    assert who(game, "me").z == 4
+
+
+def test_two_flashes_cost_one_activation():
+    game = duel(gun("Flash", "Blast", strength=0))
+    for _ in range(2):
+        shoot(game, {"hit": 6, "initiative": 1})
+    assert not who(game, "foe").ready
+    act(game, "end-phase")
+    assert who(game, "foe").ready
+
+
+def test_a_knockback_between_generators_is_a_move_between_them():
+    pair = [feature("generatorium", (10, y)) for y in (6, 14)]
+    game = table_of(ours("me", (3, 10), "long rifle"), theirs("foe", (9.5, 10)), feature=pair)
+    shoot(game, {"hit": 6, "hits": 3})
+    assert len(rolls(game, "wound")) == 3 + 1
+
+
+def test_a_charger_whom_a_sewer_pins_strikes_no_blow():
+    game = table_of(ours("me", (3, 10)), theirs("foe", (9, 10)), feature=[area("open-sewer", 5, 2, 6.5, 20)])
+    act(game, "charge", "me", {"distance": 3, "brace": 1}, target="foe")
+    assert (status(game, "me"), rolls(game, "hit")) == ("pinned", [])
+
+
+def test_decompression_tears_a_fighter_out_of_a_fight_and_pins_them():
+    game = game_of(ours("me", (10, 6)), theirs("foe", (10 - 2 * R, 6)), **two_rooms("closed", 6, 1))
+    act(game, "door", dice={"strength": [6, 1], "distance": 1}, door="hatch", state="open")
+    assert (spot(game, "me"), status(game, "me"), status(game, "foe")) == ((12, 6), "pinned", "active")
+
+
 def test_a_route_goes_round_a_vortex():
     game = table_of(ours("me", (2, 6), "vortex grenade", stats={"m": 12}), FAR)
     shoot(game, {"hit": 6}, point=[7, 6])

@@ -19,6 +19,7 @@ SKILL_SETS = (
     r"agility|brawn|combat|cunning|ferocity|leadership|savant|shooting|driving|muscle|finesse|bravado|tech|piety"
     r"|obfuscation|palanite drill|savagery|wastelands?|wisdom of the ancients|(?:legendary )?names?|(?:wyrd )?powers?"
     r"|skills?|primary|secondary|mundane|improved|pet|exotic beast|chem|\d+"
+    r"|madness|delusion|darkness|mutations?|gene[ -]?smith(?:ing|ed)?|special rules?"
 )
 CATEGORY = re.compile(rf"^(?:{SKILL_SETS}) ?[-–—:] ?(?=\S)| ?(?:\((?:{SKILL_SETS})\)|[-–—:] (?:{SKILL_SETS}))$", re.I)
 OTHER_AMMUNITION = {"maximal": "max", "maximum": "max", "choke": "choke gas", "scare": "scare gas"}
@@ -133,6 +134,8 @@ class Matcher:
             return self._sure_combi(text)
         if "w/" not in text.lower() and all(parts := [self.kit.exactly(part) for part in _parts(text)]):
             return [Item(name) for name in (dict.fromkeys(parts) if "/" in text else parts) if name]
+        if joined := self._sure_pair(text):
+            return joined
         words = stems(text)
         for span in self.guns.within(words):
             item, rest = self._with_extras(text, span)
@@ -141,6 +144,18 @@ class Matcher:
         extras, rest = _consume(words, self._extras_of(""))
         may_be_thrown = self.kit.exactly(f"{text} grenade")
         return [Item("", extras, is_ammunition=True)] if extras and not rest and not may_be_thrown else []
+
+    def _sure_pair(self, text: str) -> list[Item]:
+        """One thing under two names, as in "Gunshroud (Silencer)", or a weapon with another fitted to it."""
+        if not (pair := re.fullmatch(r"(?i)(.+?)(?:\((.+)\)|(?:\bw/|\bwith\b)(.+))", text)):
+            return []
+        first, second = self.kit.exactly(pair[1]), self.kit.exactly(pair[2] or pair[3])
+        if first and first == second:
+            return [Item(first)]
+        if first and second and pair[3] and {first, second} <= self.weapons.keys():
+            is_a_load = self._extras_of(first).within(stems(pair[3]))
+            return [] if is_a_load else [Item(first), Item(second)]
+        return []
 
     def _sure_combi(self, text: str) -> list[Item]:
         combis, is_sure = combis_like(text, self.weapons)

@@ -16,6 +16,7 @@ from simulator.rules.core.handling import Handling, handling, loaded
 from simulator.rules.core.hooks import Quality
 from simulator.rules.core.measuring import engaged_with
 from simulator.rules.core.reach import reached_by
+from simulator.rules.shooting.ammo import is_spent
 
 
 def wielding(fighter: Fighter, *weapons: Weapon) -> Abilities:
@@ -33,6 +34,26 @@ def hands_for(fighter: Fighter, weapon: Weapon) -> int:
     return HANDS.ask(2 if in_melee(fighter, weapon).unwieldy else 1, fighter, weapon)
 
 
+def _other_loads(weapon: Weapon) -> list[Weapon]:
+    """A Sidearm set to each of its other profiles, which then comes first. The order of a combi's tells its halves."""
+    loads = (one for one in weapon.profiles[1:] if (gun := handling(one)).sidearm and not gun.combi)
+    return [replace(weapon, profiles=(load, *(one for one in weapon.profiles if one != load))) for load in loads]
+
+
+def name_in_hand(fighter: Fighter, weapon: Weapon) -> str:
+    """As a step names it."""
+    return weapon.name if weapon in (*fighter.weapons, BARE_HANDS) else weapon.title(weapon.profiles[0])
+
+
+def need_arms(state: State, fighter: Fighter, names: Sequence[str]) -> list[Weapon]:
+    """As `in_hand`, but ammunition that is used up is refused."""
+    held = in_hand(fighter, names)
+    for weapon in held if names else ():
+        if is_spent(state, fighter, weapon, weapon.profiles[0]):
+            raise IllegalStep(f"{fighter.name}'s {name_in_hand(fighter, weapon)} has run out for the battle")
+    return held
+
+
 def weapons_against(
     state: State, fighter: Fighter, targets: Sequence[Fighter], names: Sequence[str] = ()
 ) -> tuple[Weapon, ...]:
@@ -40,7 +61,7 @@ def weapons_against(
     touching = engaged_with(state, fighter)
     afar = [target for target in targets if target not in touching]
     if not afar:
-        return tuple(in_hand(fighter, names))
+        return tuple(need_arms(state, fighter, names))
     long_enough = tuple(w for w in fighter.weapons if set(afar) <= set(reached_by(state, fighter, w)))
     held = in_hand(fighter, names) if names else in_hand(replace(fighter, weapons=long_enough), ())
     if not (reaching := tuple(weapon for weapon in held if weapon in long_enough)):
@@ -81,28 +102,31 @@ def in_hand(fighter: Fighter, names: Sequence[str]) -> list[Weapon]:
 
 def _named(fighter: Fighter, names: Sequence[str], usable: list[Weapon]) -> list[Weapon]:
     known = {weapon.name: weapon for weapon in (*usable, BARE_HANDS)}
+    known |= {name_in_hand(fighter, load): load for weapon in usable for load in _other_loads(weapon)}
     chosen = [known[find(f"close combat weapon of {fighter.name}'s called", name, known)] for name in names]
     for weapon in chosen:
-        if weapon != BARE_HANDS and chosen.count(weapon) > usable.count(weapon):
+        wanted, had = ([one.name for one in weapons].count(weapon.name) for weapons in (chosen, usable))
+        if weapon != BARE_HANDS and wanted > had:
             raise IllegalStep(f"{fighter.name} has no second {weapon.name} to use")
     return chosen
 
 
 def ways_to_arm(fighter: Fighter) -> list[tuple[str, ...]]:
     """Each weapon, or pair, that the rules allow in a fight."""
-    carried = [weapon.name for weapon in fighter.weapons if hands_for(fighter, weapon)]
+    loads = (load for weapon in fighter.weapons for load in (weapon, *_other_loads(weapon)))
+    carried = [name_in_hand(fighter, load) for load in loads if hands_for(fighter, load)]
     carried = sorted(carried, key=carried.index)  # so that no pair comes both ways round
     allowed = []
     for names in dict.fromkeys([*combinations(carried, 2), *combinations(carried, 1), (BARE_HANDS.name,)]):
         with suppress(IllegalStep):
-            allowed.append(tuple(weapon.name for weapon in in_hand(fighter, names)))
+            allowed.append(tuple(name_in_hand(fighter, weapon) for weapon in in_hand(fighter, names)))
     return allowed
 
 
 def ways_to_strike_back(state: State, fighter: Fighter, against: Fighter) -> list[tuple[Weapon, ...]]:
     """The usual weapons first. A way that only leaves a weapon out of another is not worth a question."""
     ways = [weapons_against(state, fighter, [against])]
-    for names in ways_to_arm(fighter) if len(fighter.weapons) > 1 else ():
+    for names in ways_to_arm(fighter) if sum(len(weapon.profiles) for weapon in fighter.weapons) > 1 else ():
         with suppress(IllegalStep):
             way = weapons_against(state, fighter, [against], names)
             if BARE_HANDS not in way and not any(Counter(way) <= Counter(other) for other in ways):

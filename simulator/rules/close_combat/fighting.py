@@ -20,7 +20,7 @@ from simulator.model.layout import Thing
 from simulator.model.state import State, Token
 from simulator.model.weapons import Weapon
 from simulator.model.words import short_inches
-from simulator.rules.close_combat.arms import in_hand, weapons_against
+from simulator.rules.close_combat.arms import in_hand, need_arms, weapons_against
 from simulator.rules.close_combat.charging import (
     charge_into_contact,
     charge_range,
@@ -76,7 +76,7 @@ def charge(table: Table, fighter: Fighter, target: Name, leap: bool = False, wea
     need_enemy(state, fighter, victim)
     _need_to_find(state, fighter, victim)
     unseen = not table.recall(sees, fighter, victim)
-    in_hand(fighter, weapons)  # refused before any die is rolled
+    need_arms(state, fighter, weapons)  # refused before any die is rolled
     if MAY_BE_CHARGED.is_answered(state, victim):
         if leap or not table.recall(stand_off, fighter, victim, tuple(weapons)):
             need_a_way(table, fighter, victim, leap)

@@ -17,7 +17,14 @@ from simulator.model.records import changed
 from simulator.model.state import State, Token
 from simulator.model.weapons import BARE_HANDS, Weapon
 from simulator.model.words import counted, listed
-from simulator.rules.close_combat.arms import fit_to_fight_with, hands_for, in_melee, ways_to_strike_back, wielding
+from simulator.rules.close_combat.arms import (
+    fit_to_fight_with,
+    hands_for,
+    in_melee,
+    name_in_hand,
+    ways_to_strike_back,
+    wielding,
+)
 from simulator.rules.core import checks
 from simulator.rules.core.catalogue import Abilities, traits_of
 from simulator.rules.core.facts import Counted, Pushed, Struck
@@ -124,7 +131,8 @@ def react(table: Table, fighter: Fighter, against: Fighter, turned: bool = False
 def choose_to_strike_back(table: Table, fighter: Fighter, against: Fighter) -> tuple[Weapon, ...]:
     if "disarmed" in fighter.conditions:
         return (BARE_HANDS,)
-    ways = {listed(weapon.name for weapon in way): way for way in ways_to_strike_back(table.state, fighter, against)}
+    arms = ways_to_strike_back(table.state, fighter, against)
+    ways = {listed(name_in_hand(fighter, weapon) for weapon in way): way for way in arms}
     why = Why(fighter, f"With what does {fighter.name} strike back at {against.name}?")
     return ways[table.dice.choose("reaction", why, tuple(ways))]
 

@@ -14,7 +14,7 @@ from simulator.model.layout import Thing
 from simulator.model.scenery import FLIGHT
 from simulator.model.state import State
 from simulator.model.weapons import Weapon
-from simulator.rules.close_combat.arms import in_hand, in_melee
+from simulator.rules.close_combat.arms import in_melee, need_arms
 from simulator.rules.close_combat.melee import ATTACKED, SWINGS, Bout, Swing, Swings, attack_dice, boosted, to_hit
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.measuring import doors_near, near_feature
@@ -61,7 +61,7 @@ def smash(table: Table, fighter: Fighter, target: Name | None = None, weapons: N
     thing = near[find("door or feature in reach called", target, near)] if target else next(iter(near.values()))
     charges = [w for w in fighter.weapons if in_melee(fighter, w).demolishes and fighter.loaded(w)]
     charges = [w for w in charges if not weapons or match(w.name, weapons)][:1]
-    blows = Counter(charges or attack_dice(fighter, in_hand(fighter, weapons), False))
+    blows = Counter(charges or attack_dice(fighter, need_arms(state, fighter, weapons), False))
     ATTACKED.fire(table, fighter, Bout(tuple(blows)))
     like_a_fighter = not charges and is_volatile(state, thing)  # all else is hit without a roll
     swings = _swings_at(table, fighter, thing, list(blows.elements()))

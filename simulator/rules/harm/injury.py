@@ -170,7 +170,8 @@ def record(table: Table, fighter: Fighter, health: Health, cause: str, by: str =
         if fighter.standing:
             table.floored += (fighter.id,)
     if health.dazed:
-        table.change(fighter, ready=False, sits_out=not fighter.ready)
+        has_acted = not fighter.ready and "blind" not in before.conditions
+        table.change(fighter, ready=False, sits_out=fighter.sits_out or has_acted)
 
 
 def flesh_wound(health: Health) -> Health:

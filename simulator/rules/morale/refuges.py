@@ -47,8 +47,10 @@ def _spots(state: State, fighter: Fighter, allowance: float, z: float) -> Floats
     """An inch apart, or closer for a short run."""
     steps = np.arange(-allowance, allowance + 0.5, 1.0 if allowance > 3 else 0.5)
     spots = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2) + fighter.at
-    spots = spots[shapely.contains_xy(reach_of(state, fighter, allowance, z).buffer(-0.02), spots)]
-    return (np.vstack((spots, fighter.at)) if z == fighter.z else spots).round(8)
+    region = reach_of(state, fighter, allowance, z).buffer(-0.02)
+    # A narrow walkway may lie between them all.
+    surely = fighter.at if z == fighter.z else shapely.get_coordinates(region.point_on_surface())
+    return np.vstack((spots[shapely.contains_xy(region, spots)], surely)).round(8)
 
 
 def _seen_by(state: State, foe: Fighter, fighter: Fighter, spots: Floats, z: float) -> Flags:

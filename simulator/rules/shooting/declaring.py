@@ -15,6 +15,8 @@ from simulator.rules.core.handling import loaded
 from simulator.rules.core.hooks import Effect
 from simulator.rules.core.measuring import nearest_first, opposed
 from simulator.rules.core.table import Table
+from simulator.rules.shooting import blasts
+from simulator.rules.shooting.explosions import caught_by
 from simulator.rules.shooting.line_of_fire import Aim, Shot, in_use, line_up, second_shot
 from simulator.rules.shooting.target_priority import facing_for, priority_target, retargeted, shot_at
 
@@ -22,6 +24,7 @@ from simulator.rules.shooting.target_priority import facing_for, priority_target
 AS_FIRED = Effect[Weapon, [Fighter, Shot]](in_use)
 TRIGGER_PULLED = Effect[Shot, [Fighter]]()  # the last choices. The odds that are shown assume that none is taken
 DARES_TO_SHOOT = Effect[bool, [Fighter, Fighter]]()  # for the target's abilities; then the shooter
+DARES_TO_BLAST = Effect[bool, [Fighter, Fighter]]()  # the same, for anyone else under a marker as it is placed
 MAY_BE_SHOT = Effect[bool, [Fighter, Fighter]]()  # the same, but if not, the action is wasted
 SWAYS = Effect[Fighter, [Fighter, Shot, Aim]]()  # the target, which the shooter's own state may change
 NOBODY = "nobody"
@@ -47,7 +50,7 @@ def may_go_elsewhere(state: State, shots: Shots) -> bool:
     """Whether `after_priority` could change a target."""
     guards = DARES_TO_SHOOT, MAY_BE_SHOT
     guarded = any(shot.target and guard.is_answered(state, shot.target) for shot in shots for guard in guards)
-    guarded = guarded or SWAYS.is_answered(state, shots[0].shooter)
+    guarded = guarded or SWAYS.is_answered(state, shots[0].shooter) or bool(_daunting(state, shots[0]))
     return bool(state.battle) or guarded or any(shot.gun.reckless for shot in shots)
 
 
@@ -84,11 +87,28 @@ def _settled(table: Table, shots: Shots, aim: Aim, covered: Fighter | None = Non
     return shots if swayed == meant else table.recall(_turned_on, shots, aim, swayed)
 
 
+def _daunting(state: State, shot: Shot) -> list[Fighter]:
+    """Those beside the target on whom it takes some daring to place the marker."""
+    if shot.form != "blast":
+        return []
+    near = state.around(blasts.aim_point(shot), shot.gun.radius)
+    if not (near := [f for f in near if f != shot.target and DARES_TO_BLAST.own_answers(f)]):
+        return []
+    return [fighter for fighter, _ in caught_by(state, near, [blasts.placed(state, shot)])]
+
+
+def _balks_at(table: Table, shot: Shot, refused: tuple[str, ...]) -> Fighter | None:
+    if shot.target and not DARES_TO_SHOOT.ask(table, True, shot.target, shot.shooter):
+        return shot.target
+    under = _daunting(table.state, shot)
+    return next((f for f in under if f.id in refused or not DARES_TO_BLAST.ask(table, True, f, shot.shooter)), None)
+
+
 def _daring(table: Table, shots: Shots, aim: Aim, refused: tuple[str, ...] = ()) -> Shots:
     """One who cannot bring themselves to shoot a target may pick another."""
-    if not shots or not (target := shots[0].target) or DARES_TO_SHOOT.ask(table, True, target, shots[0].shooter):
+    if not shots or not (target := _balks_at(table, shots[0], refused)):
         return shots
-    shooter, refused = shots[0].shooter, (*refused, target.id)
+    shooter, refused = shots[0].shooter, (*refused, target.id, (shots[0].target or target).id)
     others = [f.id for f in table.recall(eligible, shots[0], aim, False) if f.id not in refused]
     why = Why(shooter, f"{shooter.name} cannot shoot {target.name}. Whom instead?")
     if (id := table.dice.choose("victim", why, (*others, NOBODY)) if others else NOBODY) not in others:

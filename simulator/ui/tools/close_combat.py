@@ -14,7 +14,7 @@ from simulator.odds.fights import FightCheck, checking_fight
 from simulator.odds.figures import harm_rows
 from simulator.odds.moves import D3_ROLLS, charge_ranges
 from simulator.odds.preview import Preview
-from simulator.rules.close_combat.arms import in_hand, ways_to_arm
+from simulator.rules.close_combat.arms import in_hand, name_in_hand, ways_to_arm
 from simulator.rules.close_combat.charging import charge_range, charge_route
 from simulator.rules.close_combat.fighting import IN_REACH, stand_off
 from simulator.rules.close_combat.melee import attack_dice
@@ -51,7 +51,7 @@ class CloseCombat(OneAction):
 
     def weapons(self, fighter: Fighter) -> tuple[str, ...]:
         """Those chosen, or else those that the rules would take."""
-        return tuple(weapon.name for weapon in in_hand(fighter, self.step.get("weapons", ())))
+        return tuple(name_in_hand(fighter, weapon) for weapon in in_hand(fighter, self.step.get("weapons", ())))
 
     def show_odds(self, scene: Scene, fighter: Fighter, step: dict[str, Any]) -> None:
         if check := self.check(step, self.weapons(fighter)):
@@ -106,7 +106,7 @@ class CloseCombat(OneAction):
 
         roll_card(Card("fight", "Hit", target.name, theme.accent, check.hits if check else None), "hit", fighter)
         cards.link(column, "if it hits")
-        saves = [("Save", _saves(preview, target, chosen))]
+        saves = [("Save", _saves(preview, target, [weapon.name for weapon in in_hand(fighter, chosen)]))]
         roll_card(Card("fighter", "Wound", target.name, theme.accent, hurt(target), rows=saves), "wound", target)
         cards.link(column, f"if {target.name} strikes back")
         roll_card(Card("risk", "Wound", fighter.name, theme.stray, hurt(fighter)), "wound", fighter)

@@ -78,6 +78,16 @@ def test_a_fight_with_mixed_weapons_shows_each_save(sit, dealt):
     assert set(card.rows[0][1].split(" · ")) == {"fighting knife 6+", "axe 5+"}
 
 
+def test_a_sidearms_profile_can_be_picked_for_a_fight(sit, dealt):
+    player = sit(game_of(ours("me", (5, 6), "plasma pistol"), theirs("foe", (5.99, 6))))
+    player.key("M")
+    player.click("me")
+    player.press("Fight: foe")
+    player.press("Weapon")
+    player.press("Plasma pistol (max)")
+    assert set(dealt["Wound", "foe"].faces) == {2, 3, 4, 5, 6}  # S7 against T3
+
+
 def test_those_at_a_door_are_thrown_on_a_failed_strength_test(sit, dealt):
     player = sit(game_of(ours("me", (10, 6)), **two_rooms("closed", 6, 1)), size=SMALL)
     player.key("D")
