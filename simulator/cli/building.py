@@ -64,7 +64,6 @@ def export(
 ) -> None:
     """Write a plan to print, a roster or a Universal VTT map."""
     from simulator.files import vtt
-    from simulator.files.secrets import without_secrets
 
     may_write(output, force, ".pdf", ".csv", *vtt.SUFFIXES)
     kind = output.suffix.lower()
@@ -75,19 +74,19 @@ def export(
     if kind not in vtt.SUFFIXES:
         refuse_options("is only for a map (.dd2vtt)", square=square)
     game = load(board, seed)
-    state = game.state if secrets else without_secrets(game.with_secrets)
+    state = game.with_secrets
     if kind == ".pdf":
         from simulator.files.pdf_plan import write_plan
 
-        write_plan(state, output, paper or "A4", true_size)
+        write_plan(state, output, paper or "A4", true_size, secrets=secrets, force=force)
     elif kind == ".csv":
         from simulator.files.rosters import write_roster
 
-        write_roster(state, output, gang)
+        write_roster(state, output, gang, secrets=secrets, force=force)
     else:
         from simulator.ui.map_picture import map_picture
 
-        vtt.write_map(state, output, map_picture, square or 1)
+        vtt.write_map(state, output, map_picture, square or 1, secrets=secrets, force=force)
     print(f"Wrote {output}.")
-    if game.with_secrets.secrets and not secrets:
+    if state.secrets and not secrets:
         print(left_out(game))

@@ -79,7 +79,7 @@ def import_file(
 
         refuse_options("is only for a roster", onto=onto, gang=gang, instead_of=instead_of, seed=seed, match=match)
         may_write(output, force, ".toml")
-        lines = import_map(file, output, square or 1)
+        lines = import_map(file, output, square or 1, force=force)
         report: dict[str, Any] = {"notes": lines}
     else:
         refuse_options("is only for a map", square=square)
@@ -137,4 +137,4 @@ def _import_roster(
     with at(str(board or file)):
         mustered = muster(state, roster, gang, instead_of, library, choices)
     library.remember(choices)
-    return mustered._replace(notes=[*mustered.notes, *write_board(mustered.state, output, like)])
+    return mustered._replace(notes=[*mustered.notes, *write_board(mustered.state, output, like, force=True)])

@@ -1,10 +1,10 @@
-"""Which files may be replaced unasked. A picture or a page carries the name of the command that made it."""
+"""Which files may be replaced unasked. A picture, page, plan or map carries the name of the command that made it."""
 
 import hashlib
 import os
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -14,8 +14,9 @@ from simulator.files.writing import need_writable, write_whole
 from simulator.model.errors import BadFile
 from simulator.model.state import State
 
-Maker = Literal["render", "shot", "map", "demo", "rehearse", "balance"]
+Maker = Literal["render", "shot", "map", "demo", "rehearse", "balance", "export"]
 PNG_START, PNG_HEADER_BYTES, GIF_START, WEBP_START = b"\x89PNG", 33, b"GIF8", b"RIFF"
+PDF_START, JSON_START = b"%PDF", b"{"
 LARGEST_MADE = 2**30  # bytes. A larger file is not read to see whether it is ours.
 
 
@@ -36,6 +37,17 @@ def holds_something(path: Path) -> bool:
     return os.path.isfile(path) and os.path.getsize(path) > 0
 
 
+def need_nothing_lost(path: Path, force: bool, is_outdated: Callable[[str], bool], reason: str) -> None:
+    """For a file that people go on to change. `is_outdated` says whether what is to be written supersedes its text."""
+    need_writable(path)
+    if force or not holds_something(path):
+        return
+    with suppress(BadFile):
+        if is_outdated(read_text(path)):
+            return
+    raise WouldReplace(path, reason)
+
+
 def need_own(path: Path, maker: Maker, force: bool, states: Iterable[State] = ()) -> None:
     """Raises unless `write_marked` would write there. `states` are those of the board that is drawn."""
     need_writable(path)
@@ -48,7 +60,7 @@ def need_own(path: Path, maker: Maker, force: bool, states: Iterable[State] = ()
 
 
 def write_marked(path: Path, data: bytes, maker: Maker, force: bool, states: Iterable[State] = ()) -> None:
-    """A PNG, GIF, WebP or HTML page. Its mark has a checksum, since editors keep the metadata of what they change."""
+    """A PNG, GIF, WebP, PDF, JSON object or HTML page. The mark has a checksum, since editors keep metadata."""
     need_own(path, maker, force, states)
     mark = _mark(data, maker, _checksum(data))
     if data.startswith(WEBP_START):
@@ -57,6 +69,10 @@ def write_marked(path: Path, data: bytes, maker: Maker, force: bool, states: Ite
         place = PNG_HEADER_BYTES
     elif data.startswith(GIF_START):
         place = len(data) - 1  # before the trailer
+    elif data.startswith(PDF_START):
+        place = data.rindex(b"startxref")  # after all that is found by its offset
+    elif data.startswith(JSON_START):
+        place = len(JSON_START)
     else:
         place = data.index(b"<title>")
     write_whole(path, data[:place] + mark + data[place:])
@@ -68,7 +84,7 @@ def _checksum(data: bytes) -> bytes:
 
 
 def _mark(data: bytes, maker: Maker, checksum: bytes) -> bytes:
-    """As the data's own format writes it: a text chunk, a comment block or a meta tag."""
+    """As the data's own format writes it: a text chunk, a comment, a key or a meta tag."""
     words = b"selene %s (%s)" % (maker.encode(), checksum)
     if data.startswith(PNG_START):
         chunk = b"tEXtSoftware\0" + words
@@ -77,6 +93,10 @@ def _mark(data: bytes, maker: Maker, checksum: bytes) -> bytes:
         return b"!\xfe" + bytes([len(words)]) + words + b"\0"
     if data.startswith(WEBP_START):
         return b"MARK" + len(words).to_bytes(4, "little") + words + bytes(len(words) % 2)
+    if data.startswith(PDF_START):
+        return b"% " + words + b"\n"
+    if data.startswith(JSON_START):
+        return b'"software": "%s", ' % words
     return b'<meta name="generator" content="%s">\n' % words
 
 

@@ -12,7 +12,8 @@ from typing import Annotated, Any
 import shapely
 from pydantic import Field
 
-from simulator.files.writing import write_whole
+from simulator.files.replacing import write_marked
+from simulator.files.secrets import without_secrets
 from simulator.geometry.measure import Box, Point, between
 from simulator.model.fields import STRICT_KEYS, Length, checked
 from simulator.model.horizons import Horizons
@@ -35,8 +36,17 @@ def square_size(typed: float | str) -> float:
     return checked(_Scale, {"square": typed}).square
 
 
-def write_map(state: State, path: str | PathLike[str], paint: Painter, square: float | str = 1) -> None:
+def write_map(
+    state: State,
+    path: str | PathLike[str],
+    paint: Painter,
+    square: float | str = 1,
+    *,
+    secrets: bool = False,
+    force: bool = False,
+) -> None:
     """All that blocks sight on the floor becomes a wall. A square is so many inches."""
+    state = state if secrets else without_secrets(state)
     size, (left, top, right, bottom) = square_size(square), state.deck.bounds
     columns, rows = (math.ceil(length / size - 1e-9) for length in (right - left, bottom - top))
     fitting = min(LONGEST_SIDE // max(columns, rows), math.isqrt(MOST_PIXELS // (columns * rows)))
@@ -76,4 +86,4 @@ def write_map(state: State, path: str | PathLike[str], paint: Painter, square: f
         "lights": [],
         "image": base64.b64encode(picture).decode(),
     }
-    write_whole(Path(path), json.dumps(written).encode())
+    write_marked(Path(path), json.dumps(written).encode(), "export", force)

@@ -17,6 +17,7 @@ from pydantic import ConfigDict, Field
 
 from simulator.files.board import FORMAT, read_board
 from simulator.files.board_writing.toml_writing import toml_of
+from simulator.files.replacing import need_nothing_lost
 from simulator.files.text import at, read_json, read_text
 from simulator.files.vtt import square_size
 from simulator.files.vtt_gaps import Portal, bridges, met, without_twins
@@ -64,7 +65,9 @@ class _Map(_Lenient):
     image: str | None = None
 
 
-def import_map(file: str | PathLike[str], board: str | PathLike[str], square: float | str = 1) -> list[str]:
+def import_map(
+    file: str | PathLike[str], board: str | PathLike[str], square: float | str = 1, *, force: bool = False
+) -> list[str]:
     """Writes the board file, and returns what to tell the user. The picture never takes another file's place."""
     source, board, size = Path(file), Path(board), square_size(square)
     text = read_text(source)
@@ -76,6 +79,7 @@ def import_map(file: str | PathLike[str], board: str | PathLike[str], square: fl
             path = _free_name(board, suffix, picture)
             tables["picture"] = {"file": path.name, "corners": [(0, 0), (width, 0), (width, depth), (0, depth)]}
         read_board(text := toml_of(tables), "")
+    need_nothing_lost(board, force, lambda old: old == text, "it holds something other than this map")
     if picture:
         write_whole(path, picture)
     write_whole(board, text.encode())

@@ -124,7 +124,7 @@ def test_a_spoiled_map_makes_a_board_that_opens_or_gets_a_plain_message(seed, tm
     chance, board, written = random.Random(seed), tmp_path / "map.toml", CROP | {"image": picture()}
     for turn in range(20):
         text = json.dumps(spoiled(written, chance, IN_JSON)) if turn % 3 else mistyped(json.dumps(written), chance)
-        if opened(lambda path: import_map(path, board), tmp_path / "map.uvtt", text):
+        if opened(lambda path: import_map(path, board, force=True), tmp_path / "map.uvtt", text):
             assert load(board).sight((0.123, 0.456)).area > 0
 
 

@@ -187,3 +187,8 @@ def test_the_handout_keeps_secrets_even_where_the_plan_shows_them(printed):
     state = game_of(feature=[feature("furnace", (6, 6), id="trap")]).state
     assert "Furnace" in handout(printed, state)
     assert "Furnace" not in handout(printed, replace(state, secrets=("trap",)))
+
+
+def test_a_plan_lists_a_secret_fighter_only_if_asked(printed):
+    state = game_of(fighter("ash", (2, 2)), fighter("Lurker", (9, 2), secret=True)).state
+    assert "Lurker" not in printed(state)[1] and "Lurker" in printed(state, secrets=True)[1]

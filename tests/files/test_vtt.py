@@ -21,7 +21,7 @@ from tests.making import door, game_of, obstacle, row_of_rooms, two_rooms
 def imported(tmp_path):
     def run(written, square=1):
         (tmp_path / "crop.uvtt").write_text(written if isinstance(written, str) else json.dumps(written))
-        import_map(tmp_path / "crop.uvtt", tmp_path / "crop.toml", square)
+        import_map(tmp_path / "crop.uvtt", tmp_path / "crop.toml", square, force=True)
         return load(tmp_path / "crop.toml")
 
     return run

@@ -26,7 +26,26 @@ WORKSPACES = ("Table", "Rehearse", "Build", "Show")
 SIZES = (SMALLEST, SMALLEST, (1280, 720), (1025, 801), (1400, 640))
 KEYS = [*map(ord, "abcdefghijklmnopqrstuvwxyz0123456789+-=.?,"), *NAMED]
 KEYS += [pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_SPACE] * 4
-WORDS = ["", " ", "0", "1", "2", "3", "12", '5"', "2 1/2", "-1", "0.001", "1999", "1e9", "nan", "x", "4+", "\0影", "3, 4"]
+WORDS = [
+    "",
+    " ",
+    "0",
+    "1",
+    "2",
+    "3",
+    "12",
+    '5"',
+    "2 1/2",
+    "-1",
+    "0.001",
+    "1999",
+    "1e9",
+    "nan",
+    "x",
+    "4+",
+    "\0影",
+    "3, 4",
+]
 WORDS += ["D3", "Random (D3+4)", "boltgun", "frag", "A", "Orlock", "48x36", "..", "=1+1", "<b>{0}%s", "W" * 500]
 PATIENCE = 30  # times that a preview asks whether input waits, before some does
 

@@ -12,7 +12,8 @@ from simulator.files.board_writing.steps import notes_on, steps_to_set_aside, wi
 from simulator.files.board_writing.tables import board_tables, table_of
 from simulator.files.board_writing.toml_editing import Block, blocks_of, difference, text_of
 from simulator.files.board_writing.toml_writing import toml_of
-from simulator.files.text import at
+from simulator.files.replacing import holds_something, need_nothing_lost
+from simulator.files.text import at, read_text
 from simulator.files.writing import write_whole
 from simulator.model.errors import BadFile, match
 from simulator.model.fields import checked, one_line
@@ -24,20 +25,33 @@ PARTS = ("tile", "wall", "door", "feature")  # of a `[[piece]]`
 MOST_PASSES = 5
 
 
-def write_board(state: State, path: str | PathLike[str], like: str = "") -> list[str]:
+def write_board(state: State, path: str | PathLike[str], like: str = "", *, force: bool = False) -> list[str]:
     """`like` is the text of the file that the board came from. Its comments, order, spellings and steps are kept.
+    Left out, it is the text that is replaced. Only `force` replaces any but a board of the same name, and keeps none.
 
     Returns what to tell the user of any steps that have become comments.
     Raises `BadFile`, and writes nothing, if no board file could hold the state.
     """
-    picture, folder = state.layout.picture, Path(path).absolute().parent
+    file, file_name = Path(path), one_line(Path(path).stem)
+
+    def is_this_board(text: str) -> bool:
+        return text == _as_read(like) or read_board(text, file_name).state.name == (state.name or file_name)
+
+    need_nothing_lost(file, force, is_this_board, "it holds something other than this board")
+    if not (like or force) and holds_something(file):
+        like = read_text(file)
+    picture, folder = state.layout.picture, file.absolute().parent
     if picture and Path(picture.file).is_relative_to(folder):  # so that the two can be moved together
         beside = replace(picture, file=Path(picture.file).relative_to(folder).as_posix())
         state = replace(state, layout=replace(state.layout, picture=beside))
     with at(f"{path} was not written"):
-        text, notes = _text_and_notes(state, like, one_line(Path(path).stem))
-    write_whole(Path(path), text.encode())
+        text, notes = _text_and_notes(state, like, file_name)
+    write_whole(file, text.encode())
     return notes
+
+
+def _as_read(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def board_text(state: State, like: str = "", file_name: str = "") -> str:
@@ -46,7 +60,7 @@ def board_text(state: State, like: str = "", file_name: str = "") -> str:
 
 def _text_and_notes(state: State, like: str, file_name: str) -> tuple[str, list[str]]:
     wanted, file_name = board_tables(state), file_name if state.name else ""
-    text = with_plain_paths(like.removeprefix("\ufeff").replace("\r\n", "\n"))
+    text = with_plain_paths(_as_read(like))
     first = _Draft(text or toml_of({"format": FORMAT, **wanted}), file_name)
     last = _redrafted(first, wanted, file_name)
     text, steps = last.text, first.board.steps

@@ -11,7 +11,8 @@ from simulator.files.pdf_plan.labels import Tags, draw_labels
 from simulator.files.pdf_plan.lists import door_list, lists_of
 from simulator.files.pdf_plan.paper import FAINT, GREY, INCH, MARGIN, PAPERS, Paper, width_of
 from simulator.files.pdf_plan.true_size import draw_sheets
-from simulator.files.writing import write_whole
+from simulator.files.replacing import write_marked
+from simulator.files.secrets import without_secrets
 from simulator.geometry.measure import Point
 from simulator.model.errors import find
 from simulator.model.state import State
@@ -22,13 +23,22 @@ HEAD, RULERS, KEY = 40.0, 30.0, 30.0  # the room that each takes
 CRAMPED = 8.0  # points to the inch, below which the lists give up room to the drawing
 
 
-def write_plan(state: State, path: str | PathLike[str], paper: str = "A4", true_size: bool = False) -> None:
+def write_plan(
+    state: State,
+    path: str | PathLike[str],
+    paper: str = "A4",
+    true_size: bool = False,
+    *,
+    secrets: bool = False,
+    force: bool = False,
+) -> None:
+    state = state if secrets else without_secrets(state)
     sheet, tags = Paper(find("paper", paper, PAPERS), state.name), Tags.of(state)
     _draw_plan(sheet, state, tags)
     draw_handout(sheet, state)
     if true_size:
         draw_sheets(sheet, state, tags)
-    write_whole(Path(path), sheet.finished())
+    write_marked(Path(path), sheet.finished(), "export", force)
 
 
 def _draw_plan(paper: Paper, state: State, tags: Tags) -> None:

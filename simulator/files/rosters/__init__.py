@@ -1,15 +1,17 @@
 """Reading a roster of any kind, and writing one."""
 
-from functools import cache
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 
+from simulator.files.replacing import need_nothing_lost
 from simulator.files.rosters.enrolling import with_gang
 from simulator.files.rosters.recruits import Roster
-from simulator.files.rosters.spreadsheets import is_table, read_rows, rows_in, spreadsheet_of
+from simulator.files.rosters.spreadsheets import is_earlier_sheet, is_table, read_rows, rows_in, spreadsheet_of
 from simulator.files.rosters.stat_lines import EXAMPLE, RUN, read_stat_lines
 from simulator.files.rosters.workbooks import read_workbook
 from simulator.files.rosters.yaktribe import read_yaktribe
+from simulator.files.secrets import without_secrets
 from simulator.files.text import at, read_bytes, read_json, read_text
 from simulator.files.writing import write_whole
 from simulator.model.bundled import ASSETS
@@ -62,12 +64,18 @@ def _whole(roster: Roster, gang: str) -> Roster:
     return with_gang(roster, gang)
 
 
-def write_roster(state: State, path: str | PathLike[str], gang: str | None = None) -> None:
+def write_roster(
+    state: State, path: str | PathLike[str], gang: str | None = None, *, secrets: bool = False, force: bool = False
+) -> None:
     """Of one gang, or of all."""
+    state = state if secrets else without_secrets(state)
     gangs = state.gangs if gang is None else [find("gang", gang, state.gangs)]
     if not gangs:
         raise IllegalStep("there are no fighters on the board")
-    write_whole(Path(path), spreadsheet_of(one for one in state.fighters.values() if one.gang in gangs))
+    sheet = spreadsheet_of(one for one in state.fighters.values() if one.gang in gangs)
+    is_outdated = partial(is_earlier_sheet, later=sheet.decode("utf-8-sig"))
+    need_nothing_lost(Path(path), force, is_outdated, "it has fighters or columns that this roster does not")
+    write_whole(Path(path), sheet)
 
 
 @cache

@@ -183,3 +183,13 @@ def spreadsheet_of(fighters: Iterable[Fighter]) -> bytes:
         )
     # Excel reads UTF-8 only after a byte order mark.
     return sheet.getvalue().encode("utf-8-sig")
+
+
+def is_earlier_sheet(text: str, later: str) -> bool:
+    """Whether a later export has all of its columns and fighters."""
+    try:
+        old, new = ([row for row in csv.reader(sheet.splitlines()) if row] for sheet in (text, later))
+    except csv.Error:
+        return False
+    names = [row[:2] for row in new]  # each with its gang
+    return old[:1] == new[:1] and all(row[:2] in names and len(row) <= len(HEADINGS) for row in old)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from simulator.files import vtt
 from simulator.files.rosters import TEMPLATE, write_roster
-from simulator.files.secrets import without_secrets
 from simulator.files.text import at
 from simulator.files.writing import write_whole
 from simulator.model.state import State
@@ -29,8 +28,11 @@ class ExportPage:
 
     @property
     def state(self) -> State:
-        game = self.session.main
-        return game.state if self.secrets else without_secrets(game.with_secrets)
+        return self.session.main.with_secrets
+
+    def _exporter(self, write: Callable[..., None], **options: object) -> Callable[[Path], None]:
+        """The chooser asks before it replaces a file."""
+        return partial(write, self.state, secrets=self.secrets, force=True, **options)
 
     def _choose(self, title: str, name: str, suffix: str, export: Callable[[Path], object]) -> None:
         def named(path: Path) -> None:
@@ -47,11 +49,11 @@ class ExportPage:
     def plan(self) -> None:
         from simulator.files.pdf_plan import write_plan  # reportlab is slow to import
 
-        export = partial(write_plan, self.state, paper=self.paper, true_size=self.true_size)
+        export = self._exporter(write_plan, paper=self.paper, true_size=self.true_size)
         self._choose("Save the plan", self.state.name, ".pdf", export)
 
     def roster(self, gang: str | None) -> None:
-        self._choose("Save the roster", gang or self.state.name, ".csv", partial(write_roster, self.state, gang=gang))
+        self._choose("Save the roster", gang or self.state.name, ".csv", self._exporter(write_roster, gang=gang))
 
     def template(self) -> None:
         self._choose(
@@ -59,7 +61,7 @@ class ExportPage:
         )
 
     def map(self) -> None:
-        export = partial(vtt.write_map, self.state, paint=map_picture, square=self.square)
+        export = self._exporter(vtt.write_map, paint=map_picture, square=self.square)
         self._choose("Save the map", self.state.name, vtt.SUFFIXES[0], export)
 
     def __call__(self, column: Column) -> None:
@@ -96,7 +98,8 @@ class MapImportPage:
         from simulator.files.vtt_import import import_map
 
         lines: list[str] = []
-        imported = self.session.notices.guarded(lambda: lines.extend(import_map(self.source, board, self.square)))
+        make = partial(import_map, self.source, board, self.square, force=True)  # the chooser has asked
+        imported = self.session.notices.guarded(lambda: lines.extend(make()))
         if imported and self.session.open(board):
             self.dialogs.close()
             self.session.notices.tell(" ".join(lines), bad=False)

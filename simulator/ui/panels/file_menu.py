@@ -213,7 +213,7 @@ class FileMenu:
         def write() -> None:
             if path != self._board_file and holds_something(path) and not re.search(A_BOARD, read_text(path)):
                 raise BadFile(f"{path.name} is not a board, and is left alone: save under another name")
-            notes.extend(write_board(state, path, like))
+            notes.extend(write_board(state, path, like, force=True))
             session.files.set_homes(replace(session.files.homes, board=BoardHome(path.resolve(), read_text(path))))
 
         if session.notices.guarded(write):
