@@ -48,13 +48,14 @@ def _shifted(state: State, crowd: State, group: Sequence[Fighter], bearing: floa
 def _variants(state: State, step: dict[str, Any], ahead: float, error: float) -> Iterator[tuple[State, dict[str, Any]]]:
     """Whatever the step names moves by itself, and all other bases together, each one way or the opposite."""
     crowd, question = with_stand_ins(state), vars(question_in(step))
-    named = [crowd.fighter(question[key]) for key in NAMED if key in question]
+    named = [crowd.fighter(question[key]) for key in NAMED if question.get(key)]
     groups = [[one] for one in named] + [others for others in [[f for f in crowd.on_board if f not in named]] if others]
     points = [key for key in POINTED if key in question]
     askew = math.degrees(math.atan(error / ARROW))
-    arrows = [{"bearing": question["bearing"] + turn} for turn in (askew, -askew)] if "bearing" in question else [{}]
+    bearing = question.get("bearing")
+    arrows = [{}] if bearing is None else [{"bearing": bearing + turn} for turn in (askew, -askew)]
     count = len(groups) + len(points)
-    for turn, flips in product((0, 90) if "shooter" in question else (0, 45, 90, 135), product((0, 180), repeat=count)):
+    for turn, flips in product((0, 90) if "target" in question else (0, 45, 90, 135), product((0, 180), repeat=count)):
         changed, bearings = state, [ahead + turn + flip for flip in flips]
         for group, bearing in zip(groups, bearings, strict=False):
             changed = _shifted(changed, crowd, group, bearing)

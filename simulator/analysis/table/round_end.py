@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from simulator.analysis.table.answers import Shove
 from simulator.analysis.table.shoves import left_to_roll, shoves_in
+from simulator.analysis.table.tape import room_at
+from simulator.dice.questions import D6
 from simulator.model.fighters import Fighter
-from simulator.model.state import State
+from simulator.model.state import Cloud, State
 from simulator.model.tiles import Tile
 from simulator.model.words import capital, listed
 from simulator.rules.battle.end_phase import STAGES, suction_to_come
@@ -13,7 +15,13 @@ from simulator.rules.core.names import tile_title
 from simulator.rules.movement.pushes import doubled
 from simulator.rules.station.air import equalise, leak, need_to_breathe
 from simulator.rules.station.breaches import SUCTION
-from simulator.rules.tabletop.end_of_round import LAST_OF_THE_STATION, ended_round
+from simulator.rules.tabletop.end_of_round import (
+    LAST_OF_THE_STATION,
+    cloud_at_the_end,
+    ended_round,
+    goes_unrolled,
+    thrown_clouds,
+)
 from simulator.rules.tabletop.playing import play_out
 
 
@@ -39,9 +47,19 @@ def gasps_on(state: State, tile: Tile) -> int | None:
 
 
 def _terrain_rolls(state: State) -> list[str]:
-    """Smoke and hazards come after the air, and their dice are the players'."""
-    stages = [stage for stage in STAGES[LAST_OF_THE_STATION + 1 :] if stage.title in ("Smoke", "Terrain")]
+    """Hazards come after the air, and their dice are the players'."""
+    stages = [stage for stage in STAGES[LAST_OF_THE_STATION + 1 :] if stage.title == "Terrain"]
     return left_to_roll(play_out(state, lambda table: [stage.play(table) for stage in stages]))
+
+
+def cloud_words(state: State, cloud: Cloud) -> str:
+    """What the End phase has in store for it."""
+    title = f"The {cloud.kind} in {room_at(state, cloud.at)}"
+    if goes_unrolled(state, cloud):
+        return f"{title} goes, with no roll."
+    if not (faces := [face for face in D6.faces if not cloud_at_the_end(state, cloud, face).after.clouds]):
+        return f"{title} stays."
+    return f"{title} goes on {faces[0]}-{faces[-1]}. Tap it if it does."
 
 
 def round_end(state: State) -> RoundEnd:
@@ -65,4 +83,5 @@ def round_end(state: State) -> RoundEnd:
         if before[tile] != state.oxygen[tile]
     ]
     suction = doubled(state, SUCTION) if state.breaches and suction_to_come(state) else 0.0
-    return RoundEnd(tokens, shoves_in(played), suction, [*left_to_roll(played), *_terrain_rolls(state)])
+    clouds = [cloud_words(played.after, cloud) for cloud in thrown_clouds(state)]
+    return RoundEnd(tokens, shoves_in(played), suction, [*left_to_roll(played), *clouds, *_terrain_rolls(state)])

@@ -15,7 +15,7 @@ from simulator.rules.shooting.flights import SHY, STRAY_BAND
 from simulator.rules.shooting.line_of_fire import Shot
 from simulator.rules.shooting.volleys import STRAY_HITS
 from simulator.rules.tabletop.bases import with_stand_ins
-from simulator.rules.tabletop.mishaps import Missed, Scattered, armed_with, missed_shot, scattered_blast, strength_of
+from simulator.rules.tabletop.mishaps import Missed, Scattered, missed_shot, scattered_blast, strength_of
 
 NEAR = 2.0  # a base this near a line gets the reason that it is safe
 NEAR_A_BLAST = 1.0
@@ -74,10 +74,17 @@ def _stray_roll(shot: Shot) -> ToRoll:
     return ToRoll("stray", title, "is hit on", range(1, STRAY_HITS + 1))
 
 
+def _in_range(shot: Shot) -> dict[str, Hashable]:
+    return {"whether it is in range": shot.band != "out"}
+
+
+def _too_far(shot: Shot) -> str:
+    return f"Out of range, by {at_least(shot.distance - shot.long_range)}. " if shot.band == "out" else ""
+
+
 def missed(state: State, question: Missed, step: dict[str, Any]) -> Answer:
-    shot = missed_shot(state, question)
-    in_range = {"whether it is in range": shot.band != "out"}
-    too_far = f"Out of range, by {at_least(shot.distance - shot.long_range)}. " if shot.band == "out" else ""
+    shot = missed_shot(state, question).shot
+    in_range, too_far = _in_range(shot), _too_far(shot)
     if shot.reason:
         calls = {ANY_SHOT: False, **in_range}
         return Answer(f"{too_far}No shot: {shot.reason}", calls=calls, shot=shot)
@@ -119,12 +126,17 @@ def _just_clear(state: State, marker: Disc, caught: list[Fighter]) -> Iterator[s
 
 
 def scattered(state: State, question: Scattered, step: dict[str, Any]) -> Answer:
-    marker, met, breach, caught, harmless = scattered_blast(state, question)
-    misfire = ["With a Hit on the Scatter die, a 1 is a misfire instead."] if question.distance == 1 else []
-    on_board = not met or met.kind != "edge"
-    calls: dict[str, Hashable] = {"whether it stays on the table": on_board, THE_HULL: bool(breach)}
-    if not on_board:
-        return Answer("It leaves the table", notes=tuple(misfire), outcomes=_outcomes(step, None), calls=calls)
+    burst = scattered_blast(state, question)
+    marker, met, breach, caught, gun, shot = burst
+    too_far = _too_far(shot) if shot else ""
+    notes = ["The marker is first pulled back into range."] if too_far and not question.misfire else []
+    if question.distance == 1 and not question.misfire:
+        notes.append("With a Hit on the Scatter die it misfires: a dud on 2+, or on the shooter on a 1.")
+    calls = {"whether it stays on the table": burst.on_board, THE_HULL: bool(breach)} | (
+        _in_range(shot) if shot else {}
+    )
+    if not burst.on_board:
+        return Answer(f"{too_far}It leaves the table", notes=tuple(notes), outcomes=_outcomes(step, None), calls=calls)
     if breach:
         verdict, place = "It bursts", on_the_wall(state, breach.at, question.at[:2])
     else:
@@ -132,12 +144,11 @@ def scattered(state: State, question: Scattered, step: dict[str, Any]) -> Answer
         place = on_the_floor(state, marker._replace(radius=0.0))
     names = [fighter.name for fighter in caught]
     hits = [capital(f"{listed(names)} {'are' if len(names) > 1 else 'is'} under the marker.")] if names else []
-    strength = strength_of(armed_with(state, question.weapon, question.profile)[1])
     return Answer(
-        verdict,
+        too_far + verdict,
         place,
-        (hull_roll("The hull", strength),) if breach else (),
-        (*hits, *misfire, *(() if harmless else _just_clear(state, marker, caught))),
+        (hull_roll("The hull", strength_of(state, question)),) if breach else (),
+        (*hits, *notes, *(() if gun.harmless else _just_clear(state, marker, caught))),
         _outcomes(step, breach),
         calls | {f"whether {name} is under it": True for name in names},
         _room_breached(state, breach),

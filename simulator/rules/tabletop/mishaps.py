@@ -1,5 +1,6 @@
 """What is checked at a real table: a miss, a scatter, a drift, a knockback and a door. Each is also a step."""
 
+import math
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated, NamedTuple
@@ -14,14 +15,14 @@ from simulator.model.fields import Bearing, Count, Name, Place
 from simulator.model.fighters import Fighter, Stats
 from simulator.model.layout import Thing
 from simulator.model.loadouts import with_extra
-from simulator.model.state import Breach, State
+from simulator.model.state import Breach, Cloud, State
 from simulator.model.tiles import SHUT, DoorState
 from simulator.model.weapons import Profile, Weapon
 from simulator.model.words import listed
-from simulator.rules.core.handling import handling
+from simulator.rules.core.handling import Handling, handling
 from simulator.rules.core.measuring import fighters_within, in_contact, met_from
 from simulator.rules.core.names import whereabouts
-from simulator.rules.core.sight import NO_LINE
+from simulator.rules.core.sight import NO_LINE, Cover
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
@@ -35,29 +36,36 @@ from simulator.rules.station.breaches import on_hull, open_breach
 from simulator.rules.station.decompression import Rush, rush_at
 from simulator.rules.station.doors import set_door
 from simulator.rules.tabletop.bases import standing, with_stand_ins
+from simulator.rules.tabletop.end_of_round import thrown_clouds
 from simulator.rules.tabletop.playing import Played, keep, play_out
 
 OneToThree = Annotated[Count, Field(ge=1, le=3)]
 OneToSix = Annotated[Count, Field(ge=1, le=6)]
 # Selene does not know a real model's Strength, so these rolls are below and above any.
 LOWEST, HIGHEST = 0, 99
+MOST_STRENGTH = 10
 
 
 @dataclass(frozen=True, kw_only=True)
-class Missed:
+class Armed:
+    weapon: Name
+    profile: Name | None = None
+    strength: Annotated[Count, Field(ge=1, le=MOST_STRENGTH)] | None = None  # of whoever throws or swings it
+
+
+@dataclass(frozen=True, kw_only=True)
+class Missed(Armed):
     shooter: Name
     target: Name
-    weapon: Name
-    profile: Name | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scattered:
+class Scattered(Armed):
     at: Place  # where the marker was placed
-    weapon: Name
-    profile: Name | None = None
-    bearing: Bearing
-    distance: OneToSix
+    bearing: Bearing | None = None
+    distance: OneToSix | None = None  # with neither, it was a hit
+    shooter: Name | None = None
+    misfire: bool = False  # it bursts on the shooter
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,11 +76,9 @@ class Drifted:
 
 
 @dataclass(frozen=True, kw_only=True)
-class KnockedBack:
+class KnockedBack(Armed):
     base: Name
     source: Place  # the attacker's place, or the middle of the blast
-    weapon: Name
-    profile: Name | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,63 +88,103 @@ class OpenedDoor:
     destroyed: bool = False
 
 
+class Fired(NamedTuple):
+    crowd: State
+    shot: Shot
+    aim: Aim
+
+
 class Burst(NamedTuple):
     marker: Disc
     stopped_by: Thing | None
     breach: Breach | None  # that it could make
     caught: list[Fighter]
-    harmless: bool
+    gun: Handling
+    shot: Shot | None  # if the shooter is known
+
+    @property
+    def on_board(self) -> bool:
+        return not self.stopped_by or self.stopped_by.kind != "edge"
 
 
-def armed_with(state: State, weapon: str, profile: str | None) -> tuple[Weapon, Profile]:
-    found = with_extra(state.weapon(weapon), profile) if profile else state.weapon(weapon)
-    return found, found.profile(profile)
+def armed_with(state: State, armed: Armed) -> tuple[Weapon, Profile]:
+    found = with_extra(state.weapon(armed.weapon), armed.profile) if armed.profile else state.weapon(armed.weapon)
+    return found, found.profile(armed.profile)
 
 
-def strength_of(profile: Profile) -> int:
-    """In the hands of an ordinary fighter."""
-    return profile.strength_for(Stats().s)
+def strength_of(state: State, armed: Armed) -> int:
+    """Of its hit. The wielder is an ordinary fighter, unless their Strength is given."""
+    return armed_with(state, armed)[1].strength_for(armed.strength or Stats().s)
 
 
-def missed_shot(state: State, missed: Missed) -> Shot:
+def _fired(state: State, armed: Armed, name: str, aim: Aim, skill: int | None = None) -> Fired:
     """The shot was fired, so only a wall or a shut door can make it impossible."""
     crowd = with_stand_ins(state)
-    shooter, target = standing(crowd, missed.shooter), standing(crowd, missed.target)
-    crowd = crowd.with_fighter(shooter, status="active", conditions=(), empty=(), jammed=())
-    shooter = crowd.fighters[shooter.id]
-    touching = [f for f in fighters_within(crowd, target.disc, 1) if in_contact(crowd, target, f)]
-    engaged = tuple(f.id for f in touching) if state.loose_bases else ()
-    aim = Aim(target.id, weapon=missed.weapon, profile=missed.profile, cover="open")
+    shooter = standing(crowd, name)
+    stats = replace(shooter.stats, s=armed.strength or shooter.stats.s, bs=skill or shooter.stats.bs)
+    crowd = crowd.with_fighter(shooter, stats=stats, status="active", conditions=(), empty=(), jammed=())
+    shooter, aim = crowd.fighters[shooter.id], replace(aim, weapon=armed.weapon, profile=armed.profile)
     shot = line_up(crowd, shooter, aim)
-    unseen = shot.sight.unseen
-    overlooked = unseen and (unseen != NO_LINE or crowd.terrain(shooter.z).walls.clear(shooter.at, target.at))
-    if overlooked or (set(engaged) - {target.id} and shot.band != "out"):
-        include = engaged if shot.band != "out" else ()
-        shot = line_up(crowd, shooter, replace(aim, visible=True if overlooked else None, include=include))
-    if shot.form != "line":
+    unseen, target = shot.sight.unseen, shot.target
+    overlooked = unseen and (unseen != NO_LINE or crowd.terrain(shooter.z).walls.clear(shooter.at, shot.mark.at))
+    engaged: tuple[str, ...] = ()
+    if target and state.loose_bases and shot.band != "out":
+        near = fighters_within(crowd, target.disc, 1)
+        engaged = tuple(one.id for one in near if one.id != target.id and in_contact(crowd, target, one))
+    if overlooked or engaged:
+        aim = replace(aim, visible=True if overlooked else None, include=engaged)
+        shot = line_up(crowd, shooter, aim)
+    return Fired(crowd, shot, aim)
+
+
+def missed_shot(state: State, missed: Missed, skill: int | None = None, cover: Cover = "open") -> Fired:
+    target = standing(with_stand_ins(state), missed.target)
+    fired = _fired(state, missed, missed.shooter, Aim(target.id, cover=cover), skill)
+    if (shot := fired.shot).form != "line":
         does = "scatters" if shot.form == "blast" else "never misses"
         raise IllegalStep(f"a {shot.weapon.title(shot.profile)} {does}, and makes no stray shot")
-    return shot
+    return fired
+
+
+def _placed(state: State, scattered: Scattered, radius: float) -> tuple[Disc, Shot | None]:
+    """The marker before it scatters. It is pulled back into range, if the shooter is known."""
+    x, y, z = scattered.at
+    state.tile_of((x, y))
+    if not scattered.shooter:
+        if scattered.misfire:
+            raise IllegalStep('"shooter" is missing: a misfire bursts on them')
+        return Disc(x, y, radius, z), None
+    crowd = with_stand_ins(state)
+    shooter = standing(crowd, scattered.shooter)
+    under = (one.id for one in crowd.on_board if one.id != shooter.id and math.dist(one.at, (x, y)) <= one.radius)
+    aim = Aim(target, cover="open") if (target := next(under, None)) else Aim(point=scattered.at)
+    crowd, shot, _ = _fired(state, scattered, shooter.id, aim)
+    if shot.reason:
+        raise IllegalStep(f"no shot: {shot.reason}")
+    return shooter.disc._replace(radius=radius) if scattered.misfire else blasts.placed(crowd, shot), shot
 
 
 def scattered_blast(state: State, scattered: Scattered) -> Burst:
-    weapon, profile = armed_with(state, scattered.weapon, scattered.profile)
+    weapon, profile = armed_with(state, scattered)
     gun, crowd = handling(profile), with_stand_ins(state)
     if gun.form != "blast":
         raise IllegalStep(f"a {weapon.title(profile)} has no Blast, and does not scatter")
-    x, y, z = scattered.at
-    state.tile_of((x, y))
-    bearings, distances = np.array([scattered.bearing]), np.array([float(scattered.distance)])
-    goal = blasts.DRAWN_TO.ask(crowd, None, Disc(x, y, 0.0, z))
-    landed = blasts.scatter_from(crowd, Disc(x, y, gun.radius, z), bearings, distances, goal)
-    end: Point = tuple(landed.ends[0].tolist())
-    inside: Point = tuple(landed.inside[0].tolist())
-    marker, met = Disc(*inside, gun.radius, float(landed.heights[0])), met_from(crowd, landed.stopped_by[0], inside)
-    breach = Breach(end, met.id, marker.z) if met and met.kind == "hull" and strength_of(profile) else None
+    if (scattered.bearing is None) != (scattered.distance is None):
+        raise IllegalStep('a scatter takes both "bearing" and "distance", and a hit takes neither')
+    marker, shot = _placed(state, scattered, gun.radius)
+    met = breach = None
+    if scattered.distance and not scattered.misfire:
+        bearings, distances = np.array([scattered.bearing]), np.array([float(scattered.distance)])
+        goal = blasts.DRAWN_TO.ask(crowd, None, marker._replace(radius=0.0))
+        landed = blasts.scatter_from(crowd, marker, bearings, distances, goal)
+        end: Point = tuple(landed.ends[0].tolist())
+        inside: Point = tuple(landed.inside[0].tolist())
+        marker, met = Disc(*inside, gun.radius, float(landed.heights[0])), met_from(crowd, landed.stopped_by[0], inside)
+        breach = Breach(end, met.id, marker.z) if met and met.kind == "hull" and strength_of(state, scattered) else None
     burns = needs_air(weapon.type_of(profile), gun)
     exposed = [f for f in crowd.in_the_open if not (gun.harmless or (burns and in_vacuum(crowd, f.at)))]
-    caught = [fighter for fighter, _ in caught_by(crowd, exposed, [marker])] if landed.on_board[0] else []
-    return Burst(marker, met, breach, caught, gun.harmless)
+    burst = Burst(marker, met, breach, [fighter for fighter, _ in caught_by(crowd, exposed, [marker])], gun, shot)
+    return burst if burst.on_board else burst._replace(caught=[])
 
 
 def drifted_base(state: State, drifted: Drifted) -> Played:
@@ -157,8 +203,8 @@ def drifted_base(state: State, drifted: Drifted) -> Played:
 
 
 def knockback_of(state: State, knocked: KnockedBack) -> float:
-    weapon, profile = armed_with(state, knocked.weapon, knocked.profile)
-    return knockback_distance(state, weapon, handling(profile), strength_of(profile))
+    weapon, profile = armed_with(state, knocked)
+    return knockback_distance(state, weapon, handling(profile), strength_of(state, knocked))
 
 
 def knocked_base(state: State, knocked: KnockedBack) -> Played:
@@ -196,7 +242,7 @@ def _breach(table: Table, breach: Breach | None) -> None:
 
 @action("missed")
 def missed_step(table: Table, missed: Missed, breached: bool = False) -> None:
-    shot = missed_shot(table.state, missed)
+    shot = missed_shot(table.state, missed).shot
     if shot.reason:
         raise IllegalStep(shot.reason)
     table.say(f"{shot.shooter.name} misses {shot.title} with the {shot.weapon.title(shot.profile)}")
@@ -208,9 +254,23 @@ def missed_step(table: Table, missed: Missed, breached: bool = False) -> None:
 def scattered_step(table: Table, scattered: Scattered, breached: bool = False) -> None:
     burst = scattered_blast(table.state, scattered)
     touched = listed(fighter.name for fighter in burst.caught) or "nobody"
-    table.say(f"The blast scatters to {whereabouts(table.state, burst.marker.at)}, and touches {touched}")
+    marker, verb = burst.marker, "scatters to" if scattered.distance and not scattered.misfire else "bursts at"
+    table.say(f"The blast {verb} {whereabouts(table.state, marker.at)}, and touches {touched}")
+    if burst.gun.cloud and burst.on_board:
+        table.set(clouds=(*table.state.clouds, Cloud(burst.gun.cloud, marker.at, marker.radius, marker.z)))
     if breached:
         _breach(table, burst.breach)
+
+
+@action("remove-cloud")
+def remove_cloud(table: Table, at: Place) -> None:
+    clouds = list(table.state.clouds)
+    over = (cloud for cloud in thrown_clouds(table.state) if math.dist(cloud.at, at[:2]) <= cloud.radius)
+    if not (gone := min(over, key=lambda cloud: math.dist(cloud.at, at[:2]), default=None)):
+        raise IllegalStep(f"there is no smoke at {whereabouts(table.state, at[:2])}")
+    clouds.remove(gone)
+    table.set(clouds=tuple(clouds))
+    table.say(f"The {gone.kind} at {whereabouts(table.state, gone.at)} is gone")
 
 
 @action("drifted")

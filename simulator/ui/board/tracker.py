@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
 import pygame
+import shapely
 
 from simulator.analysis.table.round_end import gasps_on
 from simulator.analysis.table.tape import eighths
@@ -13,7 +14,9 @@ from simulator.geometry.measure import Point, along, bearing_to, between, neares
 from simulator.hazards.consoles import SCRUBBER, scrubber_status
 from simulator.model.state import State
 from simulator.model.tiles import DoorState, Group, Segment, Tile
+from simulator.model.words import capital
 from simulator.rules.tabletop.bases import stand_in
+from simulator.rules.tabletop.end_of_round import thrown_clouds
 from simulator.ui.art.gauges import draw_gauge
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit import text
@@ -22,14 +25,14 @@ from simulator.ui.kit.icons import icon
 from simulator.ui.kit.theme import Colour, Theme, mix
 
 FINGER = 30  # the radius of anything that is tapped, in pixels at 1080p: 45 across at 720p
-LARGEST_GAUGE, SMALL_GAUGE, SMALLEST_BASE = 68, 38, 17
+LARGEST_GAUGE, MIDDLING_GAUGE, SMALL_GAUGE, SMALLEST_BASE = 68, 52, 38, 17
 DOOR_WORDS: dict[DoorState, str] = {"open": "OPEN", "closed": "SHUT", "locked": "LOCKED", "destroyed": "GONE"}
 
 
 class Fitting(NamedTuple):
     """Something on the tracker that a tap works."""
 
-    kind: Literal["gauge", "door", "scrubber", "lights", "breach"]
+    kind: Literal["gauge", "door", "scrubber", "lights", "breach", "cloud"]
     id: str  # a gauge's or a light's is its tile's
     at: Point
     radius: float  # in inches
@@ -48,22 +51,42 @@ def _gauged(state: State, section: Group, lines: Sequence[Segment]) -> list[Tile
     tiles = [state.deck.tiles[id] for id in section]
 
     def crowding(tile: Tile) -> int:
-        return sum(map(tile.holds, [*_places(state), *(nearest_on(tile.centre, *line) for line in lines)]))
+        things = [*_places(state), *(one.at for one in state.layout.features if one.height and one.kind != SCRUBBER)]
+        return sum(map(tile.holds, [*things, *(nearest_on(tile.centre, *line) for line in lines)]))
 
     return [min(tiles, key=crowding)] if _is_even(state, section) else tiles
 
 
+def _terrain_on(state: State, tile: Tile) -> list[Segment]:
+    """The diagonals of each piece that stands up from the floor, and the middle of each cloud."""
+    boxes = [one.geometry.bounds for one in state.layout.features if one.height and tile.holds(one.at)]
+    diagonals = [line for w, n, e, s in boxes for line in (((w, n), (e, s)), ((w, s), (e, n)))]
+    return diagonals + [(cloud.at, cloud.at) for cloud in thrown_clouds(state) if tile.holds(cloud.at)]
+
+
 def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> Fitting:
-    """In the middle of its tile, unless it would lie under a base or a line there. A crowd makes it smaller."""
+    """In the middle of its tile, unless a base, a line or terrain is there. A crowd makes it smaller."""
     lines = [line for line in lines if tile.holds(nearest_on(tile.centre, *line))]
     points = [(at, at) for at in _places(state) if tile.holds(at)]
-    radius = min((SMALL_GAUGE if lines or len(points) > 1 else LARGEST_GAUGE) * pixel, 0.25 * tile.size)
-    lines += points
-    if not lines:
-        return Fitting("gauge", tile.id, tile.centre, radius)
-    lines += [(at, at) for at in (between(*span) for span in state.deck.door_spans.values()) if tile.holds(at)]
+    sizes = (SMALL_GAUGE,) if lines or len(points) > 1 else (LARGEST_GAUGE, MIDDLING_GAUGE, SMALL_GAUGE)
+    lines += points + _terrain_on(state, tile)
+    for size in sizes:
+        radius = min(size * pixel, 0.25 * tile.size)
+        if not lines:
+            return Fitting("gauge", tile.id, tile.centre, radius)
+        doors = [(at, at) for at in (between(*span) for span in state.deck.door_spans.values()) if tile.holds(at)]
+        gasps = state.oxygen[tile.id] < tile.capacity
+        at, room = _roomiest(tile, radius, pixel, (*lines, *doors), gasps)
+        if room > 0:
+            break
+    return Fitting("gauge", tile.id, at, radius)
+
+
+@lru_cache(maxsize=512)  # a drag changes only a tile or two in each frame
+def _roomiest(tile: Tile, radius: float, pixel: float, lines: tuple[Segment, ...], gasps: bool) -> tuple[Point, float]:
+    """Where a gauge is farthest from the lines, and how far."""
     rows = [-1.25] if tile.kind == "compartment" else []
-    rows += [1.3] if state.oxygen[tile.id] < tile.capacity else []
+    rows += [1.3] if gasps else []
     (x, y), out = tile.centre, max(tile.size / 2 - radius - (40 if tile.kind == "compartment" else 2) * pixel, 0.0)
     ways = ((0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 
@@ -72,16 +95,17 @@ def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> 
         words = [(at[0] + dx * radius, at[1] + dy * radius) for dx in (-1, 0, 1) for dy in rows]
         probes = [(at, radius), *((point, 0.3 * radius) for point in words)]
         gaps = (math.dist(point, nearest_on(point, *line)) - size for point, size in probes for line in lines)
-        return min([40 * pixel, *gaps])
+        return min([24 * pixel, *gaps])
 
     at = max(((x + dx * out, y + dy * out) for dx, dy in ways), key=room)
-    return Fitting("gauge", tile.id, at, radius)
+    return at, room(at)
 
 
 def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[Fitting]:
     """`pixel` is how many inches one pixel at 1080p covers. The gauges keep off the `lines`."""
     deck, finger = state.deck, FINGER * pixel
     found = [Fitting("door", door, between(*span), finger) for door, span in deck.door_spans.items()]
+    found += [Fitting("cloud", cloud.kind, cloud.at, finger) for cloud in thrown_clouds(state)]
     if not state.layout.is_station:
         return found
     found += [_gauge(state, tile, pixel, lines) for section in deck.sections for tile in _gauged(state, section, lines)]
@@ -91,7 +115,8 @@ def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[
         if tile.kind == "compartment" and tile.size > 5 * finger:
             inset = tile.size / 2 - 0.8 * finger - state.layout.wall_thickness
             corners = [(tile.centre[0] + dx * inset, tile.centre[1] + dy * inset) for dy in (-1, 1) for dx in (1, -1)]
-            at = max(corners, key=lambda at: min(2 * finger, *(math.dist(at, other.at) for other in found)))
+            taken = [*(other.at for other in found), *filter(tile.holds, _places(state))]
+            at = max(corners, key=lambda at: min(2 * finger, *(math.dist(at, other) for other in taken)))
             found.append(Fitting("lights", tile.id, at, finger))
     return found
 
@@ -148,7 +173,9 @@ def _draw_door(canvas: Canvas, state: State, door: Fitting) -> None:
     colour, half = door_colour(canvas.theme, setting), min(canvas.inches(FINGER), 1.2)
     across = bearing_to(start, end) + 90
     corners = ((start, half), (end, half), (end, -half), (start, -half))
-    canvas.outline([along(at, across, out) for at, out in corners], colour, 2.5)
+    outline = [along(at, across, out) for at, out in corners]
+    canvas.outline(outline, colour, 2.5)
+    canvas.shun(shapely.Polygon(outline).bounds)
     if setting == "locked":
         badge(canvas, door.at, "padlock", min(26, half / canvas.inches(1)), canvas.theme.ink, colour, canvas.theme.ink)
     else:
@@ -171,6 +198,9 @@ def _draw_fittings(state: State, lines: Sequence[Segment], gauges: bool, canvas:
             badge(canvas, one.at, "air", 18, colour, theme.space, colour)
             if status:
                 canvas.name(one.at, status, colour, canvas.inches(18))
+        elif one.kind == "cloud":
+            badge(canvas, one.at, "close", 16, theme.text, theme.space, theme.dim)
+            canvas.name(one.at, capital(one.id), theme.text, canvas.inches(18))
         elif one.kind == "breach":
             canvas.name(one.at, "Breach", theme.danger, canvas.inches(FINGER))
         elif one.kind == "lights" and gauges:

@@ -5,13 +5,14 @@ import math
 import numpy as np
 import pygame
 import pytest
+import shapely
 from PIL import Image
 
 from simulator import load
 from simulator.files.settings import Calibration
 from simulator.ui.board.tracker import fittings
 from simulator.ui.tools.table.photo import SquaredPhoto
-from tests.making import R, corridor, door, feature, game_of, markers, room
+from tests.making import R, corridor, door, feature, game_of, markers, obstacle, room
 
 SIZE = {"size": (1280, 720)}
 
@@ -291,3 +292,47 @@ def test_a_room_has_one_gauge_until_its_tiles_differ():
     assert [one.id for one in fittings(game.state, 0.04) if one.kind == "gauge"] == ["b", "c"]
     game.play(do="set", tile="a", oxygen=5)
     assert [one.id for one in fittings(game.state, 0.04) if one.kind == "gauge"] == ["a", "b", "c"]
+
+
+def test_a_thrower_is_added_to_a_scatter_and_a_misfire_lands_on_them(table):
+    player = table()
+    tap(player, "Scattered", "Frag grenade", (13, 6), (13, 1), "2", "Check range", (2, 6))
+    assert answer(player).headline.startswith("Out of range")
+    tap(player, "More Fighter's Strength")
+    assert answer(player).blast.at == pytest.approx((13, 4), abs=0.05)
+    tap(player, "1", "On the shooter")
+    assert answer(player).at_stake == ("A",)
+
+
+def test_smoke_that_hits_is_tracked_and_tapped_away(table):
+    player = table()
+    tap(player, "Scattered", "Smoke grenade", (6, 6), "It hit", "Done", "End round")
+    assert [cloud.at for cloud in player.state.clouds] == [pytest.approx((6, 6), abs=0.05)]
+    tap(player, (6, 6))
+    assert not player.state.clouds and not player.state.loose_bases
+
+
+@pytest.mark.parametrize("check", ["Missed", "Scattered", "Knocked back"])
+def test_a_weapon_that_is_not_listed_is_described_by_taps(table, check):
+    player = table()
+    tap(player, check, "Other…", "Not listed", "Less Long range", "More Strength", "Knockback", "Use it")
+    profile = player.app.toolbox.tool.job.picker.profile
+    assert (profile.long, profile.strength) == (20, 5) and profile.lists("Knockback")
+    assert profile.lists("Blast") == (check == "Scattered")
+
+
+def test_the_odds_of_a_shot_are_a_tap_from_its_miss(table, written):
+    player = table()
+    tap(player, "Missed", "Lasgun", (2, 8), (8, 4), (5, 7), "Odds", "BS 3+", "Partial cover")
+    assert {"Hit 67%", "Stray on C 17%", "Breach 6%"} <= set(written)
+    tap(player, "Back", "Breached")
+
+
+def test_a_gauge_keeps_off_terrain_and_a_light_off_a_base():
+    game = game_of(tile=[room("a")], feature=[obstacle(5, 5, 7, 7)])
+    before = {one.kind: one for one in fittings(game.state, 0.04)}
+    assert shapely.box(5, 5, 7, 7).distance(shapely.Point(before["gauge"].at)) > before["gauge"].radius
+    game.play(do="base", at=before["lights"].at)
+    assert (
+        math.dist(next(one.at for one in fittings(game.state, 0.04) if one.kind == "lights"), before["lights"].at) > 2
+    )

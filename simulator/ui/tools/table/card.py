@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import product
+from typing import TypeVar
 
 import pygame
 
@@ -17,6 +18,7 @@ from simulator.ui.panels.cards import dice_picture
 TAP = 60  # the least side of a control, in pixels at 1080p: 45 at 720p
 PADDING, GAP = 14, 6
 SQUEEZES = (1.0, 0.9, 0.8, 0.7)
+T = TypeVar("T")
 Row = tuple[int, Callable[[pygame.Rect], object]]  # its height, and how to draw it
 
 
@@ -126,6 +128,25 @@ class AnswerCard:
             box = pygame.Rect(rect.left + rect.w * 0.42, rect.top, rect.w * 0.58, rect.h)
             self.gui.write(field.label, 19, self.theme.dim, False, box.left - rect.left, midleft=rect.midleft)
             self.gui.field(box, field)
+
+        self.row(TAP, draw)
+
+    def stepper(self, label: str, value: T, values: Sequence[T], change: Callable[[T], object], unit: str = "") -> None:
+        """One of the `values`, with a button for the one below and for the one above."""
+        gui, place = self.gui, values.index(value)
+
+        def step(way: int, name: str, icon: str) -> Button:
+            if not 0 <= place + way < len(values):
+                return Button(f"{name} {label}", bool, refusal="That is as far as it goes", icon=icon)
+            return Button(f"{name} {label}", partial(change, values[place + way]), icon=icon)
+
+        def draw(rect: pygame.Rect) -> None:
+            more = pygame.Rect(rect.right - rect.h, rect.top, rect.h, rect.h)
+            less = more.move(-rect.h - gui.px(66), 0)
+            gui.write(label, 19, self.theme.dim, False, less.left - rect.left, midleft=rect.midleft)
+            gui.write(f"{value}{unit}", 26, self.theme.text, True, center=less.union(more).center)
+            for cell, button in ((less, step(-1, "Less", "minus")), (more, step(1, "More", "plus"))):
+                gui.icon(button.icon, 22, gui.face(cell, button), center=cell.center)
 
         self.row(TAP, draw)
 

@@ -9,6 +9,7 @@ from typing import Any
 from simulator.analysis.table import Answer, ask, doubts_about
 from simulator.analysis.table.answers import Outcome
 from simulator.geometry.measure import Point
+from simulator.model.fighters import Fighter, Stats
 from simulator.model.state import State
 from simulator.model.tiles import SHUT, Segment
 from simulator.model.weapons import Profile
@@ -24,6 +25,7 @@ from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.tools.table.card import AnswerCard
 from simulator.ui.tools.table.job import Job
 from simulator.ui.tools.table.marks import draw_answer
+from simulator.ui.tools.table.own_weapon import STRENGTHS
 from simulator.ui.tools.table.positions import Positions, pixel_of
 from simulator.ui.tools.table.weapons import WeaponPicker
 from simulator.ui.tools.tool import Pointer, attempt
@@ -38,17 +40,19 @@ class Told:
     error: float = BY_EYE  # of the point and the direction
     bearing: float | None = None
     distance: int = 0
+    strength: int = 0  # of whoever throws or swings the weapon
 
 
 class Check(Job):
     roles: tuple[str, ...] = ()  # the label of each base that it asks for
     suits: Callable[[Profile], bool] | None = None  # which weapons it takes, if any
+    usual_blast = 0
 
     def __init__(self, positions: Positions, file_menu: FileMenu, begin: Callable[[Job | None], None]) -> None:
         super().__init__(positions, file_menu, begin)
         self._told = Told()
         suits = type(self).suits
-        self.picker = WeaponPicker(file_menu.preferences, suits) if suits else None
+        self.picker = WeaponPicker(file_menu.preferences, suits, self.usual_blast) if suits else None
 
     @property
     def told(self) -> Told:
@@ -73,9 +77,23 @@ class Check(Job):
             self.tell(bases=(*bases, name))
 
     @property
-    def weapon(self) -> dict[str, str]:
+    def weapon(self) -> dict[str, Any]:
         """As keys of its step."""
-        return self.picker.keys if self.picker else {}
+        strength = {"strength": self.told.strength} if self.told.strength and self._goes_by_strength else {}
+        return self.picker.keys | strength if self.picker else {}
+
+    @property
+    def wielder(self) -> Fighter | None:
+        """Whoever used the weapon, if that has been told."""
+        bases = self.told.bases
+        return self.positions.crowd(self.session.state).fighters[bases[0]] if bases else None
+
+    def needs_strength(self, profile: Profile) -> bool:
+        return profile.adds_strength or bool(profile.thrown and self.wielder)
+
+    @property
+    def _goes_by_strength(self) -> bool:
+        return bool(self.picker and self.needs_strength(self.picker.profile))
 
     def asks_for(self) -> str:
         """What it needs next. Nothing once it can answer."""
@@ -100,6 +118,10 @@ class Check(Job):
 
     def tests(self, card: AnswerCard) -> None:
         """The buttons for the tests that the answer calls for."""
+
+    def extras(self) -> list[Button]:
+        """What else can be told or asked, once there is an answer."""
+        return []
 
     def hint(self) -> str:
         return "" if self.asks_for() else "Tap to add anyone near. Drag a base to match the table."
@@ -181,6 +203,10 @@ class Check(Job):
         weapon = Button(picker.recent[0].title, picker.open) if picker and answer else None
         card.header(self.label, self.icon, self.colour(card.theme), self.close, weapon)
         self.dice(card)  # first, so that they stay under the finger as the answer changes
+        if answer and self._goes_by_strength:
+            strength = self.told.strength or (self.wielder.stats if self.wielder else Stats()).s
+            strength = min(max(strength, STRENGTHS[0]), STRENGTHS[-1])
+            card.stepper("Fighter's Strength", strength, STRENGTHS, lambda chosen: self.tell(strength=chosen))
         if isinstance(answer, Answer):
             self._answer(card, answer)
             return
@@ -203,7 +229,7 @@ class Check(Job):
         colour = card.theme.danger if answer.breach else self.colour(card.theme)
         last = answer.outcomes[-1:]
         buttons = [Button(one.label, partial(self.apply, one), one in last, colour=colour) for one in answer.outcomes]
-        card.buttons(buttons, size=23, height=66)
+        card.buttons([*self.extras(), *buttons], size=23, height=66)
 
     def _doubts(self, card: AnswerCard, answer: Answer) -> None:
         """They wait for the finger to rest, and room is kept for them meanwhile."""

@@ -5,19 +5,22 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from simulator.analysis.table import odds_of
 from simulator.geometry.measure import Point, along, bearing_to
 from simulator.model.weapons import Profile
+from simulator.model.words import listed, sentence, whole_percent
 from simulator.rules.core.handling import handling
+from simulator.rules.core.sight import Cover
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.tracker import FINGER, badge
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
-from simulator.ui.kit.widgets import Button
+from simulator.ui.kit.widgets import Button, choices, switch
 from simulator.ui.tools.table.card import AnswerCard
 from simulator.ui.tools.table.check import Check, Told, point_of
 from simulator.ui.tools.table.marks import ARROW_PIXELS, draw_direction
 from simulator.ui.tools.table.positions import pixel_of
-from simulator.ui.tools.tool import Pointer
+from simulator.ui.tools.tool import Pointer, attempt
 
 
 def _is_on(pointer: Pointer, at: Point) -> bool:
@@ -26,6 +29,8 @@ def _is_on(pointer: Pointer, at: Point) -> bool:
 
 class MissedCheck(Check):
     label, icon, roles = "Missed", "missed", ("Shooter", "Target")
+    shows_odds, skill = False, 4
+    cover: Cover = "open"
 
     @staticmethod
     def colour(theme: Theme) -> Colour:
@@ -45,6 +50,33 @@ class MissedCheck(Check):
         shooter, target = self.told.bases
         return {"do": "missed", "shooter": shooter, "target": target, **self.weapon}
 
+    def extras(self) -> list[Button]:
+        return [switch("Odds", self, "shows_odds", "The range, the roll to hit and the chances, before you roll")]
+
+    def cancel(self) -> bool:
+        had, self.shows_odds = self.shows_odds, False
+        return had or super().cancel()
+
+    def card(self, card: AnswerCard) -> None:
+        if not self.shows_odds or self.asks_for():
+            super().card(card)
+            return
+        state, step = self.positions.state, self.step()
+        find = partial(odds_of, state, self.skill, self.cover, **step)
+        odds = self.session.answers.remember("odds", (step, self.skill, self.cover), lambda: attempt(find), state)
+        card.header("Odds", "dice", card.theme.accent, Button("Back", self.cancel))
+        card.buttons(choices(self, "skill", {f"BS {skill}+": skill for skill in range(2, 7)}), size=17)
+        card.buttons(choices(self, "cover", {"In the open": "open", "Partial cover": "partial", "Full cover": "full"}))
+        if isinstance(odds, str):
+            card.words(sentence(odds))
+            return
+        card.words(odds.words, 21)
+        card.words(f"Hit {whole_percent(odds.hit)}", 28, card.theme.accent)
+        if strays := [f"{name} {whole_percent(chance)}" for name, chance in odds.strays.items()]:
+            card.words(f"Stray on {listed(strays)}", 23, card.theme.stray)
+        if odds.breach:
+            card.words(f"Breach {whole_percent(odds.breach)}", 23, card.theme.danger)
+
 
 class DirectedCheck(Check):
     """One with a Scatter die for the way, and another die for how far."""
@@ -59,7 +91,7 @@ class DirectedCheck(Check):
         if not self.start(told):
             return self.first_question
         if told.bearing is None:
-            return "Tap the way that the Scatter die points"
+            return "On the board, tap the way that the Scatter die points"
         return "" if told.distance else f"Tap what the D{self.sides} shows"
 
     def aim(self, pointer: Pointer) -> None:
@@ -91,6 +123,8 @@ class DirectedCheck(Check):
 
 class ScatteredCheck(DirectedCheck):
     label, icon, first_question = "Scattered", "scattered", "Tap where the Blast marker was placed"
+    roles, usual_blast = ("Shooter",), 3
+    wants_shooter = misfired = on_target = False
 
     @staticmethod
     def colour(theme: Theme) -> Colour:
@@ -104,7 +138,43 @@ class ScatteredCheck(DirectedCheck):
         return point_of(told) if told.point else None
 
     def gather(self, pointer: Pointer) -> None:
-        self.aim(pointer) if self.told.point else self.tell_point(pointer)
+        if self._lacks_shooter:
+            self.tell_base(pointer)
+        else:
+            self.aim(pointer) if self.told.point else self.tell_point(pointer)
+
+    @property
+    def _is_misfire(self) -> bool:
+        return self.misfired and self.told.distance == 1
+
+    @property
+    def _is_hit(self) -> bool:
+        return self.on_target and not self.told.distance
+
+    @property
+    def _lacks_shooter(self) -> bool:
+        return (self.wants_shooter or self._is_misfire) and not self.told.bases
+
+    def asks_for(self) -> str:
+        if self._lacks_shooter:
+            return "Tap whoever threw or fired it"
+        return "" if self._is_hit else super().asks_for()
+
+    def _switch_shooter(self) -> None:
+        self.wants_shooter, self.misfired = not (self.told.bases or self._lacks_shooter), False
+        self.tell(bases=())
+
+    def _hit(self) -> None:
+        self.on_target = True
+        self.tell(distance=0, bearing=None)
+
+    def dice(self, card: AnswerCard) -> None:
+        super().dice(card)
+        shooter = Button("Check range", self._switch_shooter, bool(self.told.bases) or self._lacks_shooter)
+        if self.told.distance == 1:
+            card.buttons([shooter, switch("On the shooter", self, "misfired")])
+        elif self.told.point:
+            card.buttons([shooter, Button("It hit", self._hit, self._is_hit, "The marker stays where it was placed")])
 
     def holds(self, pointer: Pointer) -> bool:
         return super().holds(pointer) or not self._told.point or _is_on(pointer, point_of(self._told))
@@ -120,7 +190,10 @@ class ScatteredCheck(DirectedCheck):
 
     def step(self) -> dict[str, Any]:
         told = self.told
-        return {"do": "scattered", "at": told.point, "bearing": told.bearing, "distance": told.distance, **self.weapon}
+        step: dict[str, Any] = {"do": "scattered", "at": told.point, **self.weapon}
+        step |= {} if self._is_hit else {"bearing": told.bearing, "distance": told.distance}
+        step |= {"shooter": told.bases[0]} if told.bases else {}
+        return step | ({"misfire": True} if self._is_misfire else {})
 
     def draw(self, scene: Scene) -> None:
         super().draw(scene)
@@ -163,6 +236,10 @@ class KnockedBackCheck(Check):
     @staticmethod
     def suits(profile: Profile) -> bool:
         return not handling(profile).harmless
+
+    @property
+    def wielder(self) -> None:
+        """Its one base is the victim's."""
 
     def asks_for(self) -> str:
         if not self.told.point:

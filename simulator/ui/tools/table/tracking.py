@@ -97,6 +97,8 @@ class Tracking(Job):
             play(do="switch-scrubber", feature=fitting.id)
         elif fitting.kind == "lights":
             self._switch_lights(fitting.id)
+        elif fitting.kind == "cloud":
+            play(do="remove-cloud", at=fitting.at)
         else:
             play(do="remove-breach", at=fitting.at)
 

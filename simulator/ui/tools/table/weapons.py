@@ -8,9 +8,11 @@ from simulator.files.searching import search
 from simulator.model.armoury import weapon_named
 from simulator.model.weapons import Profile
 from simulator.model.words import capital
-from simulator.ui.kit.widgets import Button, TextField
+from simulator.rules.tabletop.mishaps import Armed, armed_with
+from simulator.ui.kit.widgets import Button, TextField, toggle
 from simulator.ui.session.preferences import Preferences
 from simulator.ui.tools.table.card import AnswerCard
+from simulator.ui.tools.table.own_weapon import OwnWeapon
 
 MOST_RECENT, AT_HAND, ON_A_PAGE = 24, 6, 8
 USUAL = (
@@ -27,9 +29,11 @@ class Pick(NamedTuple):
 
 
 class WeaponPicker:
-    def __init__(self, preferences: Preferences, suits: Callable[[Profile], bool]) -> None:
+    def __init__(self, preferences: Preferences, suits: Callable[[Profile], bool], blast: int = 0) -> None:
+        """`blast` is the marker that a weapon of the players' own starts with."""
         self.preferences, self.suits = preferences, suits
-        self.is_open = False
+        self.is_open = self._describing = False
+        self._own = OwnWeapon(blast)
         self._letters, self._initials, self._first = "", ("", ""), 0
         self._found: list[Pick] = []
         self._order: list[Pick] = []
@@ -55,13 +59,23 @@ class WeaponPicker:
         weapon, profile, _ = self.recent[0]
         return {"weapon": weapon, "profile": profile} if profile else {"weapon": weapon}
 
+    @property
+    def profile(self) -> Profile:
+        weapon, profile, _ = self.recent[0]
+        return armed_with(self.preferences.session.state, Armed(weapon=weapon, profile=profile or None))[1]
+
+    def _keep_own(self) -> None:
+        table = self._own.table
+        if self.preferences.session.play(do="add-weapon", weapon=table):
+            self.pick(self._picks([table["name"]])[0])
+
     def pick(self, pick: Pick) -> None:
         recent = dict.fromkeys([pick[:2], *self.preferences.settings.recent_weapons])
         self.preferences.change(recent_weapons=list(recent)[:MOST_RECENT])
         self.is_open = False
 
     def open(self) -> None:
-        self.is_open = True
+        self.is_open, self._describing = True, False
         self._show("", ("", ""), self.recent)
 
     def close(self) -> bool:
@@ -100,7 +114,12 @@ class WeaponPicker:
             if self._found:
                 self.pick(self._found[0])
 
-        card.header("Weapon", "shoot", card.theme.text, Button("Keep the weapon", self.close))
+        unlisted = Button("Not listed", toggle(self, "_describing"), self._describing)
+        card.header("Weapon", "shoot", card.theme.text, Button("Keep the weapon", self.close), unlisted)
+        if self._describing:
+            self._own.fill(card)
+            card.buttons([Button("Use it", self._keep_own, True)], size=23)
+            return
         card.field(TextField("Search", self._letters, self._look_for, pick_first, self._look_for))
         ranges = [Button("–".join(pair), partial(self._browse, *pair), pair == self._initials) for pair in LETTERS]
         last = None if len(self._found) > ON_A_PAGE else "There are no more"
