@@ -58,6 +58,13 @@ class Stop:
     def _plays(self) -> bool:
         return not (self.asking or self.only_shows)
 
+    @cached_property
+    def _is_about_air(self) -> bool:
+        """If not, the gauges would only stand in the way."""
+        before, moment = self.playback.before, self.playback.moment
+        is_airy = any(event.cue.what == "rush" or event.kind == "suction" for event in moment.events)
+        return is_airy or before.oxygen != moment.state.oxygen or 0 in before.oxygen.values()
+
     @property
     def _titled(self) -> float:
         return TITLE_SECONDS if self.title else 0.0
@@ -108,6 +115,7 @@ class Stop:
             scene.over += self.preview.overlays
             scene.shooter_view = self.preview.shooter_view if self.asking else None
         else:
+            scene.gauges = self._is_about_air
             scene.headline = playback.caption(played) or ("" if self.follows else self.caption)
         return scene
 
@@ -127,7 +135,7 @@ def _stops(history: Sequence[Moment]) -> Iterator[Stop]:
             captioned = stop
         elif captioned:
             stop.follows, stop.caption = captioned, captioned.caption
-        if moment.caption or slid or any(event.path for event in moment.events):
+        if moment.caption or slid or any(event.path or event.rolls or event.cue.what for event in moment.events):
             yield stop
 
 

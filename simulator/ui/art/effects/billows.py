@@ -1,6 +1,7 @@
 """Fire, smoke and gas, which roll outwards to fill a shape and go no farther."""
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour
 
 SIZE, FRAMES = 128, 30  # pixels across a picture, and pictures in its life
+PADDING = 12
 
 
 class Billow(NamedTuple):
@@ -36,12 +38,15 @@ GRAVITY = Billow(((20, 12, 44), (70, 48, 140), (140, 116, 220), (30, 16, 60)), 0
 
 @lru_cache(maxsize=8)
 def _ground(shape: BaseGeometry, source: Point) -> tuple[Field, Field, Field, Field]:
-    """For each pixel: inches across and down from the source, that as a share of the farthest, and if it is inside."""
+    """For each pixel: inches across and down from the source, that as a share of the farthest, and how deep inside."""
     left, top, right, bottom = shape.bounds
     x, y = np.meshgrid(np.linspace(left, right, SIZE), np.linspace(top, bottom, SIZE))
     inside = shapely.contains_xy(shape, x, y).astype(np.float32)
-    for axis in (0, 1) * 4:  # the edge is softened inwards only, so that nothing crosses a wall
-        inside *= (np.roll(inside, 1, axis) + np.roll(inside, -1, axis) + inside + 1) / 4
+    depth = np.pad(inside, PADDING)
+    for shift, axis in product((1, 2, 3, 5), (0, 1)):
+        depth = (np.roll(depth, shift, axis) + np.roll(depth, -shift, axis) + depth) / 3
+    # The edge is softened inwards only, so that nothing crosses a wall.
+    inside *= np.clip(2 * depth[PADDING:-PADDING, PADDING:-PADDING] - 1, 0.001, 1)
     x, y = (x - source[0]).astype(np.float32), (y - source[1]).astype(np.float32)
     out = np.hypot(x, y)
     return x, y, out / max(float((out * (inside > 0)).max()), 0.01), inside
@@ -50,17 +55,25 @@ def _ground(shape: BaseGeometry, source: Point) -> tuple[Field, Field, Field, Fi
 @lru_cache(maxsize=2 * FRAMES)
 def _picture(billow: Billow, shape: BaseGeometry, source: Point, frame: int) -> pygame.Surface:
     (x, y, out, inside), age = _ground(shape, source), (frame + 0.5) / FRAMES
-    grain = 17 / (0.6 + age)  # the puffs swell, which carries them outwards
+    grain = 11 / (0.6 + age)  # the puffs swell, which carries them outwards
     puffs = noise.at_points(x * grain + noise.SIDE * chance(*source), y * grain + 40)
     puffs = (puffs - puffs.mean()) / (puffs.std() + 1e-6)
     front = 1.25 * (1 - (1 - min(age * 2.6, 1)) ** 2)
-    heat = 1.3 - 0.5 * out / front - 1.05 * age**1.4 + 0.13 * puffs + 0.1 * (puffs - np.roll(puffs, (2, 2), (0, 1)))
+    heat = (
+        0.85
+        + 0.35 * inside
+        - 0.4 * out / front
+        - 0.95 * age**1.4
+        + 0.13 * puffs
+        + 0.1 * (puffs - np.roll(puffs, (2, 2), (0, 1)))
+    )
     steps = np.linspace(0, 1, len(billow.colours))
     palette = np.column_stack(
         [np.interp(np.linspace(0, 1, 64), steps, part) for part in zip(*billow.colours, strict=True)]
     )
     thickness = ramp(out - 0.07 * puffs, front, front - 0.2) * np.clip((1 - age) * 3.4 + 0.25 * puffs * age - 0.3, 0, 1)
-    return surface_of(palette[np.clip(heat * 63, 0, 63).astype(int)], inside * thickness * billow.opacity)
+    ragged = ramp(inside + 0.2 * puffs, 0.15, 0.55) * np.minimum(inside * 8, 1)
+    return surface_of(palette[np.clip(heat * 63, 0, 63).astype(int)], ragged * thickness * billow.opacity)
 
 
 def draw_billow(canvas: Canvas, share: float, billow: Billow, shape: BaseGeometry, source: Point3) -> None:

@@ -33,7 +33,7 @@ ESCAPING = Spray("streak", 70, 6.5, 80, WHITE_HOT, EMBER, flash=2.6)
 HULL_SHARDS = Spray("shard", 34, 6.0, 90, (214, 206, 196), (70, 74, 84), 0.24)
 WRECKAGE = Spray("shard", 26, 2.2, 360, (176, 164, 146), (64, 60, 58), 0.2)
 BLOOD = Spray("shard", 26, 1.5, 110, (214, 36, 40), (110, 12, 18), 0.1)
-DEFLECTED = Spray("streak", 26, 1.4, 140, WHITE_HOT, (170, 190, 220), flash=1.1)
+DEFLECTED = Spray("streak", 26, 1.4, 140, WHITE_HOT, (150, 170, 200), flash=0.6)
 DUST = Spray("puff", 26, 1.7, 360, (150, 140, 124), (70, 66, 60), 0.55)
 FLAMES = Spray("puff", 40, 1.2, 360, SPARK, (220, 60, 10), 0.5, flash=2.4)
 DRAUGHT = Spray("streak", 90, 4.5, 150, (226, 246, 250), (92, 200, 216), 0.04, inwards=True)
@@ -77,7 +77,7 @@ def draw_spray(canvas: Canvas, share: float, spray: Spray, at: Point3, bearing: 
             corners = [along(head, (spin + age) * 500 + corner, reach) for corner in (0, 105, 215)]
             canvas.shape(corners, colours[int(age * 8)])
         return
-    glow(canvas, places[::2], spray.size * 7, spray.spent, 0.4)
+    glow(canvas, places[::2], spray.size * 7, spray.spent, 0.22)
     tails = pixels_of(canvas, _places(spray, at, bearing, np.clip(ages - 0.2, 0, 1))[alive])
     for tail, head, age in zip(tails, heads, ages[alive].tolist(), strict=True):
         canvas.stroke(tail, head, colours[int(age * 8)], 1 + size / canvas.unit * (1 - age) * 0.8)

@@ -82,9 +82,20 @@ def _travel(event: Event, fighter: Fighter, scene: Scene, share: float) -> None:
 
 
 def move(script: Script, event: Event, after: State) -> Beat:
-    roll_out(script, throws_of(event.rolls))
+    """The dice come first, unless they are for the landing of a leap."""
+    throws = throws_of(event.rolls)
+    if not (throws and event.label.startswith("Leap")):
+        roll_out(script, throws)
+        return _go(script, event, event.text)
+    _go(script, event, event.text.rpartition(", and ")[0]).state = after
+    landing = roll_out(script, throws) or script.beats[-1]
+    landing.caption = event.text
+    return landing
+
+
+def _go(script: Script, event: Event, caption: str) -> Beat:
     fighter, length = script.state.fighters.get(event.fighter or ""), length_of(event.path)
-    beat = script.add(event.text, 0.3 + min(length, 8) * 0.04, *event.path)
+    beat = script.add(caption, 0.3 + min(length, 8) * 0.04, *event.path)
     if not fighter:
         return beat
     beat.show(under(_draw_trail, event, fighter), stays=True)

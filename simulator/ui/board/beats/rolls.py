@@ -69,14 +69,20 @@ def _caption(throw: Throw) -> str:
 
 def place_of(script: Script, throw: Throw) -> Point:
     fighter, bounds = script.named(throw[0].about), script.state.deck.bounds
+    if throw[0].name == "injury":  # which the attacker rolls
+        fighter = None
     return fighter.at if fighter else script.spot or between(bounds[:2], bounds[2:])
 
 
-def roll_out(script: Script, throws: Iterable[Throw]) -> Beat | None:
-    """A beat for each. Returns the last."""
+def roll_out(script: Script, throws: Iterable[Throw], beside: Point | None = None) -> Beat | None:
+    """A beat for each verdict, and one for each run of asides. Returns the last."""
     beat = None
     for throw in throws:
-        card, at = card_of(throw), place_of(script, throw)
+        card, at = card_of(throw), beside or place_of(script, throw)
+        if beat and not (card.verdict or beat.cards[-1].card.verdict):
+            beat.hold_up(card, at, beat.seconds - TUMBLING)
+            beat.seconds += ASIDE_SECONDS - TUMBLING
+            continue
         seconds = CARD_SECONDS if card.verdict else ASIDE_SECONDS
         beat = script.add(_caption(throw), seconds, at, sound="dice", lands=TUMBLING)
         beat.hold_up(card, at)

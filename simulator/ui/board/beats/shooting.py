@@ -149,8 +149,8 @@ def shot(script: Script, event: Event, after: State) -> Beat:
 
 def stray(script: Script, event: Event, after: State) -> Beat:
     """It hits someone by the line, or else flies on."""
-    throws = throws_of(event.rolls)
-    roll_out(script, throws)
+    script.spot = event.path[-1]
+    roll_out(script, throws_of(event.rolls))
     z = script.in_flight[2] if script.in_flight else CHEST
     start, end = (*event.path[0], z), (*event.path[-1], z)
     beat = _fly(script, event.text, start, end, True)
@@ -166,8 +166,8 @@ def _draw_scatter(canvas: Canvas, share: float, start: Point, end: Point) -> Non
 
 
 def scatter(script: Script, event: Event, after: State) -> Beat:
-    roll_out(script, throws_of(event.rolls))
     start, end = event.path[0], event.path[-1]
+    roll_out(script, throws_of(event.rolls), start)
     beat = script.add(event.text, 0.4, start, end)
     beat.show(under(_draw_scatter, start, end), stays=True)
     beat.show(over(draw_projectile, projectiles.THROWN, (*start, 0.0), (*end, 0.0)))
@@ -179,8 +179,8 @@ def scatter(script: Script, event: Event, after: State) -> Beat:
 
 def _fill(beat: Beat, billow: Billow, shape: BaseGeometry, source: Point3) -> None:
     beat.flashes, beat.places = True, [shape.bounds[:2], shape.bounds[2:]] if shape.area else beat.places
-    beat.show(over(draw_billow, billow, shape, source), 0.95, 0.0)
-    beat.show(under(_draw_reach, shape), late=beat.seconds / 2, stays=True)
+    beat.show(under(draw_billow, billow, shape, source), 0.95, 0.0)
+    beat.show(under(_draw_reach, shape), late=beat.seconds, stays=True)
 
 
 def blast(script: Script, event: Event, after: State) -> Beat:
@@ -191,7 +191,11 @@ def blast(script: Script, event: Event, after: State) -> Beat:
     beat = script.add(event.text, 0.6, source[:2], sound="boom" if billow.burns else "rush", lands=lands)
     _fill(beat, billow, open_ground(script.state, source, event.radius), source)
     if billow.burns:
-        beat.show(over(draw_spray, sprays.BLAST_SPARKS._replace(reach=event.radius), source), 0.6, 0.0)
+        beat.show(
+            over(draw_spray, sprays.BLAST_SPARKS._replace(reach=event.radius, flash=event.radius * 1.3), source),
+            0.6,
+            0.0,
+        )
     return beat
 
 

@@ -1,6 +1,7 @@
 """Turning a step's events into beats."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -44,7 +45,8 @@ def _subject(script: Script, event: Event) -> Fighter | Feature | None:
     state, text = script.state, event.text.lower()
     things: list[Fighter | Feature] = [*state.on_board, *state.layout.features]
     names = ((thing.name if isinstance(thing, Fighter) else thing.title, thing) for thing in things)
-    named = [(text.find(name.lower()), thing) for name, thing in names if name and name.lower() in text]
+    likely = ((re.escape(name.lower()), thing) for name, thing in names if name and name.lower() in text)
+    named = [(found.start(), thing) for name, thing in likely if (found := re.search(rf"(?<!\w){name}(?!\w)", text))]
     return min(named, key=lambda pair: (pair[0], math.dist(pair[1].at, script.spot or (0, 0))))[1] if named else None
 
 
@@ -58,7 +60,7 @@ def _note(script: Script, event: Event, after: State) -> Beat:
             beat.show(over(draw_spray, sprays.DEFLECTED, chest_of(spared), script.bearing + 180), 0.45)
         return beat
     beat = script.add(event.text, NOTE_SECONDS, *([subject.at] if subject else []))
-    if subject:
+    if subject and after.fighters is script.state.fighters:  # a change to a fighter is its own sign
         z, radius = (subject.z, subject.radius) if isinstance(subject, Fighter) else (subject.top, subject.spread)
         beat.show(under(draw_ripple, (*subject.at, z), radius + 0.8, DARK.text), 0.4)
     return beat
@@ -71,8 +73,7 @@ def _hazard(script: Script, event: Event, after: State) -> Beat:
         return moving.fall(script, event, after)
     if not feature:
         return _note(script, event, after)
-    script.spot = victim.at if victim else feature.at
-    roll_out(script, throws_of(event.rolls))
+    roll_out(script, throws_of(event.rolls), victim.at if victim else feature.at)
     source = (*feature.at, feature.bottom + min(feature.height, 1))
     target = chest_of(victim) if victim else source
     beat = script.add(event.text, 0.6, source[:2], target[:2], sound="roar")

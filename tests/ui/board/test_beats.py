@@ -1,0 +1,196 @@
+"""A step played back: cause before effect, every die, and nothing that flashes."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pygame
+import pytest
+import shapely
+
+from simulator import load
+from simulator.dice.questions import Roll
+from simulator.files.saves import SavedGame, read_save, write_save
+from simulator.files.secrets import public_moment
+from simulator.model.events import NO_CUE
+from simulator.rules.core.catalogue import KINDS
+from simulator.rules.shooting.blasts import under_blast
+from simulator.ui.art.effects.hazards import STRIKES, draw_hazard
+from simulator.ui.board.beats.playback import PACES, Pace, Playback
+from simulator.ui.board.beats.rolls import card_of
+from simulator.ui.board.beats.shooting import open_ground
+from simulator.ui.board.scene import BoardView
+from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.theme import DARK
+from tests.making import duel, game_of, obstacle, ours, shoot, theirs, two_rooms
+from tests.ui.board.happenings import HAPPENINGS
+
+SIZE = 256, 144
+
+
+@cache
+def played(name):
+    return HAPPENINGS[name]()
+
+
+def playback_of(game, pace=PACES["usual"]):
+    return Playback.of(game.history, game.cursor, pace)
+
+
+def pictures(playback, times, style="plain"):
+    view, surface = BoardView(style), pygame.Surface(SIZE)
+    camera = Camera((0, 0, *SIZE)).fitted((0, 2, 12, 10), 0)
+    for time in times:
+        view.draw(surface, playback.scene(time), camera, DARK, 0.2)
+        yield pygame.surfarray.array3d(surface)
+
+
+def first_time(playback, holds):
+    return next(time for time in np.arange(0, playback.seconds + 0.02, 0.01) if holds(time))
+
+
+@pytest.mark.parametrize("name", HAPPENINGS)
+def test_it_starts_as_things_were_shows_every_die_and_ends_on_the_result(name):
+    game = played(name)
+    playback, before = playback_of(game), game.history[-2].state
+    for id, fighter in playback.scene(0).state.fighters.items():
+        assert (fighter.status, fighter.conditions) == (before.fighters[id].status, before.fighters[id].conditions)
+    on_cards = [roll for beat in playback.beats for shown in beat.cards for roll in shown.card.rolls]
+    assert on_cards == [roll for event in game.moment.events for roll in event.rolls]
+    assert playback.state_at(playback.seconds) is game.state and playback.begun(playback.seconds) == game.moment.events
+    middles = [start + beat.seconds * 0.6 for start, beat in zip(playback.starts, playback.beats, strict=False)]
+    assert all(playback.caption(time) for time in middles[2:])
+    assert len({picture.tobytes() for picture in pictures(playback, middles)}) >= 3
+
+
+def test_nothing_is_ablaze_and_nothing_is_told_before_the_shot_arrives():
+    game = load("badzones")
+    game.run()
+    step = next(place for place, moment in enumerate(game.history) if moment.chapter == "Fire")
+    playback = Playback.of(game.history, step)
+    hit = first_time(playback, lambda time: "hits" in playback.caption(time))
+    ablaze = first_time(playback, lambda time: "cache" in playback.scene(time).state.marks)
+    burns = first_time(playback, lambda time: "blaze" in playback.scene(time).state.fighters["ash"].conditions)
+    assert 0.2 < hit < ablaze < burns and not playback.begun(hit - 0.02)
+
+
+def test_the_hull_tears_before_the_doors_lock_and_they_lock_together():
+    playback = playback_of(played("breach"))
+    torn = first_time(playback, lambda time: playback.scene(time).state.breaches)
+    locked = first_time(playback, lambda time: playback.scene(time).state.doors["hatch"] == "locked")
+    verdicts = [shown.card.verdict for beat in playback.beats for shown in beat.cards if shown.card.verdict]
+    assert torn < locked and verdicts[:4] == ["MISS", "HOLED", "BREACH", "LOCK-DOWN"]
+
+
+def test_an_injury_shows_with_its_own_die():
+    playback = playback_of(played("las"))
+    hurt = first_time(playback, lambda time: playback.state_at(time).fighters["bole"].flesh_wounds)
+    assert playback.caption(hurt) == "Bole takes a Flesh Wound" != playback.caption(hurt - 0.02)
+
+
+@pytest.mark.parametrize(
+    ("throw", "verdict", "detail"),
+    [
+        ([Roll("hit", 2, "3+")], "MISS", "needs 3+, rolled 2"),
+        ([Roll("hit", face, "4+") for face in (4, 1, 6)], "HIT ×2", "needs 4+, rolled 4, 1 and 6"),
+        ([Roll("strength", 4, "1-3")], "FAILED", "Strength test: needs 1-3, rolled 4"),
+        ([Roll("bonds", 7, "7 or less")], "YES", "Bonds: needs 7 or less, rolled 7"),
+        ([Roll("stray", 5, "1-3", "Mox")], "", "Mox: hit on 1-3, rolled 5"),
+    ],
+)
+def test_a_card_says_what_was_needed_and_what_came_of_it(throw, verdict, detail):
+    assert card_of(tuple(throw))[:2] == (verdict, detail)
+
+
+def test_each_kind_of_weapon_looks_different():
+    flights = [playback_of(played(name)) for name in ("las", "solid shot", "plasma", "melta")]
+    assert len({next(pictures(flight, [0.2]))[70:150].tobytes() for flight in flights}) == 4
+
+
+def test_a_blast_is_drawn_where_the_rule_would_catch_a_fighter():
+    game = game_of(
+        ours("me", (2, 2)), feature=[obstacle(8, 3, 9, 5, 3), obstacle(8, 7, 9, 8, 1)], **two_rooms("closed")
+    )
+    ground, compared = open_ground(game.state, (10.5, 6, 0), 4), set()
+    for at in map(tuple, np.random.default_rng(1).uniform((6, 1.5), (15, 10.5), (150, 2)).tolist()):
+        if ground.boundary.distance(shapely.Point(at)) > 0.15:
+            speck = replace(game.state.fighters["me"], at=at, base=0.1)
+            caught = bool(under_blast(game.state, speck, np.array([(10.5, 6.0)]), 4, 0.0)[0])
+            assert ground.contains(shapely.Point(at)) == caught
+            compared.add(caught)
+    assert compared == {True, False}
+
+
+@pytest.mark.parametrize("kind", [*STRIKES, "a kind that is yet to be written"])
+def test_every_hazard_draws_something(kind):
+    canvas = Canvas(surface := pygame.Surface(SIZE), Camera((0, 0, *SIZE), (2, 0)), DARK, 1)
+    draw_hazard(canvas, 0.4, kind, (0, 0, 0), (3, 0, 1))
+    assert pygame.surfarray.array3d(surface).any() and (kind in KINDS) == (kind in STRIKES)
+
+
+def most_flashes_in_a_second(frames, rate):
+    """As WCAG counts them: a rise and a fall of a tenth in luminance, here over any 36th of the picture."""
+    light = (np.array(frames) / 255.0) ** 2.2 @ (0.2126, 0.7152, 0.0722)
+    patches = light[:, :252].reshape(len(light), 6, 42, 6, 24).mean(axis=(2, 4)).reshape(len(light), -1)
+    most = 0
+    for patch in patches.T:
+        turns, way, low, high = [], 0, patch[0], patch[0]
+        for frame, value in enumerate(patch):
+            low, high = min(low, value), max(high, value)
+            if (way <= 0 and value - low >= 0.1) or (way >= 0 and high - value >= 0.1):
+                way, low, high = 1 if way <= 0 and value - low >= 0.1 else -1, value, value
+                turns.append(frame)
+        most = max([most, *(sum(first <= turn < first + rate for turn in turns) for first in turns)])
+    return most / 2
+
+
+def test_the_count_of_flashes_finds_a_strobe():
+    assert most_flashes_in_a_second([np.full((*SIZE, 3), 200 * (frame // 3 % 2)) for frame in range(40)], 30) == 5
+
+
+@pytest.mark.parametrize("pace", [PACES["usual"], PACES["fast"], Pace(0.1)], ids=["usual", "fast", "hurried"])
+@pytest.mark.parametrize("name", ["chain", "breach", "flame"])
+def test_nothing_flashes_more_than_three_times_a_second(name, pace):
+    playback = playback_of(played(name), pace)
+    frames = list(pictures(playback, np.arange(0, min(playback.seconds, 3), 1 / 24), "full"))
+    assert most_flashes_in_a_second(frames, 24) <= 3
+
+
+def test_an_ordinary_shot_is_over_in_three_seconds_and_an_edit_at_once():
+    assert 1 < playback_of(played("las")).seconds < 3 and playback_of(played("las"), PACES["instant"]).seconds == 0
+    game = duel("lasgun")
+    game.play(do="remove-fighter", fighters=["foe"])
+    assert playback_of(game).seconds == 0
+
+
+def seen(state):
+    return state.fighters, state.doors, state.breaches, state.layout.features, state.clouds
+
+
+@pytest.mark.parametrize("name", ["breach", "chain", "smoke", "fall"])
+def test_a_save_plays_back_the_same(name, tmp_path):
+    game = played(name)
+    history = read_save(write_save(tmp_path / "game.selene", SavedGame(game.history, 1, []))).history
+    again = Playback.of(history, 1).beats
+    for first, second in zip(playback_of(game).beats, again, strict=True):
+        assert (first.caption, first.cards, seen(first.state)) == (second.caption, second.cards, seen(second.state))
+
+
+def test_a_step_from_an_old_save_keeps_its_results_until_its_end():
+    game = played("plasma")
+    events = tuple(replace(event, state=None, cue=NO_CUE) for event in game.moment.events)
+    playback = Playback(game.history[0].state, replace(game.moment, events=events))
+    moved = first_time(playback, lambda time: playback.state_at(time).fighters["bole"].at != (9, 6))
+    pinned = first_time(playback, lambda time: playback.state_at(time).fighters["bole"].status == "pinned")
+    assert 0.3 < moved < pinned and playback.state_at(playback.seconds) is game.state
+
+
+def test_no_beat_shows_a_secret():
+    game = duel("boltgun", (2, 6), (7, 6), theirs("lurker", (4.5, 7.2), name="Lurker", secret=True))
+    assert "Lurker" in shoot(game, {"hit": 1, "stray": 6})
+    playback = Playback(*public_moment(game.moment, game.history[0].state))
+    assert any(beat.cards for beat in playback.beats)
+    for beat in playback.beats:
+        assert not beat.state.fighters["lurker"].on_board and "Lurker" not in f"{beat.caption} {beat.cards}"
+        assert (4.5, 7.2) not in beat.places
