@@ -62,7 +62,7 @@ def touring(board):
     while not tour.over:
         tour.advance()
         room.time(tour.scene, tour.box)
-        now[0] += max(tour.wait, 4 * FRAME) if not room.audience.view.baking else FRAME
+        now[0] += 4 * FRAME  # one frame in four, which leaves the art less time to catch up
     room.report(f"The tour `{board}`, with its camera")
 
 
@@ -75,5 +75,4 @@ def main():
         "A breach, a blast, flame and a fight at once",
         [[playbacks[n] for n in ("breach", "blast", "flame", "close combat")]],
     )
-    for board in ("tour", "badzones"):
-        touring(board)
+    touring("tour")

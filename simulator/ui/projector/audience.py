@@ -62,6 +62,7 @@ class Audience:
         self._use(replace(table_camera(calibration, size), centre=(x, y), turns=self.turns))
 
     def _use(self, camera: Camera) -> None:
+        self.view.hurried = self.view.live and camera != self.camera  # finer art waits until it stops
         self.camera = self.camera if camera == self.camera else camera  # the old one has its sums done
 
     def pan(self, dx: int, dy: int) -> None:
