@@ -12,6 +12,7 @@ from simulator.model.errors import IllegalStep
 from simulator.model.fields import Length, Name, one_of
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
+from simulator.model.places import compass
 from simulator.model.state import State
 from simulator.model.tiles import SHUT, DoorSetting, DoorState
 from simulator.model.words import capital, listed, short_inches
@@ -25,7 +26,7 @@ from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
 from simulator.rules.harm.injury import suffer
 from simulator.rules.movement.falling import fall
-from simulator.rules.movement.pushes import keep_apart, obstacles
+from simulator.rules.movement.pushes import keep_apart, obstacles, slides
 from simulator.rules.movement.travel import pass_along
 from simulator.rules.station.decompression import decompress
 from simulator.rules.station.door_rolls import roll_for, with_fixed
@@ -62,12 +63,7 @@ def set_door(table: Table, door: str, to: DoorState, text: str = "") -> None:
 
 def _catch(table: Table, fighter: Fighter, door: str) -> None:
     before = table.state
-    ways = (
-        _ways_clear(before, fighter, door, polite=True)
-        if checks.initiative(table, fighter, "to dodge the door")
-        else {}
-    )
-    ways = {side: to for side, to in ways.items() if math.dist(to, fighter.at) <= DODGE}
+    ways = _dodges(before, fighter, door) if checks.initiative(table, fighter, "to dodge the door") else {}
     if ways:
         verb, to = (
             "dodges",
@@ -96,6 +92,17 @@ def _catch(table: Table, fighter: Fighter, door: str) -> None:
         fall(table, fighter)
     pass_along(table, fighter, (fighter.at, to))
     keep_apart(table, fighter, before)
+
+
+def _dodges(state: State, fighter: Fighter, door: str) -> dict[str, Point]:
+    """Just clear on each side, and then the whole 2" towards each point of the compass."""
+    nearest = _ways_clear(state, fighter, door, polite=True)
+    ways = {side: to for side, to in nearest.items() if math.dist(to, fighter.at) <= DODGE}
+    solids = obstacles(state, fighter, DODGE).without([Thing("door", door)])
+    for move in slides(solids, fighter.disc, np.arange(0.0, 360, 45), DODGE):
+        if not move.stopped_by and may_stop(state, fighter, move.end):
+            ways[f"far {compass(fighter.at, move.end)}"] = move.end
+    return ways
 
 
 def _ways_clear(state: State, fighter: Fighter, door: str, polite: bool) -> dict[str, Point]:
