@@ -41,6 +41,7 @@ class Settings:
     calibrations: dict[str, Calibration] = field(default_factory=dict)  # by display and resolution
     recent: list[str] = field(default_factory=list)  # boards and saves, the latest first
     last_display: str = ""  # the one that was last at true scale
+    left_at_a_table: bool = False  # the window was closed on a game with real models, which it opens on next
     recent_weapons: list[tuple[str, str]] = field(default_factory=list)  # each with its profile, the latest first
 
 

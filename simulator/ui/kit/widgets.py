@@ -14,6 +14,7 @@ from simulator.ui.kit.icons import icon
 from simulator.ui.kit.theme import DARK, Colour, mix
 
 ROW_HEIGHT = 27
+FINGER = 60  # the least side of a control for a finger, which is 45 pixels at 1280x720
 
 
 class Button(NamedTuple):
@@ -90,9 +91,13 @@ class Gui:
         self.controls: list[Control] = []
         self.pressed_at: Point | None = None  # what has just been pressed needs no tip
         self.unfolded: set[str] = set()
+        self.for_fingers = False  # the last press was on a touch screen, so small controls are drawn larger
 
     def px(self, size: float) -> int:
         return round(size * self.unit)
+
+    def pressable(self, size: float) -> float:
+        return max(size, FINGER) if self.for_fingers else size
 
     def control_at(self, pixel: Point) -> Control | None:
         return next((control for control in reversed(self.controls) if control.rect.collidepoint(pixel)), None)
@@ -210,6 +215,10 @@ class Column:
         self.y += self.gui.px(height + gap)
         return rect
 
+    def take_control(self, height: float = 33, gap: float = 6) -> pygame.Rect:
+        """A strip for things to press, which grows for a finger."""
+        return self.take(self.gui.pressable(height), gap)
+
     def title(self, words: str, colour: Colour | None = None) -> None:
         self.gui.write(words, 28, colour or self.theme.text, True, self.width, midleft=self.take(40, 2).midleft)
 
@@ -257,7 +266,7 @@ class Column:
 
     def buttons(self, *buttons: Button, height: float = 44) -> None:
         """One row of things to do, of which the main one is yellow. What their labels leave is shared equally."""
-        gui, row, size = self.gui, self.take(height, 8), max(height * 0.39, 19) if height > 40 else 17
+        gui, row, size = self.gui, self.take_control(height, 8), max(height * 0.39, 19) if height > 40 else 17
         while size > 17 and sum(gui.room_for(button, size) + gui.px(8) for button in buttons) > row.w:
             size -= 1
         needs = [gui.room_for(button, size) for button in buttons]
@@ -269,33 +278,33 @@ class Column:
 
     def chips(self, buttons: Sequence[Button], label: str = "") -> None:
         """As many rows as they need."""
-        gui, row = self.gui, self.take(33, 6) if buttons else pygame.Rect()
+        gui, row = self.gui, self.take_control() if buttons else pygame.Rect()
         x = self.left
         if label and buttons:
             x = max(gui.write(label, 17, self.theme.dim, midleft=row.midleft).right + gui.px(10), x + gui.px(72))
         for button in buttons:
-            width = min(gui.room_for(button, 17), self.width)
+            width = min(max(gui.room_for(button, 17), gui.px(gui.pressable(0))), self.width)
             if x + width > row.right:
-                x, row = self.left, self.take(33, 6)
+                x, row = self.left, self.take_control()
             gui.button(pygame.Rect(x, row.top, width, row.h), button, 17)
             x += width + gui.px(6)
 
     def option(self, button: Button, value: str) -> None:
         """A button as wide as the column, with a figure at its right."""
-        gui, rect = self.gui, self.take(30, 4)
+        gui, rect = self.gui, self.take_control(30, 4)
         colour, inside = gui.face(rect, button), rect.inflate(-gui.px(20), 0)
         right = gui.write(value, 17, colour, True, midright=inside.midright)
         gui.write(button.label, 17, colour, button.on, right.left - inside.left - gui.px(8), midleft=inside.midleft)
 
     def field(self, field: TextField, share: float = 0.7) -> None:
-        rect = self.take(34, 6)
+        rect = self.take_control(34)
         box = pygame.Rect(rect.right - rect.w * share, rect.top, rect.w * share, rect.h)
         self.gui.write(field.label, 17, self.theme.dim, False, box.left - self.left, midleft=rect.midleft)
         self.gui.field(box, field)
 
     def fields(self, fields: Sequence[TextField]) -> None:
         """Side by side, with their labels above."""
-        labels, boxes = self.take(21), self.take(34, 6)
+        labels, boxes = self.take(21), self.take_control(34)
         for rect, field in zip(self.cells(boxes, len(fields)), fields, strict=True):
             self.gui.write(field.label, 15, self.theme.dim, True, rect.w, center=(rect.centerx, labels.centery))
             self.gui.field(rect, field, centred=True)
@@ -317,7 +326,7 @@ class Column:
 
     def fold(self, label: str, name: str = "", opened: bool = False) -> bool:
         """A heading that opens and shuts. `name` stands for a label that changes. Returns whether it is open."""
-        gui, rect = self.gui, self.take(33, 6)
+        gui, rect = self.gui, self.take_control()
         opened ^= (name or label) in gui.unfolded
         colour = gui.face(rect, Button(label, partial(gui.unfolded.symmetric_difference_update, [name or label])))
         gui.write(label, 17, colour, midleft=(rect.left + gui.px(10), rect.centery))

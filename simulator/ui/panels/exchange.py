@@ -47,7 +47,7 @@ class Exchange:
     @property
     def _library(self) -> LibraryPage:
         """It is read afresh after each step, and whenever a dialog opens or closes."""
-        make = partial(LibraryPage, self.session, self.dialogs)
+        make = partial(LibraryPage, self.session, self.dialogs, self.roster_buttons())
         return self.session.answers.remember("library", self.dialogs.open, make, self.session.game.state)
 
     def library_button(self) -> Button:

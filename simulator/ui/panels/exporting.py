@@ -68,7 +68,7 @@ class ExportPage:
         state = self.session.main.state
         column.title("Print or export")
         column.heading("A plan for the table")
-        column.note("One page: measurements, the pieces to bring, and an Oxygen tracker.")
+        column.note("Measurements, the pieces to bring and an Oxygen tracker, and a handout for the players.")
         papers = choices(self, "paper", {"A4": "A4", "Letter": "Letter"})
         column.chips([*papers, switch("Add the tiles at true size", self, "true_size")])
         column.buttons(Button("Save the plan as PDF…", self.plan))

@@ -1,6 +1,6 @@
 """The club's library: its gangs beside the sample ones, its weapons, and the names that it remembers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from simulator.files.library import AlreadyKept, Library, Shelf
@@ -20,8 +20,9 @@ sample_gangs = cache(bundled_gangs)
 class LibraryPage:
     """It shows the library as it was when the page was made."""
 
-    def __init__(self, session: Session, dialogs: Dialogs) -> None:
-        self.session, self.dialogs, self.library = session, dialogs, Library()
+    def __init__(self, session: Session, dialogs: Dialogs, ways_in: Sequence[Button]) -> None:
+        """`ways_in` bring a gang from elsewhere."""
+        self.session, self.dialogs, self.ways_in, self.library = session, dialogs, ways_in, Library()
         self._read()
 
     def _read(self) -> None:
@@ -29,7 +30,7 @@ class LibraryPage:
 
     def show(self) -> None:
         self._read()
-        self.dialogs.show(self, width=1000)
+        self.dialogs.show(self, *self.ways_in, width=1000)
 
     def offers(self, gangs: dict[str, Roster]) -> list[Button]:
         return [

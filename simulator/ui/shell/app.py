@@ -31,6 +31,7 @@ from simulator.ui.shell.over_audience import STRIP_HEIGHT, OverAudience
 from simulator.ui.shell.sidebar import Sidebar
 from simulator.ui.shell.staging import as_tracker, stage, stage_in_public
 from simulator.ui.tools.board_input import BoardInput
+from simulator.ui.tools.table.tool import is_at_a_table
 from simulator.ui.tools.toolbox import Toolbox
 
 if TYPE_CHECKING:
@@ -84,6 +85,24 @@ class App:
         self.commands.start_afresh()
         self.operator.menus.close()
         self.toolbox.show_opening_shot()
+
+    def welcome_back(self) -> None:
+        """For a launch that names no board."""
+        settings, earlier = self.preferences.settings, self.session.files.autosaves.all()
+        if earlier and settings.left_at_a_table:
+            self.file_menu.open(earlier[0].path)
+        elif settings.recent:
+            self.file_menu.show_boards()  # someone with boards of their own has probably come for one
+        elif earlier:
+            name = earlier[0].name or "your last game"
+            self.session.notices.tell(f"to carry on with {name}, press the board's name", bad=False)
+
+    def close(self) -> None:
+        session = self.session
+        session.files.autosave(now=True)  # after Ctrl+C, the game is offered next time
+        at_a_table = is_at_a_table(session.main) and len(session.main.history) > 1
+        if at_a_table != self.preferences.settings.left_at_a_table:
+            self.preferences.change(left_at_a_table=at_a_table)
 
     def recover(self, fault: str) -> str:
         """After an error that nobody foresaw: keep the work, say where it is, and start afresh on the same game."""

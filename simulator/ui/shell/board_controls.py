@@ -9,9 +9,8 @@ import pygame
 from simulator.rules.core.levels import levels
 from simulator.ui.kit import text
 from simulator.ui.kit.theme import mix
-from simulator.ui.kit.widgets import Button, Gui
+from simulator.ui.kit.widgets import FINGER, Button, Gui
 from simulator.ui.session.session import Session
-from simulator.ui.shell.layout import FINGER
 from simulator.ui.tools.board_input import BoardInput
 
 MARGIN, SCALE_HEIGHT = 12, 34

@@ -194,6 +194,7 @@ class Controls:
         if control and control.widget.label == held.label and not (held.scrolling or only_asked):
             app.gui.pressed_at = app.gui.pointer
             self._use(control)
+        app.gui.for_fingers = by_finger  # only now, so that nothing moves from under the press
         if by_finger:  # or its tip would come up, and stay
             app.gui.pointer = -1, -1
 

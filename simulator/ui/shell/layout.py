@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import pygame
 
+from simulator.ui.kit.widgets import FINGER
 from simulator.ui.workspaces.workspace import Workspace
 
 SMALLEST = (1024, 640)  # the window that the layout needs, on a desktop at 100%
 LEAST_UNITS = (1280, 760)  # that the bars need, however large the text is made
-TOP, RAIL, BAR, HINT = 64, 88, 126, 48
+TOP, RAIL, BAR = 64, 88, 126
 SIDE, WIDE_SIDE = 444, 480
-FINGER = 60  # which is 45 pixels at 1280x720
 
 
 class Frame(NamedTuple):
@@ -38,7 +38,7 @@ def play_area(size: tuple[int, int], unit: float, workspace: Workspace) -> pygam
 def frame_for(size: tuple[int, int], unit: float, workspace: Workspace, room: pygame.Rect) -> Frame:
     """`room` is what the gang strip leaves of the play area."""
     left, foot = (0, round(BAR * unit)) if workspace.bar else (round(RAIL * unit), 0)
-    hint = pygame.Rect(left, 0, room.w - left, round((FINGER if workspace.bar or workspace.page else HINT) * unit))
+    hint = pygame.Rect(left, 0, room.w - left, round(FINGER * unit))
     hint.bottom = room.bottom - foot
     return Frame(
         board=pygame.Rect(left, room.top, max(hint.w, 1), max(hint.top - room.top, 1)),

@@ -68,7 +68,7 @@ def colours(column: Column) -> None:
         (theme.drift, "push", "Forced movement", "Knockback, recoil, drift and suction"),
         (theme.air, "air", "Oxygen", "What is left, and what to roll for it"),
         (theme.good, "opened", "The way is clear", "An open door, or a base that fits"),
-        (theme.text, "select", "Neutral", "The selection, measures and shut doors"),
+        (theme.text, "select", "Neutral", "The selection, a move, measures and shut doors"),
     ):
         gui.card(rect := _row(column, name, meaning, colour), colour)
         gui.icon(icon, 30, theme.ink, center=rect.center)

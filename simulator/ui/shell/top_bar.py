@@ -4,17 +4,21 @@ from collections.abc import Sequence
 
 import pygame
 
-from simulator.ui.kit.widgets import Button, Gui
+from simulator.ui.kit.widgets import FINGER, Button, Gui
 from simulator.ui.panels.battle import standing
 from simulator.ui.session.session import Session
-from simulator.ui.shell.layout import FINGER
+from simulator.ui.tools.table.tool import is_at_a_table
 
 ROOMY = 1600  # units across, below which the tabs close up
 
 
 def _about(session: Session) -> list[str]:
     state = session.game.state
-    stage = f"Round {state.round}" if state.round > 1 and not state.battle else standing(state)
+    stage = (
+        f"Round {state.round}"
+        if (state.round > 1 or is_at_a_table(session.game)) and not state.battle
+        else standing(state)
+    )
     about = [stage if session.game is session.main else "A copy, not saved"]
     if state.environment:
         about.append(state.environment.replace("-", " ").title())

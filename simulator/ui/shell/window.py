@@ -198,12 +198,8 @@ def open_window(
     app = screen.app
     if then_open:
         app.file_menu.open(then_open)  # so that a bad file is reported in the window
-    elif game.source == OPENING_BOARD and app.preferences.settings.recent and not app.dialogs.open:
-        app.file_menu.show_boards()  # someone with boards of their own has probably come for one
-    elif game.source == OPENING_BOARD and not app.dialogs.open and (earlier := app.session.files.autosaves.all()):
-        app.session.notices.tell(
-            f"to carry on with {earlier[0].name or 'your last game'}, press the board's name", bad=False
-        )
+    elif game.source == OPENING_BOARD and not (touring or app.dialogs.open):
+        app.welcome_back()
     if touring:
         app.presenter.start(game.history)
     if tour := app.presenter.tour:
@@ -223,5 +219,5 @@ def open_window(
                 if faults > 2:  # it cannot even draw the message
                     sys.exit(f"selene: {words}")
     finally:
-        app.session.files.autosave(now=True)  # after Ctrl+C, the game is offered next time
+        app.close()
         pygame.quit()

@@ -14,6 +14,7 @@ from simulator.ui.tools.close_combat import Charge, Fight
 from simulator.ui.tools.editor.board import BoardMode
 from simulator.ui.tools.editor.lines import WallsMode, ZonesMode
 from simulator.ui.tools.editor.mode import Mode
+from simulator.ui.tools.editor.scenario import ScenarioMode
 from simulator.ui.tools.editor.select import SelectMode
 from simulator.ui.tools.editor.terrain import TerrainMode
 from simulator.ui.tools.editor.tiles import TilesMode
@@ -48,7 +49,7 @@ class Toolbox:
         self.session, self.file_menu = session, file_menu
         self.modes = {
             kind.label: kind(session, file_menu, self.build)
-            for kind in (SelectMode, TilesMode, TerrainMode, WallsMode, ZonesMode, BoardMode)
+            for kind in (SelectMode, TilesMode, TerrainMode, WallsMode, ZonesMode, BoardMode, ScenarioMode)
         }
         self.tools = {kind: self._make(kind) for kind in KINDS}
         self.tool = self.tools[Move]

@@ -16,7 +16,11 @@ def _tools(toolbox: Toolbox) -> list[list[Button]]:
 
 def _foot(toolbox: Toolbox) -> list[Button]:
     tip = "A new station, for the table and the tiles that you own"
-    return [Button("Generate", toolbox.file_menu.exchange.generator.show, tip=tip, icon="dice")]
+    exchange = toolbox.file_menu.exchange
+    return [
+        Button("Generate", exchange.generator.show, tip=tip, icon="dice"),
+        Button("Print", exchange.exporter.show, tip="The plan, and a handout for the players", icon="export"),
+    ]
 
 
 BUILD = Workspace(

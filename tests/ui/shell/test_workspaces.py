@@ -26,7 +26,19 @@ def test_each_workspace_has_only_its_own_tools(sit):
     player.press("Rehearse")
     assert tools(player) == ["Move", "Shoot", "Push", "Door", "Hull", "Ruler", "Sight", "More tools", "Battle", "End"]
     player.press("Build")
-    assert tools(player) == ["Select", "Tiles", "Terrain", "Walls", "Zones", "Board", "Fighter", "Gangs", "Generate"]
+    assert tools(player) == [
+        "Select",
+        "Tiles",
+        "Terrain",
+        "Walls",
+        "Zones",
+        "Board",
+        "Scenario",
+        "Fighter",
+        "Gangs",
+        "Generate",
+        "Print",
+    ]
     for name in ("Table", "Show"):
         player.press(name)
         assert workspace(player) == name and tools(player) and not {"Move", "Tiles"} & set(tools(player))

@@ -71,11 +71,12 @@ def test_every_kind_is_in_the_palette_and_can_be_placed(sit):
     player.key("T")
     player.press("Terrain")
     for name, kind in KINDS.items():
-        player.press(kind.family, title_of(name))
-        player.click((11.9, 6) if kind.fit else (6, 6))
-        if name.endswith("-trap"):
-            assert "station allows no" in player.notice and not player.state.layout.features
+        player.press(kind.family)
+        if name.endswith("-trap"):  # which a station allows none of
+            assert not player.can(title_of(name))
             continue
+        player.press(title_of(name))
+        player.click((11.9, 6) if kind.fit else (6, 6))
         assert [feature.kind for feature in player.state.layout.features] == [name], player.notice
         player.key("Ctrl+Z")
 

@@ -336,3 +336,17 @@ def test_a_gauge_keeps_off_terrain_and_a_light_off_a_base():
     assert (
         math.dist(next(one.at for one in fittings(game.state, 0.04) if one.kind == "lights"), before["lights"].at) > 2
     )
+
+
+@pytest.mark.parametrize("workspace", ["Table", "Rehearse"])
+def test_only_a_game_that_was_left_at_a_table_opens_by_itself(sit, workspace):
+    player = sit(station())
+    player.press(workspace)
+    player.session.play(**{"do": "end-round"} if workspace == "Table" else {"do": "set", "name": "Mine"})
+    player.app.file_menu.quit()
+    player.app.close()
+    player = sit("cargo-spur")
+    player.app.welcome_back()
+    player.settle()
+    assert (player.state.round == 2 and player.can("End round")) == (workspace == "Table")
+    assert ("to carry on with mine" in player.notice.lower()) == (workspace == "Rehearse")

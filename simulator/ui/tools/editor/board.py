@@ -11,13 +11,13 @@ from simulator.geometry.measure import Point
 from simulator.model.fields import Length
 from simulator.model.layout import Picture
 from simulator.model.words import short_inches
-from simulator.rules.core.catalogue import ENVIRONMENTS, scenario_of
+from simulator.rules.core.catalogue import ENVIRONMENTS
 from simulator.ui.art.photo import SUFFIXES, draw_photo, read_photo
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.camera import projective
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column, TextField
-from simulator.ui.panels.scenario import how_to_win, scenario_choices
+from simulator.ui.panels.file_menu import NEW_BOARDS
 from simulator.ui.panels.tile import visibility_chips
 from simulator.ui.tools.editor.mode import Mode, rectangle
 from simulator.ui.tools.terrain import title_of
@@ -37,7 +37,7 @@ def squared_up(photo: Picture, table: list[Point], true: list[Point]) -> list[Po
 
 class BoardMode(Mode):
     label, icon, shift_means = "Board", "board", ""
-    tip = "The board's name, scenario and environment, and a photo to trace."
+    tip = "The board's name and environment, a photo to trace, or a new board."
     takes_photos = True
     photo: Picture | None = None  # while it is being squared up
     drags_fighters = False
@@ -47,7 +47,7 @@ class BoardMode(Mode):
         return (
             "Drag the four rings onto the corners of the table in the photo."
             if self.photo
-            else "Name the board, choose its scenario and environment, or lay a photo under it."
+            else "Name the board, choose its environment, or lay a photo under it."
         )
 
     def take_photo(self, path: Path) -> None:
@@ -119,9 +119,6 @@ class BoardMode(Mode):
             ),
             0.3,
         )
-        if column.fold(f"Scenario: {scenario_of(state).title}", "Scenario"):
-            scenario_choices(column, self.session)
-            how_to_win(column, state)
         column.heading("Photo of your table")
         choose = partial(self.file_menu.choose, "Choose a photo", SUFFIXES, self.take_photo)
         none = None if state.layout.picture else "There is none"
@@ -149,6 +146,8 @@ class BoardMode(Mode):
             ]
         )
         column.note(known[state.environment].description if state.environment in known else "")
+        column.heading("Start afresh")
+        column.chips([Button(f"New {setting}", partial(self.file_menu.new, setting)) for setting in NEW_BOARDS])
 
     def buttons(self) -> list[Button]:
         return (

@@ -8,6 +8,7 @@ from simulator.model.fields import Length, checked
 from simulator.model.layout import Feature
 from simulator.model.words import short_inches
 from simulator.rules.core.catalogue import KINDS
+from simulator.rules.setup.building import BANNED
 from simulator.rules.setup.fittings import FeatureEntry, with_feature
 from simulator.ui.art.features import draw_feature
 from simulator.ui.board.scene import Scene
@@ -94,6 +95,7 @@ class TerrainMode(Mode):
         kind, families = kinds[self.kind], dict.fromkeys(["Structure", *(one.family for one in kinds.values())])
         column.chips(choices(self, "family", {family: family for family in families if station or family != "Station"}))
         shown = {name: one for name, one in kinds.items() if one.family == self.family}
+        shown = {name: one for name, one in shown.items() if not (station and BANNED.search(name))}
         buttons = [
             Button(title_of(name), partial(self.pick, name), name == self.kind, one.description)
             for name, one in shown.items()

@@ -12,10 +12,9 @@ from simulator.analysis.table.tape import Measure, TapePlace, eighths
 from simulator.model.words import counted
 from simulator.ui.kit import text
 from simulator.ui.kit.theme import Colour, mix
-from simulator.ui.kit.widgets import Button, Column, Gui, TextField
+from simulator.ui.kit.widgets import FINGER, Button, Column, Gui, TextField
 from simulator.ui.panels.cards import dice_picture
 
-TAP = 60  # the least side of a control, in pixels at 1080p: 45 at 720p
 PADDING, GAP = 14, 6
 SQUEEZES = (1.0, 0.9, 0.8, 0.7)
 T = TypeVar("T")
@@ -44,17 +43,17 @@ class AnswerCard:
         def draw(rect: pygame.Rect) -> None:
             right = rect.right + gui.px(8)
             if close:
-                right -= gui.px(TAP)
-                gui.icon_button(pygame.Rect(right, rect.top, gui.px(TAP), rect.h), close._replace(icon="close"), 22)
+                right -= gui.px(FINGER)
+                gui.icon_button(pygame.Rect(right, rect.top, gui.px(FINGER), rect.h), close._replace(icon="close"), 22)
             if beside:
-                width = max(min(gui.width_of(beside.label, 17), rect.w * 2 // 5), gui.px(TAP))
+                width = max(min(gui.width_of(beside.label, 17), rect.w * 2 // 5), gui.px(FINGER))
                 right -= width
                 gui.button(pygame.Rect(right, rect.top, width, rect.h), beside, 17)
             left = gui.icon(icon, 32, colour, midleft=rect.midleft).right + gui.px(10)
             size = next((s for s in (28, 24, 21) if gui.width_of(title, s) - gui.px(18) <= right - left), 18)
             gui.write(title, size, colour, True, right - left, midleft=(left, rect.centery))
 
-        self.row(TAP, draw)
+        self.row(FINGER, draw)
 
     def words(
         self, words: str, size: float = 24, colour: Colour | None = None, bold: bool = True, lines: int = 1
@@ -108,7 +107,7 @@ class AnswerCard:
 
         self.row(31 * self.squeeze, draw)
 
-    def buttons(self, buttons: Sequence[Button], each_row: int = 0, size: float = 19, height: float = TAP) -> None:
+    def buttons(self, buttons: Sequence[Button], each_row: int = 0, size: float = 19, height: float = FINGER) -> None:
         each_row = each_row or len(buttons) or 1
         for first in range(0, len(buttons), each_row):
             self.row(height, partial(self._draw_buttons, buttons[first : first + each_row], each_row, size))
@@ -117,7 +116,7 @@ class AnswerCard:
         gui, pitch = self.gui, (rect.w + self.gui.px(GAP)) / places
         for place, button in enumerate(buttons):
             cell = pygame.Rect(rect.left + round(place * pitch), rect.top, pitch - gui.px(GAP), rect.h)
-            if button.icon and rect.h > gui.px(TAP):
+            if button.icon and rect.h > gui.px(FINGER):
                 gui.tile(cell, button, size)
             else:
                 fits = (s for s in (size, 17, 15) if gui.room_for(button, s) - gui.px(12) <= cell.w)
@@ -129,7 +128,7 @@ class AnswerCard:
             self.gui.write(field.label, 19, self.theme.dim, False, box.left - rect.left, midleft=rect.midleft)
             self.gui.field(box, field)
 
-        self.row(TAP, draw)
+        self.row(FINGER, draw)
 
     def stepper(self, label: str, value: T, values: Sequence[T], change: Callable[[T], object], unit: str = "") -> None:
         """One of the `values`, with a button for the one below and for the one above."""
@@ -148,7 +147,7 @@ class AnswerCard:
             for cell, button in ((less, step(-1, "Less", "minus")), (more, step(1, "More", "plus"))):
                 gui.icon(button.icon, 22, gui.face(cell, button), center=cell.center)
 
-        self.row(TAP, draw)
+        self.row(FINGER, draw)
 
 
 class CardSlot:
@@ -182,7 +181,7 @@ class CardSlot:
             turn = partial(setattr, self, "first_note", first + len(shown))
             gui.button(rect, Button(counted(rest, "more note") if rest else "The first notes", turn, icon="down"), 17)
 
-        card.rows.insert(after, (gui.px(TAP), draw_button))
+        card.rows.insert(after, (gui.px(FINGER), draw_button))
         for note in card.notes[:first]:
             card.rows.remove(note)
         while card.height > room and len(shown) > 1:

@@ -12,8 +12,7 @@ from simulator.analysis.table.tape import eighths
 from simulator.model.state import State
 from simulator.rules.station.breaches import SUCTION_RANGE
 from simulator.ui.kit import text
-from simulator.ui.kit.widgets import Button, Column, Gui
-from simulator.ui.tools.table.card import TAP
+from simulator.ui.kit.widgets import FINGER, Button, Column, Gui
 
 TITLE, ROOMY, TIGHT = 56, 64, 44
 
@@ -59,7 +58,7 @@ def changes_in(coming: RoundEnd) -> list[Change]:
 def room_for(coming: RoundEnd) -> tuple[int, int]:
     """The height that shows every change, and the least that will do."""
     rows = len(changes_in(coming)) * TIGHT
-    return TITLE + rows + 12, TITLE + min(rows, TAP) + 12
+    return TITLE + rows + 12, TITLE + min(rows, FINGER) + 12
 
 
 def _draw_change(column: Column, change: Change, height: float) -> None:
@@ -94,9 +93,9 @@ def round_list(
             _draw_change(column, change, min(ROOMY, int(room * gui.unit / len(changes)) / gui.unit))
         return
     first = first if first < len(changes) else 0
-    shown = changes[first : first + max(int((room - TAP) // tight), 0)]
+    shown = changes[first : first + max(int((room - FINGER) // tight), 0)]
     for change in shown:
         _draw_change(column, change, TIGHT)
     rest = len(changes) - first - len(shown)
     label = f"{rest} {'more' if shown else 'changes'}" if rest else "Back to the first"
-    gui.button(column.take(TAP), Button(label, partial(turn, first + len(shown) if rest else 0), icon="down"))
+    gui.button(column.take(FINGER), Button(label, partial(turn, first + len(shown) if rest else 0), icon="down"))
