@@ -33,7 +33,7 @@ class Card(NamedTuple):
 def _die(roll: Roll, side: int, tilt: float = 0.0) -> pygame.Surface:
     large = pygame.Surface((4 * side, 4 * side), pygame.SRCALPHA)
     face, corner = pygame.Rect(0.3 * side, 0.2 * side, 3.4 * side, 3.4 * side), round(0.65 * side)
-    pygame.draw.rect(large, ITS_SIDE, face.move(0, 0.25 * side), border_radius=corner)
+    pygame.draw.rect(large, ITS_SIDE, face.inflate(0.16 * side, 0.4 * side).move(0, 0.12 * side), border_radius=corner)
     pygame.draw.rect(large, IVORY, face, border_radius=corner)
     if roll.name == "bearing":
         corners = ((0, 0.4), (145, 0.36), (180, 0.12), (215, 0.36))

@@ -50,3 +50,15 @@ def balanced(text: str, size: int, colour: Colour, width: int) -> pygame.Surface
     return paragraph(
         text, size, colour, True, next((room for room in narrower if lines(room) == lines(width)), width), True
     )
+
+
+@lru_cache(maxsize=32)
+def picked_out(text: str, size: int, colour: Colour, words: tuple[tuple[str, Colour], ...]) -> pygame.Surface:
+    """One bold line, in which some words have colours of their own."""
+    face, colours = font(size, True), {typeset(word): own for word, own in words}
+    either = "|".join(map(re.escape, sorted(colours, key=len, reverse=True)))
+    runs = [face.line(run, colours.get(run, colour)) for run in re.split(rf"\b({either})\b", typeset(text)) if run]
+    picture, x = pygame.Surface((sum(run.width for run in runs), max(run.height for run in runs)), pygame.SRCALPHA), 0
+    for run in runs:
+        x = picture.blit(run, (x, 0)).right
+    return picture

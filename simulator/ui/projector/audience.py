@@ -7,6 +7,7 @@ import pygame
 
 from simulator.files.settings import Calibration
 from simulator.geometry.measure import Box
+from simulator.ui.art.pieces import gang_colour
 from simulator.ui.board.scene import BoardView, Scene
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
@@ -19,6 +20,15 @@ HEADLINE, BAND = 30, 104  # in units; the band holds two lines
 
 def audience_unit(size: tuple[int, int], text_size: float) -> float:
     return 1.4 * text_size * math.sqrt(size[0] * size[1] / (1920 * 1080))
+
+
+def _with_gangs(scene: Scene, size: int, theme: Theme, width: int) -> pygame.Surface | None:
+    """The headline with each fighter's name in their gang's colour, if it fits on one line."""
+    state = scene.state
+    named = (f for f in state.fighters.values() if f.name and f.name in scene.headline and f.status != "reserve")
+    colours = tuple((fighter.name, gang_colour(theme, state, fighter.gang)) for fighter in named)
+    line = text.picked_out(scene.headline, size, theme.text, colours) if colours else None
+    return line if line and line.width <= width else None
 
 
 class Audience:
@@ -82,6 +92,7 @@ class Audience:
                 words = text.balanced(scene.headline, round(size * unit), theme.text, width - round(56 * unit))
                 if words.get_height() <= (BAND - 14) * unit:
                     break
+            words = _with_gangs(scene, round(size * unit), theme, width - round(56 * unit)) or words
             least = 0 if self.at_true_scale else round(BAND * unit)  # there it covers part of the table
             band.h = min(max(least, words.get_height() + round(14 * unit)), height // 2)
             band.bottom = height
@@ -96,6 +107,7 @@ class Audience:
             scene = replace(scene, shooter_view=None)
         clear = pygame.Rect(0, 0, width, band.top)
         labels = self.view.draw(surface, scene, self.camera, theme, unit, self.rings, clear).labels.placed
+        self.view.baking |= self.view.hurried
         if scene.headline:
             surface.fill(theme.panel, (0, band.top, surface.get_width(), band.h))
             surface.blit(words, words.get_rect(center=band.center))

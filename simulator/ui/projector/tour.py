@@ -66,15 +66,15 @@ class Stop:
         return is_airy or before.oxygen != moment.state.oxygen or 0 in before.oxygen.values()
 
     @property
-    def _titled(self) -> float:
+    def titled(self) -> float:
         return TITLE_SECONDS if self.title else 0.0
 
     @property
     def lead(self) -> float:
         """Seconds for the title, the camera and the caption, before anything happens."""
         if self.asked or self.follows:
-            return self._titled + (0.3 if self.asked else CAMERA_SECONDS / 2)
-        return self._titled + max(len(self.caption.split()) / WORDS_A_SECOND, LEAST_READING if self.caption else 0.5)
+            return self.titled + (0.3 if self.asked else CAMERA_SECONDS / 2)
+        return self.titled + max(len(self.caption.split()) / WORDS_A_SECOND, LEAST_READING if self.caption else 0.5)
 
     @property
     def seconds(self) -> float:
@@ -82,7 +82,7 @@ class Stop:
 
     @property
     def creeps(self) -> bool:
-        return bool(self.title) or self.lead - CAMERA_SECONDS > LONGEST_STILL
+        return self.lead - max(self.titled, CAMERA_SECONDS) > LONGEST_STILL
 
     @cached_property
     def box(self) -> Box:
@@ -108,7 +108,7 @@ class Stop:
         playback, played = self.playback, math.inf if self.only_shows else time - self.lead
         scene = Scene(playback.before) if self.asking or played < 0 else playback.scene(played)
         scene.clock, scene.headline = min(time, self.seconds), self.caption
-        if time < self._titled:
+        if time < self.titled:
             scene.over.append(partial(draw_title, share=time / TITLE_SECONDS, title=self.title))
             scene.headline, scene.gauges = "", False
         elif not self._plays:
@@ -155,7 +155,7 @@ class Tour:
     @property
     def heading(self) -> str:
         """The chapter, once the title has gone."""
-        return "" if self.stop.title and self.time < TITLE_SECONDS else self.stop.chapter
+        return "" if self.time < self.stop.titled else self.stop.chapter
 
     @property
     def chapters(self) -> dict[str, int]:
@@ -202,7 +202,7 @@ class Tour:
         """Seconds until the picture changes."""
         stop, state, time = self.stop, self.stop.playback.moment.state, self.time
         streaming = any(state.oxygen[breach.tile] for breach in state.breaches)
-        moves = streaming or stop.creeps or time >= stop.lead or time < CAMERA_SECONDS + 0.05
+        moves = streaming or stop.creeps or time >= stop.lead or time < max(stop.titled, CAMERA_SECONDS) + 0.05
         if moves and time < stop.seconds + 0.05:
             return 0.0
         if time < stop.lead:

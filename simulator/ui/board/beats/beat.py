@@ -61,6 +61,11 @@ class Beat:
     sound: Sound = ""
     flashes: bool = False  # so it is never cut short
 
+    @property
+    def outlasted(self) -> bool:
+        """By any of its effects."""
+        return any(effect.late + effect.seconds > self.seconds + 0.05 for effect in self.effects)
+
     def show(self, stage: Staging, seconds: float = 0.0, late: float | None = None, stays: bool = False) -> None:
         """Unless it is told otherwise, from when the beat lands to its end."""
         late = self.lands if late is None else late

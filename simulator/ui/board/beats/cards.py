@@ -37,7 +37,7 @@ class Piles:
     def draw(self, canvas: Canvas, time: float, paths: Sequence[Sequence[Point]]) -> None:
         """The latest verdict is large, and all else is small. They keep off the `paths`, and off every base."""
         lines = [line for path in paths for line in pairwise(canvas.camera.all_to_screen(path))]
-        unit = round(min(canvas.unit, canvas.labels.area.w / 900), 2)
+        unit = round(min(canvas.unit, canvas.labels.area.w / 1250), 2)
         showing = {at: [one for one in pile if one.start <= time < one.end] for at, pile in self._piles.items()}
         verdicts = [one for pile in showing.values() for one in pile if one.card.verdict]
         latest = max(verdicts, key=lambda one: one.start, default=None)

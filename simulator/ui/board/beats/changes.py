@@ -8,6 +8,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.tiles import SHUT, Group
+from simulator.rules.station.air import in_vacuum
 from simulator.ui.art.breaches import outwards
 from simulator.ui.art.effects import sprays
 from simulator.ui.art.effects.gestures import draw_rays, draw_ripple
@@ -82,7 +83,7 @@ def _fighter(script: Script, beat: Beat, before: State, was: Fighter, now: Fight
     elif now.wounds_lost > was.wounds_lost and now.status != "injured":
         news.append(f"−{now.wounds_lost - was.wounds_lost} W")
     if now.flesh_wounds + now.wounds_lost > was.flesh_wounds + was.wounds_lost:
-        is_airless = before.layout.is_station and not before.oxygen[before.tile_of(was.at).id]
+        is_airless = before.layout.is_station and in_vacuum(before, was.at)
         beat.show(over(draw_spray, sprays.BREATH if is_airless else sprays.BLOOD, chest_of(now), script.bearing), 0.6)
     if "blaze" in set(now.conditions) - set(was.conditions):
         beat.show(over(draw_spray, sprays.FLAMES, chest_of(now)), 0.9)

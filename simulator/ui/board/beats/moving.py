@@ -96,7 +96,7 @@ def move(script: Script, event: Event, after: State) -> Beat:
 def _go(script: Script, event: Event, caption: str) -> Beat:
     fighter, length = script.state.fighters.get(event.fighter or ""), length_of(event.path)
     beat = script.add(caption, 0.3 + min(length, 8) * 0.04, *event.path)
-    if not fighter:
+    if not fighter or len(event.path) < 2:
         return beat
     beat.show(under(_draw_trail, event, fighter), stays=True)
     start, end, z = event.path[0], event.path[-1], fighter.z

@@ -39,7 +39,7 @@ class Playback:
         self.slowness = pace.slowness * (1 if pace.words_a_second else min(LONGEST / (whole or 1), 1))
         self.starts = list(accumulate(map(self._length, self.beats), initial=0.0))
         self._landings = [start + beat.lands * self.slowness for start, beat in self._timed]
-        is_eventful = any(beat.cards or beat.flashes for beat in self.beats)
+        is_eventful = any(beat.cards or beat.outlasted for beat in self.beats)
         self.seconds = self.starts[-1] + (LAST_LOOK * self.slowness if is_eventful else 0.0)
 
     @classmethod

@@ -13,6 +13,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.words import counted
+from simulator.rulebook import RULEBOOK
 from simulator.ui.art.dice import Card
 from simulator.ui.art.effects import sprays
 from simulator.ui.art.effects.gestures import draw_ripple
@@ -130,7 +131,8 @@ def _is_quiet(before: State, moment: Moment) -> bool:
     after = moment.state
     is_edit = before.layout.tiles is not after.layout.tiles or before.fighters.keys() != after.fighters.keys()
     is_still = before.doors == after.doors and before.oxygen == after.oxygen and len(moment.events) < 2
-    return is_only_words and (is_edit or is_still)
+    action = RULEBOOK.actions.get(str((moment.step or {}).get("do")))
+    return is_only_words and (is_edit or is_still) and not (action and action.cost and moment.events)
 
 
 def beats_of(before: State, moment: Moment) -> list[Beat]:
