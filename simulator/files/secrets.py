@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, reduce
 
-from simulator.model.events import NO_CUE, Event, Moment
+from simulator.model.events import Event, Moment
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Layout
 from simulator.model.state import State
@@ -18,6 +18,14 @@ def _without(layout: Layout, secrets: tuple[str, ...]) -> Layout:
     hidden = [feature for feature in layout.features if feature.id in secrets]
     rest = reduce(unwalled, hidden, State(layout=layout)).layout
     return replace(rest, features=tuple(f for f in layout.features if f.id not in secrets)) if hidden else layout
+
+
+def _without_traces(state: State, secrets: tuple[str, ...]) -> State:
+    """Such as a secret feature's fumes or flames, and a bomb that a secret fighter has sent."""
+    hidden = [feature for feature in state.layout.features if feature.id in secrets]
+    bombs = tuple(bomb for bomb in state.bombs if bomb.owner not in secrets)
+    rest = reduce(State.without_feature, hidden, state)
+    return replace(rest, layout=state.layout, secrets=state.secrets, bombs=bombs)
 
 
 def with_later_secrets(state: State, history: Sequence[Moment]) -> State:
@@ -39,14 +47,15 @@ def secret_gangs(secrets: Collection[str], fighters: Mapping[str, Fighter]) -> s
 
 def without_secrets(state: State) -> State:
     """For a file that is handed to other players, which must not even list a secret fighter."""
-    fighters = {id: fighter for id, fighter in state.fighters.items() if id not in state.secrets}
-    return replace(public_state(state), fighters=fighters, secrets=())
+    hidden = [id for id in state.fighters if id in state.secrets]
+    return replace(reduce(State.without_fighter, hidden, public_state(state)), secrets=())
 
 
 def public_state(state: State, also: tuple[str, ...] = ()) -> State:
     """For a picture. Secret fighters count as in reserve, so that gangs keep their order and their colours."""
     if not (secrets := (*state.secrets, *also)):
         return state
+    state = _without_traces(state, secrets)
     fighters = {id: replace(f, status="reserve") if id in secrets else f for id, f in state.fighters.items()}
     layout = _without(state.layout, secrets)
     doors = {door: setting for door, setting in state.doors.items() if door in layout.door_by_id}
@@ -71,14 +80,13 @@ def public_words(state: State, words: str) -> str:
 
 
 def _public_event(event: Event, secrets: tuple[str, ...], named: re.Pattern[str]) -> Event:
-    """Its dice, its cue and the state that it left may know of a secret that its words do not name."""
+    """Its dice and the state that it left may know of a secret that its words do not name."""
     rolls = tuple(roll for roll in event.rolls if not named.search(roll.about))
-    cue = NO_CUE if event.cue.by in secrets or event.cue.on in secrets else event.cue
-    return replace(event, rolls=rolls, cue=cue, state=event.state and public_state(event.state, secrets))
+    return replace(event, rolls=rolls, state=event.state and public_state(event.state, secrets))
 
 
 def public_moment(moment: Moment, before: State) -> tuple[State, Moment]:
-    """The state before, and the step. Nothing shows of a step that names a secret, nor of an event that does."""
+    """The state before, and the step. Nothing shows of a step that names a secret, nor of an event that one is in."""
     state, secrets = moment.state, moment.state.secrets
     if not (secrets or before.secrets):
         return before, moment
@@ -87,5 +95,6 @@ def public_moment(moment: Moment, before: State) -> tuple[State, Moment]:
     keys = {key: value for key, value in (moment.step or {}).items() if key not in ("caption", "chapter")}
     if named.search(" ".join(map(str, keys.values()))):
         return public_state(state), Moment(public_state(state), {"do": "show", "caption": moment.caption})
-    events = tuple(_public_event(event, secrets, named) for event in moment.events if not named.search(event.text))
+    told = (one for one in moment.events if not (named.search(one.text) or {one.cue.by, one.cue.on} & {*secrets}))
+    events = tuple(_public_event(event, secrets, named) for event in told)
     return public_state(before, secrets), Moment(public_state(state), moment.step, events)

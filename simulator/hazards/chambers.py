@@ -14,6 +14,7 @@ from simulator.hazards.ductways import DUCTWAY
 from simulator.hazards.effects import drop_those_on, first_of_its_kind, hurt, roll_to_work
 from simulator.hazards.generators import GENERATORIUM
 from simulator.hazards.nearness import Use, in_range, joined, near, zones
+from simulator.model.events import Cue
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
@@ -73,7 +74,8 @@ def activate_device(table: Table, fighter: Fighter, feature: Name | None = None)
     if roll_to_work(table, fighter, device):
         for other in on_it:
             table.change(other, weapons=tuple(map(_charged, other.weapons)))
-        table.say(f"The device gives Shock to the weapons of {listed(other.name for other in on_it) or 'nobody'}")
+        names = listed(other.name for other in on_it) or "nobody"
+        table.say(f"The device gives Shock to the weapons of {names}", cue=Cue(by=device.id))
         return
     for other in on_it:
         pin(table, other)
@@ -82,7 +84,7 @@ def activate_device(table: Table, fighter: Fighter, feature: Name | None = None)
 
 def _detonate(table: Table, cache: Feature, hit: Hit, point: Point) -> None:
     if not table.dice.at_most("hazard", 3 - hit.ap, Why(hit.roller, "rolls to breach the promethium cache")):
-        table.say("The shot glances off the promethium cache")
+        table.say("The shot glances off the promethium cache", cue=Cue(on=cache.id))
         return
     table.spring(cache, None, "The promethium cache detonates", "The promethium cache is breached")
     caught = near(table.state, cache, 3)
@@ -114,7 +116,7 @@ def _burn(table: Table, cache: Feature, fighter: Fighter) -> None:
 def _go_out(table: Table, cache: Feature) -> None:
     if table.state.marks.get(cache.id) == ABLAZE and in_vacuum(table.state, cache.at):
         table.put("marks", cache.id, BURNT)
-        table.say("The vacuum puts out the burning promethium")
+        table.say("The vacuum puts out the burning promethium", cue=Cue(on=cache.id))
 
 
 def _takes_strays(state: State, cache: Feature, others: tuple[Feature, ...]) -> tuple[Feature, ...]:
@@ -165,7 +167,7 @@ def _hatch(table: Table, sac: Feature, fighter: Fighter) -> None:
         pin(table, fighter)
         hurt(table, fighter, HATCHLINGS, D6)
     else:
-        table.say("The egg sac lies still")
+        table.say("The egg sac lies still", cue=Cue(by=sac.id))
 
 
 _kind = partial(Kind, family="Delta-7")

@@ -10,6 +10,7 @@ from simulator.dice.questions import D3, EITHER_PLAYER, THE_OTHER_SIDE, Why
 from simulator.hazards.nearness import near
 from simulator.model.deck import Group
 from simulator.model.errors import IllegalStep
+from simulator.model.events import Cue
 from simulator.model.fields import Name, one_of
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -63,7 +64,9 @@ def _cut_off(table: Table, scrubber: Feature, section: Group) -> None:
     mark, is_first = state.marks.get(scrubber.id), sum(breach.tile in section for breach in state.breaches) == 1
     if state.section_at(scrubber.at) == section and (mark == "forced" or (is_first and not mark)):
         table.put("marks", scrubber.id, None)
-        table.say("The breach cuts off the section's scrubber", ruling="Scrubbers and breaches")
+        table.say(
+            "The breach cuts off the section's scrubber", ruling="Scrubbers and breaches", cue=Cue(on=scrubber.id)
+        )
 
 
 def _collapse(table: Table, scrubber: Feature) -> None:

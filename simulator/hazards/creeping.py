@@ -12,6 +12,7 @@ from simulator.geometry.paths.shortest import shortest
 from simulator.geometry.paths.tolls import MoveCosts
 from simulator.geometry.solids import Solids
 from simulator.hazards.nearness import near, stand_in
+from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import State
@@ -98,5 +99,5 @@ def creep(table: Table, weed: Feature) -> Feature:
     table.swap(moved := set_down(weed, (x, y), z))
     length = short_inches(min(gone[min(len(trail), len(gone)) - 1], distance))
     height = f", and is now {short_inches(z)} up" if z and z != weed.bottom else ""
-    table.say(f"The grapple weed creeps {length} towards {prey.name}{height}")
+    table.say(f"The grapple weed creeps {length} towards {prey.name}{height}", cue=Cue(by=weed.id))
     return moved

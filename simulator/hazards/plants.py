@@ -119,7 +119,7 @@ def _spit(table: Table, spines: Feature) -> None:
 
     shot = next((shot for shot in map(aimed_at, in_range) if not shot.reason), None)
     if not shot or not shot.target:
-        table.say("The spines have nobody to spit at")
+        table.say("The spines have nobody to spit at", cue=Cue(by=spines.id))
         return
     attack = shot.attack._replace(shooter=Player(shot.shooter.name), takers=tuple(f.name for f in shot.at_risk))
     natural, hits = roll_to_hit(table.dice, attack).natural, roll_firepower(table.dice, shot.gun, attack.shooter).shots

@@ -12,6 +12,7 @@ from simulator.dice.questions import D6, EITHER_PLAYER, TWO_D6, Die, Why
 from simulator.geometry.measure import Disc, Point
 from simulator.hazards.effects import drop_those_on, first_of_its_kind, reward, roll_to_pierce, tally
 from simulator.hazards.nearness import Use, in_range, near, zones
+from simulator.model.events import Cue
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -122,12 +123,14 @@ def _tick(table: Table, bomb: Feature) -> None:
         or tokens < 2
         or not table.dice.at_most("hazard", tokens - 1, Why(EITHER_PLAYER, "rolls to see if the bomb goes off"))
     ):
-        table.say(f"The bomb ticks on, with {counted(tokens, 'token')}")
+        table.say(f"The bomb ticks on, with {counted(tokens, 'token')}", cue=Cue(by=bomb.id))
         return
     caught = near(state, bomb, 6)
     table.clear_away(bomb)
     names = listed(fighter.name for fighter in caught) or "nobody"
-    table.say(f"The bomb explodes, and catches {names}", "blast", path=(bomb.at,), radius=6 + bomb.spread)
+    table.say(
+        f"The bomb explodes, and catches {names}", "blast", path=(bomb.at,), radius=6 + bomb.spread, cue=Cue(by=bomb.id)
+    )
     for fighter in caught:
         injury_roll(table, fighter, "a bomb")
     drop_those_on(table, bomb)

@@ -10,6 +10,7 @@ from simulator.dice.questions import D6, Why
 from simulator.geometry.measure import Disc, Point
 from simulator.hazards.nearness import in_range, passes, zones
 from simulator.model.errors import IllegalStep, find
+from simulator.model.events import Cue
 from simulator.model.fields import Name, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -38,11 +39,11 @@ def _disturb(table: Table, trap: Feature, fighter: Fighter) -> None:
     why = Why(fighter, "rolls for the booby trap: a dud on 1, and it bursts on 4+")
     result = table.dice.roll("hazard", D6, why, lambda face: "dud" if face == 1 else "burst" if face >= 4 else "quiet")
     if result == "quiet":
-        table.say("The booby trap does not go off yet")
+        table.say("The booby trap does not go off yet", cue=Cue(by=trap.id))
         return
     table.clear_away(trap)
     if result == "dud":
-        table.say("The booby trap is a dud")
+        table.say("The booby trap is a dud", cue=Cue(by=trap.id))
         return
     table.spring(trap, fighter, "Sets off the booby trap", f"{fighter.name} sets off the booby trap")
     charge = CHARGES[trap.kind]

@@ -79,7 +79,7 @@ class Proposal:
         """The game's board with the edits, keeping its file's comments. Returns the notes of `write_board`."""
         if holds_something(Path(path)) and not force:
             raise WouldReplace(Path(path), "it is there already")
-        return write_board(after(game.state, *steps_of(self.edits)), path, game.board_text)
+        return write_board(after(game.state, *steps_of(self.edits)), path, game.board_text, force=force)
 
     def as_json(self) -> dict[str, Any]:
         """What `selene balance` reports."""

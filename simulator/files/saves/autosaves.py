@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from platformdirs import user_data_path
 from pydantic import TypeAdapter
@@ -15,6 +15,9 @@ from pydantic import TypeAdapter
 from simulator.files.saves import SUFFIX, SavedGame, write_save
 from simulator.files.saves.homes import Homes
 from simulator.files.text import read_text
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 KEPT_PER_GAME = 3
 KEPT_BRANCHES = 10  # of each game: saves with steps that were then undone and played over
@@ -37,12 +40,15 @@ class _Written:
 
 
 class Autosaves:
-    """Each game has a folder. One that still holds its `open` marker was not closed properly."""
+    """Each game has a folder. One that still holds its `open` marker was not closed properly,
+    unless a window has its `lock`, which the system frees however a program ends.
+    """
 
     def __init__(self, root: Path | None = None) -> None:
         self.root = root or user_data_path("selene", appauthor=False) / "autosaves"
         self.folder: Path | None = None
         self.homes = Homes()  # of the game that is being saved
+        self._lock: BaseFileLock | None = None
         self._last: SavedGame | None = None
         self._written: list[_Written] = []  # oldest first, whatever the clock has done
 
@@ -53,6 +59,7 @@ class Autosaves:
         now = f"{datetime.now():{STAMP}}"
         self.folder = self.folder or self.root / now
         self.folder.mkdir(parents=True, exist_ok=True)
+        self._lock = self._lock or _locked(self.folder)
         (self.folder / "open").touch()
         name = re.sub(r"\W+", " ", save.history[save.cursor].state.name).strip()[:40]
         path = self.folder / f"{now}_{len(save.history) - 1}_{name}{SUFFIX}"
@@ -89,8 +96,8 @@ class Autosaves:
     def close(self) -> None:
         """The game is over with. The next autosave starts another's."""
         if self.folder:
-            _remove(self.folder / "open")
-        self.folder, self._last, self._written = None, None, []
+            _close(self.folder, self._lock)
+        self.folder, self._lock, self._last, self._written = None, None, None, []
 
     def all(self) -> list[Autosave]:
         """Newest first."""
@@ -102,11 +109,33 @@ class Autosaves:
 
     def take_crashed(self) -> list[Autosave]:
         """The autosaves of games that were never closed. They are reported once, and kept like the rest."""
-        markers = [marker for marker in self.root.glob("*/open") if marker.parent != self.folder]
-        crashed = [one for one in self.all() if one.path.parent / "open" in markers]
-        for marker in markers:
-            _remove(marker)
-        return crashed
+        crashed = []
+        for folder in {marker.parent for marker in self.root.glob("*/open")} - {self.folder}:
+            with suppress(TimeoutError):  # another window is playing it
+                _close(folder, _locked(folder))
+                crashed.append(folder)
+        return [one for one in self.all() if one.path.parent in crashed]
+
+
+def _locked(folder: Path) -> "BaseFileLock | None":
+    """Raises `TimeoutError` if another program has the lock. None on a disk that cannot lock."""
+    from filelock import FileLock  # the window opens without it
+
+    lock = FileLock(folder / "lock", blocking=False, is_singleton=True)
+    try:
+        lock.acquire()
+    except TimeoutError:
+        raise
+    except (OSError, NotImplementedError):
+        return None
+    return lock
+
+
+def _close(folder: Path, lock: "BaseFileLock | None") -> None:
+    _remove(folder / "open")
+    if lock:
+        lock.release()
+        _remove(folder / "lock")
 
 
 def homes_in(autosave: Path) -> Homes:

@@ -39,6 +39,11 @@ def _warped(file: str, corners: tuple[tuple[float, float], ...], size: tuple[int
     return pygame.image.frombytes(warped.tobytes(), size, "RGBA")
 
 
+def forget_photos() -> None:
+    read_photo.cache_clear()
+    _warped.cache_clear()
+
+
 def draw_photo(canvas: Canvas, picture: Picture, strength: float = 0.75) -> None:
     """It is dimmed, so that what is traced on it stands out."""
     left, top, width, height = canvas.camera.viewport

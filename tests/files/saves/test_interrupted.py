@@ -9,6 +9,8 @@ import time
 import pytest
 
 from simulator import load
+from simulator.files.saves.autosaves import Autosaves
+from tests.files.spoiling import seeds
 
 pytestmark = [
     pytest.mark.skipif(not hasattr(os, "fork"), reason="these tests fork"),
@@ -44,7 +46,7 @@ def test_a_save_survives_being_killed_a_hundred_times(games):
             new.save(path, force=True)
             old.save(path, force=True)
 
-    for _ in range(100):
+    for _ in seeds(100):
         child = in_a_child(keep_saving)
         time.sleep(moments.uniform(0.002, 0.025))
         os.kill(child, signal.SIGKILL)
@@ -63,3 +65,21 @@ def test_a_save_survives_running_out_of_room(games):
 
     assert os.waitstatus_to_exitcode(os.waitpid(in_a_child(save_with_no_room), 0)[1]) == errno.EFBIG
     assert load(path).state == old.state and list(path.parent.iterdir()) == [path]
+
+
+def test_a_game_in_another_window_has_crashed_only_once_that_is_killed(games, tmp_path):
+    (game, *_), root = games, tmp_path / "autosaves"
+
+    def play():
+        (store := Autosaves(root)).write(game.snapshot())
+        time.sleep(60)
+        store.close()
+
+    child = in_a_child(play)
+    try:
+        assert any(Autosaves(root).all() or time.sleep(0.02) for _ in range(1000))
+        assert Autosaves(root).take_crashed() == []
+    finally:
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+    assert len(Autosaves(root).take_crashed()) == 1

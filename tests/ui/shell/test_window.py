@@ -1,6 +1,5 @@
 """The window as a whole: its layout, its keys, and keeping work safe."""
 
-import random
 from itertools import combinations
 
 import pygame
@@ -8,8 +7,9 @@ import pytest
 
 from simulator import load
 from simulator.model.bundled import board_names
-from simulator.ui.kit.widgets import Button
+from simulator.ui.panels.file_chooser import FileChooser
 from tests.making import board_text, fighter, game_of, room
+from tests.ui.fumbling import WORKSPACES, Fumbler, kept_in
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (3840, 2160)])
@@ -116,57 +116,28 @@ def test_it_will_not_quit_in_silence_when_the_work_cannot_be_kept(sit, tmp_path)
     assert not player.app.file_menu.has_quit and player.can("Save as…")
 
 
-KEYS = [*"MSBLPDHRVKCATNQEFO123456+-.", "Enter", "Enter", "Esc", "Space", "Delete", "Ctrl+Z", "Ctrl+Y", "Left", "Home"]
-KEYS += ["End", "Tab", "F5", "F6", "F7", "F9", "Page Down", "Shift+Up"]
+@pytest.mark.parametrize("workspace", WORKSPACES)
+def test_random_inputs_never_crash_or_stick(workspace, tmp_path):
+    with kept_in(tmp_path):
+        player = Fumbler("airlock-nine", tmp_path, workspace, seed=workspace)
+        for _ in range(150):
+            player.fumble()
+        player.send(pygame.WINDOWFOCUSLOST)
+        player.key(*["Esc"] * 8, "M")
+        assert player.app.toolbox.tool.key == "M" and player.session.game is player.session.main
+        assert not (player.session.prompt or player.session.dragged_state)
+        player.assert_nothing_is_lost(tmp_path / "last.selene")
 
 
-def fumble(player, dice):
-    """One random thing that a hand might do."""
-    kind, fighters = dice.random(), player.state.on_board
-    left, top, right, bottom = player.state.deck.bounds
-
-    def somewhere():
-        if fighters and dice.random() < 0.5:
-            return dice.choice(fighters).id
-        return dice.uniform(left - 3, right + 3), dice.uniform(top - 3, bottom + 3)
-
-    ends = somewhere(), somewhere()
-    controls = [c for c in player.app.gui.controls if c.rect.h and c.widget.label != "Rehearse"]
-    if player.controls_named("Folder"):  # it must not wander off and write files
-        player.key("Esc")
-    elif kind < 0.25:
-        player.key(dice.choice(KEYS))
-    elif kind < 0.6 and controls:
-        control = dice.choice([c for c in controls if c.rect.left > player.app.frame.side.left] * 3 + controls)
-        if isinstance(control.widget, Button):
-            player.click_pixel(control.rect.center)
-        else:
-            player.fill(control.widget.label, dice.choice(["", "0", "3", '5"', "-1", "1e9", "nan", "x", "4+", "\0影"]))
-    elif not all(player.app.frame.board.collidepoint(player.pixel(place)) for place in ends):
-        player.key("F")
-    elif any(player.app.gui.control_at(player.pixel(place)) for place in ends):
-        player.settle()
-    elif kind < 0.85:
-        player.click(ends[0])
-    elif kind < 0.93:
-        player.drag(*ends)
-    else:
-        player.point(ends[0])
-        player.wheel(dice.choice((-2, 1)))
-        player.settle()
-
-
-@pytest.mark.parametrize(("seed", "board"), list(enumerate(("airlock-nine", "airlock-nine", "derelict-ring"))))
-def test_random_clicks_and_keys_never_crash_or_stick(sit, seed, board):
-    player, dice = (
-        sit(board, size=(1280, 720), displays=[(1280, 720), (800, 600)][: seed % 2 + 1]),
-        random.Random(seed),
-    )
-    for _ in range(250):
-        fumble(player, dice)
-    player.key(*["Esc"] * 8, "M")
-    assert player.app.toolbox.tool.key == "M" and player.session.game is player.session.main
-    assert not (player.session.prompt or player.session.dragged_state)
+def test_a_fumbler_can_choose_no_file_outside_their_folder(tmp_path):
+    (inside := tmp_path / "inside").mkdir()
+    with kept_in(inside):
+        chooser = FileChooser("Save", tmp_path, (".selene",), (chosen := []).append, "../out")
+        chooser.typed("..")
+        chooser.finish()
+        chooser.name = "in"
+        chooser.finish()
+    assert chosen == [inside / "in.selene"]
 
 
 def test_playing_on_from_the_start_of_a_reopened_save_keeps_its_later_steps(sit, tmp_path):

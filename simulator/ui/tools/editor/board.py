@@ -12,7 +12,7 @@ from simulator.model.fields import Length
 from simulator.model.layout import Picture
 from simulator.model.words import short_inches
 from simulator.rules.core.catalogue import ENVIRONMENTS
-from simulator.ui.art.photo import SUFFIXES, draw_photo, read_photo
+from simulator.ui.art.photo import SUFFIXES, draw_photo, forget_photos, read_photo
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.camera import projective
 from simulator.ui.kit.canvas import Canvas
@@ -52,6 +52,7 @@ class BoardMode(Mode):
 
     def take_photo(self, path: Path) -> None:
         """At first it lies flat over the board."""
+        forget_photos()  # a phone may give the next photo the same name
         if not self.session.notices.guarded(lambda: read_photo(str(path))):
             return
         self.file_menu.dialogs.close()
