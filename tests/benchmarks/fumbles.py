@@ -1,8 +1,8 @@
 """Random inputs in each workspace, none of which may crash the window or spoil the save.
 
-INPUTS=100000 WORKSPACE=Table STYLE=full python tests/benchmarks fumbles
+INPUTS=100000 WORKSPACE=Table STYLE=full VIEW=tilted python tests/benchmarks fumbles
 
-A fault prints its sitting. With the same SEED, WORKSPACE and STYLE, SITTING=N plays it again.
+A fault prints its sitting. With the same SEED and other settings, SITTING=N plays it again.
 """
 
 import os
@@ -18,6 +18,7 @@ from tests.benchmarks.bench import SEED, heading, row
 from tests.ui.fumbling import WORKSPACES, Fumbler, kept_in
 
 INPUTS, STYLE = int(os.environ.get("INPUTS", "2000")), os.environ.get("STYLE", "plain")
+VIEW = os.environ.get("VIEW", "plan")  # in which each sitting starts
 AT_A_SITTING, SLOW_SECONDS = 500, 2.0
 
 
@@ -34,7 +35,7 @@ def sit(workspace, sitting, tally):
     board = boards[(SEED + sitting) % len(boards)]
     where = f"{workspace}, sitting {sitting} on {board}"
     with tempfile.TemporaryDirectory() as name, kept_in(folder := Path(name).resolve()):
-        player = Fumbler(board, folder, workspace, f"{SEED} {workspace} {sitting}", STYLE)
+        player = Fumbler(board, folder, workspace, f"{SEED} {workspace} {sitting}", STYLE, VIEW == "tilted")
         try:
             for _ in range(AT_A_SITTING):
                 start = time.thread_time()
@@ -51,7 +52,9 @@ def sit(workspace, sitting, tally):
 
 
 def main():
-    heading(f"Random inputs, {STYLE} style", "Workspace", "Inputs", "Events", "Steps left standing", "Faults", "CPU s")
+    heading(
+        f"Random inputs, {STYLE}, {VIEW}", "Workspace", "Inputs", "Events", "Steps left standing", "Faults", "CPU s"
+    )
     for workspace in [os.environ["WORKSPACE"].title()] if "WORKSPACE" in os.environ else WORKSPACES:
         tally, start = Tally(), time.process_time()
         for sitting in count(int(os.environ.get("SITTING", "0"))):

@@ -1,9 +1,11 @@
-"""Good input, spoiled at random. `FUZZ=50 pytest tests/files/test_mutations.py` tries fifty times as much."""
+"""Good input, spoiled at random. `FUZZ=50 pytest tests/files -k mutations` tries fifty times as much."""
 
 import copy
 import os
 import re
 from datetime import date
+
+from simulator import BadFile
 
 ODD = [
     *(0, 1, -1, 2, 6, 12, 20, 0.5, 2.5, 1e-9, 1999, 10**30, float("inf"), float("nan"), True, False),
@@ -14,6 +16,7 @@ ODD = [
     *([[1, 1]], [[1, 1], [1, 1]], [[0, 0], [1, 1], [2, 2]], [[-9, -9], [99, -9], [99, 99]], [[12, 8], [18, 11]]),
     *({}, {"m": 0}, {"hit": [[1]]}, {"hits": [date(2020, 1, 1)]}, date(2020, 1, 1)),
 ]
+IN_JSON = [None, *(value for value in ODD if "date" not in repr(value))]
 KEYS = ("at", "shape", "height", "bottom", "id", "width", "short", "ends", "points", "size", "turn", "wall_thickness")
 SLIPS = [
     *"\"',;|\t\n\r\0 -+.*#=[]{}()\\″“\ufeff\xa0²٣影",
@@ -69,6 +72,25 @@ def mistyped(text, chance):
             + text[end:]
         )
     return text
+
+
+def garbled(data, chance):
+    """A few bytes are changed, and the end may be missing."""
+    data = bytearray(data)
+    for _ in range(chance.choice((1, 2, 8))):
+        data[chance.randrange(len(data))] = chance.choice((0, 1, 127, 255, chance.randrange(256)))
+    return bytes(data if chance.random() < 0.85 else data[: chance.randrange(len(data))])
+
+
+def opened(read, path, text):
+    """None if it is refused, which must be in plain words that name the file."""
+    path.write_text(text, encoding="utf-8")
+    try:
+        return read(path)
+    except BadFile as error:
+        assert str(error).startswith(f"{path}: ")
+        assert_plain(error)
+        return None
 
 
 def assert_plain(error):

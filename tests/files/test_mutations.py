@@ -4,39 +4,66 @@ import json
 import random
 import re
 import tomllib
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
+from typing import get_args
 
 import pytest
 import tomlkit
 
 from simulator import BadFile, IllegalStep, load
+from simulator.files.board_writing import write_board
 from simulator.files.mustering import muster
 from simulator.files.rosters import TEMPLATE, read_roster
 from simulator.files.saves import _digest
 from simulator.files.vtt_import import import_map
 from simulator.model.bundled import BOARDS as BUNDLED
+from simulator.model.scenario_terms import DeploymentName, ScoreName
 from simulator.rulebook import RULEBOOK
+from simulator.rules.core.catalogue import SCENARIOS
 from simulator.rules.rulebook import _form
 from tests.files.samples import CROP, ganger, picture, yaktribe
-from tests.files.spoiling import ODD, assert_plain, mistyped, seeds, spoiled
+from tests.files.spoiling import IN_JSON, ODD, assert_plain, mistyped, opened, seeds, spoiled
 from tests.making import game_of
 
 FORMATS = Path(__file__).parent / "formats"
 SOURCE = FORMATS / "board-1.toml"
 BOARDS = (SOURCE, FORMATS / "badzones-1.toml", BUNDLED / "delta-run.toml")  # one of each setting
-IN_JSON = [None, *(value for value in ODD if "date" not in repr(value))]
 STAT_LINES = """M WS BS S T W I A Ld Cl Wil Int
 Vex (leader) 5" 3+ 4+ 3 4 2 4+ 1 6+ 7+ 8+ 9+
 Weapons: 2x stub gun, Grenade Launcher w/Frag+Krak. Skills: Hurl
 Krag 4 4 4 4 4 1 4 1 8 5 8 9 shotgun, mesh armour"""
+OWN_SCENARIO = {
+    "name": "Dock raid",
+    "deployment": "guarded",
+    "scores": ["loot", "casualties"],
+    "ends": ["nothing-left"],
+    "rounds": 8,
+    "points": 3,
+    "ties": "defender",
+    "attacker_crew": "Hybrid (1+D3)",
+    "defender_crew": "Random (D3+4)",
+    "attacker_reinforcements": 2,
+    "defender_reinforcements": "D3",
+    "home_turf": True,
+}
+SCENARIO_WORDS = [*get_args(DeploymentName), *get_args(ScoreName), "Custom (0)", "Custom (99)", "Random (1)", "D6+99"]
+TABLE_STEPS = [do for do, action in RULEBOOK.actions.items() if ".tabletop." in action.play.__module__]
 SENSIBLE = {
     **dict.fromkeys(("fighter", "target", "fighters", "group", "include", "exclude"), ("ash", "bole", "cinder")),
-    **dict.fromkeys(("to", "at", "point", "by"), ([3, 3], [5, 4], [8.4, 3], [12, 3], [12, 10], [0, 6], [0, 12])),
+    **dict.fromkeys(("shooter", "base", "bases", "name", "crew", "things"), ("A", "B", "ash", "bole")),
+    **dict.fromkeys(
+        ("to", "at", "point", "by", "source"), ([3, 3], [5, 4], [8.4, 3], [12, 3], [12, 10], [0, 6], [0, 12])
+    ),
     **dict.fromkeys(("door", "bay", "feature", "vent"), ("west-door", "tanks:link", "bay", "duct")),
     **dict.fromkeys(("tile", "section"), ("pumps", "link", "tanks")),
     **dict.fromkeys(("weapon", "weapons", "second", "empty"), ("rivet gun", "smoke grenade", "stub gun")),
     **dict.fromkeys(("bearing", "distance", "facing", "oxygen", "wounds", "actions"), (0, 2, 90)),
+    "scenario": tuple(SCENARIOS),
+    "own_scenario": (OWN_SCENARIO,),
+    "thrown": ({}, {"A": 2}, {"ash": 3}),
+    "breached": (True, False),
     "state": ("open", "closed", "destroyed"),
     "kind": ("corridor", "compartment"),
     "status": ("active", "pinned", "injured", "out", "reserve"),
@@ -44,8 +71,8 @@ SENSIBLE = {
 }
 
 
-def random_step(chance):
-    action = chance.choice(list(RULEBOOK.actions.values()))
+def random_step(chance, among=RULEBOOK.actions):
+    action = RULEBOOK.actions[chance.choice(list(among))]
     keys = [field.name for field in fields(_form(action.play))]
     step = {key: chance.choice(SENSIBLE[key]) for key in keys if key in SENSIBLE and chance.random() < 0.8}
     if chance.random() < 0.5:
@@ -57,17 +84,6 @@ def assert_reopens_equal(game, path):
     game.save(path)
     assert [(m.state, m.events) for m in load(path).history] == [(m.state, m.events) for m in game.history]
     json.dumps(game.report(), allow_nan=False)
-
-
-def opened(read, path, text):
-    """None if it is refused, which must be in plain words that name the file."""
-    path.write_text(text, encoding="utf-8")
-    try:
-        return read(path)
-    except BadFile as error:
-        assert str(error).startswith(f"{path}: ")
-        assert_plain(error)
-        return None
 
 
 @pytest.mark.parametrize("seed", seeds(90))
@@ -140,4 +156,37 @@ def test_an_odd_step_is_played_or_changes_nothing(seed, tmp_path):
         except IllegalStep as error:
             assert_plain(error)
             assert game.history == before
+    assert_reopens_equal(game, tmp_path / "game.selene")
+
+
+@pytest.mark.parametrize("seed", seeds(4))
+def test_an_odd_step_at_a_real_table_is_played_or_changes_nothing(seed, tmp_path):
+    chance, game = random.Random(seed), load(SOURCE)
+    for at in ([8, 8], [10, 3]):
+        game.play(do="base", at=at)
+    for _ in range(80):
+        step, before = random_step(chance, [*TABLE_STEPS, "set", "remove-tile", "add-fighter"]), list(game.history)
+        if step["do"] in TABLE_STEPS and chance.random() < 0.5 and "weapon" in step:
+            step["weapon"] = chance.choice(("frag grenade", "boltgun", "heavy bolter"))
+        try:
+            game.play(**step)
+        except IllegalStep as error:
+            assert_plain(error)
+            assert game.history == before
+    assert_reopens_equal(game, tmp_path / "game.selene")
+
+
+@pytest.mark.parametrize("seed", seeds(20))
+def test_a_spoiled_scenario_of_ones_own_is_played_and_kept_or_gets_a_plain_message(seed, tmp_path):
+    chance, path = random.Random(seed), tmp_path / "own.toml"
+    own = spoiled(OWN_SCENARIO, chance, ODD if seed % 2 else SCENARIO_WORDS)
+    own |= {} if seed % 4 else {"deployment": chance.choice(get_args(DeploymentName))}
+    tables = tomllib.loads(BOARDS[seed % 3].read_text(encoding="utf-8")) | {"own_scenario": own, "step": []}
+    if not (game := opened(load, path, tomlkit.dumps(tables))):
+        return
+    write_board(game.state, tmp_path / "again.toml")
+    assert load(tmp_path / "again.toml").state.own_scenario == game.state.own_scenario
+    for do in ("start-battle", "priority", "end-phase", "priority", "end-phase"):
+        with suppress(IllegalStep):
+            game.play(do=do)
     assert_reopens_equal(game, tmp_path / "game.selene")

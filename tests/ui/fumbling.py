@@ -24,7 +24,7 @@ from tests.ui.player import MODIFIERS, Player
 
 WORKSPACES = ("Table", "Rehearse", "Build", "Show")
 SIZES = (SMALLEST, SMALLEST, (1280, 720), (1025, 801), (1400, 640))
-KEYS = [*map(ord, "abcdefghijklmnopqrstuvwxyz0123456789+-=.?,"), *NAMED]
+KEYS = [*map(ord, "abcdefghijklmnopqrstuvwxyz0123456789+-=.?,[]"), *NAMED]
 KEYS += [pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_SPACE] * 4
 WORDS = [
     "",
@@ -90,13 +90,14 @@ def files_to_drop(folder):
 class Fumbler(Player):
     """One input is a whole gesture, such as a click, a drag or a pinch. Several may come in one frame."""
 
-    def __init__(self, board, folder, workspace, seed, style="plain"):
+    def __init__(self, board, folder, workspace, seed, style="plain", tilted=False):
         self.chance, self.workspace, self.files = random.Random(seed), workspace, files_to_drop(folder)
         self.events, self.asked, self.latest = 0, 0, deque(maxlen=8)
         displays = [SIZES[0], (800, 600)][: self.chance.choice((1, 2))]
         super().__init__(load(board, self.chance.randrange(100)), folder, SIZES[0], displays)
         self.input_waits, self.shared_size = self._is_impatient, (480, 270)
         self.app.preferences.settings.style = style
+        self.app.board_input.tilt(tilted)
         self._come_back()
 
     def _is_impatient(self):

@@ -43,7 +43,7 @@ class Notices:
         """Returns whether some work on a file succeeded. If not, a notice says why."""
         try:
             work()
-        except BadFile as error:
+        except (BadFile, IllegalStep) as error:
             self.tell(str(error))
         except OSError as error:
             self.tell(f"could not write {error.filename or 'the file'}: {error.strerror}. What was there is untouched")

@@ -1,6 +1,9 @@
 """Rosters in Excel and OpenDocument workbooks."""
 
+import io
+import random
 import struct
+import zipfile
 
 import openpyxl
 import pytest
@@ -10,6 +13,7 @@ from simulator import BadFile
 from simulator.files.mustering import muster
 from simulator.files.rosters import read_roster
 from tests.files.samples import HEADER, LINE, VEX
+from tests.files.spoiling import assert_plain, garbled, mistyped, seeds
 from tests.making import game_of
 
 HEADINGS = HEADER.strip().split(",")
@@ -157,3 +161,22 @@ def test_what_is_no_workbook_says_so(suffix, data, tmp_path):
     (path := tmp_path / f"a{suffix}").write_bytes(data)
     with pytest.raises(BadFile, match="damaged, or is not a workbook"):
         read_roster(path)
+
+
+@pytest.mark.parametrize("seed", seeds(2))
+@pytest.mark.parametrize("write", [xlsx, ods, xls])
+def test_mutations_of_a_workbook_are_read_or_get_a_plain_message(write, seed, tmp_path):
+    chance, path = random.Random(seed), tmp_path / f"gang.{write.__name__}"
+    write(path, {"Gang": [HEADINGS, row("Vex"), row("Krag")]})
+    whole = path.read_bytes()
+    for turn in range(20):
+        path.write_bytes(garbled(whole, chance))
+        if write is not xls and turn % 4:  # a zip's checksums would catch those
+            with zipfile.ZipFile(io.BytesIO(whole)) as old, zipfile.ZipFile(path, "w") as new:
+                for name in old.namelist():
+                    text = old.read(name).decode()
+                    new.writestr(name, mistyped(text, chance) if "Vex" in text or chance.random() < 0.1 else text)
+        try:
+            read_roster(path)
+        except BadFile as error:
+            assert_plain(error)
