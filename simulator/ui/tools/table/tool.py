@@ -6,7 +6,7 @@ from pathlib import Path
 from simulator.analysis.table import round_end
 from simulator.analysis.table.round_end import RoundEnd
 from simulator.game import Game
-from simulator.ui.art.photo import SUFFIXES, read_photo
+from simulator.ui.art.photo import SUFFIXES, forget_photos, read_photo
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.tracker import add_fittings, add_loose_bases
 from simulator.ui.kit.widgets import Button, Column
@@ -85,7 +85,7 @@ class TableTool(Tool):
         return True
 
     def take_photo(self, path: Path) -> None:
-        read_photo.cache_clear()  # a phone may give the next photo the same name
+        forget_photos()  # a phone may give the next photo the same name
         if self.session.notices.guarded(lambda: self.squaring.show(read_photo(str(path)))):
             self.file_menu.dialogs.close()
             if self.job is not self.squaring:
