@@ -9,8 +9,8 @@ from simulator.abilities.wounding import SCATTERSHOT
 from simulator.dice.questions import D6, Dice, Why
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Name
-from simulator.model.fighters import Fighter
-from simulator.model.state import State, Token
+from simulator.model.fighters import Fighter, Influence
+from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
 from simulator.rules.core.actions import setting_up, wrong_status
 from simulator.rules.core.catalogue import (
@@ -23,6 +23,7 @@ from simulator.rules.core.catalogue import (
 )
 from simulator.rules.core.checks import RE_ROLL, ReRoll, Test
 from simulator.rules.core.handling import HANDLING, Handling, handling
+from simulator.rules.core.influences import exert
 from simulator.rules.core.moments import ACTIVATED
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
@@ -32,6 +33,7 @@ from simulator.rules.shooting.declaring import AS_FIRED
 from simulator.rules.shooting.line_of_fire import LINED_UP, Shot
 
 GADGETS = ("Knockback", "Pulverise", "Rending", "Shock")
+TINKERED = Influence("Tinkered")
 
 
 def _shotgun_savant(state: State, shot: Shot, shooter: Fighter, traits: Abilities) -> Shot:
@@ -91,10 +93,6 @@ def _well_tuned(state: State, re_roll: ReRoll | None, fighter: Fighter, test: Te
     return ReRoll("Photonic Engineer") if is_las else re_roll
 
 
-def _tinkered(fighter: Fighter) -> Token:
-    return Token("Gadgeteer", fighter=fighter.id)
-
-
 def _gadgets_for(weapon: Weapon) -> list[str]:
     plentiful = [one for one in weapon.profiles if PLENTIFUL in traits_of(one)]
     rapid = [RAPID_FIRE.name] if any(RAPID_FIRE in traits_of(one) for one in plentiful) else []
@@ -107,12 +105,12 @@ def _with_gadget(profile: Profile, gadget: str) -> Profile:
     if gadget == RAPID_FIRE.name:
         gadget = f"{gadget} ({handling(profile).firepower_dice + 1})"
     kept = (text for text in profile.traits if not traits_called(text) & traits_called(PLENTIFUL.name, gadget))
-    return replace(profile, traits=(*kept, gadget))
+    return profile.for_the_battle((*kept, gadget))
 
 
 def _to_tinker_with(state: State) -> Offered:
     for fighter in state.on_board if state.battle and setting_up(state) else ():
-        if GADGETEER in abilities_of(fighter) and _tinkered(fighter) not in state.tokens:
+        if GADGETEER in abilities_of(fighter) and not fighter.is_under(TINKERED.name):
             for weapon in dict.fromkeys(fighter.weapons):
                 for gadget in _gadgets_for(weapon):
                     keys = {"fighter": fighter.id, "weapon": weapon.name, "trait": gadget}
@@ -122,7 +120,7 @@ def _to_tinker_with(state: State) -> Offered:
 @action("tinker", "Tinker", board_offers=_to_tinker_with)
 def tinker(table: Table, fighter: Fighter, weapon: Name, trait: Name) -> None:
     need_ability(fighter, GADGETEER)
-    if not setting_up(table.state) or _tinkered(fighter) in table.state.tokens:
+    if not setting_up(table.state) or fighter.is_under(TINKERED.name):
         raise IllegalStep("a Gadgeteer alters one weapon, before the first round")
     names = [one.name for one in fighter.weapons]
     gun = fighter.weapons[place := names.index(find("carried weapon", weapon, names))]
@@ -131,7 +129,7 @@ def tinker(table: Table, fighter: Fighter, weapon: Name, trait: Name) -> None:
     gadget = find(f"gadget for the {gun.name} called", trait, _gadgets_for(gun))
     altered = replace(gun, profiles=tuple(_with_gadget(one, gadget) for one in gun.profiles))
     table.change(fighter, weapons=(*fighter.weapons[:place], altered, *fighter.weapons[place + 1 :]))
-    table.count(_tinkered(fighter))
+    exert(table, fighter, TINKERED)
     table.say(f"{fighter.name}'s {gun.name} trades Plentiful for {gadget}")
 
 

@@ -30,7 +30,16 @@ from simulator.rules.core.facts import Pushed, Struck
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.levels import floor_at, is_floor, level_for
 from simulator.rules.core.measuring import engaged_with, feature_gap, fighters_within, nearest_room, need_room
-from simulator.rules.core.moments import ACTIVATED, BATTLE_ENDED, FELL_IN, NOTES, ROUND_ENDED, SLEW
+from simulator.rules.core.moments import (
+    ACTIVATED,
+    BATTLE_ENDED,
+    CREDIT_ROLLS,
+    FELL_IN,
+    NOTES,
+    PAYS_CREDITS,
+    ROUND_ENDED,
+    SLEW,
+)
 from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered, action, offered_if
 from simulator.rules.core.table import Table
@@ -49,7 +58,7 @@ LEAP = 5.0  # an ordinary fighter's, for judging whether floors join up
 
 
 def _spoils(table: Table, works: Feature) -> None:
-    if table.state.battle and table.state.battle.winner is not None:
+    if table.state.battle and table.state.battle.winner is not None and not PAYS_CREDITS.ask(table.state, False):
         reward(table, table.state.battle.winner, "credits", D6, 10)
 
 
@@ -238,8 +247,12 @@ _kind = partial(Kind, family="Environment")
 RECORDS = (
     _kind(
         "ancient-manufactorum",
-        "Machinery starts on a 4+ instead of a 6, and the victor gains D6x10 credits.",
-        hooks=(STARTS_ON.watch(lambda state, works, need: 4), BATTLE_ENDED.watch(_spoils)),
+        "Machinery starts on a 4+ instead of a 6. Credits are rolled twice, or else the victor gains D6x10.",
+        hooks=(
+            STARTS_ON.watch(lambda state, works, need: 4),
+            CREDIT_ROLLS.watch(lambda state, works, rolls: 2),
+            BATTLE_ENDED.watch(_spoils),
+        ),
         warnings=_too_little_industry,
     ),
     _kind(

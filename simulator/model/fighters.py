@@ -149,7 +149,11 @@ class Fighter:
         return replace(rid, flesh_wounds=min(rid.flesh_wounds, rid.stats.t - 1))
 
     def sober(self) -> "Fighter":
-        return self.rid_of(*(influence.name for influence in self.under)) if self.under else self
+        """Rid of every influence, and of what any has done to their weapons."""
+        if not self.under:
+            return self
+        weapons = tuple(replace(w, profiles=tuple(one.as_on_the_card() for one in w.profiles)) for w in self.weapons)
+        return replace(self.rid_of(*(influence.name for influence in self.under)), weapons=weapons)
 
     def copies_of(self, weapon: Weapon) -> int:
         """Whatever their accessories."""

@@ -1,7 +1,7 @@
 """Weapons, their profiles and their traits."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from simulator.model.errors import find, plain
@@ -31,6 +31,13 @@ class Profile:
     short_thrown: bool = False  # then `short` is multiplied too
     type: WeaponType | None = None  # where it is not its weapon's, as with half of a combi-weapon
     accessories: tuple[str, ...] = ()  # whose abilities count among its traits
+    own_traits: tuple[str, ...] | None = None  # those on its card, while it has others for a battle
+
+    def for_the_battle(self, traits: tuple[str, ...]) -> "Profile":
+        return replace(self, traits=traits, own_traits=self.as_on_the_card().traits)
+
+    def as_on_the_card(self) -> "Profile":
+        return self if self.own_traits is None else replace(self, traits=self.own_traits, own_traits=None)
 
     def short_range(self, wielder_strength: int) -> float:
         return self.short * wielder_strength if self.short_thrown else self.short

@@ -67,6 +67,12 @@ def test_smash_and_grab_is_won_with_three_caskets(opened, winner):
     assert result(game) == winner
 
 
+def test_a_manufactorum_rolls_a_caskets_credits_twice_and_keeps_the_higher():
+    game = started("smash-and-grab", feature=CASKETS, environment="ancient-manufactorum")
+    open_casket(game, 0, loot=5, reward=[2, 5])
+    assert ledger(game) == [("Red", "", "credits", 50)]
+
+
 def test_a_casket_holds_a_blast_or_credits_and_is_not_the_defenders_to_open():
     game = started("smash-and-grab", feature=CASKETS)
     open_casket(game, 0, loot=5, reward=4)

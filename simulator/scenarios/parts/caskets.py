@@ -14,7 +14,7 @@ from simulator.rules.battle.goals import GOALS, PROGRESS, Goal
 from simulator.rules.battle.set_up import attacker_of, battle_token, defenders_of, defends
 from simulator.rules.core.actions import REFUSAL
 from simulator.rules.core.measuring import near_feature
-from simulator.rules.core.moments import CASKET_OPENED, END_PHASE_OPENS, SCORE, SET_DOWN
+from simulator.rules.core.moments import CASKET_OPENED, CREDIT_ROLLS, END_PHASE_OPENS, PAYS_CREDITS, SCORE, SET_DOWN
 from simulator.rules.core.steps import Action
 from simulator.rules.core.table import Table
 from simulator.rules.shooting.explosions import explode
@@ -78,7 +78,8 @@ def _grab(table: Table, dealt_with: bool, fighter: Fighter, casket: Feature, fou
         explode(table, Disc(*casket.at, 2.5, casket.bottom), BOOBY_TRAP)
         return True
     why = Why(player_of(fighter.gang), "rolls for credits")
-    credits = 10 * sum(table.dice.face("reward", D6, why) for _ in range(3 if found == 6 else 1))
+    dice, tries = 3 if found == 6 else 1, CREDIT_ROLLS.ask(table.state, 1)
+    credits = 10 * max(sum(table.dice.face("reward", D6, why) for _ in range(dice)) for _ in range(tries))
     table.add_to_ledger("credits", credits, fighter.gang)
     table.say(f"{fighter.name} opens the casket, and finds {credits} credits")
     return True
@@ -101,6 +102,7 @@ OPENED = ScenarioPart(
     (
         REFUSAL(_hands_off),
         CASKET_OPENED(_grab),
+        PAYS_CREDITS(lambda state, pays: True),
         _A_POINT_EACH,
         GOALS(_to_open),
         PROGRESS(lambda state, worth, gang: worth + WORTH * caskets_won(state, gang)),
