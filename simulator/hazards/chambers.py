@@ -16,13 +16,14 @@ from simulator.hazards.generators import GENERATORIUM
 from simulator.hazards.nearness import Use, in_range, joined, near, zones
 from simulator.model.events import Cue
 from simulator.model.fields import Name
-from simulator.model.fighters import Fighter
+from simulator.model.fighters import Fighter, Influence
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import State
 from simulator.model.weapons import Weapon
 from simulator.model.words import capital, listed
 from simulator.rules.core import checks
 from simulator.rules.core.catalogue import traits_of
+from simulator.rules.core.influences import exert, lift
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.moments import ACTIVATION_ENDED, ENTERED, NOTES, TERRAIN_STIRS
 from simulator.rules.core.names import feature_title
@@ -38,6 +39,7 @@ from simulator.rules.station.air import in_vacuum
 from simulator.rules.station.doors import LOCK
 
 DEVICE, VAULT = "archaeotech-device", "secure-vault"
+CHARGED = Influence("Charged")
 JOLT = Hit("an electric shock", 2, traits=frozenset({SHOCK}))
 FIREBALL = Hit("burning promethium", 5, damage=2, traits=frozenset({BLAZE}))
 SPORES = Hit("fungal spores", 0, traits=frozenset({GAS}))
@@ -62,7 +64,7 @@ def _whisper(table: Table, circle: Feature, fighter: Fighter) -> None:
 
 
 def _charged(weapon: Weapon) -> Weapon:
-    profiles = (p if SHOCK in traits_of(p) else replace(p, traits=(*p.traits, SHOCK.name)) for p in weapon.profiles)
+    profiles = (p if SHOCK in traits_of(p) else p.for_the_battle((*p.traits, SHOCK.name)) for p in weapon.profiles)
     return replace(weapon, profiles=tuple(profiles))
 
 
@@ -74,6 +76,7 @@ def activate_device(table: Table, fighter: Fighter, feature: Name | None = None)
     if roll_to_work(table, fighter, device):
         for other in on_it:
             table.change(other, weapons=tuple(map(_charged, other.weapons)))
+            exert(table, lift(table, other, CHARGED.name), CHARGED)
         names = listed(other.name for other in on_it) or "nobody"
         table.say(f"The device gives Shock to the weapons of {names}", cue=Cue(by=device.id))
         return

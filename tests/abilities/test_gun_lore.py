@@ -165,7 +165,7 @@ def test_a_gadgeteer_trades_plentiful_once_before_the_battle():
     act(game, "tinker", "me", weapon="las carbine", trait="rapid fire")
     assert who(game, "me").weapons[0].profiles[0].traits == ("Rapid Fire (2)",)
     refused(game, "one weapon", "tinker", "me", weapon="laspistol", trait="Shock")
-    act(game, "free-play")
+    act(game, "set", mode="free")
     assert set(who(game, "me").weapons[0].profiles[0].traits) == {"Plentiful", "Rapid Fire (1)"}
 
 

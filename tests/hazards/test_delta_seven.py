@@ -56,6 +56,7 @@ def test_the_device_charges_or_shocks_those_on_its_platform(gap, on):
     assert ("Shock" in who(game, "me").weapons[0].profiles[0].traits) == on
     act(game, "activate-device", "tech", {"intelligence": 6, "hits": 4, "wound": 1})
     assert (needs(game, "wound"), status(game, "me")) == ((["5+"] * 4, "pinned") if on else ([], "active"))
+    assert "Shock" not in who(game, "me").sober().weapons[0].profiles[0].traits  # it lasts only the battle
 
 
 @pytest.mark.parametrize(("y", "need"), [(18, 4), (26, 3)])
