@@ -221,3 +221,11 @@ def test_of_two_like_targets_it_shoots_the_one_who_does_not_evade():
         return step["target"]
 
     assert (shot_at(), shot_at(skills=["Evade"])) == ("near", "far")
+
+
+def test_it_plays_on_from_a_board_whose_own_steps_have_set_the_terrain_alight():
+    game = load("badzones")
+    game.run()
+    game.play(do="start-battle")
+    for _ in range(12):
+        assert play_next(game)

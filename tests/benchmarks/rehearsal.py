@@ -1,21 +1,33 @@
 """Rehearsals: their rate on one core and on all, a mirrored board, and many checked battles on generated boards."""
 
 import os
+import subprocess
+import sys
 import time
 import traceback
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import simulator
 from simulator.analysis.generator import generate
 from simulator.analysis.rehearsal import rehearse
 from simulator.analysis.rehearsal.battles import Setup
 from simulator.analysis.rehearsal.workers import all_cores
+from simulator.rules.core.catalogue import SCENARIOS
 from tests.analysis.rehearsed import check_battle, mirrored
 from tests.benchmarks.bench import SEED, heading, row
 from tests.making import game_of
 
 BATTLES = int(os.environ.get("BATTLES", "1000"))
 ON_EACH_BOARD = 5
+COMPARED = min(BATTLES, 100)
+TIMED = """
+import sys, time, simulator
+from simulator.analysis.rehearsal import rehearse
+game, start = simulator.load(sys.argv[1]), time.process_time()
+rehearse(game, int(sys.argv[2]), int(sys.argv[3]), 1)
+print(time.process_time() - start)
+"""
 
 
 def rates():
@@ -30,6 +42,18 @@ def rates():
         row(cores, seconds, 1000 * used / sum(outcome.activations for outcome in outcomes), first[0] / seconds)
 
 
+def beside_the_release():
+    """`RELEASE` is a checkout of release 0.1.0. Both play the same board file, in a process of their own."""
+    if not (release := os.environ.get("RELEASE")):
+        return
+    heading(f"{COMPARED} battles on cargo-spur, on one core", "Version", "Processor s a battle", "Rate against 0.1.0")
+    board, first = Path(release, "boards", "cargo-spur.toml").resolve(), None
+    for name, root in (("0.1.0", Path(release)), ("This one", Path(simulator.__file__).parents[1])):
+        command = [sys.executable, "-B", "-c", TIMED, str(board), str(COMPARED), str(SEED)]
+        seconds = float(subprocess.run(command, cwd=root, capture_output=True, text=True, check=True).stdout)
+        row(name, seconds / COMPARED, (first := first or seconds) / seconds)
+
+
 def balance():
     report = rehearse(game_of(**mirrored()), BATTLES, SEED)
     heading(f"{BATTLES} battles on a mirrored board", *report.wins, "Draws")
@@ -38,6 +62,7 @@ def balance():
 
 def faults_on(seed):
     options = {"seed": seed, "compartments": 2 + seed % 3, "hazards": 3 + seed % 6, "environment": "random"}
+    options["scenario"] = sorted(SCENARIOS)[seed % len(SCENARIOS)]
     setup, faults = Setup.of(generate(**options)), []
     for number in range(1, ON_EACH_BOARD + 1):
         try:
@@ -51,12 +76,15 @@ def soak():
     seeds, start = range(1000 * SEED, 1000 * SEED + BATTLES // ON_EACH_BOARD), time.perf_counter()
     with ProcessPoolExecutor() as pool:
         faults = [fault for found in pool.map(faults_on, seeds) for fault in found]
-    heading("Checked battles on generated boards with hazards", "Boards", "Battles", "Faults", "Seconds")
+    heading(
+        "Checked battles on generated boards, with hazards and each scenario", "Boards", "Battles", "Faults", "Seconds"
+    )
     row(len(seeds), len(seeds) * ON_EACH_BOARD, len(faults), round(time.perf_counter() - start))
     assert not faults, "\n".join(faults)
 
 
 def main():
     rates()
+    beside_the_release()
     balance()
     soak()

@@ -12,6 +12,7 @@ from simulator.geometry.measure import Floats, Numbers
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout, Level
 from simulator.model.state import Breach, State
+from simulator.model.tiles import DoorState
 from simulator.rules.core.catalogue import in_play
 from simulator.rules.core.kinds import EVERYWHERE
 from simulator.rules.core.moments import ACTED, ACTIVATION_ENDED, MOVED, TERRAIN_STIRS
@@ -28,6 +29,7 @@ GRAVE = 0.3  # a fighter leaves such a place before doing anything else
 FEARED: dict[Socket, float] = {MOVED: 0.2, ACTIVATION_ENDED: 0.2, ACTED: 0.2, TERRAIN_STIRS: 0.1}
 SNARE = FEARED[MOVED]
 OUTER_ZONE = 0.25  # the share of the fear that reaches past a kind's smallest zone
+Marks = tuple[tuple[str, str], ...]
 
 
 @kept
@@ -69,9 +71,11 @@ class Hazards:
         self.layout = layout
         self.at = lru_cache(maxsize=32)(self._find)
 
-    def _find(self, spots: Spots, marks: tuple[tuple[str, str], ...]) -> tuple[Floats, Floats]:
-        """What it costs to end an activation on each spot, and to pass over it."""
-        state = State(layout=self.layout, marks=dict(marks))
+    def _find(self, spots: Spots, marks: Marks = (), airless: tuple[str, ...] = ()) -> tuple[Floats, Floats]:
+        """The rules are asked of a state that is made from these alone, so that they are a whole key."""
+        oxygen = {tile.id: 0 if tile.id in airless else tile.capacity for tile in self.layout.tiles}
+        doors: dict[str, DoorState] = dict.fromkeys(self.layout.door_by_id, "open")
+        state = State(layout=self.layout, marks=dict(marks), oxygen=oxygen, doors=doors)
         standing, passing = np.zeros((2, len(spots)))
         for where, cost, also_passing in _zones(state, spots.stand_in(), spots, spots.level):
             standing[where] = np.maximum(standing[where], cost)
@@ -108,6 +112,7 @@ def _air(spots: Spots, oxygen: tuple[int, ...], holes: tuple[Breach, ...], fatal
 
 def dangers(state: State, fighter: Fighter, spots: Spots) -> tuple[Floats, Floats]:
     """What it costs to end an activation on each spot, and to pass over it."""
-    standing, passing = state.layout.cache(Hazards).at(spots, tuple(state.marks.items()))
+    airless = tuple(tile for tile, left in state.oxygen.items() if not left)
+    standing, passing = state.layout.cache(Hazards).at(spots, tuple(state.marks.items()), airless)
     oxygen = () if has_own_air(fighter) else tuple(state.oxygen[tile] for tile in spots.level.deck.tiles)
     return standing + _air(spots, oxygen, state.breaches, fatal_gap(state)), passing

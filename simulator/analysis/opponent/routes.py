@@ -52,7 +52,7 @@ class Routes:
     def __init__(self, spots: Spots) -> None:
         self.spots, layout = spots, spots.layout
         barred = np.where(spots.crossed < len(spots.doors), math.inf, 0.0)
-        detours = DETOUR * layout.cache(Hazards).at(spots, ())[0]
+        detours = DETOUR * layout.cache(Hazards).at(spots)[0]
         self._fares = (spots.fares + barred + detours).astype(np.float32)
         gates = [self._door(number) for number in range(len(spots.doors))]
         gates += [self._crawlway(layout, feature) for feature in layout.of_kinds(tuple(CRAWLS))]
