@@ -1,6 +1,5 @@
 """The opponents against each other and against two yardsticks, on fresh generated boards, with the sides swapped."""
 
-import math
 import os
 import time
 from collections import Counter
@@ -9,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from simulator.analysis.generator import generate
 from simulator.analysis.opponent import OPPONENTS, play_on
 from simulator.analysis.rehearsal.battles import Setup
+from simulator.analysis.rehearsal.intervals import interval
 from tests.benchmarks.bench import SEED, heading, row
 from tests.benchmarks.policies.release import Release
 from tests.benchmarks.policies.standing import Standing
@@ -56,11 +56,9 @@ def play_board(seed, first, second):
     return tally
 
 
-def share(wins, battles, z=1.96):
-    """With its 95% Wilson interval."""
-    middle = (wins + z * z / 2) / (battles + z * z)
-    half = z * math.sqrt(wins * (battles - wins) / max(battles, 1) + z * z / 4) / (battles + z * z)
-    return f"{wins / max(battles, 1):.0%} ({middle - half:.0%} to {middle + half:.0%})"
+def share(wins, battles):
+    low, high = interval(wins, battles)
+    return f"{wins / max(battles, 1):.0%} ({low:.0%} to {high:.0%})"
 
 
 def main():
