@@ -3,8 +3,10 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import product
 from typing import Literal, NamedTuple
 
+import numpy as np
 import pygame
 import shapely
 
@@ -22,10 +24,12 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.kit import text
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.icons import icon
+from simulator.ui.kit.pictures import pixels_over
 from simulator.ui.kit.theme import Colour, Theme, mix
 
 FINGER = 30  # the radius of anything that is tapped, in pixels at 1080p: 45 across at 720p
 LARGEST_GAUGE, MIDDLING_GAUGE, SMALL_GAUGE, SMALLEST_BASE = 68, 52, 38, 17
+GAUGE_SPOTS = sorted(product((0, -0.5, 0.5, -1, 1), repeat=2), key=lambda way: math.hypot(*way))  # the middle first
 DOOR_WORDS: dict[DoorState, str] = {"open": "OPEN", "closed": "SHUT", "locked": "LOCKED", "destroyed": "GONE"}
 
 
@@ -57,11 +61,22 @@ def _gauged(state: State, section: Group, lines: Sequence[Segment]) -> list[Tile
     return [min(tiles, key=crowding)] if _is_even(state, section) else tiles
 
 
+def _sides(span: Segment, pixel: float) -> tuple[Segment, Segment]:
+    """The long sides of the frame that is drawn round a door."""
+    half, across = min(FINGER * pixel, 1.2), bearing_to(*span) + 90
+    start, end = span
+    return (along(start, across, half), along(end, across, half)), (
+        along(end, across, -half),
+        along(start, across, -half),
+    )
+
+
 def _terrain_on(state: State, tile: Tile) -> list[Segment]:
-    """The diagonals of each piece that stands up from the floor, and the middle of each cloud."""
+    """The diagonals of each piece that stands up from the floor, and the middle of each objective and cloud."""
     boxes = [one.geometry.bounds for one in state.layout.features if one.height and tile.holds(one.at)]
     diagonals = [line for w, n, e, s in boxes for line in (((w, n), (e, s)), ((w, s), (e, n)))]
-    return diagonals + [(cloud.at, cloud.at) for cloud in thrown_clouds(state) if tile.holds(cloud.at)]
+    markers = [*state.objectives, *(cloud.at for cloud in thrown_clouds(state))]
+    return diagonals + [(at, at) for at in markers if tile.holds(at)]
 
 
 def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> Fitting:
@@ -74,7 +89,12 @@ def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> 
         radius = min(size * pixel, 0.25 * tile.size)
         if not lines:
             return Fitting("gauge", tile.id, tile.centre, radius)
-        doors = [(at, at) for at in (between(*span) for span in state.deck.door_spans.values()) if tile.holds(at)]
+        doors = [
+            line
+            for span in state.deck.door_spans.values()
+            if tile.holds(between(*span))
+            for line in _sides(span, pixel)
+        ]
         gasps = state.oxygen[tile.id] < tile.capacity
         at, room = _roomiest(tile, radius, pixel, (*lines, *doors), gasps)
         if room > 0:
@@ -85,20 +105,16 @@ def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> 
 @lru_cache(maxsize=512)  # a drag changes only a tile or two in each frame
 def _roomiest(tile: Tile, radius: float, pixel: float, lines: tuple[Segment, ...], gasps: bool) -> tuple[Point, float]:
     """Where a gauge is farthest from the lines, and how far."""
-    rows = [-1.25] if tile.kind == "compartment" else []
-    rows += [1.3] if gasps else []
-    (x, y), out = tile.centre, max(tile.size / 2 - radius - (40 if tile.kind == "compartment" else 2) * pixel, 0.0)
-    ways = ((0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
-
-    def room(at: Point) -> float:
-        """Round the dial, and round the words above and below it."""
-        words = [(at[0] + dx * radius, at[1] + dy * radius) for dx in (-1, 0, 1) for dy in rows]
-        probes = [(at, radius), *((point, 0.3 * radius) for point in words)]
-        gaps = (math.dist(point, nearest_on(point, *line)) - size for point, size in probes for line in lines)
-        return min([24 * pixel, *gaps])
-
-    at = max(((x + dx * out, y + dy * out) for dx, dy in ways), key=room)
-    return at, room(at)
+    rows = [*([-1.25] if tile.kind == "compartment" else []), *([1.3] if gasps else [])]
+    probes = (
+        np.array([(0, 0, 1), *((dx, dy, 0.3) for dx in (-1, 0, 1) for dy in rows)]) * radius
+    )  # the dial, and its words
+    out = max(tile.size / 2 - radius - (40 if tile.kind == "compartment" else 2) * pixel, 0.0)
+    spots = np.array(GAUGE_SPOTS) * out + tile.centre
+    gaps = shapely.distance(shapely.points(spots[:, None] + probes[:, :2]), shapely.MultiLineString(lines))
+    rooms = np.minimum((gaps - probes[:, 2]).min(axis=1), 12 * pixel)
+    x, y = spots[rooms.argmax()].tolist()
+    return (x, y), float(rooms.max())
 
 
 def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[Fitting]:
@@ -116,6 +132,8 @@ def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[
             inset = tile.size / 2 - 0.8 * finger - state.layout.wall_thickness
             corners = [(tile.centre[0] + dx * inset, tile.centre[1] + dy * inset) for dy in (-1, 1) for dx in (1, -1)]
             taken = [*(other.at for other in found), *filter(tile.holds, _places(state))]
+            gauges = (one for one in found if one.kind == "gauge" and one.id == tile.id)
+            taken += [(one.at[0] + dx * one.radius, one.at[1] - 1.25 * one.radius) for one in gauges for dx in (-1, 1)]
             at = max(corners, key=lambda at: min(2 * finger, *(math.dist(at, other) for other in taken)))
             found.append(Fitting("lights", tile.id, at, finger))
     return found
@@ -169,13 +187,10 @@ def _draw_gauge(canvas: Canvas, state: State, gauge: Fitting) -> None:
 
 
 def _draw_door(canvas: Canvas, state: State, door: Fitting) -> None:
-    setting, (start, end) = state.doors[door.id], state.deck.door_spans[door.id]
-    colour, half = door_colour(canvas.theme, setting), min(canvas.inches(FINGER), 1.2)
-    across = bearing_to(start, end) + 90
-    corners = ((start, half), (end, half), (end, -half), (start, -half))
-    outline = [along(at, across, out) for at, out in corners]
-    canvas.outline(outline, colour, 2.5)
-    canvas.shun(shapely.Polygon(outline).bounds)
+    setting, (near, far) = state.doors[door.id], _sides(state.deck.door_spans[door.id], canvas.inches(1))
+    colour, half = door_colour(canvas.theme, setting), math.dist(near[1], far[0]) / 2
+    canvas.outline([*near, *far], colour, 2.5)
+    canvas.labels.taken.append(pixels_over(canvas.camera, shapely.MultiLineString([near, far]).bounds))
     if setting == "locked":
         badge(canvas, door.at, "padlock", min(26, half / canvas.inches(1)), canvas.theme.ink, colour, canvas.theme.ink)
     else:
