@@ -229,3 +229,12 @@ def test_it_plays_on_from_a_board_whose_own_steps_have_set_the_terrain_alight():
     game.play(do="start-battle")
     for _ in range(12):
         assert play_next(game)
+
+
+@pytest.mark.parametrize("opponent", ["quick", "sharp"])
+def test_it_plays_on_and_against_a_walkway_that_is_too_narrow_for_its_spots(opponent):
+    walkway = {"kind": "platform", "shape": [[10, 5.6], [20, 5.6], [20, 6.4], [10, 6.4]], "height": 3}
+    table = {"setting": "sector-mechanicus", "size": [24, 12], "tile": [], "rules": {"rounds": 2}}
+    game = game_of(ours("me", (2, 2), "lasgun"), theirs("foe", (11, 6, 3), "lasgun"), feature=[walkway], **table)
+    played = Setup.of(game, opponent=opponent).battle(1)
+    assert played.state.battle.phase == "over" and any(m.step["do"] == "shoot" for m in played.history[1:])

@@ -41,7 +41,9 @@ class Spots:
         shapely.prepare(walls)
         places = np.vstack((_lattice(deck), *_doorways(level, radius))).round(4)
         places = places[shapely.contains_xy(level.open_floor, places) & ~shapely.intersects_xy(level.drops, places)]
-        self.at: Floats = places[~shapely.dwithin(walls, shapely.points(places), radius)]
+        places = places[~shapely.dwithin(walls, shapely.points(places), radius)]
+        # A narrow walkway can miss the whole lattice. It gets one spot, of no use, so that no table is empty.
+        self.at: Floats = places if len(places) else np.array([deck.middle])
         self.x, self.y = self.at.T.copy()
         self.xy = self.x + 1j * self.y
         self.points = points = shapely.points(self.at)
@@ -59,7 +61,7 @@ class Spots:
         np.minimum.at(self.doorway, spot[inside], door[inside])
         low = shapely.union_all([feature.geometry for feature in level.low])
         shapely.prepare(low)
-        self.on_floor = ~shapely.dwithin(low, points, radius + 0.005)
+        self.on_floor = ~shapely.dwithin(low, points, radius + 0.005) & bool(len(places))
         self.may_stop = self.on_floor & (self.doorway == len(self.doors))
 
         ends, starts = tree.query(points, "dwithin", HOP)
@@ -141,7 +143,7 @@ class Footing(NamedTuple):
 @kept
 def footing(spots: Spots, point: Point) -> Footing:
     apart = spots.apart(point)
-    if not apart[nearest := int(apart.argmin())]:
+    if not apart[nearest := int(apart.argmin())] and spots.on_floor[nearest]:
         return Footing(nearest, np.array([nearest]), np.zeros(1))
     near = np.flatnonzero((apart <= STRIDE) & spots.on_floor)
     near = near[spots.closed.solids.clear_to(point, spots.at[near])]
