@@ -183,6 +183,57 @@ def house_gangs():
             row(name, *(summary(np.concatenate(list(times.values()))) for times in with_every_shooter(player)))
 
 
+def until_baked(player):
+    """The milliseconds of each frame."""
+    times = [timed(player.settle)[0]]
+    while player.app.operator.view.baking:
+        times.append(timed(player.wait, 1 / 60)[0])
+    return times
+
+
+def tilted_jobs(player):
+    state = player.state
+    shooter, middle = state.on_board[0], state.deck.middle
+    player.session.selection.select([shooter.id])
+    player.app.preferences.settings.style = "full"
+    player.app.board_input.tilt(True)
+    baking = until_baked(player)
+    yield "Baking", summary(baking)
+    yield "Seconds to bake it all", f"{sum(baking) / 1000:.1f}"
+    enemies = sorted((f for f in state.on_board if f.gang != shooter.gang), key=lambda f: math.dist(f.at, shooter.at))
+    enemies = sorted(enemies[:12], key=lambda f: not sees(state, shooter, f))
+    player.key("S")
+    yield "Shoot, aiming", frames(player, [enemies[t % 4].id for t in range(FRAMES)])
+    for key in "MB":
+        player.key(key)
+        yield player.app.toolbox.tool.name, frames(player, circling(shooter.at, 6))
+    player.key("M")
+    yield "Move, dragging", dragging(player, shooter)
+    player.key("S")
+    player.point(middle)
+    player.down(3)
+    yield "Panning", frames(player, circling(player.at, 200), lambda pixel: pixel)
+    player.up(3)
+    yield "Zooming", summary([timed(zoom, player, t)[0] for t in range(FRAMES)])
+
+
+def compare(title, boards, jobs_of):
+    results = {}
+    for name, game in boards.items():
+        with tempfile.TemporaryDirectory() as folder:
+            player = Player(game, Path(folder))
+            gc.freeze()  # as the real window does
+            results[name] = dict(jobs_of(player))
+    heading(f"{title} at 1080p, ms: median / 99th percentile", "Tool", *results)
+    for job in next(iter(results.values())):
+        row(job, *(times[job] for times in results.values()))
+
+
+def tilted():
+    boards = {"the-gantries": load("the-gantries")} | {name: game_of(**tables_of(name)) for name in ("usual", "tenfold")}
+    compare("A tilted frame with its art", boards, tilted_jobs)
+
+
 FIRST_FRAME = """
 import resource, time
 import simulator.cli, simulator.ui.shell.window as window
@@ -215,13 +266,6 @@ def main():
     boards = {name: game_of(**tables_of(name)) for name in ("wheel", *SIZES, "packed")} | {
         "delta-run": load("delta-run")
     }
-    results = {}
-    for name, game in boards.items():
-        with tempfile.TemporaryDirectory() as folder:
-            player = Player(game, Path(folder))
-            gc.freeze()  # as the real window does
-            results[name] = dict(jobs(player))
-    heading("A frame at 1080p, ms: median / 99th percentile", "Tool", *results)
-    for job in results["wheel"]:
-        row(job, *(times[job] for times in results.values()))
+    compare("A frame", boards, jobs)
+    tilted()
     house_gangs()
