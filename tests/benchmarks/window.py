@@ -230,7 +230,9 @@ def compare(title, boards, jobs_of):
 
 
 def tilted():
-    boards = {"the-gantries": load("the-gantries")} | {name: game_of(**tables_of(name)) for name in ("usual", "tenfold")}
+    boards = {"the-gantries": load("the-gantries")} | {
+        name: game_of(**tables_of(name)) for name in ("usual", "tenfold")
+    }
     compare("A tilted frame with its art", boards, tilted_jobs)
 
 

@@ -13,6 +13,7 @@ from simulator.geometry.measure import Box, Point, between, corners_of
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.tiles import Group, Tile
+from simulator.ui.art.models.cutaway import CUT
 from simulator.ui.art.station import noise
 from simulator.ui.art.station.baking import surface_of
 from simulator.ui.art.station.elements import box_round
@@ -61,12 +62,11 @@ def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
         canvas.edge(seen, mix(canvas.theme.space, canvas.theme.accent, 0.5))
         return
     tint = UNSEEN if canvas.theme.dark else UNSEEN_IN_BRIGHT
-    if shown := _unseen_on_each_floor(state.layout, seen, canvas.camera, tint):
-        canvas.surface.blit(*shown, special_flags=pygame.BLEND_RGB_MULT)
+    canvas.show(partial(_unseen_on_each_floor, state.layout, seen, tint), pygame.BLEND_RGB_MULT)
 
 
 @lru_cache(maxsize=2)
-def _unseen_on_each_floor(layout: Layout, seen: BaseGeometry, camera: Camera, tint: Colour) -> Shown | None:
+def _unseen_on_each_floor(layout: Layout, seen: BaseGeometry, tint: Colour, camera: Camera) -> Shown | None:
     shown = draped(camera, partial(_unseen_mask, layout, seen, tint))
     if not (shown and camera.relief):
         return shown
@@ -124,7 +124,7 @@ def draw_alarm(canvas: Canvas, state: State, section: Group, progress: float = 1
             canvas.line(list(ring.coords), mix(canvas.theme.space, canvas.theme.danger, progress), 3, dash=14)
         return
     for tile in tiles:
-        with canvas.only(tile.bounds):
+        with canvas.at_height(CUT), canvas.only(tile.bounds):  # so that it lights the far walls too
             canvas.tint(tile.bounds, mix(WHITE, ALARM, progress))
             for beacon in (beacon for lit in tiles for beacon in _beacons(state, lit)):
                 frame = int((clock * BEACON_TURNS * 2 + chance(*beacon)) * BEACON_FRAMES) % BEACON_FRAMES

@@ -1,6 +1,5 @@
 """An overlay on the board: shaded cells, marked walls and lanes, and a legend."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import accumulate
 
@@ -30,8 +29,8 @@ def add_map(scene: Scene, found: Map, layer: str | None = None) -> None:
 
 def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
     if canvas.camera.tilted:
-        if shown := _tilted_shading(found, layer, canvas.camera, canvas.theme, canvas.unit):
-            canvas.surface.blit(*shown)
+        with canvas.uppermost():
+            canvas.show(partial(_tilted_shading, found, layer, canvas.theme, canvas.unit))
     elif shading := shading_of(found, layer, canvas.camera, canvas.theme, canvas.unit):
         canvas.surface.blit(*shading)
         covered = shading[1].inflate(20 * canvas.unit, 20 * canvas.unit)
@@ -47,12 +46,12 @@ def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
 
 
 @lru_cache(maxsize=2)
-def _tilted_shading(found: Map, layer: str | None, camera: Camera, theme: Theme, unit: float) -> Shown | None:
+def _tilted_shading(found: Map, layer: str | None, theme: Theme, unit: float, camera: Camera) -> Shown | None:
     def shade(level: Camera) -> Shown | None:
         shading = shading_of(found, layer, level, theme, unit)
         return shading and (shading[0], shading[1].topleft)
 
-    return draped(replace(camera, relief=camera.relief and camera.relief.uppermost), shade)
+    return draped(camera, shade)
 
 
 @lru_cache(maxsize=3)

@@ -17,7 +17,7 @@ ZOOM_RANGE = (0.5, 400.0)
 PITCH = 39.0  # degrees by which a tilted camera looks down
 SQUASH, RISE = math.sin(math.radians(PITCH)), math.cos(math.radians(PITCH))  # of an inch away, and of an inch up
 FIRST_BEARING, BEARING_STEP = 20.0, 45.0  # none is square on, so two faces of a box always show
-USUAL_HEIGHT = 2.0  # inches, for which a tilted camera leaves room above a board
+USUAL_HEIGHT, USUAL_DEPTH = 1.5, 1.2  # inches for which a tilted camera leaves room, above a board and below
 HIGHEST = 12.0  # what is higher than this may be missed at the foot of the picture
 Plane = tuple[float, float, float]  # its rise for an inch of x and of y, and its height at the origin
 
@@ -55,9 +55,19 @@ class Camera:
     def at_height(self, z: float) -> "Camera":
         return self.on_plane((0.0, 0.0, z))
 
+    def height_of(self, point: Point) -> float:
+        across, down, at_origin = self.plane
+        return self.relief.height_at(point) if self.relief else across * point[0] + down * point[1] + at_origin
+
     def level_with(self, point: Point) -> "Camera":
         """For a thing that lies flat, on whichever floor is under this point."""
         return self.at_height(self.relief.height_at(point)) if self.relief else self
+
+    def resting(self, relief: Relief | None) -> "Camera":
+        """As it was when a relief was made for it."""
+        if not relief or (relief.centre, relief.scale) == (self.centre, self.scale):
+            return self
+        return replace(self, centre=relief.centre, scale=relief.scale)
 
     def nearness(self, at: Point, z: float) -> float:
         """What has more is drawn later."""
@@ -147,7 +157,7 @@ class Camera:
         """With room for what stands at the back. `margin` is shared between the two sides."""
         in_inches = Camera((0, 0, 0, 0), (0, 0), 1, self.turns, bearing=self.bearing)
         seen = np.array(in_inches.all_to_screen(list(points)))
-        low, high = seen.min(axis=0) - (0, USUAL_HEIGHT), seen.max(axis=0)
+        low, high = seen.min(axis=0) - (0, USUAL_HEIGHT), seen.max(axis=0) + np.array((0, USUAL_DEPTH))
         scale = float((self.viewport[2:] / (high - low + margin + 1e-6)).min())
         return replace(self, centre=in_inches.to_board(tuple((low + high) / 2)), scale=max(scale, 0.01))
 

@@ -4,7 +4,7 @@ In the tilted view a drawing lies on whichever floor is under it, unless it is m
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -20,7 +20,7 @@ from simulator.geometry.measure import Box, Floats, Point, between, corners_of, 
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.labels import Labels
-from simulator.ui.kit.pictures import Shown, draped, pixels_over, seen_through
+from simulator.ui.kit.pictures import Shown, carried, draped, pixels_over, seen_through
 from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.theme import Colour, Theme
 
@@ -153,6 +153,13 @@ class Canvas:
         if shown := seen_through(camera, picture, box, self.surface.get_clip(), smooth):
             self.surface.blit(*shown, special_flags=blend)
 
+    def show(self, picture_for: Callable[[Camera], Shown | None], blend: int = 0) -> None:
+        """For a picture that is slow to make, and is kept by its camera."""
+        camera = self.camera.resting(self.relief)
+        shown = picture_for(camera)
+        if shown := shown if camera is self.camera else shown and carried(shown, camera, self.camera):
+            self.surface.blit(*shown, special_flags=blend)
+
     def tint(self, box: Box, colour: Colour) -> None:
         """Multiplies a box by a colour."""
         camera = self.camera.level_with(between(box[:2], box[2:]))
@@ -270,8 +277,7 @@ class Canvas:
 
     def _blend(self, shape: Any, tint: list[int], how: int) -> None:
         if self.camera.relief:
-            if shown := _on_the_floors(shape, tuple(tint), 0, self.camera):
-                self.surface.blit(*shown, special_flags=how)
+            self.show(partial(_on_the_floors, shape, tuple(tint), 0), how)
             return
         if not (rings := _rings_of(shape, self.camera)):
             return
@@ -291,8 +297,8 @@ class Canvas:
         if not self.camera.relief:
             for pixels in _lines_of(shape, self.camera):
                 _hairline(self.surface, pixels, colour, self.unit)
-        elif shown := _on_the_floors(shapely.GeometryCollection(list(np.ravel(shape))), colour, self.unit, self.camera):
-            self.surface.blit(*shown)
+        else:
+            self.show(partial(_on_the_floors, shapely.GeometryCollection(list(np.ravel(shape))), colour, self.unit))
 
     def glyph(self, at: Point, letters: str, height: float, colour: Colour) -> None:
         """Letters that are `height` inches tall, as on a base."""

@@ -17,7 +17,6 @@ ORDER = {"name": 0, "figure": 1, "tag": 2, "note": 3, "title": 4}
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
 NAME_GAPS, PLATE_GAPS = (2, 10), (6, 22, 44, 72, 110, 160)
 NOTE_WIDTH = 360
-Area = tuple[int, int, int, int]
 
 
 class Label(NamedTuple):
@@ -87,18 +86,24 @@ class Labels:
         """It gives way only to a line of its own fighter's, so that other names keep still as the pointer moves."""
         (x, y), reach = label.at, label.clear + 24 * self.unit
         around = pygame.Rect(x - reach - size[0], y - reach - size[1], 2 * (reach + size[0]), 2 * (reach + size[1]))
-        near = tuple(self.bases[place].center for place in around.collidelistall(self.bases))
-        spots = _name_spots(label.at, label.clear, size, near, tuple(self.area), self.unit)
+        others = [self.bases[place].center for place in around.collidelistall(self.bases)]
+        others = [base for base in others if math.dist(base, label.at) > 2]
         own = [line for line in self._lines if min(math.dist(end, label.at) for end in line) < reach]
+        around.inflate_ip(size)  # a spot may be pushed in from the edge
+        taken, shunned = ([rects[at] for at in around.collidelistall(rects)] for rects in (self.taken, self.shunned))
         best, least = None, math.inf
-        for spot in spots:
-            if 2 * spot.misleads >= least:
+        for rect in _round(label.at, label.clear, size, NAME_GAPS, self.unit):
+            rect.clamp_ip(self.area)
+            if rect.collidelist(taken) >= 0:
+                continue
+            faults = 1.5 * _is_crossed(rect, own) + 0.4 * (rect.collidelist(shunned) >= 0)
+            if faults < least:
+                nearest = _gap(rect, label.at) + 6 * self.unit
+                misleads = any(_gap(rect, base) < nearest for base in others)
+                if faults + 2 * misleads < least:
+                    best, least = Spot(rect, misleads), faults + 2 * misleads
+            if not least:
                 break
-            if spot.rect.collidelist(self.taken) < 0:
-                faults = 2 * spot.misleads + 1.5 * _is_crossed(spot.rect, own)
-                faults += 0.4 * (spot.rect.collidelist(self.shunned) >= 0)
-                if faults < least:
-                    best, least = spot, faults
         return best
 
     def _clear_of_all(self, label: Label, size: tuple[int, int]) -> Spot | None:
@@ -126,19 +131,6 @@ def _round(at: Point, clear: float, size: tuple[int, int], gaps: tuple[int, ...]
         for dx, dy in AROUND:
             left, top = x + dx * (reach + width / 2) - width / 2, y + dy * (reach + height / 2) - height / 2
             yield pygame.Rect(round(left), round(top), width, height)
-
-
-@lru_cache(maxsize=512)
-def _name_spots(
-    at: Point, clear: float, size: tuple[int, int], bases: tuple[Point, ...], area: Area, unit: float
-) -> tuple[Spot, ...]:
-    """Those that mislead come last."""
-    others, spots = [base for base in bases if math.dist(base, at) > 2], []
-    for rect in _round(at, clear, size, NAME_GAPS, unit):
-        rect.clamp_ip(area)
-        own = _gap(rect, at) + 6 * unit
-        spots.append(Spot(rect, any(_gap(rect, base) < own for base in others)))
-    return tuple(sorted(spots, key=lambda spot: spot.misleads))
 
 
 def _is_crossed(rect: pygame.Rect, lines: list[tuple[Point, Point]]) -> bool:

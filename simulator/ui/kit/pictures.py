@@ -54,6 +54,21 @@ def draped(camera: Camera, picture_for: Callable[[Camera], Shown | None]) -> Sho
     return picture, whole.topleft
 
 
+def carried(shown: Shown, before: Camera, now: Camera) -> Shown | None:
+    """A picture for one tilted camera, moved and stretched for another that faces the same way."""
+    picture, corner = shown
+    before, now, zoom = before.at_height(0), now.at_height(0), now.scale / before.scale
+    x, y = now.to_screen(before.to_board(corner))
+    left, top, width, height = now.viewport
+    part = pygame.Rect((left - x) / zoom, (top - y) / zoom, width / zoom, height / zoom).inflate(4, 4)
+    if not (part := part.clip(picture.get_rect())):
+        return None
+    picture = picture.subsurface(part)
+    if zoom != 1:
+        picture = pygame.transform.scale(picture, (round(part.w * zoom), round(part.h * zoom)))
+    return picture, (round(x + part.x * zoom), round(y + part.y * zoom))
+
+
 def seen_through(camera: Camera, picture: pygame.Surface, box: Box, clip: pygame.Rect, smooth: bool) -> Shown | None:
     whole = pixels_over(camera, box)
     if not (area := whole.clip(clip)):

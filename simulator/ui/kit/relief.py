@@ -21,6 +21,10 @@ class Stencil(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Relief:
+    """It is made for a camera at rest. What is drawn through it is only stretched while the camera moves on."""
+
+    centre: Point
+    scale: float
     height_at: Callable[[Point], float]
     stencils: Callable[[], Sequence[Stencil]]
     heights_in: Callable[[pygame.Rect], NDArray[np.float32]]  # of what each pixel shows, row by row

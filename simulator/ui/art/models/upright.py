@@ -22,7 +22,7 @@ TURN_STEP = 15
 REACH = 0.65  # inches past its base that a weapon or a shadow may go
 FINEST = 256.0  # pixels to the inch
 IN_FRONT = 0.3  # how much higher than a figure a thing on the same pixel must be, to hide it
-FROM_THE_LEFT = STUDIO._replace(sun=(-0.7, 0.45, 0.9), shadows=False)
+FROM_THE_LEFT = STUDIO._replace(sun=(-0.6, 0.7, 0.8), ambient=(0.8, 0.82, 0.9), shadows=False)
 
 
 def _sprite(likeness: Likeness, glows: bool, scale: float, turn: float) -> Work[Sprite]:
@@ -54,15 +54,17 @@ def draw_upright(canvas: Canvas, likeness: Likeness, at: Point, facing: float, o
         return False
     x, y = camera.to_screen(at)
     corner = round(x - picture.width / 2), round(y - picture.height / 2)
-    if canvas.relief:
-        z = (camera.at_height(0).to_screen(at)[1] - y) / camera.rise(1)
-        picture = _showing_through(picture, corner, round(z, 2), likeness.colour, canvas.relief, camera.rise(1))
+    if canvas.relief and canvas.relief.scale == camera.scale:
+        left, top = camera.resting(canvas.relief).to_screen(at)
+        z = camera.height_of(at)
+        before = round(left - picture.width / 2), round(top - picture.height / 2)
+        picture = _showing_through(picture, before, z, likeness.colour, canvas.relief, camera.rise(1))
     picture.set_alpha(round(255 * opacity))
     canvas.surface.blit(picture, corner)
     return True
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=400)
 def _showing_through(
     picture: pygame.Surface, corner: tuple[int, int], z: float, colour: Colour, relief: Relief, rise: float
 ) -> pygame.Surface:

@@ -91,3 +91,18 @@ def surroundings_picture(surroundings: Surroundings, seed: int, size: tuple[int,
             spark = mix((behind.r, behind.g, behind.b), surroundings.sparks, round(0.15 + 0.7 * glow, 1))
             picture.fill(spark, (at, (2, 2) if glow > 0.6 or not starry else (1, 1)))
     return picture
+
+
+@lru_cache(maxsize=2)
+def surroundings_below(surroundings: Surroundings, seed: int, size: tuple[int, int]) -> pygame.Surface:
+    """For the tilted view, where all but the planet sinks into the dark, so that the board stands out above it."""
+    picture = surroundings_picture(surroundings, seed, size)
+    if surroundings.scenery == "planet":
+        return picture
+    gloom = pygame.Surface((1, 3))
+    for row, colour in enumerate(((170, 190, 225), (110, 130, 170), (70, 88, 125))):
+        gloom.set_at((0, row), colour)
+    gloom = pygame.transform.smoothscale(gloom, size)
+    gloom.blit(picture, special_flags=pygame.BLEND_RGB_MULT)
+    gloom.fill((5, 7, 11), special_flags=pygame.BLEND_RGB_ADD)
+    return gloom

@@ -1,12 +1,10 @@
 """Keeps the tilted board from one frame to the next, and repaints only what has changed."""
 
 import math
-from dataclasses import replace
 from functools import partial
 
 import pygame
 
-from simulator.geometry.measure import corners_of
 from simulator.hazards.chambers import ABLAZE
 from simulator.model.state import State
 from simulator.ui.art import diagram
@@ -15,59 +13,21 @@ from simulator.ui.art.clouds import draw_cloud
 from simulator.ui.art.doors import draw_door
 from simulator.ui.art.lighting import draw_fire, draw_room_light
 from simulator.ui.art.models.patterns import Samples
-from simulator.ui.art.station.elements import box_round
-from simulator.ui.art.station.surroundings import surroundings_picture
+from simulator.ui.art.station.surroundings import surroundings_below
 from simulator.ui.board.still import Subject
 from simulator.ui.board.tilted import marks
 from simulator.ui.board.tilted.floors import Floors
-from simulator.ui.board.tilted.patches import COARSE, FINE, Block, Patches, blocks_over
+from simulator.ui.board.tilted.patches import COARSE, FINE, Patches, blocks_over, jobs_over
 from simulator.ui.board.tilted.scenery import Scenery, scenery_for
-from simulator.ui.board.tilted.viewpoint import Viewpoint, origin_of, viewpoint_of
-from simulator.ui.kit.camera import HIGHEST, Camera
+from simulator.ui.board.tilted.sheets import Sheet, overview_of
+from simulator.ui.board.tilted.viewpoint import origin_of, viewpoint_of
+from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.theme import DARK
 
-OVERVIEW = 560  # pixels across the whole board, in the coarse picture that comes first
-MENDING = 0.006  # seconds of a frame for a patch that is out of date, even while the pointer moves
-
-
-class Sheet:
-    """A picture of the board from one viewpoint, which can be stretched to stand in for another."""
-
-    def __init__(self, viewpoint: Viewpoint, area: pygame.Rect, picture: pygame.Surface) -> None:
-        self.viewpoint, self.area, self.picture = viewpoint, area, picture
-
-    def covers(self, camera: Camera) -> bool:
-        return self.area.contains(self._wanted(camera))
-
-    def _wanted(self, camera: Camera) -> pygame.Rect:
-        (x, y), zoom = origin_of(camera), camera.scale / self.viewpoint.scale
-        left, top, width, height = camera.viewport
-        return pygame.Rect((left - x) / zoom, (top - y) / zoom, width / zoom, height / zoom)
-
-    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        (x, y), zoom = origin_of(camera), camera.scale / self.viewpoint.scale
-        if part := self._wanted(camera).inflate(4, 4).clip(self.area):
-            shown = self.picture.subsurface(part.move(-self.area.x, -self.area.y))
-            stretched = pygame.transform.scale(shown, (round(part.w * zoom), round(part.h * zoom)))
-            surface.blit(stretched, (round(x + part.x * zoom), round(y + part.y * zoom)))
-
-    def put(self, block: Block, picture: pygame.Surface) -> None:
-        place = block.pixels.move(-self.area.x, -self.area.y)
-        self.picture.fill((0, 0, 0, 0), place.clip(self.picture.get_rect()))
-        self.picture.blit(picture, place)
-
-
-def _overview_of(scenery: Scenery, camera: Camera, canvas: Canvas) -> Sheet:
-    left, top, right, bottom = scenery.layout.deck.bounds
-    scale = 2 ** (round(2 * math.log2(min(OVERVIEW / max(right - left, bottom - top), 12))) / 2)
-    own = Camera((0, 0, 0, 0), (0, 0), scale, bearing=camera.facing)
-    left, top, right, bottom = box_round(own.all_to_screen(corners_of(left, top, right, bottom)), 3 * scale)
-    area = pygame.Rect(left, top - own.rise(HIGHEST), right - left, bottom - top + own.rise(HIGHEST))
-    picture = pygame.Surface(area.size, pygame.SRCALPHA)
-    marks.draw_sketch(picture, replace(own, viewport=(-area.x, -area.y, 0, 0)), scenery, canvas.theme)
-    return Sheet(viewpoint_of(own), area, picture)
+MENDING = 0.006  # seconds of a frame for patches that are out of date, even while the pointer moves
+WORTH_AN_OVERVIEW = 1.4  # a view that is so many times finer waits for one
 
 
 def _in_view(camera: Camera) -> pygame.Rect:
@@ -77,183 +37,141 @@ def _in_view(camera: Camera) -> pygame.Rect:
 
 class TiltedStill:
     def __init__(self) -> None:
-        self.stretched = False  # whether the last frame had only an old picture, stretched to follow a zoom
+        self.rough = False  # whether the camera is moving, so that nothing is rendered
+        self.patches = Patches(DARK, "overlay")
         self._canvas = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
-        self._patches = Patches(DARK, "overlay")
-        self._scenery: Scenery | None = None
+        self._resting = Camera()  # the one for which patches were last ordered
         self._overview: Sheet | None = None
-        self._sharp: Sheet | None = None  # the last picture before a zoom
+        self._sharp: Sheet | None = None  # the patches from before a zoom
         self._floors: Floors | None = None
         self._key: tuple[object, ...] = ()
         self._board: tuple[object, ...] = ()
-        self._has_heights = False
-
-    @property
-    def rough(self) -> bool:
-        return self.stretched
+        self._is_whole = False  # whether the view has all its patches, coarse or fine
 
     @property
     def unfinished(self) -> bool:
-        return bool(self._patches.jobs)
+        return bool(self.patches.jobs)
 
     def draw(self, canvas: Canvas, subject: Subject, seconds: float, hurried: bool) -> Relief:
-        """It renders for so many `seconds`. While `hurried`, a zoom only stretches what there is."""
-        state, camera, live = subject.state, canvas.camera, seconds < math.inf
+        """It renders for so many `seconds`. A camera that has moved does not count as resting while `hurried`."""
+        state, camera, old, live = subject.state, canvas.camera, self._canvas.camera, seconds < math.inf
         scenery = scenery_for(state, subject.level, subject.sliding)
-        key = (
-            scenery,
-            canvas.surface.size,
-            canvas.unit,
-            canvas.theme,
-            canvas.style,
-            subject.changing,
-            backdrop_key(state),
-        )
-        old, was_stretched = self._canvas.camera, self.stretched
-        if key != self._key or camera.facing != old.facing:
+        view = camera.facing, camera.viewport, canvas.surface.size, canvas.unit, canvas.theme, canvas.style
+        key = view, scenery, subject.changing, backdrop_key(state)
+        if is_new := key != self._key:
             self._take_up(canvas, state, scenery, live)
-        zoomed = camera.scale != old.scale and camera.facing == old.facing and old.tilted
-        if zoomed and not was_stretched and key == self._key and self._has_heights:
-            self._sharp = self._sheet_of(old)
-        self.stretched = live and hurried and (zoomed or was_stretched)
-        if key != self._key or camera != old or was_stretched != self.stretched:
-            self._order(camera, live)
-            self._store(self._patches.work(0 if live else seconds))
-            self._paint(canvas, subject)
-            self._floors = None
-        elif self.unfinished and not self.stretched:
-            self._touch_up(subject, seconds)
+        was_rough, is_same_view = self.rough, self._key[:1] == key[:1]
+        self.rough = live and is_same_view and (camera != old or (was_rough and hurried))
+        if camera.scale != self._resting.scale and self._is_whole and live:
+            self._sharp = Sheet(viewpoint_of(self._resting), _in_view(self._resting)).gather(self.patches)
+            self._is_whole = False
+        if not self.rough and (is_new or was_rough or camera != self._resting):
+            self._resting, self._floors, self._is_whole = camera, None, False
+            self._order(live)
+            self._work(seconds / 2)
+        if is_new or camera != old or was_rough != self.rough:
+            self._paint(canvas, subject, scenery)
+        elif self.unfinished and not self.rough:
+            for area in self._work(seconds if self._is_whole else max(seconds, MENDING)):
+                self._repaint(area, subject, scenery)
         self._key = key
         canvas.surface.blit(self._canvas.surface, camera.viewport, camera.viewport)
         canvas.labels.include(self._canvas.labels)
-        return self._relief(subject, camera)
-
-    def _relief(self, subject: Subject, camera: Camera) -> Relief:
-        """It is made afresh once, when the last of the view's patches has come."""
-        viewpoint = viewpoint_of(camera)
-        is_coming = (job.samples == COARSE and job.block.viewpoint == viewpoint for job in self._patches.jobs)
-        has_heights = not (self.stretched or any(is_coming))
-        if not self._floors or has_heights != self._has_heights:
-            self._floors = Floors(subject.state, subject.level, camera, partial(self._heights_in, camera))
-        self._has_heights = has_heights
-        self._floors.follow(subject.state)
+        if not self._floors:
+            self._floors = Floors(state, subject.level, self._resting, partial(self._heights_in, self._resting))
+        self._floors.follow(state)
         return self._floors.relief
 
     def _heights_in(self, camera: Camera, area: pygame.Rect) -> Samples:
         x, y = origin_of(camera)
-        return self._patches.heights_in(viewpoint_of(camera), area.move(-x, -y))
+        return self.patches.heights_in(viewpoint_of(camera), area.move(-x, -y))
 
     def _take_up(self, canvas: Canvas, state: State, scenery: Scenery, live: bool) -> None:
-        board = state.name, state.seed, canvas.theme, canvas.style
-        if board != self._board:
-            self._patches = Patches(canvas.theme, canvas.style)
-        is_new = board != self._board or canvas.camera.facing != self._canvas.camera.facing
-        is_larger = self._scenery and self._scenery.layout.deck.bounds != scenery.layout.deck.bounds
-        if (is_new or is_larger) and live and canvas.style != "overlay":
-            self._overview = _overview_of(scenery, canvas.camera, canvas)
-            self._store(list(self._patches.kept))
-        self._board, self._scenery, self._sharp = board, scenery, None
-        self._patches.show(state, scenery)
+        look = state.name, state.seed, canvas.theme, canvas.style
+        if (look,) != self._board[:1]:
+            self.patches = Patches(canvas.theme, canvas.style)
+        if (board := (look, canvas.camera.facing, state.deck.bounds)) != self._board:
+            self._board, self._sharp, self._is_whole = board, None, False
+            self._overview = (
+                overview_of(scenery, canvas.camera.facing, canvas.theme).gather(self.patches) if live else None
+            )
+        self.patches.show(state, scenery)
 
-    def _order(self, camera: Camera, live: bool) -> None:
-        patches, viewpoint, area = self._patches, viewpoint_of(camera), _in_view(camera)
-        if self.stretched or patches.style == "overlay":
-            patches.jobs = []
-            return
-        wanted = len(list(blocks_over(viewpoint, area)))
-        if live and (overview := self._overview):
-            rough = patches.wanting(overview.viewpoint, overview.area, COARSE)
-            first = [
-                job for job in rough if job.block not in patches.kept and overview.viewpoint.scale < camera.scale * 0.7
-            ]
-            coarse = patches.wanting(viewpoint, area, COARSE)
-            rest = [job for job in rough if not any(job is one for one in first)]
-            patches.jobs = [*first, *coarse, *patches.wanting(viewpoint, area, FINE), *rest]
-            wanted += len(list(blocks_over(overview.viewpoint, overview.area)))
+    def _order(self, live: bool) -> None:
+        camera, overview, kept = self._resting, self._overview, self.patches.kept
+        fine = jobs_over(viewpoint_of(camera), _in_view(camera), FINE)
+        if self.patches.style == "overlay":
+            self.patches.order([])
+        elif live and overview:
+            whole = jobs_over(overview.viewpoint, overview.area, COARSE)
+            waits = camera.scale > WORTH_AN_OVERVIEW * overview.viewpoint.scale and not self._sharp
+            first = [job for job in whole if waits and job.block not in kept]
+            self.patches.order([*first, *(job._replace(samples=COARSE) for job in fine), *fine, *whole])
         else:
-            patches.jobs = patches.wanting(viewpoint, area, FINE)
-        patches.forget_all_but(wanted)
+            self.patches.order(fine)
 
-    def _store(self, blocks: list[Block]) -> None:
-        for block in blocks:
+    def _work(self, seconds: float) -> list[pygame.Rect]:
+        """Returns where the picture has changed."""
+        camera, patches, areas = self._resting, self.patches, []
+        for block in patches.work(seconds):
             if self._overview and block.viewpoint == self._overview.viewpoint:
-                self._overview.put(block, self._patches.kept[block].picture)
-
-    def _sheet_of(self, camera: Camera) -> Sheet:
-        area = _in_view(camera)
-        return Sheet(viewpoint_of(camera), area, self._canvas.surface.subsurface(camera.viewport).copy())
-
-    def _touch_up(self, subject: Subject, seconds: float) -> None:
-        patches, camera = self._patches, self._canvas.camera
-        job = patches.jobs[0]
-        is_mending = job.samples == COARSE and job.block in patches.kept and job.block.viewpoint == viewpoint_of(camera)
-        self._store(blocks := patches.work(max(seconds, MENDING) if is_mending else seconds))
-        for block in blocks:
+                self._overview.update(patches, block)
             zoom, (x, y), pixels = camera.scale / block.viewpoint.scale, origin_of(camera), block.pixels
             area = pygame.Rect(x + pixels.x * zoom, y + pixels.y * zoom, pixels.w * zoom, pixels.h * zoom)
-            if (zoom == 1 or not self._has_heights) and (area := area.inflate(2, 2).clip(camera.viewport)):
-                self._repaint(area, subject)
+            if (zoom == 1 or not self._is_whole) and (area := area.inflate(2, 2).clip(camera.viewport)):
+                areas.append(area)
+        if not self._is_whole and (not patches.jobs or patches.jobs[0].samples == FINE):
+            self._is_whole, self._floors, self._sharp = True, None, None
+            return [pygame.Rect(camera.viewport)]
+        return areas
 
-    def _paint(self, like: Canvas, subject: Subject) -> None:
+    def _paint(self, like: Canvas, subject: Subject, scenery: Scenery) -> None:
         surface = self._canvas.surface
         surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
         surface.set_clip(like.camera.viewport)
         self._canvas = Canvas(surface, like.camera, like.theme, like.unit, like.style)
-        self._draw_on(self._canvas, subject)
+        self._draw_on(self._canvas, subject, scenery)
 
-    def _repaint(self, area: pygame.Rect, subject: Subject) -> None:
+    def _repaint(self, area: pygame.Rect, subject: Subject, scenery: Scenery) -> None:
         """On a canvas of its own, so that no label is added twice."""
         old = self._canvas
         canvas = Canvas(old.surface, old.camera, old.theme, old.unit, old.style)
         canvas.box = old.camera.cropped(area).box
         old.surface.set_clip(area)
-        self._draw_on(canvas, subject)
+        self._draw_on(canvas, subject, scenery)
         old.surface.set_clip(old.camera.viewport)
 
-    def _draw_on(self, canvas: Canvas, subject: Subject) -> None:
-        state, camera, sharp = subject.state, canvas.camera, self._sharp
-        if self.stretched and sharp and sharp.covers(camera):
-            sharp.draw(canvas.surface, camera)
-            return
-        if canvas.style == "overlay":
+    def _draw_on(self, canvas: Canvas, subject: Subject, scenery: Scenery) -> None:
+        state, viewport = subject.state, canvas.camera.viewport
+        if canvas.style == "full":
+            canvas.surface.blit(surroundings_below(scenery.look.surroundings, state.seed, viewport[2:]), viewport)
+        else:
             diagram.draw_ground(canvas, state)
+        if canvas.style == "overlay":
             diagram.draw_walls(canvas, state)
             marks.draw_wireframes(canvas, state, subject.level)
             for door in subject.doors:
                 draw_door(canvas, state, door)
         else:
-            self._draw_models(canvas, subject)
-        if self.stretched:
-            return
+            self._draw_patches(canvas.surface, canvas.camera)
+        draw_room_light(canvas, state, subject.changing)
         for id, mark in state.marks.items():
             if mark == ABLAZE:
                 with canvas.at_height(state.feature(id).bottom):
                     draw_fire(canvas, state.feature(id))
-        marks.draw_signs(canvas, state, subject.level)
+        marks.draw_signs(canvas, state, scenery)
         for cloud in state.clouds:
             with canvas.at_height(cloud.z):
                 draw_cloud(canvas, state, cloud)
 
-    def _draw_models(self, canvas: Canvas, subject: Subject) -> None:
-        state, camera, surface = subject.state, canvas.camera, canvas.surface
-        assert self._scenery
-        if canvas.style == "full":
-            beyond = surroundings_picture(self._scenery.look.surroundings, state.seed, camera.viewport[2:])
-            surface.blit(beyond, camera.viewport)
-        else:
-            diagram.draw_ground(canvas, state)
-        (x, y), clip, kept = origin_of(camera), surface.get_clip(), self._patches.kept
-        blocks = list(blocks_over(viewpoint_of(camera), clip.move(-x, -y)))
-        missing = {job.block for job in self._patches.jobs} - kept.keys()
-        gaps = [clip] if self.stretched else [b.pixels.move(x, y).clip(clip) for b in blocks if b in missing]
-        if gaps and self._overview:
-            surface.set_clip(gap := gaps[0].unionall(gaps))
-            self._overview.draw(surface, camera.cropped(gap))
+    def _draw_patches(self, surface: pygame.Surface, camera: Camera) -> None:
+        (x, y), clip, kept, viewpoint = origin_of(camera), surface.get_clip(), self.patches.kept, viewpoint_of(camera)
+        blocks = list(blocks_over(viewpoint, clip.move(-x, -y)))
+        if gaps := [block.pixels for block in blocks if block not in kept and not self.patches.is_empty(block)]:
+            gap, sharp = gaps[0].unionall(gaps).move(x, y).clip(clip), self._sharp
+            surface.set_clip(gap)
+            for sheet in [sharp] if sharp and sharp.covers(viewpoint, gap.move(-x, -y)) else [self._overview, sharp]:
+                if sheet:
+                    sheet.draw(surface, camera)
             surface.set_clip(clip)
         surface.fblits([(kept[block].picture, (block.left + x, block.top + y)) for block in blocks if block in kept])
-        draw_room_light(canvas, state, subject.changing)
-        for gap in gaps if self._sharp else ():
-            assert self._sharp
-            surface.set_clip(gap)
-            self._sharp.draw(surface, camera.cropped(gap))
-        surface.set_clip(clip)

@@ -1,7 +1,7 @@
 """The curtain that hangs from a line of fire to the floor, and shows how high it is."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -22,14 +22,13 @@ STRIP = 128  # pixels
 
 def draw_curtain(canvas: Canvas, start: Point3, end: Point3) -> None:
     """From above there is nothing to see."""
-    if canvas.relief and (
-        shown := _curtain(start, end, canvas.camera.at_height(0), canvas.relief, canvas.theme.accent)
-    ):
-        canvas.surface.blit(*shown)
+    if canvas.relief:
+        with canvas.at_height(0):
+            canvas.show(partial(_curtain, start, end, canvas.relief, canvas.theme.accent))
 
 
 @lru_cache(maxsize=8)
-def _curtain(start: Point3, end: Point3, camera: Camera, relief: Relief, colour: Colour) -> Shown | None:
+def _curtain(start: Point3, end: Point3, relief: Relief, colour: Colour, camera: Camera) -> Shown | None:
     feet = camera.all_to_screen([start[:2], end[:2]])
     tops = [(x, y - camera.rise(point[2])) for (x, y), point in zip(feet, (start, end), strict=True)]
     left, top, right, bottom = box_round([*feet, *tops], 2)

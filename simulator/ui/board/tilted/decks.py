@@ -33,11 +33,6 @@ class Square(NamedTuple):
     look: object
 
 
-def storey_at(state: State, height: float) -> Storey:
-    storeys = storeys_of(state, bare=True)
-    return next(storey for storey in storeys if storey.height == height) if height else storeys[0]
-
-
 def _pixels(box: Box, resolution: float) -> pygame.Rect:
     left, top, right, bottom = (math.floor(edge * resolution) for edge in box)
     return pygame.Rect(left - 1, top - 1, right - left + 3, bottom - top + 3)
@@ -50,6 +45,13 @@ def _canvas_on(picture: pygame.Surface, box: Box, resolution: float, theme: Them
 class Decks:
     def __init__(self) -> None:
         self._squares: dict[Square, tuple[tuple[Element, ...], pygame.Surface]] = {}  # the last to be used comes last
+        self._state: State | None = None
+        self._storeys: list[Storey] = []
+
+    def storey_at(self, state: State, height: float) -> Storey:
+        if state is not self._state:
+            self._state, self._storeys = state, storeys_of(state, bare=True)
+        return next(storey for storey in self._storeys if storey.height == height) if height else self._storeys[0]
 
     def picture(
         self, state: State, height: float, box: Box, scale: float, theme: Theme, plain: bool
@@ -61,7 +63,7 @@ class Decks:
             diagram.draw_ground(_canvas_on(picture, box, resolution, theme), state)
         else:
             picture.fill((60, 64, 72))
-            yield from self._paint(picture, storey_at(state, height), area, resolution)
+            yield from self._paint(picture, self.storey_at(state, height), area, resolution)
         if state.layout.picture and not height:
             draw_photo(_canvas_on(picture, box, resolution, theme), state.layout.picture)
         return FloorPicture(pixels_of(picture), box)

@@ -35,8 +35,9 @@ class Floors:
                 self._floors[floor.top].append(floor)
         self._state, self._off_the_top = state, self._not_on_top(state)
         stencils = cache(self._stencils)
-        uppermost = Relief(self._height_at, cache(partial(self._uppermost, stencils)), heights_in)
-        self.relief = Relief(self._height_at, stencils, heights_in, uppermost)
+        relief = partial(Relief, camera.centre, camera.scale, self._height_at)
+        uppermost = relief(cache(partial(self._uppermost, stencils)), heights_in)
+        self.relief = relief(stencils, heights_in, uppermost)
 
     def follow(self, state: State) -> None:
         """The same floors, with fighters who may have moved."""

@@ -22,18 +22,17 @@ from simulator.ui.kit.theme import Theme, mix
 POST_GAP = 12  # pixels at 1080p, from the corner that it measures
 
 
-def draw_signs(canvas: Canvas, state: State, level: float) -> None:
+def draw_signs(canvas: Canvas, state: State, scenery: Scenery) -> None:
     """What the models cannot say for themselves."""
-    for feature in state.layout.features:
-        kind = KINDS[feature.kind]
-        if not canvas.shows(feature.at, feature.spread):
-            continue
-        if not is_shown(feature, level):
+    for feature in scenery.outlined:
+        if canvas.shows(feature.at, feature.spread):
             with canvas.at_height(stands_at(feature)):
                 canvas.edge(footprint(feature), mix(canvas.theme.space, canvas.theme.dim, 0.6))
-        elif feature.kind == "platform" and feature.top and not canvas.far_out:
-            _draw_post(canvas, state, feature)
-        elif kind.family != "Station" and (status := kind.status(state, feature)):
+    for floor in state.layout.having("floor") if not canvas.far_out else ():
+        if floor.kind != "walkway" and floor.geometry.area and floor.top and is_shown(floor, scenery.level):
+            _draw_post(canvas, state, floor)
+    for feature, status in scenery.statuses:
+        if KINDS[feature.kind].family != "Station":
             with canvas.at_height(feature.top):
                 canvas.name(feature.at, capital(status), canvas.theme.text, min(feature.spread, 1.5))
     for door, span in state.deck.door_spans.items():
@@ -54,8 +53,8 @@ def _draw_post(canvas: Canvas, state: State, platform: Feature) -> None:
         for tick in ticks:
             arm = (7 if tick in (y, ticks[-1]) else 4) * unit
             canvas.stroke((x - arm, tick), (x + arm, tick), colour, width)
-    canvas.labels.avoid_line((x, y), (x, ticks[-1]))
-    canvas.labels.add((x, y), short_inches(platform.top), theme.text, 4 * unit, "tag")
+    canvas.labels.avoid_box((x - 8 * unit, y), (x + 8 * unit, ticks[-1]))
+    canvas.labels.add((x, (y + ticks[-1]) / 2), short_inches(platform.top), theme.text, 4 * unit, "tag")
 
 
 def draw_sliding(canvas: Canvas, state: State, door: str, shut: float) -> None:

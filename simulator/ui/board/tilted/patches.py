@@ -1,9 +1,11 @@
 """The tilted board in square patches, each of which is rendered alone: first with one ray a pixel, then with four."""
 
+import math
 import time
+from collections import deque
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 import pygame
@@ -19,14 +21,14 @@ from simulator.ui.art.models.patterns import Samples
 from simulator.ui.art.models.rendering import Lighting, rendering
 from simulator.ui.art.station.baking import BRIGHTEST
 from simulator.ui.art.station.elements import box_round
-from simulator.ui.board.tilted.decks import Decks, storey_at
+from simulator.ui.board.tilted.decks import Decks
 from simulator.ui.board.tilted.scenery import Piece, Scenery, is_decking
 from simulator.ui.board.tilted.viewpoint import NOTHING, Viewpoint, heights_of
 from simulator.ui.kit.theme import Theme
 
 LARGEST, SMALLEST, INCHES = 160, 48, 12  # a patch's side in pixels; far out it is less, so that few pieces are in it
 MARGIN = 8  # pixels round a patch that bear on it
-MOST_PATCHES = 160  # about 33 MB, besides those that are wanted
+MOST_PATCHES = 120  # about 25 MB, besides those that are wanted
 COARSE, FINE = 1, 2  # rays along a pixel's side
 EVENING = Lighting(sunlight=(0.86, 0.78, 0.64), ambient=(0.4, 0.45, 0.57))
 
@@ -55,8 +57,9 @@ class Patch(NamedTuple):
 
 
 class Job(NamedTuple):
+    """To bring a block up to date, if it is not."""
+
     block: Block
-    contents: Contents
     samples: int
 
 
@@ -70,6 +73,13 @@ def blocks_over(viewpoint: Viewpoint, area: pygame.Rect) -> Iterator[Block]:
         range(start // side * side, start + size, side) for start, size in zip(area[:2], area[2:], strict=True)
     )
     return (Block(viewpoint, left, top) for left, top in product(lefts, tops))
+
+
+def jobs_over(viewpoint: Viewpoint, area: pygame.Rect, samples: int) -> list[Job]:
+    """From the middle outwards."""
+    (x, y), half = area.center, _side(viewpoint) / 2
+    blocks = sorted(blocks_over(viewpoint, area), key=lambda one: math.hypot(one.left + half - x, one.top + half - y))
+    return [Job(block, samples) for block in blocks]
 
 
 def _floor_seen(lens: Lens, height: float) -> Box:
@@ -102,10 +112,10 @@ class Patches:
 
     def __init__(self, theme: Theme, style: Style) -> None:
         self.theme, self.style = theme, style
-        self.jobs: list[Job] = []
+        self.jobs: deque[Job] = deque()
         self.kept: dict[Block, Patch] = {}  # the last to be wanted comes last
         self._decks = Decks()
-        self._begun: tuple[Job, Work[Patch]] | None = None
+        self._begun: tuple[Job, Contents, Work[Patch]] | None = None
         self._contents: dict[Block, Contents] = {}
         self._subject: tuple[State, Scenery] | None = None
 
@@ -122,58 +132,64 @@ class Patches:
             floors: list[object] = [state.layout.picture, state.layout.groundless]
             for height, box in _floors_seen(pieces, viewpoint.lens(area)).items():
                 if self.style == "full":
-                    floors += [state.seed, scenery.look, storey_at(state, height).elements_in(box)]
+                    floors += [state.seed, scenery.look, self._decks.storey_at(state, height).elements_in(box)]
                 elif not height:
                     tiles = (tile for tile in state.layout.tiles if _overlap(tile.bounds, box))
                     floors += [(tile, state.oxygen[tile.id], state.visibility.get(tile.id)) for tile in tiles]
             self._contents[block] = Contents(pieces, tuple(floors))
         return self._contents[block]
 
-    def wanting(self, viewpoint: Viewpoint, area: pygame.Rect, samples: int) -> list[Job]:
-        """What is missing, out of date or too coarse in an area, from the middle outwards."""
-        jobs = []
-        for block in blocks_over(viewpoint, area):
-            contents, patch = self._contents_of(block), self.kept.pop(block, None)
-            if not contents.pieces:
-                continue
-            if patch and patch.contents == contents:
-                patch = patch._replace(contents=contents)  # which is quicker to compare next time
-            if patch:
-                self.kept[block] = patch
-            if not patch or patch.samples < samples or patch.contents is not contents:
-                jobs.append(Job(block, contents, samples))
-        return sorted(jobs, key=lambda job: pygame.Vector2(area.center).distance_to(job.block.pixels.center))
+    def is_empty(self, block: Block) -> bool:
+        """As far as is known yet."""
+        return block in self._contents and not self._contents[block].pieces
 
-    def forget_all_but(self, wanted: int) -> None:
-        for block in list(self.kept)[: -(MOST_PATCHES + wanted)]:
+    def order(self, jobs: list[Job]) -> None:
+        """In place of those before. Patches that have not been wanted for longest are forgotten."""
+        self.jobs, wanted = deque(jobs), dict.fromkeys(job.block for job in jobs)
+        self.kept |= {block: self.kept.pop(block) for block in wanted if block in self.kept}
+        for block in [block for block in self.kept if block not in wanted][:-MOST_PATCHES]:
             del self.kept[block]
         if len(self._contents) > 20 * MOST_PATCHES:
             self._contents = {}
 
     def work(self, seconds: float) -> list[Block]:
-        """For about this long. Returns the blocks that are new."""
+        """For about this long. Returns the blocks that have changed."""
         done, deadline = [], time.perf_counter() + seconds
         while self.jobs and time.perf_counter() < deadline:
             job = self.jobs[0]
-            if not self._begun or (self._begun[0] is not job and self._begun[0] != job):
-                self._begun = job, self._rendering(job)
-            try:
-                next(self._begun[1])
-            except StopIteration as rendered:
-                self.kept[job.block], self._begun = rendered.value, None
-                done.append(self.jobs.pop(0).block)
+            contents, patch = self._contents_of(job.block), self.kept.get(job.block)
+            if not contents.pieces:
+                done += [job.block] if self.kept.pop(job.block, None) else []
+            elif patch and patch.samples >= job.samples and patch.contents == contents:
+                self.kept[job.block] = patch._replace(contents=contents)  # which is quicker to compare next time
+            elif patch := self._advance(job, contents):
+                self.kept[job.block] = patch
+                done.append(job.block)
+            else:
+                continue
+            self.jobs.popleft()
         return done
 
-    def _rendering(self, job: Job) -> Work[Patch]:
+    def _advance(self, job: Job, contents: Contents) -> Patch | None:
+        if not self._begun or self._begun[:2] != (job, contents):
+            self._begun = job, contents, self._rendering(job, contents)
+        try:
+            next(self._begun[2])
+        except StopIteration as rendered:
+            self._begun = None
+            return cast(Patch, rendered.value)
+        return None
+
+    def _rendering(self, job: Job, contents: Contents) -> Work[Patch]:
         assert self._subject
         (state, _), viewpoint, plain = self._subject, job.block.viewpoint, self.style != "full"
         lens, floors = viewpoint.lens(job.block.pixels.inflate(2 * MARGIN, 2 * MARGIN)), {}
-        for height, box in _floors_seen(job.contents.pieces, lens).items():
+        for height, box in _floors_seen(contents.pieces, lens).items():
             if not (plain and height):
                 painted = yield from self._decks.picture(state, height, box, viewpoint.scale, self.theme, plain)
                 floors[height] = m.Material((0, 0, 0), gloss=0.0, grime=0.0, glow=float(plain), picture=painted)
         model: list[Part] = []
-        for piece in job.contents.pieces:
+        for piece in contents.pieces:
             if piece.deck is not None and (floor := floors.get(piece.deck)):
                 model += [part._replace(material=floor) if is_decking(part.material) else part for part in piece.model]
             else:
@@ -184,7 +200,7 @@ class Patches:
         if not plain:
             made.pixels[..., :3] = np.minimum(made.pixels[..., :3], BRIGHTEST + 30)
         picture = pygame.image.frombytes(made.pixels[inner][..., (2, 1, 0, 3)].tobytes(), job.block.pixels.size, "BGRA")
-        return Patch(job.contents, job.samples, picture, heights_of(made.depths, lens)[inner].copy())
+        return Patch(contents, job.samples, picture, heights_of(made.depths, lens)[inner].copy())
 
     def heights_in(self, viewpoint: Viewpoint, area: pygame.Rect) -> Samples:
         """Where there is no patch yet, there is nothing."""

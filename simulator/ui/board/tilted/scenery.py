@@ -162,6 +162,10 @@ class Scenery:
             *(_along(spans[door], 0, doorway, layout.deck.thickness, now, cutaway.CUT + 0.1) for door, now in doors),
             *(features.piece(*one) for one in zip(layout.features, statuses, strict=True) if is_shown(one[0], level)),
         ]
+        self.statuses = [
+            one for one in zip(layout.features, statuses, strict=True) if one[1] and is_shown(one[0], level)
+        ]
+        self.outlined = [feature for feature in layout.features if not is_shown(feature, level)]
         self._outlines: dict[float, Floats] = {}
 
     def within(self, area: Box, viewpoint: Viewpoint) -> tuple[Piece, ...]:
