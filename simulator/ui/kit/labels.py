@@ -17,6 +17,7 @@ ORDER = {"name": 0, "figure": 1, "tag": 2, "note": 3, "title": 4}
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
 NAME_GAPS, PLATE_GAPS = (2, 10), (6, 22, 44, 72, 110, 160)
 NOTE_WIDTH = 360
+CROWD = 100  # among more bases than this, a name takes the first place that is free
 
 
 class Label(NamedTuple):
@@ -102,7 +103,7 @@ class Labels:
                 misleads = any(_gap(rect, base) < nearest for base in others)
                 if faults + 2 * misleads < least:
                     best, least = Spot(rect, misleads), faults + 2 * misleads
-            if not least:
+            if not least or len(self.bases) > CROWD:
                 break
         return best
 
@@ -125,12 +126,18 @@ class Labels:
 
 def _round(at: Point, clear: float, size: tuple[int, int], gaps: tuple[int, ...], unit: float) -> Iterator[pygame.Rect]:
     """Places round a point, the nearest first."""
-    (x, y), (width, height) = at, size
-    for gap in gaps:
-        reach = clear + gap * unit
-        for dx, dy in AROUND:
-            left, top = x + dx * (reach + width / 2) - width / 2, y + dy * (reach + height / 2) - height / 2
-            yield pygame.Rect(round(left), round(top), width, height)
+    x, y = round(at[0]), round(at[1])
+    return (rect.move(x, y) for rect in _round_the_origin(round(clear), size, gaps, unit))
+
+
+@lru_cache(maxsize=512)
+def _round_the_origin(clear: int, size: tuple[int, int], gaps: tuple[int, ...], unit: float) -> list[pygame.Rect]:
+    width, height = size
+    return [
+        pygame.Rect(round(dx * reach + (dx - 1) * width / 2), round(dy * reach + (dy - 1) * height / 2), width, height)
+        for reach in (clear + gap * unit for gap in gaps)
+        for dx, dy in AROUND
+    ]
 
 
 def _is_crossed(rect: pygame.Rect, lines: list[tuple[Point, Point]]) -> bool:

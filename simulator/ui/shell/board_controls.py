@@ -37,8 +37,8 @@ def _views(board_input: BoardInput) -> list[Button]:
         Button("Tilted", partial(board_input.tilt, True), tilted, "From the side of the table, with heights (G)"),
     ]
     swings = [
-        Button("Turn left", partial(board_input.swing, 1), tip="Walk round the board ([)", icon="undo"),
-        Button("Turn right", partial(board_input.swing, -1), tip="Walk round the board (])", icon="redo"),
+        Button("Walk left", partial(board_input.swing, 1), tip="Walk round the board ([)", icon="undo"),
+        Button("Walk right", partial(board_input.swing, -1), tip="Walk round the board (])", icon="redo"),
     ]
     return buttons + swings if tilted else buttons
 

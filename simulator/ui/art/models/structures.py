@@ -3,7 +3,7 @@
 from simulator.model.layout import HEADROOM
 from simulator.ui.art.models import materials as m
 from simulator.ui.art.models import patterns
-from simulator.ui.art.models.parts import beam, box, drum, rod
+from simulator.ui.art.models.parts import beam, box, drum, placed, rod
 from simulator.ui.art.models.sites import Builder, Parts, Site, steps
 
 LEG = 0.09  # half its width. The rules see through a platform's legs, so they are too thin to look like cover.
@@ -20,13 +20,14 @@ def _floor(site: Site, deck: m.Material) -> Parts:
     if level < HEADROOM:
         yield from site.slab(-site.drop, top - 0.045, m.RUST, 0.02)
         return
-    yield from site.rim(top - 0.3, top - 0.04, m.RUST.marked(patterns.ribs), 0.1, 0.02)
+    yield from site.rim(top - 0.42, top - 0.04, m.RUST.marked(patterns.ribs).shaded(1.25), 0.1, 0.02)
     for place, (x, y) in enumerate(site.edge_points(7, 0.25)[:40]):
         if place % 2 == site.variant % 2:
             yield box((x - 0.14, y - 0.14, top - 0.95), (x + 0.14, y + 0.14, top - 0.8), WORK_LAMP)
-        yield box((x - LEG, y - LEG, -site.drop), (x + LEG, y + LEG, top - 0.05), m.STEEL.shaded(0.8))
+        yield box((x - LEG, y - LEG, -site.drop), (x + LEG, y + LEG, top - 0.05), m.STEEL.shaded(1.15))
         yield box((x - 0.2, y - 0.2, -site.drop), (x + 0.2, y + 0.2, 0.1 - site.drop), m.IRON)
-        yield drum((x, y), LEG, top - 0.7, top - 0.06, m.IRON, taper=2.4)
+        yield box((x - 0.11, y - 0.11, 0.1 - site.drop), (x + 0.11, y + 0.11, 0.7 - site.drop), m.HAZARD)
+        yield drum((x, y), LEG, top - 0.9, top - 0.06, m.STEEL.shaded(0.7), taper=2.6)
 
 
 def ladder(site: Site) -> Parts:
@@ -59,6 +60,15 @@ def duct(site: Site) -> Parts:
         yield box((x - 0.18, -0.38, 0), (x + 0.18, 0.38, 0.19), mouth)
 
 
+def ductway(site: Site) -> Parts:
+    """A round crawlway between two hatches, which are red once it is shut."""
+    end, hatch = site.long, m.WARNING if site.status else m.GRILLE.shaded(1.5)
+    yield from placed([rod((-end, 0, 0), (end, 0, 0), 0.42, m.COPPER.marked(patterns.ribs))], (0, 0, 0), 0, (1, 1, 0.4))
+    for x in (-end - 0.25, end + 0.25):  # clear of the walls
+        yield drum((x, 0), 0.3, 0, 0.18, m.HAZARD)
+        yield drum((x, 0), 0.22, 0, 0.2, hatch)
+
+
 def bay(site: Site) -> Parts:
     """Stripes along the hull, and a clamp at each end."""
     end = site.long
@@ -75,6 +85,6 @@ MODELS: dict[str, Builder] = {
     "ladder": ladder,
     "railing": railing,
     "duct": duct,
-    "ductway": duct,
+    "ductway": ductway,
     "bay": bay,
 }

@@ -20,7 +20,7 @@ from simulator.ui.board.tilted.viewpoint import NOTHING, heights_of, viewpoint_o
 from simulator.ui.kit.camera import PITCH, SQUASH, Camera
 
 GIRTH = 0.7  # of a figure, as a share of its base
-EDGE = 0.35  # inches of a platform's side that count as the platform
+EDGE = 0.45  # inches of a platform's side that count as the platform
 INSIDE = 0.02
 
 
