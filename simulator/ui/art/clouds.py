@@ -19,6 +19,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour
 
 SIZE = 144  # pixels across a cloud's picture
+LAYERS = ((0, 1), (0.28, 0.95), (0.55, 0.8), (0.78, 0.55))  # that heap it up: the height and radius of each, in radii
 LUMPS, GOLDEN_ANGLE = 34, 2.39996
 
 
@@ -76,7 +77,9 @@ def draw_cloud(canvas: Canvas, state: State, cloud: Cloud) -> None:
     colour = {"graviton": theme.drift, "flare": theme.text, "vortex": theme.danger}.get(cloud.kind, theme.dim)
     spread = shapely.Point(cloud.at).buffer(cloud.radius) & room
     if canvas.style == "full":
-        canvas.picture(_billows(cloud, spread), box_round([cloud.at], cloud.radius))
+        for rise, width in LAYERS if canvas.camera.tilted and cloud.kind in ("smoke", "fumes") else LAYERS[:1]:
+            with canvas.at_height(cloud.z + rise * cloud.radius):
+                canvas.picture(_billows(cloud, spread), box_round([cloud.at], cloud.radius * width))
     else:
         canvas.wash(spread, colour, 0.25)
     canvas.edge(spread, colour)

@@ -17,7 +17,7 @@ ZOOM_RANGE = (0.5, 400.0)
 PITCH = 39.0  # degrees by which a tilted camera looks down
 SQUASH, RISE = math.sin(math.radians(PITCH)), math.cos(math.radians(PITCH))  # of an inch away, and of an inch up
 FIRST_BEARING, BEARING_STEP = 20.0, 45.0  # none is square on, so two faces of a box always show
-USUAL_HEIGHT, USUAL_DEPTH = 1.5, 1.2  # inches for which a tilted camera leaves room, above a board and below
+OVERHANG = (0.6, 1.4)  # inches across and down, that a tilted camera leaves for a hull and for what stands up
 HIGHEST = 12.0  # what is higher than this may be missed at the foot of the picture
 Plane = tuple[float, float, float]  # its rise for an inch of x and of y, and its height at the origin
 
@@ -157,7 +157,7 @@ class Camera:
         """With room for what stands at the back. `margin` is shared between the two sides."""
         in_inches = Camera((0, 0, 0, 0), (0, 0), 1, self.turns, bearing=self.bearing)
         seen = np.array(in_inches.all_to_screen(list(points)))
-        low, high = seen.min(axis=0) - (0, USUAL_HEIGHT), seen.max(axis=0) + np.array((0, USUAL_DEPTH))
+        low, high = seen.min(axis=0) - OVERHANG, seen.max(axis=0) + OVERHANG
         scale = float((self.viewport[2:] / (high - low + margin + 1e-6)).min())
         return replace(self, centre=in_inches.to_board(tuple((low + high) / 2)), scale=max(scale, 0.01))
 

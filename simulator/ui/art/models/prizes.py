@@ -10,11 +10,11 @@ def relic(site: Site) -> Parts:
     """A haloed skull on a stepped altar, among candles. One that is defiled is blackened, and its candles are out."""
     is_defiled = site.status == "defiled"
     metal, bone = (m.IRON.shaded(0.6), m.IRON) if is_defiled else (m.BRASS.shaded(1.15), m.BONE)
-    yield from site.slab(0, site.height * 0.14, m.MARBLE.shaded(0.6))
-    yield from site.slab(0, site.height * 0.3, m.MARBLE.shaded(0.85), site.least * 0.14)
+    yield from site.slab(0, site.height * 0.2, m.MARBLE.shaded(0.6))
+    yield from site.slab(0, site.height * 0.44, m.MARBLE.shaded(0.85), site.least * 0.14)
     candle = (
-        drum((0.72, 0), 0.07, 0.3, 0.44, m.BONE),
-        ellipsoid((0.72, 0, 0.47), (0.06, 0.06, 0.04), m.SOOT if is_defiled else m.AMBER),
+        drum((0.72, 0), 0.07, 0.44, 0.54, m.BONE),
+        ellipsoid((0.72, 0, 0.57), (0.06, 0.06, 0.04), m.SOOT if is_defiled else m.AMBER),
     )
     yield from site.fit(
         [
@@ -36,7 +36,7 @@ def sabotage_target(site: Site) -> Parts:
     strut = box((0.62, -0.13, 0.3), (0.9, 0.13, 0.9), m.OCHRE), box((0.2, -0.1, 0.88), (0.9, 0.1, 0.96), m.OCHRE)
     yield from site.fit(
         [
-            drum((0, 0), 0.58, 0.3, 0.9, m.SOOT if site.status else m.PLASMA.marked(patterns.slats)),
+            drum((0, 0), 0.58, 0.3, 0.9, m.PLASMA.marked(patterns.slats)),
             *(drum((0, 0), 0.66, z, z + 0.04, m.STEEL) for z in (0.46, 0.68)),
             *around(4, *strut, start=45),
             drum((0, 0), 0.3, 0.88, 0.97, m.IRON),

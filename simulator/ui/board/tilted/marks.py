@@ -27,7 +27,7 @@ def draw_signs(canvas: Canvas, state: State, scenery: Scenery) -> None:
     for feature in scenery.outlined:
         if canvas.shows(feature.at, feature.spread):
             with canvas.at_height(stands_at(feature)):
-                canvas.edge(footprint(feature), mix(canvas.theme.space, canvas.theme.dim, 0.6))
+                canvas.edge(footprint(feature), canvas.theme.text)
     for floor in state.layout.having("floor") if not canvas.far_out else ():
         if floor.kind != "walkway" and floor.geometry.area and floor.top and is_shown(floor, scenery.level):
             _draw_post(canvas, state, floor)
