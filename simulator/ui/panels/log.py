@@ -1,6 +1,7 @@
 """What has happened, in plain English."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -17,12 +18,14 @@ def _lines(moment: Moment) -> list[str]:
     return [*filter(None, [moment.caption]), *(event.line for event in moment.events)]
 
 
+def _seen(session: Session) -> Moment:
+    """As much of the last step as has played out."""
+    return replace(session.game.moment, events=session.animation.playback.begun(session.animation.elapsed))
+
+
 def _newest_first(session: Session) -> Iterator[tuple[str, bool]]:
     game = session.game
-    now = session.animation.playback.begun(session.animation.elapsed)
-    yield from ((event.line, True) for event in reversed(now))
-    if caption := game.moment.caption:
-        yield caption, True
+    yield from ((line, True) for line in reversed(_lines(_seen(session))))
     for place in range(game.cursor - 1, 0, -1):
         yield from ((line, False) for line in reversed(_lines(game.history[place])))
 
@@ -57,7 +60,7 @@ def log_page(column: Column, session: Session) -> None:
     column.title("Log")
     for place in range(game.cursor, max(game.cursor - STEPS_ON_THE_PAGE, 0), -1):
         column.heading(f"Step {place}")
-        for line in _lines(game.history[place]):
+        for line in _lines(_seen(session) if place == game.cursor else game.history[place]):
             column.note(line, column.theme.text)
     if game.cursor > STEPS_ON_THE_PAGE:
         column.note("Go back along the timeline for earlier steps.")

@@ -27,7 +27,7 @@ class Filming:
     def __call__(self, column: Column) -> None:
         column.title("Save a film")
         if TASK in self.session.tasks.running:
-            column.note(f"Recording: {self.done:.0%}. You can close this, and play on.")
+            column.note(f"Recording: {self.done:.0%}. You can close this and play on, but opening a board stops it.")
             column.buttons(Button("Stop recording", partial(self.session.tasks.stop, TASK)))
             return
         column.note("A tour as the room sees it, with no secrets and no sound. WebP has full colour, and is smaller.")

@@ -44,6 +44,8 @@ def step_buttons(toolbox: Toolbox) -> list[Button]:
 
 def tool_panel(column: Column, toolbox: Toolbox) -> None:
     session = toolbox.session
+    if session.animation.running and session.state.battle and session.state.battle.phase == "over":
+        return  # the winner is not named before the last die has fallen
     if session.state.battle and toolbox.tool.fills_panel:
         column.note(what_next(session.state))
     elif session.state.battle:

@@ -52,6 +52,7 @@ BILLOWS = {
     "scattershot": billows.SMOKE,
 }
 RAYS = 240
+JOLT, DUCK = 0.25, 0.7  # inches that a target gives, when hit and when missed
 
 
 def _words_of(state: State, cue: Cue) -> str:
@@ -143,7 +144,7 @@ def shot(script: Script, event: Event, after: State) -> Beat:
     if cue.hits and not projectile.lobbed:
         beat.show(over(draw_spray, projectile.impact, end, script.bearing + 180), 0.5)
     if target and not projectile.lobbed:
-        beat.show(flinch(target, script.bearing + (0 if cue.hits else 90), 0.25 if cue.hits else 0.5), 0.45)
+        beat.show(flinch(target, script.bearing + (0 if cue.hits else 90), JOLT if cue.hits else DUCK), 0.45)
     return beat
 
 
@@ -155,7 +156,11 @@ def stray(script: Script, event: Event, after: State) -> Beat:
     start, end = (*event.path[0], z), (*event.path[-1], z)
     beat = _fly(script, event.text, start, end, True)
     if event.label:
-        beat.show(under(_draw_measure, between(start[:2], end[:2]), event.label, "stray"), stays=True)
+        beat.show(
+            under(_draw_measure, between(start[:2], end[:2]), event.label, "stray"), late=beat.seconds, stays=True
+        )
+        for missed in script.state.around(start[:2], 0.05):
+            beat.show(flinch(missed, script.bearing + 90, DUCK), beat.seconds + 0.1)
     else:
         beat.show(over(draw_spray, script.projectile.impact, end, script.bearing + 180), 0.5, beat.seconds)
     return beat
