@@ -98,9 +98,11 @@ def _air(state: State) -> Iterator[Item]:
 
 
 def _misses(state: State) -> Iterator[Item]:
+    past = ", and for anyone Standing whom it crosses past the target" if state.layout.is_station else ""
     yield Item(
         "Strays",
-        f"Roll a D6 for each fighter within {short_inches(STRAY_BAND)} of the line, nearest first. "
+        f"Nearest first, roll a D6 for anyone Engaged with the target or within {short_inches(STRAY_BAND)} of the line "
+        f"to it{past}. "
         f"On 1-{STRAY_HITS} they are hit.",
     )
     if state.layout.is_station:

@@ -51,7 +51,8 @@ def add_feature(table: Table, entry: FeatureEntry) -> None:
     if KINDS[feature.kind].walled and not any(guards(state, feature, door) for door in state.doors):
         state = walled_in(state, feature)
     table.state = edited(state)
-    table.say(f"Arbitrator: {feature.title} is placed at {whereabouts(table.state, feature.at)}")
+    at = feature.at if state.deck.tile_at(feature.at) else feature.shape[0]  # the middle of a vent is in the void
+    table.say(f"Arbitrator: {feature.title} is placed at {whereabouts(table.state, at)}")
 
 
 @action("remove-feature")

@@ -131,7 +131,10 @@ def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[
         if tile.kind == "compartment" and tile.size > 5 * finger:
             inset = tile.size / 2 - 0.8 * finger - state.layout.wall_thickness
             corners = [(tile.centre[0] + dx * inset, tile.centre[1] + dy * inset) for dy in (-1, 1) for dx in (1, -1)]
-            taken = [*(other.at for other in found), *filter(tile.holds, _places(state))]
+            taken = [
+                *(other.at for other in found),
+                *filter(tile.holds, [*_places(state), *(one.at for one in state.layout.features)]),
+            ]
             gauges = (one for one in found if one.kind == "gauge" and one.id == tile.id)
             taken += [(one.at[0] + dx * one.radius, one.at[1] - 1.25 * one.radius) for one in gauges for dx in (-1, 1)]
             at = max(corners, key=lambda at: min(2 * finger, *(math.dist(at, other) for other in taken)))

@@ -38,3 +38,8 @@ def test_controls_grow_for_a_finger_and_shrink_again_for_a_mouse(player, tool):
     assert smallest() >= 44
     player.press(tool)
     assert smallest() < 30
+
+
+def test_a_family_of_terrain_opens_with_one_of_its_own_in_hand(player):
+    player.press("Terrain", "Station")
+    assert player.control("Oxygen scrubber").widget.on

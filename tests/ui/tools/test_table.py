@@ -350,3 +350,15 @@ def test_only_a_game_that_was_left_at_a_table_opens_by_itself(sit, workspace):
     player.settle()
     assert (player.state.round == 2 and player.can("End round")) == (workspace == "Table")
     assert ("to carry on with mine" in player.notice.lower()) == (workspace == "Rehearse")
+
+
+@pytest.mark.parametrize("check", ["Missed", "Scattered"])
+def test_an_answer_needs_no_scrolling_with_the_largest_text(table, check):
+    player = table(station(breach=markers((20, 0))))
+    player.app.preferences.change(text_size=1.6)
+    for at in ((3, 3), (4.5, 3), (3, 5), (6, 4), (8, 7)):
+        player.session.play(do="base", at=at)
+    player.settle()
+    taps = {"Missed": ((3, 3), (8, 7)), "Scattered": ("Frag grenade", (6, 4), (1, 4), "1", "On the shooter", (3, 3))}
+    tap(player, check, *taps[check])
+    assert answer(player).at_stake

@@ -6,7 +6,7 @@ from simulator.ui.tools.editor.mode import Mode
 
 
 class ScenarioMode(Mode):
-    label, icon, shift_means = "Scenario", "battle", ""
+    label, icon, shift_means = "Scenario", "star", ""
     tip = "Pick a scenario, or put one of your own together."
     hint = "Any scenario plays on any board. It is set up when the battle starts."
     drags_fighters = False

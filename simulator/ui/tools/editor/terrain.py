@@ -13,7 +13,7 @@ from simulator.rules.setup.fittings import FeatureEntry, with_feature
 from simulator.ui.art.features import draw_feature
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch
+from simulator.ui.kit.widgets import Button, Column, TextField, switch
 from simulator.ui.panels.palette import kind_picture, palette
 from simulator.ui.tools.editor.mode import Mode, on_grid, rectangle, turn_buttons
 from simulator.ui.tools.heights import label_heights, notch_buttons, notched, tag_height
@@ -90,12 +90,22 @@ class TerrainMode(Mode):
     def pick(self, kind: str) -> None:
         self.kind, self.height, self.turned, self.impassable = kind, None, 0, False
 
+    def _kinds_in(self, family: str) -> list[str]:
+        banned = self.session.state.layout.is_station
+        return [name for name, kind in KINDS.items() if kind.family == family and not (banned and BANNED.search(name))]
+
+    def _open_family(self, family: str) -> None:
+        """Its first kind is taken up, so that a click never places one that is out of sight."""
+        if family != self.family:
+            self.family = family
+            self.pick(self._kinds_in(family)[0])
+
     def controls(self, column: Column) -> None:
         kinds, station = KINDS, self.session.state.layout.is_station
         kind, families = kinds[self.kind], dict.fromkeys(["Structure", *(one.family for one in kinds.values())])
-        column.chips(choices(self, "family", {family: family for family in families if station or family != "Station"}))
-        shown = {name: one for name, one in kinds.items() if one.family == self.family}
-        shown = {name: one for name, one in shown.items() if not (station and BANNED.search(name))}
+        offered = (family for family in families if station or family != "Station")
+        column.chips([Button(family, partial(self._open_family, family), family == self.family) for family in offered])
+        shown = {name: kinds[name] for name in self._kinds_in(self.family)}
         buttons = [
             Button(title_of(name), partial(self.pick, name), name == self.kind, one.description)
             for name, one in shown.items()

@@ -157,13 +157,16 @@ class CardSlot:
         self.first_note = 0
 
     def draw(self, column: Column, fill: Callable[[AnswerCard], object], wanted: int, room: int) -> None:
-        """As large as fits into the height that is `wanted`, or failing that into all the `room` that there is."""
+        """As large as fits the height that is `wanted`, or else the `room` that can be spared, or else the column."""
         gui = column.gui
         for squeeze, height in [*product(SQUEEZES[:3], [wanted]), *product(SQUEEZES[2:], [room])]:
             fill(card := AnswerCard(gui, column.width, squeeze))
             if card.height <= height:
                 break
-        if card.height > room and len(card.notes) > 1:
+        spare_notes = sum(height + gui.px(GAP) for height, _ in card.notes[1:])
+        if card.height - max(spare_notes - gui.px(FINGER + GAP), 0) > room:  # as with very large text
+            room = column.bottom - column.y - gui.px(8)
+        if card.height > room and spare_notes > gui.px(FINGER + GAP):
             self._page_notes(card, room)
         rect = column.take(card.height / gui.unit, 8)
         gui.card(rect, gui.theme.raised, card.edge)

@@ -148,8 +148,10 @@ class TableTool(Tool):
         gui, base = column.gui, self.positions.chosen
         bottom = column.bottom
         fill = partial(self.positions.card, base) if base else self.job.card
-        self.slot.draw(column, fill, *(bottom - column.y - gui.px(height) for height in room_for(self.coming)))
-        round_list(column, self.session.state, self.coming, bottom, self.first_change, self._show_changes)
+        whole, least = map(gui.px, room_for(self.coming))
+        self.slot.draw(column, fill, bottom - column.y - whole, bottom - column.y - least)
+        if bottom - column.y >= least - gui.px(12):  # the top bar has the round too
+            round_list(column, self.session.state, self.coming, bottom, self.first_change, self._show_changes)
 
     def _show_changes(self, first: int) -> None:
         """A check's card makes way, if that is what leaves no room."""
