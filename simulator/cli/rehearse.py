@@ -75,8 +75,10 @@ def rehearse(
     from simulator.analysis.rehearsal import runs
 
     earlier = runs.read_run(compare) if compare else None
-    with at(board), _progress(battles) as show:
-        found = rehearsal.rehearse(game, battles, None, cores, partial(show, doing="Rehearsing"), opponent, mirror)
+    with at(board), _progress() as show:
+        found = rehearsal.rehearse(
+            game, battles, None, cores, lambda played: show(played, battles, "Rehearsing"), opponent, mirror
+        )
     figures = found.compared_with(earlier).as_json()  # only as asked, so that a seed always gives the same JSON
     found = found.compared_with(earlier or runs.run_before(found.run))
     try:
@@ -112,15 +114,17 @@ def _one_battle(
 
 
 @contextmanager
-def _progress(battles: int) -> Iterator[Callable[..., None]]:
+def _progress() -> Iterator[Callable[[int, int, str], None]]:
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     console = Console(stderr=True)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        bar = progress.add_task("Starting", total=battles)
-        yield lambda done, doing: progress.update(bar, completed=done, description=f"{doing} (Ctrl+C cancels)")
+        bar = progress.add_task("Starting", total=None)
+        yield lambda played, battles, doing: progress.update(
+            bar, completed=played, total=battles, description=f"{doing} (Ctrl+C cancels)"
+        )
 
 
 def _print_finding(finding: "Finding") -> None:
@@ -165,13 +169,13 @@ def balance(
     """
     from simulator.analysis.balance import search
 
-    game, battles = load(board), search.BATTLES if battles is None else battles
+    game = load(board)  # with its own seed, which the written board keeps
     if output:
         may_write(output, force, ".toml")
     if picture or not output:
         may_draw(picture, "balance", force, game, ".png")
-    with at(board), _progress(battles) as show:
-        found = search.balance(game, battles, seed, cores, show, mirror)
+    with at(board), _progress() as show:
+        found = search.balance(game, battles, seed, cores, lambda progress: show(*progress), mirror)
     notes, wrote = [], []
     if output and (found.edits or found.result == "fair already"):
         notes = found.write(game, output, force)

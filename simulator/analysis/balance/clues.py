@@ -12,6 +12,7 @@ from simulator.analysis.rehearsal.outcomes import Lane
 from simulator.geometry.measure import Point
 from simulator.geometry.paths.shortest import Route
 from simulator.model.fighters import Fighter
+from simulator.rules.core.names import whereabouts
 from simulator.rules.movement.routes import route
 
 WALKERS = 3  # of a side, whose ways to a place are compared
@@ -30,6 +31,10 @@ class Clues:
 
     def home(self, side: int) -> Point:
         return home_of(self.started, self.gang(side))
+
+    def where(self, point: Point) -> str:
+        """Such as "in the north side of Hangar"."""
+        return "in " + whereabouts(self.state, point).removeprefix("a spot in ")
 
     def crew(self, side: int) -> list[Fighter]:
         return [fighter for fighter in self.started.on_board if fighter.gang == self.gang(side)]

@@ -15,7 +15,7 @@ from simulator.analysis.rehearsal.intervals import share
 from simulator.analysis.rehearsal.outcomes import Lane
 from simulator.geometry.measure import Point, along, bearing_to, between
 from simulator.model.words import capital
-from simulator.rules.core.names import feature_title, whereabouts
+from simulator.rules.core.names import feature_title
 
 MOST_ADDED = MOST_REMOVED = 2
 # Each is a length, a depth and a height. The first gives full cover, and the second hides a fighter altogether.
@@ -30,7 +30,7 @@ def cover_edits(clues: Clues) -> Iterator[Edit]:
     for number, lanes in enumerate(sorted(by_target.values(), key=len, reverse=True)[:MOST_ADDED]):
         start, end = _typical(lanes)
         part = len(lanes) / len(clues.lanes)
-        why = f"{share(part)} of the fighters whom {clues.titles[clues.strong]} shot down fell just beyond it."
+        why = f"{share(part)} of the fighters whom {clues.titles[clues.strong]} shot down fell near there."
         choices = [("barricade", BARRICADE, along(end, bearing_to(end, start), 1.25), 0.25)]
         if not number:
             choices.append(("container", CONTAINER, between(end, start, 0.35), LANE))
@@ -38,8 +38,8 @@ def cover_edits(clues: Clues) -> Iterator[Edit]:
             is_upright = abs(start[0] - end[0]) > abs(start[1] - end[1])  # across the line of fire
             if corners := _fitted(clues, at, (depth, length) if is_upright else (length, depth), from_walls):
                 step = {"do": "add-feature", "kind": "obstacle", "shape": list(map(list, corners)), "height": height}
-                where = whereabouts(clues.state, between(corners[0], corners[2]))
-                words = f'Add a {name}, {length:g}" long and {height:g}" high, at {where}'
+                where = clues.where(between(corners[0], corners[2]))
+                words = f'Add a {name}, {length:g}" long and {height:g}" high, {where}'
                 yield Edit("cover", f"new {number}", words, why, (step,), _promise(clues, part), corners)
     yield from _removals(clues)
 

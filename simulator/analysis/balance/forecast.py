@@ -18,7 +18,8 @@ Choice = tuple[int, ...]  # some of the edits, by their places
 DOUBT = 0.15  # of any edit's effect, on top of what it promises
 RIVALS_AGREE = 0.6  # the correlation between two ways of changing one thing
 UNEXPLAINED = 0.1  # of the board's whole edge, for each edit after the first
-FOR_EACH_EDIT = 0.07  # how much nearer to even one more edit must bring the board, which is about 2%
+FOR_EACH_EDIT = 0.1  # how much nearer to even one more edit must bring the board: 2.5 in 100
+NEARLY = 0.6  # odds of 65 to 35
 
 
 def _log_odds(wins: int, losses: int) -> tuple[float, float]:
@@ -61,9 +62,12 @@ class Forecast:
         return [self.choices[row] for row in order.tolist() if row]
 
     def worth_trying(self) -> list[Choice]:
-        """The best first: those that may well be even, with the benefit of the doubt."""
+        """Those that may well be even, with the benefit of the doubt. The first asks if the best can lose an edit."""
         mean, error = self.expected()
-        return self._ranked(np.maximum(np.abs(mean) - error, 0) + 0.25 * np.abs(mean))
+        ranked = self._ranked(np.maximum(np.abs(mean) - error, 0) + 0.25 * np.abs(mean))
+        best = set(next(iter(self.best()), ()))
+        fewer = next((one for one in ranked if best > set(one) and abs(mean[self._rows[one]]) < NEARLY), None)
+        return list(dict.fromkeys([fewer, *ranked])) if fewer else ranked
 
     def best(self) -> list[Choice]:
         """The best first, of those that have been played. Here doubt counts against them."""

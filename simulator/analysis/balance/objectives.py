@@ -13,7 +13,6 @@ from simulator.geometry.paths.shortest import Route
 from simulator.model.places import compass
 from simulator.model.words import capital
 from simulator.rules.battle.goals import goals_of
-from simulator.rules.core.names import whereabouts
 
 MOST_MOVED = 3
 STRIDE = 3.0  # inches: the least that is worth moving one
@@ -28,7 +27,7 @@ def objective_edits(clues: Clues) -> Iterator[Edit]:
     whole_lead = max(sum(counts[clues.strong] - counts[clues.weak] for counts in held.values()), *leads.values(), 1)
     for place, at in enumerate(sorted(leads, key=lambda at: -leads[at])[:MOST_MOVED]):
         promise = max(clues.on_time, 0.2) * leads[at] / whole_lead
-        name = f"the objective at {whereabouts(state, at)}"
+        name = f"the objective {clues.where(at)}"
         why = (
             f"{capital(clues.titles[clues.strong])} held it in {share(held[at][clues.strong] / long)} of the battles "
             f"that reached the last round, and {clues.titles[clues.weak]} in {share(held[at][clues.weak] / long)}."
@@ -42,17 +41,15 @@ def objective_edits(clues: Clues) -> Iterator[Edit]:
         even = max((far.cost - near.cost) / 2, STRIDE)  # how far it must go to be as long a walk for both
         for length in dict.fromkeys((max(even - STRIDE, STRIDE), even, even + STRIDE)):
             if length < far.length and (to := _spot_on(clues, far, far.length - length)):
-                words = f'Move {name} {math.dist(at, to):.0f}" {compass(at, to)}'
-                if (there := whereabouts(state, to)) != whereabouts(state, at):
-                    words += f", to {there}"
+                words = f'Move {name} by {math.dist(at, to):.0f}" to the {compass(at, to)}'
+                if clues.where(to) != clues.where(at):
+                    words += f", so that it is {clues.where(to)}"
                 step = {"do": "move-objective", "at": list(at), "to": list(to)}
                 yield Edit("objective", str(at), words, why, (step,), promise * length / even, (to,), (at,))
         if not place and (to := _spot_on(clues, far, min(near.cost, far.length / 2))):
             step = {"do": "add-objective", "at": list(to)}
             why = f"{capital(clues.titles[clues.strong])} is the nearer to {name}, and mostly held it."
-            yield Edit(
-                "objective", "new", f"Add an objective at {whereabouts(state, to)}", why, (step,), promise, (to,)
-            )
+            yield Edit("objective", "new", f"Add an objective {clues.where(to)}", why, (step,), promise, (to,))
 
 
 def _spot_on(clues: Clues, way: Route, length: float) -> Point | None:

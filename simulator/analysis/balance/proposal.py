@@ -51,7 +51,7 @@ class Proposal:
             tried = (
                 f" among {counted(self.tried, 'set')} of edits" if self.tried else ", since no small edit bears on it"
             )
-            return f"No cure was found{tried}. {before.verdict}"
+            return f"No cure was found{tried}. {before.verdict}" + (" More battles may find one." if self.tried else "")
         edits, side = counted(len(self.edits), "edit"), before.sides[before.ahead]
         change = (
             f"{side} went from {before.share_of(before.ahead)} to {after.share_of(before.ahead)} of decided battles"

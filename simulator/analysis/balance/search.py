@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations, islice
+from typing import NamedTuple
 
 from simulator.analysis.balance.clues import Clues
 from simulator.analysis.balance.cover import cover_edits
@@ -23,9 +24,10 @@ from simulator.analysis.rehearsal.report import Report
 from simulator.analysis.rehearsal.workers import Study, battle_jobs, carried_out, cores_for
 from simulator.game import Game
 from simulator.model.errors import IllegalStep
+from simulator.model.state import State
 from simulator.model.words import counted
 
-BATTLES, FEWEST_BATTLES = 800, 100
+FEWEST_BATTLES = 100
 MOST_EDITS, MOST_IDEAS = 4, 18
 # Shares of all the battles:
 LOOKS = (0.08, 0.16, 0.32)  # after which the board as it is may be judged
@@ -33,6 +35,17 @@ HEAT = 0.06  # in one heat of the search
 FRESH = 0.25  # to confirm a cure
 IN_A_HEAT = 4  # sets of edits
 FIRST_FRESH = MOST_BATTLES // 2 + 1  # the number of the first battle that the search never plays
+
+
+class Progress(NamedTuple):
+    played: int
+    battles: int  # at most
+    doing: str
+
+
+def usual_battles(state: State) -> int:
+    """About as much work on any board: 600 for twenty fighters, and more for fewer, whose battles are quicker."""
+    return min(max(int(round(600 * (20 / len(state.fighters)) ** 1.5, -2)), 400), 2000)
 
 
 def ideas_for(setup: Setup, outcomes: list[Outcome], script: Sequence[Step]) -> tuple[list[Edit], list[Choice]]:
@@ -51,10 +64,11 @@ def ideas_for(setup: Setup, outcomes: list[Outcome], script: Sequence[Step]) -> 
 class Search:
     """It plays a fixed number of battles at most, so that a seed gives the same cure on any machine."""
 
-    def __init__(self, game: Game, battles: int = BATTLES, seed: int | None = None, mirror: bool = False) -> None:
-        if not FEWEST_BATTLES <= battles < FIRST_FRESH:
+    def __init__(self, game: Game, battles: int | None = None, seed: int | None = None, mirror: bool = False) -> None:
+        self.setup, self.script = Setup.of(game, seed, mirror=mirror), list(game.script)
+        self.battles = usual_battles(self.setup.start) if battles is None else battles
+        if not FEWEST_BATTLES <= self.battles < FIRST_FRESH:
             raise IllegalStep(f"a balance is from {FEWEST_BATTLES} to {FIRST_FRESH - 1:,} battles")
-        self.setup, self.script, self.battles = Setup.of(game, seed, mirror=mirror), list(game.script), battles
         if self.setup.unpaired:
             raise IllegalStep(f"the board cannot be balanced, since {self.setup.unpaired}")
         self.doing, self.played = "Measuring the board", 0
@@ -97,8 +111,8 @@ class Search:
             (more,) = yield from self._play({(): len(outcomes) + 1}, self._even(look) - len(outcomes))
             report = Report(self.setup, outcomes := outcomes + more)
             assert report.fairness
-            lead = report.fairness.share_of(report.fairness.ahead)
-            if report.fairness.judgement == "fair" or (lead and lead.low > MOST_FAIR):
+            side = report.fairness.side
+            if report.fairness.judgement == "fair" or (side and side.lead.low > MOST_FAIR):
                 return report
         if report.fairness and report.fairness.judgement == "unsure":  # worth one more, if that leaves room for a cure
             (more,) = yield from self._play({(): len(outcomes) + 1}, self._even(0.5) - len(outcomes))
@@ -110,7 +124,7 @@ class Search:
         forecast = Forecast(self.edits, choices, *_tally(report.outcomes, before.ahead))
         decisive = before.decided / report.battles
         heat, fresh, first = self._even(HEAT / IN_A_HEAT) * IN_A_HEAT, self._even(FRESH), FIRST_FRESH
-        fairest: tuple[Choice, Fairness | None] = (), None
+        confirming: dict[Choice, list[Outcome]] = {}  # a second go is added to the first, and does not replace it
         while (spare := self.battles - self.played - fresh) >= 0:
             # The first search stops half way if it has a likely cure, which leaves battles for a second.
             enough = self.battles - 2 * fresh - heat if first == FIRST_FRESH else self.battles
@@ -123,15 +137,16 @@ class Search:
             self.doing = f"Confirming {counted(len(best), 'edit')} on fresh seeds"
             count = fresh if spare >= fresh else fresh + spare // 2 * 2  # what is too few for another goes to this one
             (outcomes,) = yield from self._play({best: first}, count)
-            after, first = Fairness.of(outcomes, before.gangs, before.sides), first + count
+            confirming[best] = confirming.get(best, []) + outcomes
+            after, first = Fairness.of(confirming[best], before.gangs, before.sides), first + count
             forecast.note(best, *_tally(outcomes, before.ahead))
-            if after.decided < decisive * count / 2:
+            if after.decided < decisive * len(confirming[best]) / 2:
                 self._allowed[best] = False
             elif after.judgement in ("fair", "looks fair"):
                 return best, after
-            elif _is_fairer(after, before) and not (fairest[1] and _miss(fairest[1]) < _miss(after)):
-                fairest = best, after
-        return fairest
+        found = [(one, Fairness.of(some, before.gangs, before.sides)) for one, some in confirming.items()]
+        fairer = [(one, after) for one, after in found if self._allowed[one] and _is_fairer(after, before)]
+        return min(fairer, key=lambda pair: _lead(pair[1]), default=((), None))
 
     def _heat(self, forecast: Forecast, strong: int, decisive: float) -> Study[bool]:
         """A few battles for each of the likeliest choices, all on the same seeds. Returns whether there were any."""
@@ -165,28 +180,28 @@ def _is_even(share: float) -> bool:
     return abs(share - 0.5) <= (MOST_FAIR - 0.5) / 2
 
 
-def _miss(fairness: Fairness) -> float:
-    return abs(fairness.side.share - 0.5) if fairness.side else 0.5
+def _lead(fairness: Fairness) -> float:
+    return fairness.side.lead.share if fairness.side else 1.0
 
 
 def _is_fairer(after: Fairness, before: Fairness) -> bool:
     """Clearly, whichever side is now ahead."""
-    now, then = after.share_of(after.ahead), before.share_of(before.ahead)
-    return bool(now and then and now.share < then.share and differ(now, then))
+    now, then = after.side, before.side
+    return bool(now and then and now.lead < then.lead and differ(now.lead, then.lead))
 
 
 def balance(
     game: Game,
-    battles: int = BATTLES,
+    battles: int | None = None,
     seed: int | None = None,
     cores: int | None = None,
-    progress: Callable[[int, str], object] = lambda played, doing: None,
+    progress: Callable[[Progress], object] = bool,
     mirror: bool = False,
 ) -> Proposal:
     """Look for a cure in so many battles at most. The game is left as it is.
 
-    `progress` is told how many have ended, and what they are for. `cores` is as for `rehearse`.
+    `progress` is told how it goes, and `cores` is as for `rehearse`.
     """
     search = Search(game, battles, seed, mirror)
-    cores = cores_for(search.setup.state, cores, battles)
-    return carried_out(search.study(), cores, lambda played: progress(played, search.doing))
+    cores = cores_for(search.setup.state, cores, search.battles)
+    return carried_out(search.study(), cores, lambda played: progress(Progress(played, search.battles, search.doing)))

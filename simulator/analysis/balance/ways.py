@@ -13,7 +13,7 @@ from simulator.geometry.measure import Point, between
 from simulator.hazards.vents import VENT
 from simulator.model.errors import IllegalStep
 from simulator.model.words import capital
-from simulator.rules.core.names import door_title, feature_title, whereabouts
+from simulator.rules.core.names import door_title, feature_title
 from simulator.rules.station.door_rolls import setting_of
 
 MOST_DOORS = 4
@@ -38,7 +38,7 @@ def door_edits(clues: Clues) -> Iterator[Edit]:
         why = f"{capital(clues.titles[side])} came to it in {share(traffic)} of battles."
         for setting in ("closed", "locked") if lean > 0 else ("open",):
             if (promise := 0.4 * lean * (HINDRANCE[setting] - HINDRANCE[now])) > 0.02:
-                words = f"Have {door_title(state, door)} start {setting}, and not {now}"
+                words = f"Start with {door_title(state, door)} {setting}, not {now}"
                 step = {"do": "door", "door": door, "state": setting}
                 edits.append(Edit("door", door, words, why, (step,), promise, span))
     yield from sorted(edits, key=lambda edit: -edit.promise)[:MOST_DOORS]
@@ -69,11 +69,13 @@ def _best_shortcut(clues: Clues) -> Edit | None:
             continue
         if shapely.dwithin(shapely.LineString(ends), clues.fixtures, 1.5) or (saved := _saved(clues, ends)) < SHORTCUT:
             continue
-        start, end = (whereabouts(state, mouth) for mouth in _mouths(ends))
+        start, end = map(clues.where, _mouths(ends))
         step = {"do": "add-feature", "kind": VENT, "shape": list(map(list, ends))}
         why = f'It saves {clues.titles[clues.weak]} a walk of {saved:.0f}".'
         promise = 0.2 * passes[at] * min(saved / 18, 1)
-        found.append(Edit("vent", "new", f"Add a vent from {start} to {end}", why, (step,), promise, ends))
+        found.append(
+            Edit("vent", "new", f"Add a vent, with one end {start} and one {end}", why, (step,), promise, ends)
+        )
     return next((one for one in sorted(found, key=lambda one: -one.promise) if is_legal(state, (), [one])), None)
 
 

@@ -61,20 +61,20 @@ def _title(clues: Clues, zone: Zone) -> str:
     area, state = shapely.Polygon(zone.shape), clues.state
     tile = next((tile for tile in state.layout.tiles if tile.polygon.equals(area)), None)
     return (
-        tile_title(state, tile.id) if tile else f"its part in the {compass(state.deck.middle, area.centroid.coords[0])}"
+        tile_title(state, tile.id) if tile else f"the part in the {compass(state.deck.middle, area.centroid.coords[0])}"
     )
 
 
 def _pulled_back(clues: Clues) -> Edit | None:
     front, *rest = _pieces(clues, clues.strong)
     name, why = f"{clues.titles[clues.strong]}'s zone", "Its fighters then start further back."
-    if rest:
-        words = f"Cut {name}, by leaving out {_title(clues, front)}"
-        return Edit("zone", front.gang, words, why, (_removal(front),), PROMISE, goes=front.shape)
     area, (x, y) = shapely.Polygon(front.shape), _forward(clues, clues.strong)
+    if area.area <= sum(shapely.Polygon(zone.shape).area for zone in rest):  # more than half would be no small edit
+        words = f"Leave {_title(clues, front)} out of {name}"
+        return Edit("zone", front.gang, words, why, (_removal(front),), PROMISE, goes=front.shape)
     if not (shape := _outline(area.intersection(translate(area, -x * SHIFT, -y * SHIFT)))):
         return None
-    words = f'Take {SHIFT:g}" off the front of {name}'
+    words = f'Take {SHIFT:g}" off the front of {name}' + (f", in {_title(clues, front)}" if rest else "")
     return Edit("zone", front.gang, words, why, _redrawn(front, shape), PROMISE / 2, shape, front.shape)
 
 

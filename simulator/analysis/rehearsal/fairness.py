@@ -100,7 +100,7 @@ class Fairness:
     def is_masked(self) -> bool:
         if not self.gang or self.stronger is None or self.judgement == "unfair":
             return False
-        return max(self.gang.share, 1 - self.gang.share) >= OVERWHELMING
+        return self.gang.lead.share >= OVERWHELMING
 
     @property
     def verdict(self) -> str:
@@ -108,7 +108,7 @@ class Fairness:
             return "No battle was won by either side, so the board cannot be judged."
         side, won = self.sides[self.ahead], f"won {self.share_of(self.ahead)} of decided battles"
         if self.is_masked:
-            return f"One gang wins from either side, which hides the board: {side} {won}. Try a mirror match."
+            return f"{capital(side)} {won}, but the gangs are too unequal to judge the board: try a mirror match."
         return {
             "fair": f"The board is fair: {side} {won}.",
             "looks fair": f"The board looks fair: {side} {won}.",
@@ -118,10 +118,10 @@ class Fairness:
 
     @property
     def on_the_gangs(self) -> str:
+        """Nothing, unless one is clearly the stronger."""
         if not self.gang or self.stronger is None:
-            return "Neither gang is clearly the stronger."
-        won = self.gang if self.gang.share > 0.5 else self.gang.other
-        return f"{capital(gang_title(self.stronger))} is the stronger gang, with {won}."
+            return ""
+        return f"{capital(gang_title(self.stronger))} is the stronger gang, with {self.gang.lead}."
 
     def as_json(self) -> dict[str, Any]:
         return {

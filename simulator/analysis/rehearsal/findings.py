@@ -60,7 +60,7 @@ def _edges(fairness: Fairness) -> dict[str, Finding]:
     (first, _), decided = fairness.gangs, counted(fairness.decided, "decided battle")
     side = f"Wins from each side, whoever starts there, in {decided}. {capital(fairness.sides[0])} is "
     side += f"{gang_title(first)}'s on the board."
-    gang = f"Wins of each gang, from either side. {fairness.on_the_gangs}"
+    gang = "Wins of each gang, from either side, in the same battles."
     return {
         "side": Finding("The side's edge", side, bars(fairness.sides, fairness.side), "dim"),
         "gang": Finding("The gang's edge", gang, bars(map(gang_title, fairness.gangs), fairness.gang), "dim"),

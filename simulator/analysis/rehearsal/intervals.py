@@ -17,6 +17,11 @@ class Share(NamedTuple):
         """The rest of the whole."""
         return Share(1 - self.share, 1 - self.high, 1 - self.low)
 
+    @property
+    def lead(self) -> "Share":
+        """This or the other, whichever is the larger."""
+        return max(self, self.other)
+
     def __str__(self) -> str:
         """The interval is rounded outwards, so that it never reads as narrower than it is."""
         return f"{share(self.share)} ({math.floor(100 * self.low + 1e-9)}–{math.ceil(100 * self.high - 1e-9)}%)"

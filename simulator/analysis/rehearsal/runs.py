@@ -96,20 +96,27 @@ def keep(run: Run) -> None:
 def comparison(before: Run, now: Figures) -> Finding:
     words, bars, fairness = [f"That was {counted(before.battles, 'battle')}{_unlike(before, now)}."], [], now.fairness
     if fairness and fairness.side and before.side:
-        side = fairness.sides[0]
-        bars = [ranged_bar("Then", before.side), ranged_bar("Now", fairness.side, fairness.gangs[0])]
-        if differ(before.side, fairness.side):
-            is_fairer = abs(fairness.side.share - 0.5) < abs(before.side.share - 0.5)
-            words.append(f"The board is now {'fairer' if is_fairer else 'less fair'}.")
-        else:
-            words.append("The side's edge has moved no more than chance would move it.")
+        side = capital(fairness.sides[0].removeprefix("the "))
+        bars = [ranged_bar(f"{side}, then", before.side), ranged_bar(f"{side}, now", fairness.side, fairness.gangs[0])]
+        words.append(_movement(before.side, fairness.side))
     if not now.secret_gangs:
-        words.append(f"Draws went from {share(before.draws / before.battles)} to {share(now.draws / now.battles)}.")
+        words.append(_change("Draws", before.draws / before.battles, now.draws / now.battles))
     if now.in_space:
-        words.append(f"Battles with a breach went from {share(before.breached)} to {share(now.breached)}.")
-    if bars:
-        words.append(f"{capital(side)}'s wins:")
+        words.append(_change("Battles with a breach", before.breached, now.breached))
     return Finding("Since the previous run", " ".join(words), bars, "dim")
+
+
+def _movement(before: Share, now: Share) -> str:
+    if not differ(before, now):
+        return "The side's edge has moved no more than chance would move it."
+    if not differ(before.lead, now.lead):
+        return "The board is about as uneven as it was, the other way."
+    return f"The board is now {'fairer' if now.lead < before.lead else 'less fair'}."
+
+
+def _change(what: str, before: float, now: float) -> str:
+    then = share(before)
+    return f"{what} stayed at {then}." if then == share(now) else f"{what} went from {then} to {share(now)}."
 
 
 def _unlike(before: Run, now: Figures) -> str:

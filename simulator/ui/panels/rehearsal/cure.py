@@ -7,7 +7,7 @@ from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.rehearsal.parts import Picture, show_finding, verdict_colour
 from simulator.ui.panels.rehearsal.pictures import draw_edits
 
-BOX = 30  # pixels
+BOX = 30  # pixels across a tick box
 
 
 class CurePage:

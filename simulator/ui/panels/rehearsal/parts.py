@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 import pygame
 
-from simulator.analysis.rehearsal.fairness import Fairness
+from simulator.analysis.rehearsal.fairness import LEAST_FAIR, MOST_FAIR, Fairness
 from simulator.analysis.rehearsal.findings import Finding
 from simulator.model.state import State
 from simulator.ui.art.pieces import gang_colour
-from simulator.ui.kit.theme import Colour, Theme
+from simulator.ui.kit.theme import Colour, Theme, mix
 from simulator.ui.kit.widgets import Column
+
+EDGE_HEIGHT = 126
 
 
 class Picture:
@@ -26,6 +28,32 @@ class Picture:
         if not self._drawn or self._drawn[0] != key:
             self._drawn = key, self._draw(*key)
         gui.surface.blit(self._drawn[1], rect)
+
+
+def show_edge(column: Column, finding: Finding, icon: str, state: State) -> None:
+    """A card for a finding with two bars, which pull against each other. The fair band is marked under the middle."""
+    gui, theme, rect = column.gui, column.theme, column.take(EDGE_HEIGHT, 6)
+    colours = {bar: gang_colour(theme, state, bar.gang or "") for bar in finding.bars}
+    (first, second), ahead = finding.bars, max(finding.bars, key=lambda bar: bar.share)
+    colour, inside = colours[ahead], rect.inflate(-gui.px(28), 0)
+    gui.card(rect, mix(theme.panel, colour, 0.12), mix(theme.panel, colour, 0.55))
+    figure, _, spread = ahead.value.partition(" ")
+    large = gui.write(figure, 52, colour, True, midright=(inside.right, rect.top + gui.px(40)))
+    gui.icon(icon, 28, colour, midleft=(inside.left, rect.top + gui.px(26)))
+    room = large.left - inside.left - gui.px(8)
+    gui.write(finding.title, 25, colour, True, room, midleft=(inside.left + gui.px(38), rect.top + gui.px(26)))
+    gui.write(f"{ahead.label} {spread}", 19, theme.text, False, room, midleft=(inside.left, rect.top + gui.px(59)))
+    track = pygame.Rect(inside.left, rect.top + gui.px(84), inside.w, gui.px(10))
+
+    def fill(colour: Colour, low: float, high: float, top: int, height: int) -> None:
+        gui.surface.fill(colour, (track.left + track.w * low, top, max(track.w * (high - low), 2), height))
+
+    fill(colours[second], 0, 1, track.top, track.h)
+    fill(colours[first], 0, first.share, track.top, track.h)
+    fill(theme.text, *first.interval or (0, 1), track.centery - gui.px(2), gui.px(4))
+    fill(theme.good, LEAST_FAIR, MOST_FAIR, track.bottom + gui.px(3), gui.px(4))
+    gui.write("even", 14, theme.good, True, midtop=(track.centerx, track.bottom + gui.px(7)))
+    column.note(finding.words)
 
 
 def verdict_colour(theme: Theme, fairness: Fairness | None) -> Colour:

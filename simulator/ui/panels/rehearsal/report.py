@@ -6,14 +6,11 @@ from functools import partial
 from simulator.analysis.rehearsal import Report
 from simulator.model.words import sentence
 from simulator.ui.kit.widgets import Button, Column, TextField, choices
-from simulator.ui.panels.rehearsal.parts import Picture, show_finding, verdict_colour
+from simulator.ui.panels.rehearsal.parts import Picture, show_edge, show_finding, verdict_colour
 from simulator.ui.panels.rehearsal.pictures import draw_report, subjects_of
 
-COLUMNS = (
-    ("objectives", "ground", "idle"),
-    ("side", "gang", "previous", "wins", "contact"),
-    ("losses", "hull", "oxygen"),
-)
+COLUMNS = ("objectives", "ground"), ("previous", "wins", "contact", "hull", "idle"), ("losses", "oxygen")
+EDGES = {"side": "board", "gang": "gangs"}  # with their icons
 
 
 class ReportPage:
@@ -27,7 +24,9 @@ class ReportPage:
         column.box(report.verdict, verdict_colour(column.theme, report.fairness))
         column.note(f"{report.caveat} Ranges are 95% intervals.")
         left, rest = column.split(0.43)
-        middle, right = rest.split(0.56)
+        middle, right = rest.split(0.53)
+        for part, name in zip((middle, right), filter(found.__contains__, EDGES), strict=False):
+            show_edge(part, found[name], EDGES[name], report.state)
         left.chips(choices(self, "subject", {label: key for key, label in subjects_of(report).items()}))
         self._picture.show(left, self.subject, 0.66)
         self._battles(left)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -121,6 +122,8 @@ class Rehearsals:
         is_open = (report.setup.source, report.state.name) == (self.session.game.source, self.session.state.name)
         if is_open and report.fairness and report.fairness.judgement == "unfair":
             buttons.insert(0, self.balance_button()._replace(on=True))
+        elif is_open and report.fairness and report.fairness.is_masked:
+            buttons.insert(0, Button("Mirror match", partial(self._in_a_mirror, self.start), True))
         self.dialogs.show(self.page, *buttons, width=1760)
 
     def propose(self, proposal: Proposal) -> None:
@@ -137,8 +140,14 @@ class Rehearsals:
 
         if proposal.edits:
             self.dialogs.show(page, Button("Accept", accept, True), close="Decline", width=1600, refusal=refusal)
+        elif proposal.before.is_masked:
+            self.dialogs.show(page, Button("Mirror match", partial(self._in_a_mirror, self.balance), True))
         else:
             self.dialogs.show(page)
+
+    def _in_a_mirror(self, run: Callable[[], None]) -> None:
+        self.mirror = True
+        run()
 
     def watch(self, typed: int | str) -> None:
         assert self.page
