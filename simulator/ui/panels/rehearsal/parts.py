@@ -50,7 +50,8 @@ def show_edge(column: Column, finding: Finding, icon: str, state: State) -> None
 
     fill(colours[second], 0, 1, track.top, track.h)
     fill(colours[first], 0, first.share, track.top, track.h)
-    fill(theme.text, *first.interval or (0, 1), track.centery - gui.px(2), gui.px(4))
+    low, high = first.interval or (0, 1)
+    fill(theme.text, low, high, track.centery - gui.px(2), gui.px(4))
     fill(theme.good, LEAST_FAIR, MOST_FAIR, track.bottom + gui.px(3), gui.px(4))
     gui.write("even", 14, theme.good, True, midtop=(track.centerx, track.bottom + gui.px(7)))
     column.note(finding.words)
