@@ -196,6 +196,7 @@ def tilted_jobs(player):
     shooter, middle = state.on_board[0], state.deck.middle
     player.session.selection.select([shooter.id])
     player.app.preferences.settings.style = "full"
+    player.app.operator.view.clock = time.thread_time  # the player's own stands still, and so would ration nothing
     player.app.board_input.tilt(True)
     baking = until_baked(player)
     yield "Baking", summary(baking)

@@ -26,7 +26,7 @@ from simulator.rules.shooting.template import teardrop
 from simulator.ui.art.backdrop import stands_at
 from simulator.ui.art.features import footprint
 from simulator.ui.art.lighting import draw_unseen
-from simulator.ui.board.tilted.curtain import draw_curtain
+from simulator.ui.board.tilted.curtain import draw_curtain, stretches_of
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, mix
 
@@ -174,7 +174,8 @@ def _draw_pushes(canvas: Canvas, state: State, pushes: Sequence[Pushed]) -> None
 def _draw_band(canvas: Canvas, shot: Shot) -> None:
     pink = canvas.theme.stray
     band = shapely.LineString([shot.start, along(shot.near, shot.bearing, 1e-6)]).buffer(STRAY_BAND, quad_segs=6)
-    canvas.wash(band, pink, 0.1)
+    if not canvas.camera.tilted:  # where it would cloud the curtain
+        canvas.wash(band, pink, 0.1)
     canvas.edge(band, pink)
     if shot.distance > 3 and canvas.inches(20) < STRAY_BAND:
         foot = between(shot.start, shot.near, 0.25)
@@ -198,9 +199,11 @@ def _draw_line(canvas: Canvas, check: ShotCheck, distance: str) -> None:
     shot, theme = check.shot, canvas.theme
     if not shot.automatic:
         _draw_band(canvas, shot)
-    canvas.line([shot.start, shot.near], theme.space, 7)
-    canvas.line([shot.start, shot.near], theme.accent, 4, keep_clear=True)
-    _draw_ticks(canvas, shot)
+    for ends, is_hidden in stretches_of(canvas, shot.start, shot.near):
+        canvas.line(ends, theme.space, 7, dash=4 if is_hidden else 0)
+        canvas.line(ends, theme.accent, 4, dash=4 if is_hidden else 0, keep_clear=True)
+    if not canvas.camera.tilted:  # where the curtain has them
+        _draw_ticks(canvas, shot)
     words = distance + ("" if check.in_range else " · out of range")
     if rise := shot.mark.z - shot.shooter.z if shot.target else 0:
         words += f" · {short_inches(abs(rise))} {'up' if rise > 0 else 'down'}"

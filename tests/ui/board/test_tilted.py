@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from simulator.ui.board.scene import BoardView, Scene
+from simulator.ui.board.tilted.curtain import stretches_of
 from simulator.ui.board.tilted.picking import pick
 from simulator.ui.kit.camera import PITCH, Camera
 from simulator.ui.kit.theme import DARK
@@ -261,3 +262,13 @@ def test_render_leaves_no_trace_of_a_secret(tmp_path):
         selene("render", str(board), "-o", str(board.with_suffix(".png")), "--view", "tilted", "--size", "320x240")
     pictures = (pygame.image.load(tmp_path / f"{name}.png") for name in ("with", "without"))
     assert np.array_equal(*map(pygame.surfarray.array3d, pictures))
+
+
+def test_a_line_is_out_of_view_just_where_a_platform_is_in_front_of_it():
+    game = gantry()
+    camera = camera_for(game, bearing=0)
+    canvas = BoardView().draw(pygame.Surface((480, 320)), Scene(game.state), camera, DARK, 0.5)
+    with canvas.at_height(1):
+        (_, first), (ends, second), (_, third) = stretches_of(canvas, (2, 8), (22, 8))
+    assert (first, second, third) == (False, True, False)
+    assert [x for x, _ in ends] == pytest.approx([8, 16], abs=0.5)

@@ -1,12 +1,13 @@
-"""The curtain that hangs from a line of fire to the floor, and shows how high it is."""
+"""The curtain that hangs from a line of fire to the floor, and the parts of that line that are out of view."""
 
 import math
 from functools import lru_cache, partial
+from itertools import groupby
 
 import numpy as np
 import pygame
 
-from simulator.geometry.measure import between
+from simulator.geometry.measure import Point, between
 from simulator.geometry.sight.scene import Point3
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.kit.camera import Camera
@@ -18,6 +19,21 @@ from simulator.ui.kit.theme import Colour
 SHEER, PLEAT, HEM = 40, 130, 210  # opacities
 SINKS = 0.08  # inches into a floor, so that the floor does not hide its hem
 STRIP = 128  # pixels
+LOOKS = 48  # along a line, for what hides it
+
+
+def stretches_of(canvas: Canvas, start: Point, end: Point) -> list[tuple[list[Point], bool]]:
+    """Of a line at the canvas's height, each with whether terrain is in front of it."""
+    if not (relief := canvas.relief):
+        return [([start, end], False)]
+    camera = canvas.camera.resting(relief)
+
+    def is_hidden(look: int) -> bool:
+        at = between(start, end, (look + 0.5) / LOOKS)
+        return bool(relief.heights_in(pygame.Rect(camera.to_screen(at), (1, 1))).item() > camera.height_of(at) + SINKS)
+
+    runs = [(list(looks), hidden) for hidden, looks in groupby(range(LOOKS), is_hidden)]
+    return [([between(start, end, look / LOOKS) for look in (run[0], run[-1] + 1)], hidden) for run, hidden in runs]
 
 
 def draw_curtain(canvas: Canvas, start: Point3, end: Point3) -> None:
