@@ -65,8 +65,8 @@ class Proposal:
         before, after, side = self.before, self.after, self.before.ahead
         shares = {"As it is": before.share_of(side), "With the edits": after and after.share_of(side)}
         bars = [ranged_bar(label, found, before.gangs[side]) for label, found in shares.items() if found]
-        words = f"With 95% intervals, from {counted(before.decided, 'decided battle')} as it is"
-        words += f", and {after.decided} on fresh seeds with the edits." if after else "."
+        words = f"With 95% intervals. As it is, {before.decided} of {before.battles} battles were decided"
+        words += f"; with the edits, on fresh seeds, {after.decided} of {after.battles}." if after else "."
         if (last := after or before).side and last.judgement == "looks fair":
             words += f" The figure is within {FAIR}, but its interval is not, so a small edge may remain."
         return Finding(f"{capital(before.sides[side])}'s wins", words, bars, "dim")

@@ -1,23 +1,17 @@
 """The search for a cure: measure the board, try the edits that its battles suggest, and confirm the best afresh."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, islice
 from typing import NamedTuple
 
-from simulator.analysis.balance.clues import Clues
-from simulator.analysis.balance.cover import cover_edits
-from simulator.analysis.balance.edits import Edit, Step, is_legal, steps_of
+from simulator.analysis.balance.edits import Edit, is_legal, steps_of
 from simulator.analysis.balance.forecast import Choice, Forecast
-from simulator.analysis.balance.objectives import objective_edits
+from simulator.analysis.balance.ideas import ideas_for
 from simulator.analysis.balance.proposal import Proposal
-from simulator.analysis.balance.ways import door_edits, vent_edits
-from simulator.analysis.balance.zones import zone_edits
 from simulator.analysis.rehearsal.battles import MOST_BATTLES, Setup
 from simulator.analysis.rehearsal.fairness import MOST_FAIR, Fairness
-from simulator.analysis.rehearsal.figures import Figures
 from simulator.analysis.rehearsal.intervals import differ
 from simulator.analysis.rehearsal.outcomes import Outcome
 from simulator.analysis.rehearsal.report import Report
@@ -28,10 +22,10 @@ from simulator.model.state import State
 from simulator.model.words import counted
 
 FEWEST_BATTLES = 100
-MOST_EDITS, MOST_IDEAS = 4, 18
 # Shares of all the battles:
 LOOKS = (0.08, 0.16, 0.32)  # after which the board as it is may be judged
-HEAT = 0.06  # in one heat of the search
+LAST_LOOK = 0.5  # if it is still in doubt
+IN_ONE_GO = 0.015  # for a set of edits in a heat
 FRESH = 0.25  # to confirm a cure
 IN_A_HEAT = 4  # sets of edits
 FIRST_FRESH = MOST_BATTLES // 2 + 1  # the number of the first battle that the search never plays
@@ -48,19 +42,6 @@ def usual_battles(state: State) -> int:
     return min(max(int(round(600 * (20 / len(state.fighters)) ** 1.5, -2)), 400), 2000)
 
 
-def ideas_for(setup: Setup, outcomes: list[Outcome], script: Sequence[Step]) -> tuple[list[Edit], list[Choice]]:
-    """The legal edits that promise most, and each set of them that can be made together."""
-    clues = Clues(Figures(setup, outcomes))
-    ideas = [
-        edit for some in (objective_edits, zone_edits, door_edits, cover_edits, vent_edits) for edit in some(clues)
-    ]
-    ideas = list({repr(edit.steps): edit for edit in ideas}.values())
-    legal = (edit for edit in sorted(ideas, key=lambda edit: -edit.promise) if is_legal(setup.state, script, [edit]))
-    edits = list(islice(legal, MOST_IDEAS))
-    sets = (choice for size in range(MOST_EDITS) for choice in combinations(range(len(edits)), size + 1))
-    return edits, [one for one in sets if all(edits[a].goes_with(edits[b]) for a, b in combinations(one, 2))]
-
-
 class Search:
     """It plays a fixed number of battles at most, so that a seed gives the same cure on any machine."""
 
@@ -72,112 +53,122 @@ class Search:
         if self.setup.unpaired:
             raise IllegalStep(f"the board cannot be balanced, since {self.setup.unpaired}")
         self.doing, self.played = "Measuring the board", 0
-        self.edits: list[Edit] = []
-        self._counts: Counter[Choice] = Counter()  # of the battles that each has had in the heats
-        self._allowed: dict[Choice, bool] = {}
 
-    def _even(self, share: float) -> int:
+    def some(self, share: float) -> int:
         """That share of the battles, in whole pairs."""
         return max(2 * round(share * self.battles / 2), 2)
 
-    def _chosen(self, choice: Choice) -> tuple[Edit, ...]:
-        return tuple(self.edits[place] for place in choice)
-
-    def _play(self, firsts: dict[Choice, int], count: int) -> Study[list[list[Outcome]]]:
-        """So many battles with each choice, numbered from its first."""
+    def play(self, boards: Sequence[tuple[Sequence[Edit], int]], count: int) -> Study[list[list[Outcome]]]:
+        """So many battles with each set of edits, from the number that is given with it."""
         jobs = []
-        for choice, first in firsts.items():
-            setup = replace(self.setup, edits=steps_of(self._chosen(choice)))
-            jobs += battle_jobs(setup, range(first, first + count))
+        for edits, first in boards:
+            jobs += battle_jobs(replace(self.setup, edits=steps_of(edits)), range(first, first + count))
         outcomes = yield jobs
         self.played += len(jobs)
         return [outcomes[start : start + count] for start in range(0, len(jobs), count)]
 
     def study(self) -> Study[Proposal]:
         report = yield from self._measure()
-        before = report.fairness
-        assert before
-        if before.judgement != "unfair":
+        if not report.fairness or report.fairness.judgement != "unfair":
             return Proposal(report, self.played)
         self.doing = "Looking for what to change"
-        ((self.edits, choices),) = yield [partial(ideas_for, self.setup, report.outcomes, self.script)]
-        cure, after = (yield from self._cure(report, before, choices)) if choices else ((), None)
-        return Proposal(report, self.played, self._chosen(cure), after, len(self._counts))
+        ((edits, choices),) = yield [partial(ideas_for, self.setup, report.outcomes, self.script)]
+        if not choices:
+            return Proposal(report, self.played)
+        contest = Contest(self, report.fairness, edits, Forecast(edits, choices, *_tally(report.outcomes, report.fairness)))
+        cure, after = yield from contest.run()
+        return Proposal(report, self.played, contest.chosen(cure), after, len(contest.heat_battles))
 
     def _measure(self) -> Study[Report]:
         """Each look may mistake luck for an edge, so an early one needs its whole interval outside the band."""
-        outcomes: list[Outcome] = []
-        for look in LOOKS:
-            (more,) = yield from self._play({(): len(outcomes) + 1}, self._even(look) - len(outcomes))
-            report = Report(self.setup, outcomes := outcomes + more)
-            assert report.fairness
-            side = report.fairness.side
-            if report.fairness.judgement == "fair" or (side and side.lead.low > MOST_FAIR):
-                return report
-        if report.fairness and report.fairness.judgement == "unsure":  # worth one more, if that leaves room for a cure
-            (more,) = yield from self._play({(): len(outcomes) + 1}, self._even(0.5) - len(outcomes))
-            return Report(self.setup, outcomes + more)
+        report = Report(self.setup, [])
+        for look in (*LOOKS, LAST_LOOK):
+            (more,) = yield from self.play([((), report.battles + 1)], self.some(look) - report.battles)
+            report = Report(self.setup, report.outcomes + more)
+            fairness = report.fairness
+            assert fairness
+            is_plain = fairness.judgement == "fair" or (fairness.side and fairness.side.lead.low > MOST_FAIR)
+            if is_plain or (look == LOOKS[-1] and fairness.judgement != "unsure"):
+                break
         return report
 
-    def _cure(self, report: Report, before: Fairness, choices: list[Choice]) -> Study[tuple[Choice, Fairness | None]]:
-        """A cure that fails to be confirmed goes back to the search, which starts again if there are battles left."""
-        forecast = Forecast(self.edits, choices, *_tally(report.outcomes, before.ahead))
-        decisive = before.decided / report.battles
-        heat, fresh, first = self._even(HEAT / IN_A_HEAT) * IN_A_HEAT, self._even(FRESH), FIRST_FRESH
-        confirming: dict[Choice, list[Outcome]] = {}  # a second go is added to the first, and does not replace it
-        while (spare := self.battles - self.played - fresh) >= 0:
-            # The first search stops half way if it has a likely cure, which leaves battles for a second.
-            enough = self.battles - 2 * fresh - heat if first == FIRST_FRESH else self.battles
-            best = next(filter(self._allowed.get, forecast.best()), None)
-            is_likely = best and self.played >= enough and self._counts[best] >= heat and _is_even(forecast.share(best))
-            if spare >= heat and not is_likely and (yield from self._heat(forecast, before.ahead, decisive)):
+
+class Contest:
+    """Sets of edits play heats, and the best is confirmed. If that fails and battles are left, the heats go on."""
+
+    def __init__(self, search: Search, before: Fairness, edits: list[Edit], forecast: Forecast) -> None:
+        self.search, self.before, self.edits, self.forecast = search, before, edits, forecast
+        self.heat_battles: Counter[Choice] = Counter()
+        self._fresh: dict[Choice, list[Outcome]] = defaultdict(list)
+        self._allowed: dict[Choice, bool] = {}
+        self._in_a_heat, self._to_confirm = search.some(IN_ONE_GO) * IN_A_HEAT, search.some(FRESH)
+
+    def chosen(self, choice: Choice) -> tuple[Edit, ...]:
+        return tuple(self.edits[place] for place in choice)
+
+    def run(self) -> Study[tuple[Choice, Fairness | None]]:
+        """The cure; or else whichever was confirmed to be fairest, if any was clearly fairer than the board."""
+        while (spare := self.search.battles - self.search.played - self._to_confirm) >= 0:
+            best = next(filter(self._allowed.get, self.forecast.best()), None)
+            if spare >= self._in_a_heat and not (best and self._is_ready(best, spare)) and (yield from self._heat()):
                 continue
-            if best is None:
+            if not best:
                 break
-            self.doing = f"Confirming {counted(len(best), 'edit')} on fresh seeds"
-            count = fresh if spare >= fresh else fresh + spare // 2 * 2  # what is too few for another goes to this one
-            (outcomes,) = yield from self._play({best: first}, count)
-            confirming[best] = confirming.get(best, []) + outcomes
-            after, first = Fairness.of(confirming[best], before.gangs, before.sides), first + count
-            forecast.note(best, *_tally(outcomes, before.ahead))
-            if after.decided < decisive * len(confirming[best]) / 2:
-                self._allowed[best] = False
-            elif after.judgement in ("fair", "looks fair"):
-                return best, after
-        found = [(one, Fairness.of(some, before.gangs, before.sides)) for one, some in confirming.items()]
-        fairer = [(one, after) for one, after in found if self._allowed[one] and _is_fairer(after, before)]
+            left_over = spare // 2 * 2 if spare < self._to_confirm else 0  # too few for another go
+            yield from self._confirm(best, self._to_confirm + left_over)
+            if self._allowed[best] and self._after(best).judgement in ("fair", "looks fair"):
+                return best, self._after(best)
+        found = [(choice, self._after(choice)) for choice in self._fresh if self._allowed[choice]]
+        fairer = [(choice, after) for choice, after in found if _is_fairer(after, self.before)]
         return min(fairer, key=lambda pair: _lead(pair[1]), default=((), None))
 
-    def _heat(self, forecast: Forecast, strong: int, decisive: float) -> Study[bool]:
+    def _is_ready(self, best: Choice, spare: int) -> bool:
+        """A likely cure is confirmed early, at the last moment that leaves battles for a second go."""
+        is_time = not self._fresh and spare <= self._to_confirm + self._in_a_heat
+        is_even = abs(self.forecast.share(best) - 0.5) <= (MOST_FAIR - 0.5) / 2
+        return is_time and is_even and self.heat_battles[best] >= self._in_a_heat
+
+    def _heat(self) -> Study[bool]:
         """A few battles for each of the likeliest choices, all on the same seeds. Returns whether there were any."""
-        entrants: list[Choice] = []
-        for choice in forecast.worth_trying():
+        search, entrants = self.search, []
+        for choice in self.forecast.worth_trying():
             if choice not in self._allowed:
-                (self._allowed[choice],) = yield [
-                    partial(is_legal, self.setup.state, self.script, self._chosen(choice))
-                ]
+                (is_allowed,) = yield [partial(is_legal, search.setup.state, search.script, self.chosen(choice))]
+                self._allowed[choice] = is_allowed
             if self._allowed[choice]:
                 entrants.append(choice)
             if len(entrants) == IN_A_HEAT:
                 break
-        self.doing = f"Trying edits: {counted(len({*self._counts, *entrants}), 'set')} so far"
-        count, firsts = self._even(HEAT / IN_A_HEAT), {choice: self._counts[choice] + 1 for choice in entrants}
-        for choice, outcomes in zip(entrants, (yield from self._play(firsts, count)), strict=True):
-            self._counts[choice] += count
-            forecast.note(choice, *_tally(outcomes, strong))
-            # A board on which nobody wins is even, but it is no cure.
-            decided = forecast.wins[choice] + forecast.losses[choice]
-            self._allowed[choice] = decided + 1 >= decisive * self._counts[choice] / 2
+        search.doing = f"Trying edits: {counted(len({*self.heat_battles, *entrants}), 'set')} so far"
+        count, boards = search.some(IN_ONE_GO), [(self.chosen(one), self.heat_battles[one] + 1) for one in entrants]
+        for choice, outcomes in zip(entrants, (yield from search.play(boards, count)), strict=True):
+            self.heat_battles[choice] += count
+            self._note(choice, outcomes)
         return bool(entrants)
 
+    def _confirm(self, choice: Choice, count: int) -> Study[None]:
+        """A second go for the same choice is added to its first, and does not replace it."""
+        self.search.doing = f"Confirming {counted(len(choice), 'edit')} on fresh seeds"
+        first = FIRST_FRESH + sum(map(len, self._fresh.values()))
+        (outcomes,) = yield from self.search.play([(self.chosen(choice), first)], count)
+        self._fresh[choice] += outcomes
+        self._note(choice, outcomes)
 
-def _tally(outcomes: list[Outcome], side: int) -> tuple[int, int]:
+    def _note(self, choice: Choice, outcomes: list[Outcome]) -> None:
+        """A board on which nobody wins is even, but it is no cure."""
+        self.forecast.note(choice, *_tally(outcomes, self.before))
+        played = self.heat_battles[choice] + len(self._fresh.get(choice, ()))
+        decided = self.forecast.wins[choice] + self.forecast.losses[choice]
+        self._allowed[choice] = decided + 1 >= played * self.before.decided / self.before.battles / 2
+
+    def _after(self, choice: Choice) -> Fairness:
+        return Fairness.of(self._fresh[choice], self.before.gangs, self.before.sides)
+
+
+def _tally(outcomes: list[Outcome], before: Fairness) -> tuple[int, int]:
+    """The wins and the losses of the side that was ahead."""
     wins = Counter(outcome.side_of(outcome.winner) for outcome in outcomes)
-    return wins[side], wins[1 - side]
-
-
-def _is_even(share: float) -> bool:
-    return abs(share - 0.5) <= (MOST_FAIR - 0.5) / 2
+    return wins[before.ahead], wins[1 - before.ahead]
 
 
 def _lead(fairness: Fairness) -> float:

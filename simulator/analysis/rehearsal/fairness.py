@@ -1,7 +1,7 @@
 """The board apart from the gangs: who wins from each side, and how each gang does from either."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -55,12 +55,13 @@ class Fairness:
 
     side: Share | None  # won from the first gang's side, whoever started there
     gang: Share | None  # won by the first gang, from either side
+    battles: int
     decided: int
     gangs: Sequence[str]
     sides: tuple[str, str]
 
     @classmethod
-    def of(cls, outcomes: Iterable[Outcome], gangs: Sequence[str], sides: tuple[str, str]) -> "Fairness":
+    def of(cls, outcomes: Sequence[Outcome], gangs: Sequence[str], sides: tuple[str, str]) -> "Fairness":
         pairs = defaultdict(list)
         for outcome in outcomes:
             if outcome.winner in gangs:
@@ -68,6 +69,7 @@ class Fairness:
         return cls(
             paired_share([[one.winner == one.sides[0] for one in pair] for pair in pairs.values()]),
             paired_share([[one.winner == gangs[0] for one in pair] for pair in pairs.values()]),
+            len(outcomes),
             sum(map(len, pairs.values())),
             gangs,
             sides,
