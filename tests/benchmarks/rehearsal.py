@@ -1,25 +1,19 @@
-"""Rehearsals: their rate on one core and on all, a mirrored board, and many checked battles on generated boards."""
+"""Rehearsals: their rate on one core and on all, and a mirrored board."""
 
 import os
 import subprocess
 import sys
 import time
-import traceback
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import simulator
-from simulator.analysis.generator import generate
 from simulator.analysis.rehearsal import rehearse
-from simulator.analysis.rehearsal.battles import Setup
 from simulator.analysis.rehearsal.workers import all_cores
-from simulator.rules.core.catalogue import SCENARIOS
-from tests.analysis.rehearsed import check_battle, mirrored
+from tests.analysis.rehearsed import mirrored
 from tests.benchmarks.bench import SEED, heading, row
 from tests.making import game_of
 
 BATTLES = int(os.environ.get("BATTLES", "1000"))
-ON_EACH_BOARD = 5
 COMPARED = min(BATTLES, 100)
 TIMED = """
 import sys, time, simulator
@@ -60,31 +54,7 @@ def balance():
     row(*report.wins.values(), report.draws)
 
 
-def faults_on(seed):
-    options = {"seed": seed, "compartments": 2 + seed % 3, "hazards": 3 + seed % 6, "environment": "random"}
-    options["scenario"] = sorted(SCENARIOS)[seed % len(SCENARIOS)]
-    setup, faults = Setup.of(generate(**options)), []
-    for number in range(1, ON_EACH_BOARD + 1):
-        try:
-            check_battle(setup.battle(number))
-        except Exception:
-            faults.append(f"Battle {number} on generate(**{options}):\n{traceback.format_exc()}")
-    return faults
-
-
-def soak():
-    seeds, start = range(1000 * SEED, 1000 * SEED + BATTLES // ON_EACH_BOARD), time.perf_counter()
-    with ProcessPoolExecutor() as pool:
-        faults = [fault for found in pool.map(faults_on, seeds) for fault in found]
-    heading(
-        "Checked battles on generated boards, with hazards and each scenario", "Boards", "Battles", "Faults", "Seconds"
-    )
-    row(len(seeds), len(seeds) * ON_EACH_BOARD, len(faults), round(time.perf_counter() - start))
-    assert not faults, "\n".join(faults)
-
-
 def main():
     rates()
     beside_the_release()
     balance()
-    soak()

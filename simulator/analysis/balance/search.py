@@ -75,7 +75,9 @@ class Search:
         ((edits, choices),) = yield [partial(ideas_for, self.setup, report.outcomes, self.script)]
         if not choices:
             return Proposal(report, self.played)
-        contest = Contest(self, report.fairness, edits, Forecast(edits, choices, *_tally(report.outcomes, report.fairness)))
+        contest = Contest(
+            self, report.fairness, edits, Forecast(edits, choices, *_tally(report.outcomes, report.fairness))
+        )
         cure, after = yield from contest.run()
         return Proposal(report, self.played, contest.chosen(cure), after, len(contest.heat_battles))
 
