@@ -23,7 +23,7 @@ def ghosts(monkeypatch):
     """Whether each path that is drawn is drawn as legal, with its label."""
     drawn = []
 
-    def draw_ghost(canvas, fighter, path, colour, label, done=False):
+    def draw_ghost(canvas, fighter, path, colour, label, done=False, heights=()):
         drawn.append((colour != canvas.theme.dim, label))
 
     for tool in (move, dragging, low_gravity, close_combat):

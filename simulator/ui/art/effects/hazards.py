@@ -15,7 +15,7 @@ from simulator.ui.kit.theme import Colour
 
 Strike = Callable[[Canvas, float, Point3, Point3], None]  # from the terrain, at its victim
 
-SPORES = Spray("puff", 60, 0, 70, (190, 200, 90), (70, 84, 30), 0.55)
+SPORES = Spray("puff", 60, 0, 70, (70, 90, 24), (110, 130, 40), 0.55)
 HATCHLINGS = Spray("shard", 60, 0, 40, (226, 206, 170), (150, 90, 90), 0.14)
 WATER = Spray("streak", 70, 1.9, 360, (200, 226, 200), (70, 130, 110), 0.07)
 WARP = Spray("puff", 50, 2.4, 360, (110, 30, 90), (230, 110, 220), 0.4, inwards=True, swirl=200)

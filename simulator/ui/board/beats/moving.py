@@ -10,6 +10,7 @@ from simulator.geometry.sight.scene import Point3
 from simulator.model.events import Event
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
+from simulator.rules.core.levels import floor_at
 from simulator.ui.art.dice import Card
 from simulator.ui.art.effects import sprays
 from simulator.ui.art.effects.gestures import draw_haste, draw_ripple, draw_slash, draw_tumble
@@ -100,7 +101,8 @@ def _go(script: Script, event: Event, caption: str) -> Beat:
         return beat
     beat.show(under(_draw_trail, event, fighter), stays=True)
     start, end, z = event.path[0], event.path[-1], fighter.z
-    if event.kind == "drift" or event.label.startswith("Thrown"):
+    goes_over_an_edge = event.kind != "move" and floor_at(script.state, end, z) < z
+    if event.kind == "drift" or event.label.startswith("Thrown") or goes_over_an_edge:
         beat.seconds += 0.15
         tumble(beat, script.state, fighter, [(*point, z) for point in event.path], beat.seconds, False)
     else:

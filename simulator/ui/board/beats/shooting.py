@@ -86,11 +86,12 @@ def open_ground(state: State, source: Point3, reach: float) -> BaseGeometry:
     return shapely.Polygon(stops.points[:, :2]).buffer(0)
 
 
-def _draw_line(canvas: Canvas, share: float, start: Point, end: Point, is_stray: bool) -> None:
+def _draw_line(canvas: Canvas, share: float, start: Point3, end: Point3, is_stray: bool) -> None:
     """The line that a shot leaves behind."""
     colour = canvas.theme.stray if is_stray else canvas.theme.accent
-    line = [start, between(start, end, share)]
-    canvas.line(line, colour, 2.5, dash=9 if is_stray else 0, keep_clear=True)
+    line = [start[:2], between(start[:2], end[:2], share)]
+    with canvas.sloping(start[:2], start[2], end[:2], end[2]):
+        canvas.line(line, colour, 2.5, dash=9 if is_stray else 0, keep_clear=True)
 
 
 def _draw_measure(canvas: Canvas, share: float, at: Point, words: str, meaning: str) -> None:
@@ -105,7 +106,7 @@ def _fly(script: Script, caption: str, start: Point3, end: Point3, is_stray: boo
     projectile, script.bearing = script.projectile, bearing_to(start[:2], end[:2])
     seconds = (0.4 if projectile.lobbed else 0.2) + min(math.dist(start, end), 24) / 70
     beat = script.add(caption, seconds, start[:2], end[:2])
-    beat.show(under(_draw_line, start[:2], end[:2], is_stray), stays=True)
+    beat.show(under(_draw_line, start, end, is_stray), stays=True)
     beat.show(over(draw_projectile, projectile, start, end, shots))
     beat.show(over(draw_afterglow, projectile, start, end), 0.3, seconds)
     script.in_flight = end
