@@ -16,6 +16,7 @@ from simulator.ui.projector.page import projector_page, tour_buttons
 from simulator.ui.projector.workspace import picture_buttons
 from simulator.ui.shell.operator import OperatorView
 from simulator.ui.shell.sidebar import step_buttons, tool_panel
+from simulator.ui.tools.table.tool import TableTool
 
 REMINDER_SECONDS = 2.5
 STRIP_HEIGHT, DETAILS_WIDTH = 46, 560
@@ -80,8 +81,9 @@ class OverAudience:
     def _tools(self) -> list[Button]:
         toolbox = self.presenter.board_input.toolbox
         workspace = self.operator.workspaces[toolbox.tool.workspace]
-        if workspace.bar:
-            return [button for group in workspace.tools(toolbox) for button in group]
+        if isinstance(tool := toolbox.tool, TableTool):
+            checks = [button for group in workspace.tools(toolbox) for button in group]
+            return [*pending, tool.job.close] if (pending := tool.job.next_buttons()) else checks
         tools = (tool for tool in toolbox.tools.values() if tool.on_audience_strip)
         return [Button(tool.name, partial(toolbox.use, tool), tool is toolbox.tool) for tool in tools]
 

@@ -362,3 +362,16 @@ def test_an_answer_needs_no_scrolling_with_the_largest_text(table, check):
     taps = {"Missed": ((3, 3), (8, 7)), "Scattered": ("Frag grenade", (6, 4), (1, 4), "1", "On the shooter", (3, 3))}
     tap(player, check, *taps[check])
     assert answer(player).at_stake
+
+
+def test_a_check_is_played_to_its_end_when_the_projector_has_the_only_display(table, written):
+    player = table()
+    player.key("F5")
+    assert player.app.projector.takes_over
+    player.point((5, 4))
+    player.press("Scattered")
+    player.click((5, 4))
+    player.click((5, 1))
+    assert "Tap what the D6 shows." in " ".join(written)
+    player.press("5", "Breached")
+    assert player.state.breaches[0].at == pytest.approx((5, 0), abs=0.1) and player.can("Missed")

@@ -113,6 +113,10 @@ class Check(Job):
     def notes(self, answer: Answer) -> Sequence[str]:
         return answer.notes
 
+    def faces(self) -> list[Button]:
+        """Of the die that it asks for."""
+        return []
+
     def dice(self, card: AnswerCard) -> None:
         """The buttons for what has been rolled."""
 
@@ -183,6 +187,8 @@ class Check(Job):
         if isinstance(answer := self.answer, Answer):
             scene.under.append(partial(draw_answer, scene.state, answer))
             scene.headline = " ".join(answer.lines[: 1 + len(answer.rolls)])
+        else:
+            scene.headline = sentence(answer or self.asks_for())
         colours = self.colours(self.file_menu.preferences.theme)
         scene.over.append(partial(self._draw_roles, self.positions.crowd(scene.state), self.told.bases, colours))
 
@@ -226,10 +232,15 @@ class Check(Job):
         for note in self.notes(answer):
             card.note(note, card.theme.text)
         self._doubts(card, answer)
-        colour = card.theme.danger if answer.breach else self.colour(card.theme)
-        last = answer.outcomes[-1:]
-        buttons = [Button(one.label, partial(self.apply, one), one in last, colour=colour) for one in answer.outcomes]
-        card.buttons([*self.extras(), *buttons], size=23, height=66)
+        card.buttons([*self.extras(), *self._outcomes(answer)], size=23, height=66)
+
+    def _outcomes(self, answer: Answer) -> list[Button]:
+        theme, last = self.file_menu.preferences.theme, answer.outcomes[-1:]
+        colour = theme.danger if answer.breach else self.colour(theme)
+        return [Button(one.label, partial(self.apply, one), one in last, colour=colour) for one in answer.outcomes]
+
+    def next_buttons(self) -> list[Button]:
+        return [*self.faces(), *(self._outcomes(answer) if isinstance(answer := self.answer, Answer) else ())]
 
     def _doubts(self, card: AnswerCard, answer: Answer) -> None:
         """They wait for the finger to rest, and room is kept for them meanwhile."""

@@ -109,10 +109,13 @@ class DirectedCheck(Check):
         turns = centre and DirectedCheck.holds(self, start)
         return replace(told, bearing=round(bearing_to(centre, end.at)) % 360) if centre and turns else told
 
+    def faces(self) -> list[Button]:
+        told = self.told
+        faces = range(1, self.sides + 1) if self.start(told) else ()
+        return [Button(str(n), partial(self.tell, distance=n), n == told.distance) for n in faces]
+
     def dice(self, card: AnswerCard) -> None:
-        told, faces = self.told, range(1, self.sides + 1)
-        if self.start(told):
-            card.buttons([Button(str(n), partial(self.tell, distance=n), n == told.distance) for n in faces], size=28)
+        card.buttons(self.faces(), size=28)
 
     def draw(self, scene: Scene) -> None:
         super().draw(scene)

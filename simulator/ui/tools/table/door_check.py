@@ -80,26 +80,38 @@ class DoorCheck(Check):
         thrown = len(answer.shoves)
         return [*reversed(answer.notes[:thrown]), *answer.notes[thrown:]]
 
-    def tests(self, card: AnswerCard) -> None:
+    @property
+    def _testing(self) -> Fighter:
         """One base at a time. The last stays, to be put right."""
+        return next((one for one in self.caught if one.id not in self.rolled), self.caught[-1])
+
+    def faces(self) -> list[Button]:
+        if self.asks_for() or not self.caught:
+            return []
+        enter, entered = partial(self.rolled.__setitem__, self._testing.id), self.rolled.get(self._testing.id)
+        answers = {"Holds": 0, "1": 1, "2": 2, "3": 3}
+        return [Button(label, partial(enter, roll), roll == entered) for label, roll in answers.items()]
+
+    def tests(self, card: AnswerCard) -> None:
         if not self.rush.reach:
             return
         if not self.caught:
             card.note("Tap anyone who stands in the shaded area.", card.theme.text)
             return
-        fighter = next((one for one in self.caught if one.id not in self.rolled), self.caught[-1])
-        card.words(f"{fighter.name} holds on, or fails and rolls a D3:", 20, card.theme.stray)
-        answers = {"Holds": 0, "1": 1, "2": 2, "3": 3}
-        enter, entered = partial(self.rolled.__setitem__, fighter.id), self.rolled.get(fighter.id)
-        buttons = [Button(label, partial(enter, roll), roll == entered) for label, roll in answers.items()]
-        card.buttons(
-            [*buttons, Button("Again", self.rolled.clear, refusal=None if self.rolled else "Nobody has rolled")]
-        )
+        card.words(self._question, 20, card.theme.stray)
+        again = Button("Again", self.rolled.clear, refusal=None if self.rolled else "Nobody has rolled")
+        card.buttons([*self.faces(), again])
+
+    @property
+    def _question(self) -> str:
+        return f"{self._testing.name} holds on, or fails and rolls a D3:"
 
     def draw(self, scene: Scene) -> None:
         if not self.asks_for():
             scene.under.append(partial(_draw_reach, scene.state, self.door, self.rush.reach))
         super().draw(scene)
+        if self.faces():
+            scene.headline += f" {self._question}"
 
 
 def _draw_reach(state: State, door: str, reach: float, canvas: Canvas) -> None:

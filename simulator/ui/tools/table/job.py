@@ -60,5 +60,9 @@ class Job:
         """Of the bases that have a part in it."""
         return {}
 
+    def next_buttons(self) -> list[Button]:
+        """Those of its card that move it on, for when the projector has the only display."""
+        return []
+
     def card(self, card: AnswerCard) -> None:
         """Fill the card."""
