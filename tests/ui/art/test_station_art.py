@@ -10,12 +10,13 @@ import pygame
 import pytest
 
 from simulator import load
+from simulator.geometry.work import finished
 from simulator.model.errors import IllegalStep
 from simulator.model.layout import Layout
 from simulator.model.state import Breach, Cloud
 from simulator.rules.core.catalogue import ENVIRONMENTS
 from simulator.ui.art.lighting import locked_down
-from simulator.ui.art.station.baking import floor_texture
+from simulator.ui.art.station.baking import bake, elements_for
 from simulator.ui.art.station.brush import Brush
 from simulator.ui.art.station.floors import finishes
 from simulator.ui.art.station.materials import CARGO, PUMPS, look_of
@@ -29,6 +30,15 @@ from tests.making import area, fighter, game_of, obstacle, room, two_rooms
 
 SIZE = 480, 280
 CAMERA = Camera((0, 0, *SIZE), (12, 6), 16)
+
+
+def floor_texture(state, box, resolution, top=None):
+    """The lit ground over a box, or the platforms at a height."""
+    storeys = storeys_of(state, bare=True)
+    storey = storeys[0] if top is None else next(storey for storey in storeys if storey.height == top)
+    left, upper, right, lower = (round(edge * resolution) for edge in box)
+    patch = pygame.Rect(left, upper, right - left, lower - upper)
+    return finished(bake(storey, elements_for(storey, patch, resolution), patch, resolution))
 
 
 def rooms(door="closed", *fighters, **tables):

@@ -8,14 +8,13 @@ import pygame
 from numpy.typing import NDArray
 
 from simulator.geometry.measure import Box
-from simulator.geometry.work import Work, finished
-from simulator.model.state import State
+from simulator.geometry.work import Work
 from simulator.ui.art.station import noise
 from simulator.ui.art.station.brush import FITTING, INCH, Brush
 from simulator.ui.art.station.elements import Element
 from simulator.ui.art.station.lamps import LightMap, lamps_and_shadows
 from simulator.ui.art.station.noise import Field, chance, ramp
-from simulator.ui.art.station.storeys import Storey, storeys_of
+from simulator.ui.art.station.storeys import Storey
 
 FINER = 2  # elements are painted this much too large, to smooth their edges
 MARGIN = 4  # pixels round a patch that bear on it
@@ -99,16 +98,3 @@ def bake(storey: Storey, elements: Sequence[Element], patch: pygame.Rect, resolu
     if storey.floats:
         opacity = np.maximum(opacity, light_map.enlarged(light_map.shade(shadows), patch.size) * 0.85)
     return surface_of(np.minimum(colours, BRIGHTEST), opacity)
-
-
-def floor_texture(state: State, box: Box, resolution: float, top: float | None = None) -> pygame.Surface:
-    """The lit ground over a box, or the platforms whose top is at a height, at so many pixels to the inch.
-
-    It has no walls and no shadows, and is clear where there is no floor. `look_of` has the colours of the walls, and
-    `surroundings_picture` what lies beyond.
-    """
-    storeys = storeys_of(state, bare=True)
-    storey = storeys[0] if top is None else next((one for one in storeys if one.height == top), storeys[-1])
-    width, depth = (max(math.ceil((box[axis + 2] - box[axis]) * resolution - 1e-6), 1) for axis in (0, 1))
-    patch = pygame.Rect(round(box[0] * resolution), round(box[1] * resolution), width, depth)
-    return finished(bake(storey, elements_for(storey, patch, resolution), patch, resolution))

@@ -26,7 +26,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.theme import DARK
 
-HASTE = 1.5  # times the usual share of a frame, while the view has patches that are missing or out of date
+MENDING = 0.004  # seconds of a frame for patches that are missing or out of date, even while the pointer moves
 WORTH_AN_OVERVIEW = 1.4  # a view that is so many times finer waits for one
 
 
@@ -72,7 +72,7 @@ class TiltedStill:
         if is_new or camera != old or was_rough != self.rough:
             self._paint(canvas, subject, scenery)
         elif self.unfinished and not self.rough:
-            for area in self._work(seconds if self._is_whole else seconds * HASTE):
+            for area in self._work(seconds if self._is_whole else max(seconds, MENDING)):
                 self._repaint(area, subject, scenery)
         self._key = key
         canvas.surface.blit(self._canvas.surface, camera.viewport, camera.viewport)
