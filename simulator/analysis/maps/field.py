@@ -27,6 +27,7 @@ from simulator.rules.core.checks import Test, re_roll_for
 from simulator.rules.core.handling import Handling, handling, shoots
 from simulator.rules.core.measuring import status_of
 from simulator.rules.core.sight import cover_steps, optics_of
+from simulator.rules.shooting.flights import Flights
 from simulator.rules.shooting.line_of_fire import Aim, Shot, gun_of, line_up, range_of
 from simulator.rules.station.air import in_vacuum
 
@@ -153,7 +154,8 @@ class Field(NamedTuple):
         return everywhere
 
 
-def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0) -> Work[Field]:
+def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, flights: Flights | None = None) -> Work[Field]:
+    """The lines' `flights` may be given, if they are known already."""
     shooter, known = gun.shooter, state.layout.cache(KnownCases).of(state, gun)
     gaps = hindrances.gaps_to(shooter, lines.points, z)
     in_range = gaps <= gun.long_range + EPSILON
@@ -163,7 +165,7 @@ def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0) -> Work[Field
     takers = np.full(len(gaps), -1)  # on the lines that end on hull
     ends = lines.points
     if breaches and gun.strays:
-        flights = lines.flights(state, shooter, z, gun.long_range)
+        flights = flights or lines.flights(state, shooter, z, gun.long_range)
         ends = flights.directions * flights.runs[:, None] + shooter.at
         at_hull = flights.end_on(state, "hull")
         yield

@@ -19,6 +19,7 @@ from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET, Floor
 from simulator.geometry.measure import Floats, Numbers
 from simulator.geometry.sight.fans import ranges
+from simulator.geometry.sight.scene import Vectors
 from simulator.geometry.solids import passing
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
@@ -39,23 +40,27 @@ class Glimpses(NamedTuple):
     plain: Flags  # whether it is in the polygon beyond doubt
 
 
-def glimpses(state: State, viewer: Fighter, stands: Floats, floor: Floor) -> Work[Glimpses]:
-    """For a viewer who stands at each of these points. Between levels only the walls count."""
-    horizons, height = state.layout.cache(Horizons), body_height(viewer)
-    level, polygons = viewer.z if viewer.z == floor.z else math.inf, []
-    for number, stand in enumerate(stands.tolist()):
+def outlines(state: State, eyes: Floats, z: float, height: float) -> Work[tuple[Numbers, Vectors, Vectors, Flags]]:
+    """For each side of each eye's sight polygon: that eye, its two ends from there, and whether it edges a shadow."""
+    horizons, polygons = state.layout.cache(Horizons), []
+    for number, eye in enumerate(eyes.tolist()):
         if not number % POLYGONS_AT_ONCE:
             yield
-        polygons.append(horizons.at_most(state.shut, stand, level, height))
+        polygons.append(horizons.at_most(state.shut, eye, z, height))
     corners, owners = shapely.get_coordinates(polygons, return_index=True)
-    corners, eyes = corners.view(complex)[:, 0], stands[:, 0] + 1j * stands[:, 1]
-    sides = np.flatnonzero(owners[:-1] == owners[1:])
-    first, last, owners = corners[sides], corners[sides + 1], owners[sides]
-
-    a, b = first - eyes[owners], last - eyes[owners]
+    corners = (corners - eyes.take(owners, axis=0)).view(complex)[:, 0]
+    sides = np.flatnonzero((owners[:-1] == owners[1:]) & (corners[:-1] != corners[1:]))
+    a, b = corners[sides], corners[sides + 1]
     lengths = np.abs(b - a)
-    edges = np.flatnonzero((np.abs((a.conj() * b).imag) < DOUBT * lengths) & (lengths > 1e-6))
-    along = (b - a)[edges] / lengths[edges]
+    return owners[sides], a, b, (np.abs((a.conj() * b).imag) < DOUBT * lengths) & (lengths > 1e-6)
+
+
+def glimpses(state: State, viewer: Fighter, stands: Floats, floor: Floor) -> Work[Glimpses]:
+    """For a viewer who stands at each of these points. Between levels only the walls count."""
+    level = viewer.z if viewer.z == floor.z else math.inf
+    owners, a, b, is_edge = yield from outlines(state, stands, level, body_height(viewer))
+    eyes, edges = stands[:, 0] + 1j * stands[:, 1], np.flatnonzero(is_edge)
+    first, last, along = a + eyes[owners], b + eyes[owners], (b - a)[edges] / np.abs(b - a)[edges]
     # A strip lies along the hidden side of each edge. It is numbered after the polygons, and filled with them.
     step, aside = along * RADIUS, -1j * along * (RADIUS + DOUBT)
     begin, end = first[edges] - step, last[edges] + step

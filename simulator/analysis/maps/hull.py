@@ -3,17 +3,19 @@
 import math
 from dataclasses import replace
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from simulator.analysis.maps.advances import closed_doors, with_open
+from simulator.analysis.maps.catchments import catchments
 from simulator.analysis.maps.chart import Line, Map, MapRequest, Scale, Tag
 from simulator.analysis.maps.field import Gun, field_of, fighter_in, has_hull
 from simulator.analysis.maps.floor import TARGET, Floor, empty_floor, on_level, point_of
 from simulator.analysis.maps.hindrances import gaps_to
 from simulator.analysis.maps.targets import Lines, lines_of_fire
-from simulator.geometry.measure import TOUCH, Floats, between
+from simulator.geometry.measure import EPSILON, TOUCH, Floats, between
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.horizons import Horizons
@@ -31,10 +33,21 @@ EXPOSURE = Scale(
 SHOTS = 10_000
 STRETCH = 1.0
 TARGETS_APART, LANES_FROM = 1.0, 2.0
-SHOOTERS, MOST_SHOOTERS = 100, 1500
-THINNEST = 1 / 25  # of the targets' places that have a shooter, unless that would make too many
+FINE = 0.5  # the cells among which shooters and targets are scattered
+SHOOTERS, MOST_SHOOTERS, CELLS_A_SHOOTER = 40, 1500, 150  # a large board has more, so that each room has some
+TARGET_SHARE = 1 / 5
 EVEN_STEPS = (0.7548776662, 0.5698402910)  # Roberts' pair: like the golden ratio's, their multiples never bunch up
+NEARBY = 8.0
+PRIOR = 1.0  # lines that are added to those nearby, with the whole board's chance, in case there are none
 LANES, LANES_APART = 4, 6.0
+
+
+class Tally(NamedTuple):
+    """What ends on each stretch: a row for the lines to a target's centre, and one for those that graze something."""
+
+    lines: Floats
+    breaches: Floats  # as a sum of chances
+    shots: int  # in all, wherever they end
 
 
 def hull_exposure(state: State, request: MapRequest) -> Work[Map]:
@@ -44,24 +57,21 @@ def hull_exposure(state: State, request: MapRequest) -> Work[Map]:
     weapon = gun_of(state, shooter, request.weapon or (None if any(shoots(w) for w in shooter.weapons) else "boltgun"))
     gun = Gun(shooter, weapon, weapon.profile(request.profile))
     empty = with_open(replace(state, fighters={}, clouds=(), activation=None), closed_doors(state))
-    targets, lattice = (yield from empty_floor(empty, TARGETS_APART)), (yield from empty_floor(empty, LANES_FROM))
-    stands = (yield from empty_floor(empty, request.cell)).points if request.cell else _stands(empty, lattice, targets)
-    stretches = _stretches(state)
-    tree = shapely.STRtree(shapely.linestrings(stretches))
+    inches, lattice = (yield from empty_floor(empty, TARGETS_APART)), (yield from empty_floor(empty, LANES_FROM))
+    floor, stretches = (yield from empty_floor(empty, request.cell or FINE)), _stretches(state)
+    stands, targets = (floor, inches) if request.cell else _scattered(empty, floor)
     caught, shots = np.zeros(len(stretches)), 0
-    for stand in stands if gun.strays and has_hull(state) else ():
-        here = gun._replace(shooter=changed(shooter, at=point_of(stand)))
-        alone, lines = yield from _lines_from(empty, here, targets, gun.long_range)
-        field = yield from field_of(alone, here, lines)
-        shots += int(field.in_range.sum())
-        risky = field.in_range & (field.breach > 0)
-        # A line that ends where two stretches meet counts half for each.
-        line, stretch = tree.query(shapely.points(field.ends[risky]), "dwithin", 1e-6)
-        np.add.at(caught, stretch, field.breach[risky][line] / np.bincount(line)[line])
+    if gun.strays and has_hull(state):
+        tally = yield from _shoot(empty, gun, stands.points, targets, stretches)
+        caught, shots = tally.breaches.sum(axis=0), tally.shots
+        if caught.any() and not request.cell:
+            lines = yield from catchments(empty, stretches, floor, shooter.radius + gun.long_range)
+            caught = _shared_out(tally, stretches, lines)
 
     found = Map("hull", state, "Hull exposure", "", TARGETS_APART, applies=bool(has_hull(state) and shots))
+    places = f"{len(stands.points)} places" if request.cell else "anywhere"
     found.note = (
-        f"{capital(gun.title)}, from {len(stands)} places at every target in sight and"
+        f"{capital(gun.title)}, from {places} at every target in sight and"
         f" in range{on_level(state, 0)}, with no fighters in the way and every door open but the locked."
     )
     found.facts = {"breach": None, "stretches": []}
@@ -71,18 +81,63 @@ def hull_exposure(state: State, request: MapRequest) -> Work[Map]:
         found.verdict = "This board has no hull, so only its fire lanes are shown."
     else:
         found.verdict = f"A {weapon.name} makes no stray shots here, so only the fire lanes are shown."
-    _add_lanes(found, (yield from _lanes(empty, gun, lattice.points, targets)), shooter.radius)
+    _add_lanes(found, (yield from _lanes(empty, gun, lattice.points, inches)), shooter.radius)
     return found
 
 
-def _stands(state: State, lattice: Floor, targets: Floor) -> Floats:
-    """A small board's whole lattice. On a larger one they are scattered evenly, so that no row or column is missed."""
-    if len(lattice.points) <= SHOOTERS:
-        return lattice.points
-    middle = np.reshape(state.deck.bounds, (2, 2)).mean(axis=0)
-    turns = (np.abs(targets.points - middle) @ EVEN_STEPS % 1).round(6)
-    share = min(max(SHOOTERS / len(turns), THINNEST), MOST_SHOOTERS / len(turns))
-    return targets.points.compress(turns < share, axis=0)
+def _shoot(state: State, gun: Gun, stands: Floats, targets: Floor, stretches: Floats) -> Work[Tally]:
+    """From each place at every target, by the rules."""
+    tree, shots = shapely.STRtree(shapely.linestrings(stretches)), 0
+    ended, breaches = np.zeros((2, 2, len(stretches)))
+    for stand in stands:
+        here = gun._replace(shooter=changed(gun.shooter, at=point_of(stand)))
+        alone, lines = yield from _lines_from(state, here, targets, gun.long_range)
+        flights = lines.flights(alone, here.shooter, 0.0, gun.long_range)
+        field = yield from field_of(alone, here, lines, flights=flights)
+        shots += int(field.in_range.sum())
+        chances = np.zeros(len(lines.places))
+        chances[lines.places.searchsorted(field.lines.places)] = field.breach * field.in_range
+        grazing = (np.abs(flights.ahead_and_aside(lines.points - stand)[1]) > EPSILON).astype(np.intp)
+        (at_hull,) = flights.end_on(alone, "hull").nonzero()
+        ends = stand + flights.directions[at_hull] * flights.runs[at_hull, None]
+        # A line that ends where two stretches meet counts half for each.
+        line, stretch = tree.query(shapely.box(*(ends - 1e-6).T, *(ends + 1e-6).T))
+        where, shares = (grazing[at_hull[line]], stretch), 1 / np.bincount(line)[line]
+        np.add.at(ended, where, shares)
+        np.add.at(breaches, where, shares * chances[at_hull[line]])
+    return Tally(ended, breaches, shots)
+
+
+def _shared_out(tally: Tally, stretches: Floats, lines: Floats) -> Floats:
+    """The same breaches in all, less the luck of where the few shooters stood.
+
+    That luck is in how many lines end on a stretch, which `lines` gives for shooters everywhere. The chance that one
+    line breaches changes only slowly along the hull, so it is taken from all the shots that end nearby.
+    """
+    middles = stretches.mean(axis=1)
+    own, other = shapely.STRtree(shapely.points(middles)).query(shapely.box(*(middles - NEARBY).T, *(middles + NEARBY).T))
+    weights = np.maximum(1 - np.hypot(*(middles[own] - middles[other]).T) / NEARBY, 0)
+    shares = np.zeros(len(stretches))
+    for all_lines, ended, breaches in zip(lines, tally.lines, tally.breaches, strict=True):
+        usual = breaches.sum() / max(ended.sum(), 1)
+        near, near_breaches = (np.bincount(own, weights * sums[other]) for sums in (ended, breaches))
+        shares += all_lines * (near_breaches + PRIOR * usual) / (near + PRIOR)
+    shares *= np.hypot(*(stretches[:, 1] - stretches[:, 0]).T)
+    caught: Floats = tally.breaches.sum(axis=0)
+    return shares * caught.sum() / shares.sum() if shares.any() else caught
+
+
+def _scattered(state: State, floor: Floor) -> tuple[Floor, Floor]:
+    """Places for the shooters and for the targets. They are spread evenly, and no row or column is missed."""
+    if not len(floor.points):
+        return floor, floor
+    offsets = floor.points - np.reshape(state.deck.bounds, (2, 2)).mean(axis=0)
+    # They are counted from the board's fuller side, so that its mirror image has the mirrored places.
+    fuller = np.sign(offsets.mean(axis=0).round(6))
+    turns = (np.where(fuller, offsets * fuller, np.abs(offsets)) / FINE @ EVEN_STEPS % 1).round(6)
+    count = min(max(SHOOTERS, len(turns) // CELLS_A_SHOOTER), MOST_SHOOTERS, len(turns))
+    stands, targets = turns <= np.sort(turns)[count - 1], turns >= np.quantile(turns, 1 - TARGET_SHARE)
+    return floor.only(np.flatnonzero(stands)), floor.only(np.flatnonzero(targets))
 
 
 def _lines_from(empty: State, gun: Gun, targets: Floor, reach: float) -> Work[tuple[State, Lines]]:
