@@ -35,18 +35,19 @@ class Cells(NamedTuple):
 
     def holding(self, points: Floats) -> Numbers:
         """A point outside goes to the nearest cell."""
-        columns, rows = self._places(points).T
+        columns, rows = self._places(points)
         numbers: Numbers = rows * self.columns + columns
         return numbers
 
-    def _places(self, points: Floats) -> Numbers:
-        places = np.floor(points / self.size).astype(np.intp) - (self.left, self.top)
-        clipped: Numbers = np.clip(places, 0, (self.columns - 1, self.rows - 1))
-        return clipped
+    def _places(self, points: Floats) -> tuple[Numbers, Numbers]:
+        columns, rows = (np.floor(axis / self.size).astype(np.intp) for axis in points.T)
+        return np.minimum(np.maximum(columns - self.left, 0), self.columns - 1), np.minimum(
+            np.maximum(rows - self.top, 0), self.rows - 1
+        )
 
     def in_boxes(self, corners: Floats, opposites: Floats) -> tuple[Numbers, Numbers]:
         """Each box's place in the list, beside each cell that it reaches."""
-        (left, top), (right, bottom) = self._places(corners).T, self._places(opposites).T
+        (left, top), (right, bottom) = self._places(corners), self._places(opposites)
         boxes, rows = ranges(top, bottom - top + 1)
         strips, numbers = ranges(rows * self.columns + left[boxes], (right - left + 1)[boxes])
         return boxes[strips], numbers

@@ -37,6 +37,10 @@ class Horizons:
         """`polygon`, before smoke and what is thin or hides only some of those behind it."""
         return self._sight(shut, z, height).polygon(at)
 
+    def ring(self, shut: frozenset[str], at: Point, z: float, height: float) -> list[float]:
+        """The outline of `at_most`, as `Sight.ring` gives it."""
+        return self._sight(shut, z, height).ring(at)
+
     def polygon(self, state: State, at: Point, z: float, height: float) -> BaseGeometry:
         seen: BaseGeometry = self.at_most(state.shut, at, z, height)
         left, top, right, bottom = state.deck.bounds

@@ -13,12 +13,12 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET, Floor
 from simulator.geometry.measure import Floats, Numbers
 from simulator.geometry.sight.fans import ranges
+from simulator.geometry.sight.polygons import corners_in
 from simulator.geometry.sight.scene import Vectors
 from simulator.geometry.solids import passing
 from simulator.geometry.work import Work
@@ -42,12 +42,13 @@ class Glimpses(NamedTuple):
 
 def outlines(state: State, eyes: Floats, z: float, height: float) -> Work[tuple[Numbers, Vectors, Vectors, Flags]]:
     """For each side of each eye's sight polygon: that eye, its two ends from there, and whether it edges a shadow."""
-    horizons, polygons = state.layout.cache(Horizons), []
+    horizons, rings, counts = state.layout.cache(Horizons), [], []
     for number, eye in enumerate(eyes.tolist()):
         if not number % POLYGONS_AT_ONCE:
             yield
-        polygons.append(horizons.at_most(state.shut, eye, z, height))
-    corners, owners = shapely.get_coordinates(polygons, return_index=True)
+        rings += (ring := horizons.ring(state.shut, eye, z, height))
+        counts.append(len(ring) // 2)
+    corners, owners = corners_in(rings), np.arange(len(eyes)).repeat(counts)
     corners = (corners - eyes.take(owners, axis=0)).view(complex)[:, 0]
     sides = np.flatnonzero((owners[:-1] == owners[1:]) & (corners[:-1] != corners[1:]))
     a, b = corners[sides], corners[sides + 1]

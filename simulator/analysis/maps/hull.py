@@ -13,12 +13,12 @@ from simulator.analysis.maps.catchments import catchments
 from simulator.analysis.maps.chart import Line, Map, MapRequest, Scale, Tag
 from simulator.analysis.maps.field import Gun, field_of, fighter_in, has_hull
 from simulator.analysis.maps.floor import TARGET, Floor, empty_floor, on_level, point_of
+from simulator.analysis.maps.glimpses import outlines
 from simulator.analysis.maps.hindrances import gaps_to
 from simulator.analysis.maps.targets import Lines, lines_of_fire
 from simulator.geometry.measure import EPSILON, TOUCH, Floats, between
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
-from simulator.model.horizons import Horizons
 from simulator.model.records import changed
 from simulator.model.scenery import body_height
 from simulator.model.state import State
@@ -35,10 +35,11 @@ STRETCH = 1.0
 TARGETS_APART, LANES_FROM = 1.0, 2.0
 FINE = 0.5  # the cells among which shooters and targets are scattered
 SHOOTERS, MOST_SHOOTERS, CELLS_A_SHOOTER = 40, 1500, 150  # a large board has more, so that each room has some
-TARGET_SHARE = 1 / 5
+TARGET_SHARE = 1 / 8
 EVEN_STEPS = (0.7548776662, 0.5698402910)  # Roberts' pair: like the golden ratio's, their multiples never bunch up
 NEARBY = 8.0
 PRIOR = 1.0  # lines that are added to those nearby, with the whole board's chance, in case there are none
+STANDS_AT_ONCE = 128
 LANES, LANES_APART = 4, 6.0
 
 
@@ -115,7 +116,9 @@ def _shared_out(tally: Tally, stretches: Floats, lines: Floats) -> Floats:
     line breaches changes only slowly along the hull, so it is taken from all the shots that end nearby.
     """
     middles = stretches.mean(axis=1)
-    own, other = shapely.STRtree(shapely.points(middles)).query(shapely.box(*(middles - NEARBY).T, *(middles + NEARBY).T))
+    own, other = shapely.STRtree(shapely.points(middles)).query(
+        shapely.box(*(middles - NEARBY).T, *(middles + NEARBY).T)
+    )
     weights = np.maximum(1 - np.hypot(*(middles[own] - middles[other]).T) / NEARBY, 0)
     shares = np.zeros(len(stretches))
     for all_lines, ended, breaches in zip(lines, tally.lines, tally.breaches, strict=True):
@@ -182,13 +185,15 @@ def _add_stretches(found: Map, stretches: Floats, chances: Floats) -> None:
 
 def _lanes(state: State, gun: Gun, stands: Floats, targets: Floor) -> Work[list[shapely.LineString]]:
     """The longest, less any that runs along a longer one. One is traced only if its sight polygon shows promise."""
-    horizons, height = state.layout.cache(Horizons), body_height(gun.shooter)
     waiting: list[tuple[float, int, bool, Floats]] = []
-    for number, stand in enumerate(stands.tolist()):
-        yield
-        if len(corners := shapely.get_coordinates(horizons.at_most(state.shut, stand, 0.0, height))):
-            apart = np.abs(corners.view(complex)[:, 0] - complex(*stand))
-            heappush(waiting, (-round(apart.max(), 6), number, False, corners[apart.argmax()]))
+    for first in range(0, len(stands), STANDS_AT_ONCE):
+        owners, corners, _, _ = yield from outlines(
+            state, stands[first : first + STANDS_AT_ONCE], 0.0, body_height(gun.shooter)
+        )
+        order = np.lexsort((-np.abs(corners), owners))
+        farthest = order[np.diff(owners[order], prepend=-1) > 0]
+        for number, corner in zip((first + owners[farthest]).tolist(), corners[farthest].tolist(), strict=True):
+            heappush(waiting, (-round(abs(corner), 6), number, False, stands[number] + (corner.real, corner.imag)))
     chosen: list[shapely.LineString] = []
     while waiting and len(chosen) < LANES:
         _, number, traced, end = heappop(waiting)

@@ -51,7 +51,7 @@ def lines_of_fire(
 
 def lines_to(state: State, shooter: Fighter, floor: Floor, places: Numbers, optics: bool) -> Work[Lines]:
     lines = Lines(places, floor.points.take(places, axis=0), np.ones(len(places)), np.zeros(len(places)))
-    targets, shown = lines.targets(floor.z), np.zeros(len(places), dtype=bool)
+    shown = np.zeros(len(places), dtype=bool)
     pierces = ~in_glare(state, lines.points, floor.z) if optics else np.zeros(len(places), dtype=bool)
     at_once = BATCH if shooter.z == floor.z else BATCH // 8  # between levels, every floor casts a shadow
     for through_smoke in (False, True):
@@ -59,7 +59,8 @@ def lines_to(state: State, shooter: Fighter, floor: Floor, places: Numbers, opti
         for first in range(0, len(alike), at_once):
             yield
             these = alike[first : first + at_once]
-            seen = sightings(state, shooter, targets.take(these, axis=0), through_smoke, rough=True)
+            targets = targets_at(lines.points.take(these, axis=0), floor.z, RADIUS, body_height(TARGET))
+            seen = sightings(state, shooter, targets, through_smoke, rough=True)
             lines.hidden[these], lines.bearings[these], shown[these] = seen.hidden, seen.bearings, ~seen.blocked
     yield
     return lines.only(shown)

@@ -9,10 +9,15 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from simulator.geometry.measure import Point, between
+from simulator.geometry.measure import Floats, Point, between
 from simulator.geometry.sight.mesh import Mesh
 
 THINNEST = 1e-7  # a fan narrower than this sees nothing, so no sight passes through a joint
+
+
+def corners_in(ring: list[float]) -> Floats:
+    # Unrounded, two walls put their shared corner in two places, and shapely calls that invalid.
+    return np.fromiter(ring, float, len(ring)).round(9).reshape(-1, 2)
 
 
 class Sight:
@@ -27,9 +32,14 @@ class Sight:
 
     def polygon(self, eye: Point) -> Polygon:
         """All that is seen from `eye`; empty if that is off the floor."""
+        ring = self.ring(eye)
+        return shapely.polygons(corners_in(ring)) if ring else Polygon()
+
+    def ring(self, eye: Point) -> list[float]:
+        """The x and y of each of the polygon's corners, anticlockwise, with the first again at the end."""
         found = self._locate(eye)
         if found is None:
-            return Polygon()
+            return []
         first, (x, y) = found
         edges, beyond = self.edges, self.beyond
         fans = []
@@ -61,8 +71,7 @@ class Sight:
                 to_right = depth / (rx * ey - ry * ex or 1e-300)
                 ring += (x + rx * to_right, y + ry * to_right, x + lx * to_left, y + ly * to_left)
                 last = edge
-        # Unrounded, two walls put their shared corner in two places, and shapely calls that invalid.
-        return shapely.polygons(np.array(ring).round(9).reshape(-1, 2))
+        return ring + ring[:2]
 
     def _locate(self, eye: Point) -> tuple[int, Point] | None:
         """The first edge of the triangle that holds the eye, and the eye moved off any wall or corner."""

@@ -76,7 +76,9 @@ class Obstruction(Generic[Tag]):
 def targets_at(points: ArrayLike, z: ArrayLike, radius: ArrayLike, height: ArrayLike) -> Floats:
     """A row like a `Target` for each point. Each of the rest is one number for all, or one for each."""
     x, y = np.asarray(points, dtype=float).reshape(-1, 2).T
-    return np.column_stack(np.broadcast_arrays(x, y, z, radius, height))
+    columns = np.empty((5, len(x)))  # stored column by column, which is how they are read
+    columns[0], columns[1], columns[2], columns[3], columns[4] = x, y, z, radius, height
+    return columns.T
 
 
 def look(
