@@ -46,10 +46,12 @@ def passing(discs: Floats, starts: Floats, directions: Floats, lengths: Floats) 
         return NONE, NONE
     (x, y), (dx, dy), (at_x, at_y, radius) = starts.T, directions.T, discs.T
     # A row for each disc, since there are usually far more lines, and numpy is quick only along a long row.
-    aside = np.multiply.outer(at_x, dy)
-    aside -= np.multiply.outer(at_y, dx)
+    aside = at_x[:, None] * dy
+    aside -= at_y[:, None] * dx
     aside -= x * dy - y * dx
     met, lines = np.divmod((np.abs(aside, out=aside) < radius[:, None]).ravel().nonzero()[0], len(dx))
+    if not len(met):
+        return NONE, NONE
     ahead = (at_x[met] - x[lines]) * dx[lines] + (at_y[met] - y[lines]) * dy[lines]
     beyond = np.maximum(np.maximum(-ahead, ahead - lengths[lines]), 0.0)
     inside = np.hypot(beyond, aside[met, lines]) < radius[met]

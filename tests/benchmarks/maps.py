@@ -76,12 +76,8 @@ def with_embree(state, request, rays, side):
     runs = np.where(met["primID"] < 0, np.inf, apart + met["tfar"])
     stops, runs = np.where(runs <= reach, rays.owners[met["primID"]], -1), np.minimum(runs, reach)
     flights = Flights(directions, 0 * runs, np.minimum(apart - R, runs), runs, stops)
-
-    class Cast(targets.Lines):
-        def flights(self, *_):
-            return flights
-
-    field = finished(field_of(state, gun, Cast(places, floor.points[places], hidden, bearings)))
+    lines = targets.Lines(places, floor.points[places], hidden, bearings)
+    field = finished(field_of(state, gun, lines, flights=flights))
     return field.spread(floor, field.breach)
 
 

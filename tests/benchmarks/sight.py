@@ -29,6 +29,7 @@ def main():
         tables = tables_of(board)
         # The peer knows no heights, so each obstacle that hides anyone is made tall.
         tall = [f | {"height": 3} for f in tables["feature"] if f["kind"] == "obstacle" and f.get("height", 1) > 1.25]
+        tall += [f | {"height": 3} for f in tables["feature"] if f["kind"].endswith(("scrubber", "cogitator"))]
         game = game_of(**tables | {"feature": tall})
         terrain = game.state.terrain()
         # The peer takes only polygons, so a bulkhead becomes a slit that is too thin to matter.

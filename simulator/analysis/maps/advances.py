@@ -24,7 +24,7 @@ from simulator.rules.movement.reaches import places_within
 from simulator.rules.station.doors import REACH, doors_in_reach
 
 STOPS_APART = 2.0
-WALKED = 0.6  # every point that a Move reaches is this near to one that is listed
+WALKED = 0.6  # a cell this near to a listed place is taken to be reached on foot, and no leap to it is tried
 
 
 def with_open(state: State, doors: Collection[str]) -> State:

@@ -29,7 +29,7 @@ from simulator.model.state import State
 
 WEDGE = math.radians(6)  # the widest that one line stands for
 STEP = 1.0  # between the places on a line
-OFF_THE_WALL = 0.01
+OFF_THE_WALL = 0.02
 STRETCHES_AT_ONCE = 64
 
 
@@ -38,7 +38,10 @@ def catchments(state: State, stretches: Floats, floor: Floor, reach: float) -> W
     first, last = stretches.view(complex)[..., 0].T
     middles, inward = (first + last) / 2, 1j * (last - first) / np.abs(last - first)
     inward *= np.where(shapely.contains_xy(state.deck.floor, _pairs(middles + OFF_THE_WALL * inward)), 1, -1)
-    eyes, counts = middles + OFF_THE_WALL * inward, np.zeros((2, len(stretches)))
+    # Each eye leans to the board's middle, or its lines would run along the joints between cells.
+    leans = complex(*np.reshape(state.deck.bounds, (2, 2)).mean(axis=0)) - middles
+    leans *= OFF_THE_WALL / 2 / np.maximum(np.abs(leans), EPSILON)
+    eyes, counts = middles + OFF_THE_WALL * inward + leans, np.zeros((2, len(stretches)))
     sights = _Sights(state, floor, reach)
     for begin in range(0, len(eyes), STRETCHES_AT_ONCE):
         some = slice(begin, begin + STRETCHES_AT_ONCE)
@@ -73,7 +76,7 @@ class _Sights:
         directions = (a / np.abs(a))[sides] * np.exp(1j * widths * (wedges + 0.5))
         runs = (a.conj() * b).imag[sides] / (directions.conj() * (b - a)[sides]).imag
         lines, gone = self._places(eyes[sides], directions, 0 * runs, self._cut(eyes[sides], directions, runs))
-        # In the sum of the gaps between all its pairs, a place is added for each before it and taken off for each after.
+        # In the sum of all the gaps on a line, a place is added for each before it and taken off for each after.
         totals = np.bincount(lines, minlength=len(sides))
         before = np.arange(len(lines)) - (totals.cumsum() - totals)[lines]
         return sides, directions, widths * np.bincount(lines, gone * (2 * before + 1 - totals[lines]), len(sides))

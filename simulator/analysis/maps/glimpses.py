@@ -48,8 +48,8 @@ def outlines(state: State, eyes: Floats, z: float, height: float) -> Work[tuple[
             yield
         rings += (ring := horizons.ring(state.shut, eye, z, height))
         counts.append(len(ring) // 2)
-    corners, owners = corners_in(rings), np.arange(len(eyes)).repeat(counts)
-    corners = (corners - eyes.take(owners, axis=0)).view(complex)[:, 0]
+    owners = np.arange(len(eyes)).repeat(counts)
+    corners: Vectors = (corners_in(rings) - eyes.take(owners, axis=0)).view(complex)[:, 0]
     sides = np.flatnonzero((owners[:-1] == owners[1:]) & (corners[:-1] != corners[1:]))
     a, b = corners[sides], corners[sides + 1]
     lengths = np.abs(b - a)

@@ -157,11 +157,10 @@ class Ground:
         drawn = _drawn(lines)
         fits = ~shapely.intersects(self.walls, drawn)  # which is far quicker than measuring, and leaves few
         fits[fits] = ~shapely.dwithin(self.walls, drawn[fits], self.radius - TOUCH)
-        if len(self.posts):
-            (clear,) = fits.nonzero()
-            bumping, _ = passing(self.posts, lines.starts[clear], lines.directions[clear], lines.lengths[clear])
-            fits[clear[bumping]] = False
-        sources, targets, starts, directions, lengths = lines.only(fits).and_back()
+        lines = lines.only(fits)
+        if len(bumping := passing(self.posts, *lines[2:])[0]):
+            lines = lines.only(np.bincount(bumping, minlength=len(lines.lengths)) == 0)
+        sources, targets, starts, directions, lengths = lines.and_back()
         is_free = not (len(self.move_costs.solids) or len(self.move_costs.rims))
         costs = lengths if is_free else Tolls(self.move_costs, starts, directions, lengths).cost(lengths)
         columns = targets, np.arctan2(directions[:, 1], directions[:, 0]), costs, lengths, *starts.T, *directions.T

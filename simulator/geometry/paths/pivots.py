@@ -28,9 +28,9 @@ class Tangents(NamedTuple):
     lengths: Floats
 
     def only(self, keep: NDArray[np.bool_]) -> "Tangents":
-        return Tangents(
-            self.sources[keep], self.targets[keep], self.starts[keep], self.directions[keep], self.lengths[keep]
-        )
+        (kept,) = keep.nonzero()
+        starts, directions = self.starts.take(kept, axis=0), self.directions.take(kept, axis=0)
+        return Tangents(self.sources[kept], self.targets[kept], starts, directions, self.lengths[kept])
 
     def and_back(self) -> "Tangents":
         """These lines, then each one the other way, which joins the other pivot of each circle."""
@@ -78,7 +78,7 @@ def outermost(circle_rows: Floats) -> Floats:
 
 
 def both_ways(circle_rows: Floats) -> Floats:
-    pivots = np.repeat(circle_rows, 2, axis=0)
+    pivots = circle_rows.repeat(2, axis=0)
     pivots[1::2, RADIUS] *= -1
     return pivots
 
@@ -100,7 +100,8 @@ def leeway(radius: Any) -> Any:
 
     One that starts or stops in such an overlap has no other way onto the pivot.
     """
-    return np.minimum(SLACK * np.abs(radius), np.sqrt(1.8 * TOUCH * np.abs(radius)))
+    size = np.abs(radius)
+    return np.minimum(SLACK * size, np.sqrt(1.8 * TOUCH * size))
 
 
 def tangents(pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
@@ -108,18 +109,19 @@ def tangents(pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
 
     The two are lists of the same length, or a column and a row to try every pair.
     """
-    first, second = pivots.T[:, sources], pivots.T[:, targets]
-    x, y, step = second[X] - first[X], second[Y] - first[Y], second[RADIUS] - first[RADIUS]
+    first, second = pivots.T.take(sources, axis=1), pivots.T.take(targets, axis=1)
+    x, y, step = second[:3] - first[:3] if sources.ndim == 1 else second[:3, None] - first[:3]
     apart = x * x + y * y
     lengths = np.sqrt(np.maximum(apart - step * step, 0.0))
     dx, dy = lengths * x + step * y, lengths * y - step * x
     size = np.maximum(np.sqrt(dx * dx + dy * dy), 1e-300)
     dx, dy = dx / size, dy / size
-    possible = (apart > 1e-18) & (apart >= np.maximum(np.abs(step) - TOUCH, 0.0) ** 2)
-    if first[RADIUS].any():  # a start and a goal are open all round
+    possible = apart >= np.maximum(np.abs(step) - TOUCH, 1e-9) ** 2
+    slack = leeway(second[RADIUS])
+    if np.count_nonzero(first[RADIUS]):  # a start and a goal are open all round
         possible &= open_side(first, dx, dy, leeway(first[RADIUS]) * (second[RADIUS] == 0))
-    found = np.nonzero(possible & open_side(second, dx, dy, leeway(second[RADIUS]) * (first[RADIUS] == 0)))
-    directions = np.column_stack((dx[found], dy[found]))
-    sources, targets = sources.ravel()[found[0]], targets[found[-1]]
-    starts = pivots[sources, :2] + pivots[sources, RADIUS, None] * directions[:, ::-1] * (1, -1)
-    return Tangents(sources, targets, starts, directions, lengths[found])
+        slack = slack * (first[RADIUS] == 0)
+    found = (possible & open_side(second, dx, dy, slack)).nonzero()
+    dx, dy, (x, y, radius) = dx[found], dy[found], first[:3].reshape(3, -1).take(found[0], axis=1)
+    starts, directions = np.array((x + radius * dy, y - radius * dx)).T, np.array((dx, dy)).T
+    return Tangents(sources.ravel()[found[0]], targets[found[-1]], starts, directions, lengths[found])

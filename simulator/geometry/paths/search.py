@@ -14,7 +14,9 @@ from simulator.geometry.paths.arcs import BLOCKED, TURNS, ArcTolls, Bend, arc_po
 from simulator.geometry.paths.ground import Ground, Link
 from simulator.geometry.paths.keep_outs import Crowd, KeepOut
 from simulator.geometry.paths.pivots import RADIUS, both_ways
+from simulator.geometry.sight.scene import Flags
 
+NO_LIMIT = 1e4  # longer than any route
 NO_GOAL = Disc(0.0, 0.0, math.inf)
 
 
@@ -94,16 +96,11 @@ class Search:
         first, added = len(self.pivots), both_ways(circle_rows)
         self.pivots = pivots = np.concatenate((self.pivots, added))
         self.rows = self.rows + tuples(added)
-        x, y, size = pivots[:, 0], pivots[:, 1], np.abs(pivots[:, RADIUS])
-        least = np.hypot(x - self.origin[0], y - self.origin[1]) - size
-        if self.goal:
-            least += np.hypot(x - self.goal.x, y - self.goal.y) - size - self.goal.radius
-        useful = least <= self.limit + EPSILON
-        useful[self.start : self.ends.stop : 2] = first == self.start
+        useful = self._within_the_limit(pivots)
+        useful[self.start : self.ends.stop : 2] = False
         (targets,) = useful.nonzero()
-        sources = targets[targets >= first]
-        if first == self.start:
-            sources, targets = sources[sources % 2 == 0], targets[(targets < first) | (targets % 2 == 1)]
+        sources = targets[targets.searchsorted(first) :]
+        sources = sources - 1 if first == self.start else sources
         lines = self.ground.lines(pivots, sources, targets)
         if self.goal and self.goal.radius:
             lines = self.ground.to_rim(lines, self.start + 2, self.goal.radius)
@@ -112,6 +109,16 @@ class Search:
             self.extra[source].append(link)
             links[source].append(link)
         return links
+
+    def _within_the_limit(self, pivots: Floats) -> Flags:
+        if self.limit >= NO_LIMIT:
+            return np.ones(len(pivots), dtype=bool)
+        x, y, size = pivots[:, 0], pivots[:, 1], np.abs(pivots[:, RADIUS])
+        least = np.hypot(x - self.origin[0], y - self.origin[1]) - size
+        if self.goal:
+            least += np.hypot(x - self.goal.x, y - self.goal.y) - size - self.goal.radius
+        useful: Flags = least <= self.limit + EPSILON
+        return useful
 
     def links(self, pivot: int) -> list[Link]:
         return self.web.links(pivot) + self.extra[pivot] if pivot < self.start else self.extra[pivot]

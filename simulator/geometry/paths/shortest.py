@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from simulator.geometry.measure import TOUCH, Disc, Floats, Point, between, head
 from simulator.geometry.paths.ground import Ground
 from simulator.geometry.paths.keep_outs import KeepOut
 from simulator.geometry.paths.pivots import RADIUS
-from simulator.geometry.paths.search import Arrival, Search
+from simulator.geometry.paths.search import NO_LIMIT, Arrival, Search
 from simulator.geometry.paths.tolls import MoveCosts, Tolls
 from simulator.geometry.solids import passing
 
@@ -60,7 +61,7 @@ class Route:
 
 
 def shortest(
-    ground: Ground, start: Point, goal: Disc, keep_outs: Sequence[KeepOut], limit: float = 1e4
+    ground: Ground, start: Point, goal: Disc, keep_outs: Sequence[KeepOut], limit: float = NO_LIMIT
 ) -> Route | None:
     """The cheapest route that brings the centre to the rim of `goal`, if one costs no more than `limit`."""
     if (apart := math.dist(start, goal.at) - goal.radius) <= 1e-9:
@@ -116,7 +117,8 @@ def _traced(search: Search, last: Arrival) -> Route:
             points.append((x + radius * math.sin(angle), y - radius * math.cos(angle)))
         length += link.length + arrival.turn * abs(radius)
         arrival = arrival.before
-    return Route(tuple(map(tuple, (np.array(points[::-1]).round(8) + 0.0).tolist())), length, last.cost)
+    tidied = (np.fromiter(chain(*points[::-1]), float).round(8) + 0.0).tolist()
+    return Route(tuple(zip(tidied[::2], tidied[1::2], strict=True)), length, last.cost)
 
 
 def _entered(route: Route, keep_outs: Sequence[KeepOut]) -> list[KeepOut]:

@@ -55,6 +55,15 @@ def telling_sides(edges: Edges, lowest: float) -> tuple[Flags, Floats]:
     return tall | low, np.where(np.where(is_far, tall, low), 0.0, lengths)
 
 
+def short_of(edges: Edges, rows: Numbers, offsets: Vectors, radii: Floats) -> Flags:
+    """For pairs of a row and a target, whether all of the target is on the eye's side of a straight row's line."""
+    a, b = edges.ends
+    areas, lengths = (a.conj() * b).imag, np.maximum(np.abs(b - a), HAIR)
+    outward, gaps = (a - b) * 1j * np.sign(areas) / lengths, np.abs(areas) / lengths
+    short: Flags = gaps[rows] - (offsets * outward.conj()[rows]).real > radii + HAIR
+    return short
+
+
 def beside(edges: Edges, rows: Numbers, offsets: Vectors, radii: Floats) -> Flags:
     """For pairs of a row and a target, whether the target may reach the row's solid."""
     left, top, _, right, bottom, _ = edges.boxes

@@ -33,7 +33,7 @@ from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
 from simulator.geometry.measure import EPSILON, Floats, Numbers
-from simulator.geometry.sight.culling import bearings_of, behind_walls, beside, in_reach, pairs, telling_sides
+from simulator.geometry.sight.culling import bearings_of, behind_walls, beside, in_reach, pairs, short_of, telling_sides
 from simulator.geometry.sight.lines import meetings
 from simulator.geometry.sight.patches import Patches, patches_of, poking
 from simulator.geometry.sight.scene import PANEL, Edges, Flags, Point3, Scene3D, Vectors
@@ -222,8 +222,12 @@ class Silhouettes(Generic[Tag]):
         offsets, (distance, radius) = self.offsets[batch], self.frames[:2].take(batch, axis=1)
         rows, places = pairs(self.edges, offsets, radius)
         like_panels, lengths = telling_sides(self.edges, self.lowest)
-        close = beside(self.edges, rows, offsets[places], radius[places])
-        kept = (close | (distance[places] < lengths[rows])).nonzero()[0]
+        paired = self.edges, rows, offsets[places], radius[places]
+        # A panel hides nothing that is in front of it, and most targets have a wall behind them.
+        is_panel, in_front = (self.edges.form == PANEL)[rows], short_of(*paired)
+        close = beside(*paired) & ~(is_panel & in_front)
+        in_shade = (distance[places] < lengths[rows]) & ~(in_front & (is_panel | like_panels[rows]))
+        kept = (close | in_shade).nonzero()[0]
         rows, places, close = rows[kept], places[kept], close[kept]
         ends = self.edges.ends.take(rows, axis=1) * (offsets.conj() / distance)[places]
         # Both ends of most are to one side of the wedge that the target fills.

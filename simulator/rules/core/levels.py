@@ -96,7 +96,7 @@ def level_for(state: State, fighter: Fighter, to: Sequence[float | None]) -> flo
     x, y, z = (*to, None)[:3]
     assert x is not None and y is not None
     if z is not None:
-        return next((level for level in all_levels(state) if abs(level - z) <= 0.01), z)
+        return next((level for level in all_levels(state) if abs(level - z) <= 0.01), z) if z else 0.0
     if is_mid_climb(state, fighter):
         return floor_at(state, (x, y))
     if fighter.z and fighter.z not in all_levels(state):  # one placed in mid-air by hand

@@ -16,6 +16,7 @@ from simulator.geometry.paths.shortest import Route, shortest
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import FREE_STEP
+from simulator.model.records import changed
 from simulator.model.state import Cloud, State
 from simulator.model.words import inches, short_inches
 from simulator.rules.core.levels import is_floor, is_mid_climb, level_for, need_floor, split
@@ -136,7 +137,7 @@ def route(
             trip = Trip(there, level_for(state, there, (x, y, *height)), limit - whole.cost, (x, y))
             if not (leg := _any_route(state, trip, spared, leaping)):
                 break
-            whole = whole.then(replace(leg, heights=heights_of(there, leg)))
+            whole = whole.then(changed(leg, heights=heights_of(there, leg)))
         else:
             return _tidied(whole)
         if not may_leap(fighter) or (not via and _is_plain(state, fighter, z)):
@@ -155,7 +156,7 @@ def best_route(state: State, fighter: Fighter, to: Point, z: float | None = None
 
 
 def _tidied(way: Route) -> Route:
-    return way if len(set(way.heights)) > 1 else replace(way, heights=())
+    return way if len(set(way.heights)) > 1 else changed(way, heights=())
 
 
 def _any_route(state: State, trip: Trip, spared: Collection[str], leaping: bool) -> Route | None:

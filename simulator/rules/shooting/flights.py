@@ -129,11 +129,16 @@ def in_the_band(state: State, shooter: Fighter, flights: Flights, runs: Floats, 
 
 
 def _no_wall_between(state: State, starts: Floats, ends: Floats) -> Flags:
-    lengths = np.hypot(*(ends - starts).T)
-    x, y = np.concatenate((starts, ends)).T
-    walls = state.terrain().walls.in_box((x.min(), y.min(), x.max(), y.max()), 0.0)
+    """The lines are short, and start at only a few bodies. Most of those are nowhere near a wall."""
+    lengths, clear = np.hypot(*(ends - starts).T), np.ones(len(starts), dtype=bool)
+    bodies, body = np.unique(starts[:, 0] + 1j * starts[:, 1], return_inverse=True)
+    x, y, longest = bodies.real, bodies.imag, lengths.max()
+    walls = state.terrain().walls.in_box((x.min(), y.min(), x.max(), y.max()), longest)
     if not len(walls):
-        return np.ones(len(starts), dtype=bool)
-    directions = (ends - starts) / np.maximum(lengths, 1e-300)[:, None]
-    clear: Flags = walls.cut_short(starts, directions, lengths, 0.0, 0.0) >= lengths - EPSILON
+        return clear
+    gaps = walls.gaps(np.column_stack((x, y)))
+    if (these := np.flatnonzero(gaps.min(axis=1)[body] <= lengths + EPSILON)).size:
+        walls, starts, lengths = walls.only(gaps.min(axis=0) <= longest + EPSILON), starts[these], lengths[these]
+        directions = (ends[these] - starts) / np.maximum(lengths, 1e-300)[:, None]
+        clear[these] = walls.cut_short(starts, directions, lengths, 0.0, 0.0) >= lengths - EPSILON
     return clear
