@@ -43,6 +43,12 @@ def _views(board_input: BoardInput) -> list[Button]:
     return buttons + swings if tilted else buttons
 
 
+def tilt_buttons(board_input: BoardInput) -> list[Button]:
+    """For the line under the board, where a workspace needs every corner of it."""
+    _, tilted, *swings = _views(board_input)
+    return [*swings, Button(tilted.label, board_input.tilt, tilted.on, tilted.tip)]
+
+
 def _levels(session: Session) -> list[Button]:
     if len(heights := levels(session.state)) < 2:
         return []
@@ -53,11 +59,11 @@ def _levels(session: Session) -> list[Button]:
     ]
 
 
-def view_buttons(gui: Gui, board: pygame.Rect, board_input: BoardInput) -> Placed:
+def view_buttons(gui: Gui, board: pygame.Rect, board_input: BoardInput, tilts: bool) -> Placed:
     """The view, and the level that the pointer means: at the bottom left, above the scale, in one row or more."""
     side, left, placed = gui.px(FINGER), board.left + gui.px(MARGIN), []
     x, top = left, board.bottom - gui.px(MARGIN + SCALE_HEIGHT) - side
-    for group in (_views(board_input), _levels(board_input.session)):
+    for group in filter(None, (_views(board_input) if tilts else [], _levels(board_input.session))):
         for button in group:
             width = side if button.icon else max(gui.width_of(button.label, 19) + gui.px(8), side)
             if x + width > board.right - board.w // 4:
@@ -85,7 +91,7 @@ def hint_line(gui: Gui, area: pygame.Rect, words: str, bright: bool, buttons: Se
     theme, right = gui.theme, area.right - gui.px(8)
     for button in reversed(buttons):
         width = gui.room_for(button, 16)
-        gui.button(pygame.Rect(right - width, area.top + gui.px(6), width, area.h - gui.px(11)), button, 16)
+        gui.button(pygame.Rect(right - width, area.top, width, area.h), button, 16)
         right -= width + gui.px(6)
     left, colour = area.left + gui.px(18), theme.text if bright else theme.dim
     for size in (18, 16, 15):

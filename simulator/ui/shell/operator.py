@@ -45,6 +45,10 @@ class OperatorView:
             return self.show
         return self.workspaces[self.presenter.board_input.toolbox.workspace]
 
+    @property
+    def _needs_its_corners(self) -> bool:
+        return self.workspace is TABLE or self.workspace is BUILD
+
     def open(self, workspace: Workspace) -> None:
         self.projector.set_aside()
         if workspace is self.show:
@@ -67,7 +71,7 @@ class OperatorView:
 
     def draw(self, frame: Frame, scene: Scene) -> None:
         gui, session, commands, board_input = self.gui, self.session, self.commands, self.presenter.board_input
-        views = board_controls.view_buttons(gui, frame.board, board_input)
+        views = board_controls.view_buttons(gui, frame.board, board_input, tilts=not self._needs_its_corners)
         self._draw_board(scene, board_controls.ground_of(views))
         self.sidebar.draw(gui, frame.side, board_input.toolbox, self.workspace)
         board_controls.draw_floating(gui, views)
@@ -142,6 +146,8 @@ class OperatorView:
             buttons.append(Button("Let go", board_input.drop_all, tip="Of what is held or selected (Esc)"))
         if self.session.animation.running:
             buttons = self.commands.while_playing()
+        if self._needs_its_corners:
+            buttons += board_controls.tilt_buttons(board_input)
         if presenter.trying:
             buttons.append(Button("Back to the tour", presenter.back_to_the_tour, True, "F9"))
         return buttons

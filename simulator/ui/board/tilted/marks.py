@@ -95,5 +95,9 @@ def draw_sketch(surface: pygame.Surface, camera: Camera, scenery: Scenery, theme
             pygame.draw.line(surface, theme.bulkhead, camera.to_screen(wall.ends[0]), camera.to_screen(wall.ends[1]), 2)
     for feature in sorted((piece.feature for piece in scenery.pieces if piece.feature), key=lambda one: one.top):
         if len(feature.shape) > 2:
-            corners = [(x, y - camera.rise(feature.top)) for x, y in map(camera.to_screen, feature.shape)]
+            feet = [(x, y - camera.rise(stands_at(feature))) for x, y in map(camera.to_screen, feature.shape)]
+            corners = [(x, y - camera.rise(feature.top - stands_at(feature))) for x, y in feet]
+            for place in range(len(feet)):
+                side = feet[place - 1], feet[place], corners[place], corners[place - 1]
+                pygame.draw.polygon(surface, mix(theme.crate, theme.space, 0.35), side)
             pygame.draw.polygon(surface, theme.bulkhead if feature.role == "floor" else theme.crate, corners)
