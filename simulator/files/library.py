@@ -115,7 +115,7 @@ class Library:
         return (Stored(found[0], path) for path, found in self._each(shelf, READERS[shelf]))
 
     def _each(self, shelf: Shelf, read: Callable[[Table], Thing]) -> Iterable[tuple[Path, Thing]]:
-        for path in sorted((self.folder / shelf).glob("[!.]*.toml")):
+        for path in sorted((self.folder / shelf).glob("[!.]*.[tT][oO][mM][lL]")):
             try:
                 text = read_text(path)
                 with at(str(path)):

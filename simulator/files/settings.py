@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from platformdirs import user_config_path
 from pydantic import Field, TypeAdapter, ValidationError
 
-from simulator.files.text import read_text
+from simulator.files.text import at, read_json, read_text
 from simulator.files.writing import write_whole
 from simulator.geometry.measure import Point
 from simulator.model.errors import BadFile
@@ -50,10 +50,14 @@ def settings_path() -> Path:
 
 
 def read_settings(path: Path) -> Settings:
+    text = read_text(path) if path.exists() else "{}"
     try:
-        return TypeAdapter(Settings).validate_json(read_text(path)) if path.exists() else Settings()
-    except ValidationError:
-        raise BadFile(f"{path}: the settings are damaged, or from a newer Selene") from None
+        return TypeAdapter(Settings).validate_json(text)
+    except ValidationError as error:
+        with at(f"{path}: the settings are damaged, or from a newer Selene"):
+            read_json(text)
+            place = ", ".join(map(str, error.errors()[0]["loc"]))
+            raise BadFile(f'"{place}" cannot be read' if place else "they have no keys") from None
 
 
 def merged(on_disk: Settings, before: Settings, after: Settings) -> Settings:

@@ -2,7 +2,8 @@
 
 INPUTS=100000 WORKSPACE=Table STYLE=full VIEW=tilted python tests/benchmarks fumbles
 
-A fault prints its sitting. With the same SEED and other settings, SITTING=N plays it again.
+MINUTES=10 cuts each workspace short. A fault prints its sitting.
+With the same SEED and other settings, SITTING=N plays it again.
 """
 
 import os
@@ -19,6 +20,7 @@ from tests.ui.fumbling import WORKSPACES, Fumbler, kept_in
 
 INPUTS, STYLE = int(os.environ.get("INPUTS", "2000")), os.environ.get("STYLE", "plain")
 VIEW = os.environ.get("VIEW", "plan")  # in which each sitting starts
+MINUTES = float(os.environ.get("MINUTES", "inf"))
 AT_A_SITTING, SLOW_SECONDS = 500, 2.0
 
 
@@ -56,9 +58,9 @@ def main():
         f"Random inputs, {STYLE}, {VIEW}", "Workspace", "Inputs", "Events", "Steps left standing", "Faults", "CPU s"
     )
     for workspace in [os.environ["WORKSPACE"].title()] if "WORKSPACE" in os.environ else WORKSPACES:
-        tally, start = Tally(), time.process_time()
+        tally, start, end = Tally(), time.process_time(), time.monotonic() + 60 * MINUTES
         for sitting in count(int(os.environ.get("SITTING", "0"))):
             sit(workspace, sitting, tally)
-            if tally.inputs >= INPUTS or "SITTING" in os.environ:
+            if tally.inputs >= INPUTS or time.monotonic() > end or "SITTING" in os.environ:
                 break
         row(workspace, *vars(tally).values(), time.process_time() - start)

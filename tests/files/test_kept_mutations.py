@@ -15,6 +15,7 @@ from simulator.analysis.rehearsal.runs import read_run
 from simulator.files.library import Library
 from simulator.files.mustering import muster
 from simulator.files.saves.autosaves import Autosaves
+from simulator.files.settings import read_settings
 from simulator.ui.art.photo import read_photo
 from simulator.ui.projector.projector import display_name
 from tests.files.spoiling import IN_JSON, assert_plain, garbled, mistyped, opened, seeds, spoiled
@@ -108,3 +109,17 @@ def test_an_autosave_carries_on_whatever_it_says_of_its_own_files(seed, tmp_path
     player = Player(load(path), tmp_path, (1024, 640))
     player.key("Esc", "Ctrl+Shift+S")
     assert player.state == game.state and player.can("Save here")
+
+
+@pytest.mark.parametrize(("text", "cause"), [('{"theme": "pink"}', '"theme" cannot'), ("{\n// mine\n}", "line 2")])
+def test_damaged_settings_say_where(text, cause, tmp_path):
+    (path := tmp_path / "settings.json").write_text(text, encoding="utf-8")
+    with pytest.raises(BadFile, match=cause):
+        read_settings(path)
+
+
+def test_the_library_reads_a_file_whose_extension_is_in_capitals(library_folder):
+    Library().remember({"Zapper": "lasgun"})
+    (path,) = library_folder.glob("*/*")
+    path.rename(path.with_suffix(".TOML"))
+    assert Library().matches() == {"Zapper": "lasgun"}
