@@ -74,3 +74,10 @@ def test_the_window_saves_a_film(sit, tmp_path):
         player.session.tasks.run()
     with Image.open(next(tmp_path.glob("*.webp"))) as film:
         assert film.size == (320, 240) and film.n_frames > 40
+
+
+def test_a_film_of_no_steps_is_refused_in_a_notice(sit, tmp_path):
+    player = sit("airlock-nine")
+    player.app.file_menu.exchange.exporter.folder = lambda: tmp_path
+    player.press("Menu", "Save a film…", "Record…", "Save here")
+    assert "no steps to show" in player.notice and not list(tmp_path.glob("*.webp"))
