@@ -12,7 +12,6 @@ from simulator.geometry.measure import Point
 from simulator.geometry.paths.shortest import Route
 from simulator.model.places import compass
 from simulator.model.words import capital
-from simulator.rules.battle.goals import goals_of
 
 MOST_MOVED = 3
 STRIDE = 3.0  # inches: the least that is worth moving one
@@ -20,7 +19,7 @@ STRIDE = 3.0  # inches: the least that is worth moving one
 
 def objective_edits(clues: Clues) -> Iterator[Edit]:
     state, long = clues.state, len(clues.figures.went_the_distance)
-    if not long or not any(goal.task == "hold" for goal in goals_of(clues.started, clues.gang(clues.weak))):
+    if not long or not clues.figures.objectives:
         return
     held = dict(zip(state.objectives, clues.figures.held_by_side, strict=True))
     leads = {at: lead for at in held if (lead := held[at][clues.strong] - held[at][clues.weak]) > 0}

@@ -17,6 +17,7 @@ from simulator.files.secrets import public_state, secret_gangs, without_secrets
 from simulator.geometry.measure import Floats, Point
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
+from simulator.rules.battle.goals import goals_of
 from simulator.rules.core.catalogue import not_simulated
 from simulator.rules.movement.routes import route, route_to_contact
 
@@ -193,6 +194,12 @@ class Figures:
         if self.setup.unpaired or self.secret_gangs & set(self.state.gangs[:2]):
             return None
         return Fairness.of(self.outcomes, self.state.gangs[:2], side_titles(self.state))
+
+    @cached_property
+    def objectives(self) -> tuple[Point, ...]:
+        """The board's, if the scenario counts them."""
+        state = deployed(self.state)
+        return state.objectives if any(goal.task == "hold" for goal in goals_of(state, state.gangs[0])) else ()
 
     @cached_property
     def held_by_side(self) -> list[tuple[int, int]]:

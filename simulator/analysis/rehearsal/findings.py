@@ -43,7 +43,7 @@ def findings_of(figures: Figures) -> dict[str, Finding]:
         "wins": _wins(figures),
         "contact": _contact(figures),
         **({"hull": _hull(figures), "oxygen": _air(figures)} if figures.in_space else {}),
-        **({"objectives": _objectives(figures)} if figures.state.objectives else {}),
+        **({"objectives": _objectives(figures)} if figures.objectives else {}),
         "losses": _losses(figures),
         "ground": _ground(figures),
         "idle": _idle(figures),
@@ -58,8 +58,9 @@ def _edges(fairness: Fairness) -> dict[str, Finding]:
         return list(map(ranged_bar, map(capital, titles), (first, first.other), fairness.gangs))
 
     (first, _), decided = fairness.gangs, counted(fairness.decided, "decided battle")
-    side = f"Wins from each side, whoever starts there, in {decided}. {capital(fairness.sides[0])} is "
-    side += f"{gang_title(first)}'s on the board."
+    side = f"Wins from each side, whoever starts there, in {decided}."
+    if fairness.sides[0].endswith(" side"):
+        side += f" {capital(fairness.sides[0])} is {gang_title(first)}'s on the board."
     gang = "Wins of each gang, from either side, in the same battles."
     return {
         "side": Finding("The side's edge", side, bars(fairness.sides, fairness.side), "dim"),

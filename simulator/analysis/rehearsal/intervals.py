@@ -29,7 +29,7 @@ class Share(NamedTuple):
 
 def share(part: float) -> str:
     """In whole percents, since a few hundred battles can tell no more. Only none and all read 0% and 100%."""
-    return "<1%" if 0 < part < 0.005 else ">99%" if 0.995 <= part < 1 else f"{part:.0%}"
+    return "<1%" if 0 < part <= 0.005 else ">99%" if 0.995 <= part < 1 else f"{part:.0%}"
 
 
 def interval(count: int, trials: int) -> tuple[float, float]:

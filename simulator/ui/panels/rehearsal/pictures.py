@@ -12,7 +12,6 @@ import shapely
 
 from simulator.analysis.balance import Edit, Proposal
 from simulator.analysis.rehearsal import Report
-from simulator.analysis.rehearsal.fairness import home_of
 from simulator.analysis.rehearsal.figures import Cluster
 from simulator.analysis.rehearsal.page import PAGE_PICTURE, Pictures
 from simulator.files.replacing import write_marked
@@ -59,15 +58,17 @@ def draw_report(report: Report, subject: str, size: Size, theme: Theme, unit: fl
 
     def over(canvas: Canvas) -> None:
         _draw_places(canvas, places, subject == "breaches")
-        for number, at in enumerate(report.state.objectives, 1):
+        for number, at in enumerate(report.objectives, 1):
             canvas.keep_clear(at, 0.5)
             canvas.tag(at, f"Objective {number}", theme.dim, 0.5)
         if subject == "walks" and (fairness := report.fairness):
-            for title, gang in zip(fairness.sides, fairness.gangs, strict=True):
-                home = home_of(public_state(report.state), gang)
-                canvas.tag(home, capital(title), gang_colour(theme, report.state, gang))
+            for title, gang, walked in zip(fairness.sides, fairness.gangs, report.walked, strict=False):
+                if walked.any():
+                    x, y = np.tensordot(walked, report.squares.middles) / walked.sum()
+                    canvas.tag((x, y), capital(title), gang_colour(theme, report.state, gang))
 
-    return _drawn(report.state, under, over, (place.at for place in places), size, theme, unit)
+    bare = replace(report.state, objectives=report.objectives)
+    return _drawn(bare, under, over, (place.at for place in places), size, theme, unit)
 
 
 def _draw_places(canvas: Canvas, places: list[Cluster], breaches: bool) -> None:
@@ -96,6 +97,9 @@ def _draw_unused(canvas: Canvas, report: Report) -> None:
     area = shapely.coverage_union_all(shapely.box(x - half, y - half, x + half, y + half)).buffer(0)
     canvas.wash(area, canvas.theme.text, 0.35)
     canvas.edge(area, canvas.theme.text)
+    if not area.is_empty:
+        inside = max(shapely.get_parts(area), key=shapely.area).point_on_surface()
+        canvas.tag((inside.x, inside.y), "Nobody came here", canvas.theme.text)
 
 
 _SHADINGS = {"walks": _draw_walks, "unused": _draw_unused}

@@ -9,7 +9,7 @@ from simulator.ui.kit.widgets import Button, Column, TextField, choices
 from simulator.ui.panels.rehearsal.parts import Picture, show_edge, show_finding, verdict_colour
 from simulator.ui.panels.rehearsal.pictures import draw_report, subjects_of
 
-COLUMNS = ("objectives", "ground"), ("previous", "wins", "contact", "hull", "idle"), ("losses", "oxygen")
+COLUMNS = ("objectives",), ("previous", "wins", "contact", "hull", "idle"), ("losses", "ground", "oxygen")
 EDGES = {"side": "board", "gang": "gangs"}  # with their icons
 
 
