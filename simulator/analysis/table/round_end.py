@@ -56,10 +56,10 @@ def cloud_words(state: State, cloud: Cloud) -> str:
     """What the End phase has in store for it."""
     title = f"The {cloud.kind} in {room_at(state, cloud.at)}"
     if goes_unrolled(state, cloud):
-        return f"{title} goes, with no roll."
+        return f"{title} clears, with no roll."
     if not (faces := [face for face in D6.faces if not cloud_at_the_end(state, cloud, face).after.clouds]):
         return f"{title} stays."
-    return f"{title} goes on {faces[0]}-{faces[-1]}. Tap it if it does."
+    return f"{title} clears on {faces[0]}-{faces[-1]}. If so, tap it."
 
 
 def round_end(state: State) -> RoundEnd:

@@ -55,7 +55,7 @@ def test_smoke_stays_until_the_players_roll_it_away():
     game = table()
     game.play(**SMOKE, bearing=90, distance=3)
     assert [(cloud.at, cloud.radius) for cloud in game.state.clouds] == [((9, 6), 2.5)]
-    assert round_end(game.state).left == ["The smoke in Hold goes on 1-4. Tap it if it does."]
+    assert round_end(game.state).left == ["The smoke in Hold clears on 1-4. If so, tap it."]
     game.play(do="end-round")
     with pytest.raises(IllegalStep, match="no smoke"):
         game.play(do="remove-cloud", at=(3, 6))
@@ -67,7 +67,7 @@ def test_smoke_goes_by_itself_in_the_round_that_empties_its_room():
     game = game_of(tile=[room("a", name="Hold", oxygen=1)])
     game.play(**SMOKE)
     game.play(do="breached", at=(6, 0))
-    assert round_end(game.state).left == ["The smoke in Hold goes, with no roll."]
+    assert round_end(game.state).left == ["The smoke in Hold clears, with no roll."]
     game.play(do="end-round")
     assert not game.state.clouds
 

@@ -120,7 +120,7 @@ class DirectedCheck(Check):
     def draw(self, scene: Scene) -> None:
         super().draw(scene)
         told = self.told
-        if start := self.start(told):
+        if (start := self.start(told)) and (told.bearing is not None or not self.answer):
             scene.over.append(lambda canvas: draw_direction(start, told.bearing, self.colour(canvas.theme), canvas))
 
 
