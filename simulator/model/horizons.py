@@ -66,9 +66,8 @@ class Horizons:
 
     def left_out(self, state: State, viewer: Fighter) -> Floats:
         """A disc round each thing that could hide from them a head which is inside `at_most`: x, y and radius."""
-        scenery, z, height = scenery_of(state), viewer.z, body_height(viewer)
-        passing = scenery.scene(state).solids[len(scenery.terrain(state.shut).solids) :]
-        others = [solid for solid in passing if solid.tag != Thing("fighter", viewer.id)]
+        z, height, own = viewer.z, body_height(viewer), Thing("fighter", viewer.id)
+        others = [solid for solid in scenery_of(state).bodies_and_clouds(state) if solid.tag != own]
         return np.vstack((self._half_screens(z, height), _discs_round(others, z, height)))
 
     def _find_half_screens(self, z: float, height: float) -> Floats:

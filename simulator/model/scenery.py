@@ -73,12 +73,14 @@ class Scenery:
         before, scene = self._peopled.get(smoke, (None, None))
         if before and scene and _looks_the_same(before, state):
             return scene
-        solids = [body_of(fighter) for fighter in state.in_the_open if fighter.standing]
-        kinds = ("fumes", "smoke") if smoke else ("fumes",)
-        solids += [self.cloud(cloud, state.shut) for cloud in state.clouds if cloud.kind in kinds]
-        scene = Scene3D(solids, after=self.terrain(state.shut))
+        scene = Scene3D(self.bodies_and_clouds(state, smoke), after=self.terrain(state.shut))
         self._peopled[smoke] = state, scene
         return scene
+
+    def bodies_and_clouds(self, state: State, smoke: bool = True) -> list[Solid[Thing]]:
+        solids = [body_of(fighter) for fighter in state.in_the_open if fighter.standing]
+        kinds = ("fumes", "smoke") if smoke else ("fumes",)
+        return solids + [self.cloud(cloud, state.shut) for cloud in state.clouds if cloud.kind in kinds]
 
     def alone(self, feature: Feature) -> Scene3D[Thing]:
         if feature.id not in self._alone:

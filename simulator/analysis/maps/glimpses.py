@@ -28,7 +28,8 @@ from simulator.model.scenery import body_height
 from simulator.model.state import State
 
 RADIUS = TARGET.radius
-DOUBT = 1e-3  # a silhouette that reaches a polygon by less, or misses it by less, is left to `sightings`
+IN_LINE = 1e-3  # a side that points so nearly at the eye is the edge of a shadow
+DOUBT = 1e-4  # a silhouette that reaches a polygon by less, or misses it by less, is left to `sightings`
 POLYGONS_AT_ONCE = 16
 
 
@@ -53,7 +54,7 @@ def outlines(state: State, eyes: Floats, z: float, height: float) -> Work[tuple[
     sides = np.flatnonzero((owners[:-1] == owners[1:]) & (corners[:-1] != corners[1:]))
     a, b = corners[sides], corners[sides + 1]
     lengths = np.abs(b - a)
-    return owners[sides], a, b, (np.abs((a.conj() * b).imag) < DOUBT * lengths) & (lengths > 1e-6)
+    return owners[sides], a, b, (np.abs((a.conj() * b).imag) < IN_LINE * lengths) & (lengths > 1e-6)
 
 
 def glimpses(state: State, viewer: Fighter, stands: Floats, floor: Floor) -> Work[Glimpses]:
@@ -65,7 +66,7 @@ def glimpses(state: State, viewer: Fighter, stands: Floats, floor: Floor) -> Wor
     # A strip lies along the hidden side of each edge. It is numbered after the polygons, and filled with them.
     step, aside = along * RADIUS, -1j * along * (RADIUS + DOUBT)
     begin, end = first[edges] - step, last[edges] + step
-    strips = np.array((begin - DOUBT * aside, end - DOUBT * aside, end + aside, begin + aside))
+    strips = np.array((begin - IN_LINE * aside, end - IN_LINE * aside, end + aside, begin + aside))
     numbers = np.concatenate((owners, np.tile(len(stands) + np.arange(len(edges)), 4)))
     shapes, enters, leaves = floor.cells.runs_inside(
         np.append(first, strips), np.append(last, strips[[1, 2, 3, 0]]), numbers

@@ -37,6 +37,8 @@ class KeepOut:
 
     def _runs(self, angles: Floats) -> tuple[Floats, Floats]:
         directions = np.column_stack((np.cos(angles), np.sin(angles)))
+        if not len(self.walls):
+            return directions, np.full(len(angles), self.radius)
         return directions, self.walls.entries(self.at, directions).min(axis=1, initial=self.radius)
 
     @cached_property
