@@ -29,9 +29,7 @@ from simulator.rules.core.sockets import Answer, Watch
 from simulator.rules.core.steps import Action, Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.injury import toughness_of
-from simulator.rules.movement.moving import move, stand_up, walk
-from simulator.rules.movement.pushes import slide
-from simulator.rules.movement.routes import as_far_as
+from simulator.rules.movement.moving import move, stand_up, walk, walk_straight
 from simulator.rules.rulebook import perform
 
 KALMA, OBSCURA = "kalma", "obscura"
@@ -154,8 +152,7 @@ def wander(table: Table, fighter: Fighter, bearing: Bearing) -> None:
     if not fighter.is_under(WANDERING):
         _dream(table, fighter)
     inches = table[fighter].stats.m
-    line = slide(table.state, fighter, bearing, inches)
-    walk(table, fighter, as_far_as(table.state, fighter, Route(line.path, line.length, line.length), inches), "wanders")
+    walk_straight(table, fighter, bearing, inches, inches, "wanders")
 
 
 ON_FRENZON = on_chem(

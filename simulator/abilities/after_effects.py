@@ -15,7 +15,7 @@ from simulator.rules.core.influences import exert, lift
 from simulator.rules.core.moments import ROUND_ENDED
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import ATTACK_OVER, CATCHES_FIRE, HITS_RESOLVED, INSTEAD_OF_INJURY, Hit
-from simulator.rules.morale.nerve import break_nerve, keeps_nerve
+from simulator.rules.morale.nerve import nerve_test
 from simulator.rules.station.air import in_vacuum
 
 KEEPS_FROM_BURNING = Effect[bool, [Fighter]]()  # once the roll would set them alight
@@ -52,12 +52,8 @@ def _entangle(table: Table, victim: Fighter, hit: Hit, naturals: tuple[int, ...]
 
 
 def _terrify(table: Table, victim: Fighter, hit: Hit) -> None:
-    if not table.first_time(Token("frightened", fighter=victim.id)):  # or blows at one who flees could go on for ever
-        return
-    if keeps_nerve(table, victim, "against Fear", -2):
-        table.say(f"{victim.name} keeps their nerve")
-    else:
-        break_nerve(table, victim)
+    if table.first_time(Token("frightened", fighter=victim.id)):  # or blows at one who flees could go on for ever
+        nerve_test(table, victim, "against Fear", -2)
 
 
 trait = partial(Ability, "trait")

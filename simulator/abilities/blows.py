@@ -81,7 +81,7 @@ def _swaps(table: Table, swings: Swings, fighter: Fighter, boost: Boost, worth: 
     if any(one in (KING_HIT, KILLING_BLOW, ONE_PUNCH) for swing in swings for one in swing.boosts):
         return False
     why = Why(fighter, f"Does {fighter.name} swap all their Attack dice for one {boost.source}?")
-    return table.dice.choose("swap", why, ("yes", "no") if len(swings) <= worth else ("no", "yes")) == "yes"
+    return table.dice.agrees("swap", why, by_default=len(swings) <= worth)
 
 
 def _killing_blow(table: Table, swings: Swings, fighter: Fighter, bout: Bout) -> Swings:

@@ -8,8 +8,9 @@ import numpy as np
 import shapely
 
 from simulator.abilities.bombs import bombs_of, set_off, take_away
+from simulator.abilities.granting import own_action
 from simulator.dice.questions import BEARING, EITHER_PLAYER, Someone, Why
-from simulator.geometry.measure import Disc, Point, bearing_to, gap, within
+from simulator.geometry.measure import MM_PER_INCH, Disc, Point, bearing_to, gap, within
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Count, Name, Place
 from simulator.model.fighters import Fighter
@@ -18,8 +19,8 @@ from simulator.model.weapons import Weapon
 from simulator.rules.close_combat.arms import in_hand
 from simulator.rules.close_combat.melee import attack_dice, to_hit
 from simulator.rules.core import checks
-from simulator.rules.core.actions import actions_taken, remember, spend_another
-from simulator.rules.core.catalogue import Ability, abilities_of, need_ability
+from simulator.rules.core.actions import remember
+from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.facts import Achieved
 from simulator.rules.core.handling import handling, shoots
 from simulator.rules.core.levels import floor_at
@@ -33,7 +34,7 @@ from simulator.rules.movement.pushes import slides
 from simulator.rules.shooting.ammo import check_ammo
 from simulator.rules.shooting.blasts import stoppers
 from simulator.rules.shooting.explosions import BLAST_OVER
-from simulator.rules.shooting.firing import SHOOTING_OVER, let_fly
+from simulator.rules.shooting.firing import SHOOTING_OVER, let_fly, need_shoot_left, pay_if_unwieldy
 from simulator.rules.shooting.line_of_fire import Aim, Shot, line_up
 from simulator.rules.shooting.template import teardrop
 
@@ -60,12 +61,11 @@ def _grenades(fighter: Fighter) -> dict[str, Weapon]:
 
 
 def _loads(state: State, fighter: Fighter) -> Offered:
-    return [(name, {"weapon": name}) for name in _grenades(fighter)] if RATS in abilities_of(fighter) else []
+    return [(name, {"weapon": name}) for name in _grenades(fighter)]
 
 
-@action("send-rat", "Send a bomb rat", "basic", aim="mark", offers=_loads, hazard=True)
+@own_action("wargear", "bomb delivery rats", "send-rat", "Send a bomb rat", "basic", _loads, aim="mark")
 def send_rat(table: Table, fighter: Fighter, to: Place, weapon: Name | None = None) -> None:
-    need_ability(fighter, RATS)
     if not (grenades := _grenades(fighter)):
         raise IllegalStep(f"{fighter.name} has no grenade for a rat to carry")
     grenade = grenades[find("grenade", weapon, grenades)] if weapon else next(iter(grenades.values()))
@@ -160,18 +160,16 @@ def _to_shoot(state: State, fighter: Fighter) -> Offered:
 @action("shoot-rat", "Shoot a bomb rat", "basic", offers=_to_shoot, hazard=True)
 def shoot_rat(table: Table, fighter: Fighter, rat: Count = 1, weapon: Name | None = None) -> None:
     state, quarry = table.state, _rat_numbered(table.state, rat)
-    if state.battle and "shoot" in actions_taken(state, fighter):
-        raise IllegalStep(f"Shoot is a Basic action, and {fighter.name} has taken it already")
+    need_shoot_left(state, fighter)
     # A fighter of its size stands in for it, so that sight, cover and strays are judged as for any shot.
-    small = Fighter("bomb rat", "the rat", "", quarry.at, z=quarry.z, base=2 * RADIUS * 25.4, height=HEIGHT)
+    small = Fighter("bomb rat", "the rat", "", quarry.at, z=quarry.z, base=2 * RADIUS * MM_PER_INCH, height=HEIGHT)
     aim = Aim(small.id, weapon=weapon)
     shot = line_up(replace(state, fighters={**state.fighters, small.id: small}), fighter, aim)
     if shot.weapon not in fighter.weapons:
         raise IllegalStep(f"{fighter.name} carries no {shot.weapon.name}")
     if problem := shot.reason or (shot.form != "line" and "a blast or a template is aimed at the spot, with Shoot"):
         raise IllegalStep(f"{fighter.name} cannot shoot the rat: {problem}")
-    if shot.gun.unwieldy:
-        spend_another(table, fighter, f"shooting the Unwieldy {shot.weapon.name} is a Double action")
+    pay_if_unwieldy(table, fighter, shot.weapon, shot.gun)
     remember(table, fighter, "shoot")
     table.in_turn(
         partial(let_fly, table, [replace(shot, target=None, thing=None).modified("A rat", -1)], aim),
@@ -198,7 +196,7 @@ def strike_rat(table: Table, fighter: Fighter, rat: Count = 1) -> None:
         table.say(f"{fighter.name} misses the rat")
 
 
-RATS: Ability = Ability(
+RATS = Ability(
     "wargear",
     "bomb delivery rats",
     'Sends a grenade off on a rat, which runs 6" now and after each Priority roll, steered on an Intelligence test. '

@@ -12,7 +12,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import Bomb, Cloud, State, Token
 from simulator.model.weapons import Weapon
 from simulator.rules.close_combat.melee import ABOUT_TO_LAND, Bout, Swing, Swings
-from simulator.rules.core.actions import actions_taken, remember, spend_another
+from simulator.rules.core.actions import remember
 from simulator.rules.core.catalogue import Ability, traits_of
 from simulator.rules.core.handling import handling, loaded
 from simulator.rules.core.levels import floor_at
@@ -24,6 +24,7 @@ from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.shooting.ammo import check_ammo
 from simulator.rules.shooting.explosions import explode
+from simulator.rules.shooting.firing import need_shoot_left, pay_if_unwieldy
 from simulator.rules.shooting.volleys import roll_firepower
 
 BESIDE = 1.4  # an inch from a rat's base
@@ -74,11 +75,9 @@ def burrow(table: Table, fighter: Fighter, to: Place, weapon: Name | None = None
     gun = guns[find("weapon with Burrowing", weapon, guns)] if weapon else next(iter(guns.values()))
     if not table.state.deck.tile_at(to[:2]):
         raise IllegalStep("that is off the board")
-    if table.state.battle and "shoot" in actions_taken(table.state, fighter):
-        raise IllegalStep(f"Shoot is a Basic action, and {fighter.name} has taken it already")
+    need_shoot_left(table.state, fighter)
     profile = gun.profiles[0]
-    if handling(profile, fighter).unwieldy:
-        spend_another(table, fighter, f"shooting the Unwieldy {gun.name} is a Double action")
+    pay_if_unwieldy(table, fighter, gun, handling(profile, fighter))
     tests = roll_firepower(table.dice, handling(profile, fighter), fighter).ammo_tests
     table.say(f"{fighter.name} fires the {gun.name} into the floor, towards {whereabouts(table.state, to[:2])}")
     at = _scattered(table, fighter, to[:2])

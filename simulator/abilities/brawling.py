@@ -3,38 +3,32 @@
 from dataclasses import replace
 from functools import partial
 
+from simulator.abilities.granting import own_action
 from simulator.dice.questions import Player, Why
-from simulator.geometry.measure import TOUCH, bearing_to, gap
+from simulator.geometry.measure import TOUCH, bearing_to
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
 from simulator.rules.core import checks
 from simulator.rules.core.actions import actions_taken, activation_of
-from simulator.rules.core.catalogue import Ability, abilities_of, need_ability
-from simulator.rules.core.measuring import engaged_with, fighters_within
+from simulator.rules.core.catalogue import Ability
+from simulator.rules.core.measuring import base_to_base, engaged_with, fighters_within
 from simulator.rules.core.moments import ACTIVATION_ENDED
-from simulator.rules.core.steps import Offered, action, offered_if
+from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
 from simulator.rules.harm.injury import pin, suffer, toughness_of
 from simulator.rules.movement.pushes import push, roll_distance
 
 
-def _nose_to_nose(state: State, fighter: Fighter) -> list[Fighter]:
-    return [enemy for enemy in engaged_with(state, fighter) if gap(enemy.disc, fighter.disc) <= TOUCH]
-
-
 def _heads(state: State, fighter: Fighter) -> Offered:
-    return (
-        [(f.name, {"target": f.id}) for f in _nose_to_nose(state, fighter)] if HEADBUTT in abilities_of(fighter) else []
-    )
+    return [(f.name, {"target": f.id}) for f in base_to_base(state, fighter)]
 
 
-@action("headbutt", "Headbutt", "free", when=("engaged",), offers=_heads, hazard=True)
+@own_action("skill", "Headbutt", "headbutt", "Headbutt", "free", _heads, when=("engaged",))
 def headbutt(table: Table, fighter: Fighter, target: Name | None = None) -> None:
-    need_ability(fighter, HEADBUTT)
-    near = _nose_to_nose(table.state, fighter)
+    near = base_to_base(table.state, fighter)
     victim = table.state.fighter(target) if target else next(iter(near), None)
     if victim is None or victim not in near:
         raise IllegalStep(f"{fighter.name} needs an enemy in base contact")
@@ -55,16 +49,8 @@ def headbutt(table: Table, fighter: Fighter, target: Name | None = None) -> None
         suffer(table, fighter, Hit("a Headbutt", fighter.stats.s, source=victim.at))
 
 
-@action(
-    "flex",
-    "Flex",
-    "simple",
-    when=("engaged",),
-    offers=lambda _, f: offered_if(UNLEASH_THE_BEAST in abilities_of(f)),
-    hazard=True,
-)
+@own_action("skill", "Unleash the Beast", "flex", "Flex", "simple", when=("engaged",))
 def flex(table: Table, fighter: Fighter) -> None:
-    need_ability(fighter, UNLEASH_THE_BEAST)
     if not engaged_with(table.state, fighter):
         raise IllegalStep(f"{fighter.name} is touching no enemy")
 
@@ -84,16 +70,8 @@ def _spent(fighter: Fighter) -> Token:
     return Token("Naaargah!", fighter=fighter.id)
 
 
-@action(
-    "naaargah",
-    "Naaargah!",
-    "free",
-    when=("active", "engaged", "pinned"),
-    offers=lambda _, fighter: offered_if(NAAARGAH in abilities_of(fighter)),
-    hazard=True,
-)
+@own_action("skill", "Naaargah!", "naaargah", "Naaargah!", "free", when=("active", "engaged", "pinned"))
 def naaargah(table: Table, fighter: Fighter) -> None:
-    need_ability(fighter, NAAARGAH)
     state, activation = table.state, activation_of(table.state, fighter)
     if not (state.battle and activation and activation.taken) or activation.actions or activation.held:
         raise IllegalStep(f"{fighter.name} must first take two actions, in a battle")
@@ -115,17 +93,17 @@ def _collapse(table: Table, fighter: Fighter) -> None:
 
 
 skill = partial(Ability, "skill")
-HEADBUTT: Ability = skill(
+HEADBUTT = skill(
     "Headbutt",
     "For free: if either of two dice reaches the enemy's Toughness, a hit at +2 Strength and Damage 2. If not, "
     "they take a hit at their own Strength.",
     actions=(headbutt,),
     rolls=("headbutt",),
 )
-UNLEASH_THE_BEAST: Ability = skill(
+UNLEASH_THE_BEAST = skill(
     "Unleash the Beast", 'Flex (Simple): all who touch them and fail a Strength test are pushed D3".', actions=(flex,)
 )
-NAAARGAH: Ability = skill(
+NAAARGAH = skill(
     "Naaargah!",
     "After two actions, a roll no higher than their Toughness, and not a 6, gives a third. They end Pinned.",
     (ACTIVATION_ENDED(_collapse),),

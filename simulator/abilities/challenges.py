@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from simulator.abilities.granting import own_action
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
@@ -9,9 +10,9 @@ from simulator.model.state import State, Token
 from simulator.rules.close_combat.fighting import MAY_BE_CHARGED
 from simulator.rules.close_combat.melee import DEFENDED, SWINGS, Bout, Swings, turned_on
 from simulator.rules.core import checks
-from simulator.rules.core.catalogue import Abilities, Ability, abilities_of, need_ability
+from simulator.rules.core.catalogue import Abilities, Ability
 from simulator.rules.core.measuring import enemies, engaged_with, fighters_within
-from simulator.rules.core.steps import Offered, action
+from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
 from simulator.rules.shooting.declaring import DARES_TO_SHOOT
 from simulator.rules.shooting.firing import SHOOTING_OVER
@@ -34,13 +35,11 @@ def _in_earshot(state: State, fighter: Fighter) -> list[Fighter]:
 
 
 def _offers(state: State, fighter: Fighter) -> Offered:
-    near = _in_earshot(state, fighter) if BRING_IT_ON in abilities_of(fighter) else ()
-    return [(enemy.name, {"target": enemy.id}) for enemy in near]
+    return [(enemy.name, {"target": enemy.id}) for enemy in _in_earshot(state, fighter)]
 
 
-@action("challenge", "Challenge", "basic", offers=_offers, hazard=True)
+@own_action("skill", "Bring It On!", "challenge", "Challenge", "basic", _offers)
 def challenge(table: Table, fighter: Fighter, target: Name) -> None:
-    need_ability(fighter, BRING_IT_ON)
     if (enemy := table.state.fighter(target)) not in _in_earshot(table.state, fighter):
         raise IllegalStep(f'{enemy.name} is not an enemy within 12" of {fighter.name}')
     table.count(_challenge(fighter, enemy), table.state.round)
@@ -86,7 +85,7 @@ def _shot_at(table: Table, challenger: Fighter, shooter: Fighter, shots: tuple[S
         _call_it_off(table, challenger, target, shooter)
 
 
-BRING_IT_ON: Ability = Ability(
+BRING_IT_ON = Ability(
     "skill",
     "Bring It On!",
     'Challenges an enemy within 12", who for the round, or until the gang attacks them, ignores target priority '

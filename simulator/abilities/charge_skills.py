@@ -90,7 +90,7 @@ def _threat_response(table: Table, fighter: Fighter, charger: Fighter) -> None:
         return
     why = Why(fighter, f"Does {fighter.name} give up being Ready to charge {charger.name}, with Threat Response?")
     likely = gap(fighter.disc, charger.disc) <= charge_range(fighter, 2)
-    if table.dice.choose("respond", why, ("yes", "no") if likely else ("no", "yes")) == "yes":
+    if table.dice.agrees("respond", why, by_default=likely):
         table.say(f"{fighter.name} answers the charge, with Threat Response")
         charge.play(table, table.change(fighter, ready=False), charger.id)
 

@@ -103,7 +103,7 @@ def _take(table: Table, fighter: Fighter, chem: str) -> None:
     if not (chems := _to_hand(table.state, fighter)):
         raise IllegalStep(f"{fighter.name} has no chem to take")
     chem = find("chem", chem, chems) if chem else chems[0]
-    table.count(_taken(fighter, chem), table.state.tokens.get(_taken(fighter, chem), 0) + 1)
+    table.count_up(_taken(fighter, chem))
     table.say(f"{fighter.name} takes {chem}")
     _take_effect(chem, table, fighter)
 

@@ -32,7 +32,7 @@ from simulator.rules.close_combat.melee import (
 from simulator.rules.core import checks
 from simulator.rules.core.actions import COST, activation_of
 from simulator.rules.core.catalogue import Ability, traits_of
-from simulator.rules.core.facts import Missed
+from simulator.rules.core.facts import MissedBlows
 from simulator.rules.core.influences import exert
 from simulator.rules.core.reach import REACH
 from simulator.rules.core.table import Table
@@ -45,12 +45,14 @@ def _one_handed(hands: int, fighter: Fighter, weapon: Weapon) -> int:
 
 
 def _count_misses(table: Table, fighter: Fighter, attacker: Fighter, swings: Swings) -> None:
-    table.note(Missed(attacker.id, fighter.id, sum(not swing.natural for swing in swings)))
+    table.note(MissedBlows(attacker.id, fighter.id, sum(not swing.natural for swing in swings)))
 
 
 def _counter_attack(table: Table, bout: Bout | None, fighter: Fighter, attacker: Fighter) -> Bout | None:
     misses = (
-        f.dice for f in table.facts if isinstance(f, Missed) and (f.attacker, f.target) == (attacker.id, fighter.id)
+        f.dice
+        for f in table.facts
+        if isinstance(f, MissedBlows) and (f.attacker, f.target) == (attacker.id, fighter.id)
     )
     if not bout or not (more := max(misses, default=0)):
         return bout

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from simulator.abilities.granting import own_action
 from simulator.dice.questions import Why
 from simulator.geometry.measure import in_arc
 from simulator.model.errors import IllegalStep
@@ -12,16 +13,16 @@ from simulator.model.layout import Thing
 from simulator.model.state import State, Token
 from simulator.rules.core import checks
 from simulator.rules.core.actions import activation_of, end_actions
-from simulator.rules.core.catalogue import Abilities, Ability, abilities_of, need_ability
+from simulator.rules.core.catalogue import Abilities, Ability
 from simulator.rules.core.checks import ReRoll
 from simulator.rules.core.facts import Struck
 from simulator.rules.core.handling import shoots
 from simulator.rules.core.measuring import enemies, fighters_within, opposed
 from simulator.rules.core.moments import DECLARED, wasted
 from simulator.rules.core.sight import sees
-from simulator.rules.core.steps import Action, Offered, action
+from simulator.rules.core.steps import Action, Offered
 from simulator.rules.core.table import Table
-from simulator.rules.morale.nerve import break_nerve, keeps_nerve
+from simulator.rules.morale.nerve import nerve_test
 from simulator.rules.shooting.declaring import DARES_TO_SHOOT
 from simulator.rules.shooting.firing import SHOOTING_OVER, fire_as_declared
 from simulator.rules.shooting.line_of_fire import LINED_UP, Aim, Shot, line_up
@@ -84,13 +85,11 @@ def _marked(enemy: Fighter, gang: str) -> Token:
 
 
 def _markable(state: State, fighter: Fighter) -> Offered:
-    foes = enemies(state, fighter) if BRING_IT_DOWN in abilities_of(fighter) else ()
-    return [(enemy.name, {"target": enemy.id}) for enemy in foes if sees(state, fighter, enemy)]
+    return [(enemy.name, {"target": enemy.id}) for enemy in enemies(state, fighter) if sees(state, fighter, enemy)]
 
 
-@action("bring-it-down", "Bring It Down", "basic", offers=_markable, hazard=True)
+@own_action("skill", "Bring It Down", "bring-it-down", "Bring It Down", "basic", _markable)
 def bring_it_down(table: Table, fighter: Fighter, target: Name) -> None:
-    need_ability(fighter, BRING_IT_DOWN)
     state, enemy = table.state, table.state.fighter(target)
     if not (enemy.on_board and opposed(state, fighter, enemy) and sees(state, fighter, enemy)):
         raise IllegalStep(f"{enemy.name} is not an enemy whom {fighter.name} can see")
@@ -120,16 +119,7 @@ def _two_guns(table: Table, fighter: Fighter, shots: tuple[Shot, ...]) -> None:
         table.set(battle=replace(battle, group=()))
         table.say(f"{fighter.name}'s show with Two-guns ends the Group Activation")
     near = enemies(table.state, fighter, fighters_within(table.state, fighter.disc, 6))
-    table.in_turn(*(partial(_cow, table, enemy, fighter) for enemy in near))
-
-
-def _cow(table: Table, enemy: Fighter, fighter: Fighter) -> None:
-    if not table[enemy].on_board:
-        return
-    if keeps_nerve(table, table[enemy], f"against {fighter.name}'s Two-guns"):
-        table.say(f"{enemy.name} keeps their nerve")
-    else:
-        break_nerve(table, table[enemy])
+    table.in_turn(*(partial(nerve_test, table, enemy, f"against {fighter.name}'s Two-guns") for enemy in near))
 
 
 skill = partial(Ability, "skill")

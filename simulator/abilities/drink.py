@@ -3,7 +3,6 @@
 from functools import partial
 
 from simulator.dice.questions import BEARING, D6, Why
-from simulator.geometry.paths.shortest import Route
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Text
 from simulator.model.fighters import Fighter
@@ -20,9 +19,7 @@ from simulator.rules.core.sockets import Answer
 from simulator.rules.core.steps import Action, Offered, action, offered_if
 from simulator.rules.core.table import Table
 from simulator.rules.harm.injury import pin
-from simulator.rules.movement.moving import walk
-from simulator.rules.movement.pushes import slide
-from simulator.rules.movement.routes import as_far_as
+from simulator.rules.movement.moving import walk_straight
 from simulator.rules.shooting.declaring import SWAYS, at_random, eligible
 from simulator.rules.shooting.line_of_fire import LINED_UP, Aim, Shot
 
@@ -61,11 +58,11 @@ def swig(table: Table, fighter: Fighter, drink: Text = "") -> None:
     if not (bottles := _bottles(table.state, fighter)):
         raise IllegalStep(f"{fighter.name} has nothing to drink")
     drink = find("drink", drink, bottles) if drink else bottles[0]
-    table.count(_swigs(fighter, drink), table.state.tokens.get(_swigs(fighter, drink), 0) + 1)
+    table.count_up(_swigs(fighter, drink))
     table.change(fighter, flesh_wounds=max(fighter.flesh_wounds - 1, 0))
     table.say(f"{fighter.name} takes a swig of {drink}" + (", and loses a Flesh Wound" if fighter.flesh_wounds else ""))
     if empty := table.dice.at_most("swig", EMPTIES_ON[drink], Why(fighter, "rolls to see if the bottle is empty")):
-        table.count(_emptied(fighter, drink), table.state.tokens.get(_emptied(fighter, drink), 0) + 1)
+        table.count_up(_emptied(fighter, drink))
     table.say("The bottle is empty" if empty else "There is some left")
 
 
@@ -119,13 +116,7 @@ def stagger(table: Table, fighter: Fighter) -> None:
         raise IllegalStep(f"{fighter.name} must be free, and have had three swigs of {SECOND_BEST}")
     bearing = table.dice.face("bearing", BEARING, Why(fighter, "rolls for the way that they stagger"))
     distance = table.dice.face("distance", D6, Why(fighter, "rolls for how far they stagger"))
-    move = slide(table.state, fighter, bearing, distance)
-    walk(
-        table,
-        fighter,
-        as_far_as(table.state, fighter, Route(move.path, move.length, move.length), distance),
-        "staggers",
-    )
+    walk_straight(table, fighter, bearing, distance, distance, "staggers")
 
 
 def _sees_double(table: Table, target: Fighter, shooter: Fighter, shot: Shot, aim: Aim) -> Fighter:

@@ -3,15 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
+from simulator.abilities.granting import own_action
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
 from simulator.model.weapons import Weapon
 from simulator.rules.core import checks
-from simulator.rules.core.catalogue import Ability, abilities_of, need_ability
+from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.measuring import friends_within, is_within
-from simulator.rules.core.steps import Offered, action
+from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
 from simulator.rules.shooting.ammo import AMMO_ASSURED
 from simulator.rules.shooting.firing import SHOOTING_OVER, let_fly
@@ -22,13 +23,11 @@ SKULL = "gun skull"
 
 
 def _to_signal(state: State, fighter: Fighter) -> Offered:
-    near = friends_within(state, fighter, SIGNAL_RANGE) if NON_VERBAL in abilities_of(fighter) else ()
-    return [(friend.name, {"target": friend.id}) for friend in near]
+    return [(friend.name, {"target": friend.id}) for friend in friends_within(state, fighter, SIGNAL_RANGE)]
 
 
-@action("signal", "Signal", "double", offers=_to_signal, hazard=True)
+@own_action("skill", "Non-verbal Communication", "signal", "Signal", "double", _to_signal)
 def signal(table: Table, fighter: Fighter, target: Name) -> None:
-    need_ability(fighter, NON_VERBAL)
     if (friend := table.state.fighter(target)) not in friends_within(table.state, fighter, SIGNAL_RANGE):
         raise IllegalStep(f'{friend.name} is not a friend within 6" of {fighter.name}')
     if checks.cool(table, friend, f"to read {fighter.name}'s signal"):
@@ -81,7 +80,7 @@ def _stow(table: Table, owner: Fighter) -> None:
         table.count(_skull_emptied(owner))
 
 
-NON_VERBAL: Ability = Ability(
+NON_VERBAL = Ability(
     "skill",
     "Non-verbal Communication",
     'Signals to a friend within 6", who on passing Cool has a vision arc of 360 degrees for the round.',

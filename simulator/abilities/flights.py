@@ -1,7 +1,6 @@
 """Actions that take a fighter straight to a place: Grapnel, Descend and Somersault."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -14,8 +13,7 @@ from simulator.model.scenery import body_height
 from simulator.model.state import State
 from simulator.model.words import inches, short_inches
 from simulator.rules.core.catalogue import Ability
-from simulator.rules.core.levels import bears, floor_at, level_for, need_floor
-from simulator.rules.core.measuring import need_space
+from simulator.rules.core.levels import bears, floor_at
 from simulator.rules.core.moments import Movement
 from simulator.rules.core.names import whereabouts
 from simulator.rules.core.sight import optics_of, view
@@ -24,6 +22,7 @@ from simulator.rules.core.table import Table
 from simulator.rules.harm.shelter import open_to
 from simulator.rules.movement.falling import brink, fall
 from simulator.rules.movement.moving import higher
+from simulator.rules.movement.routes import heading_for, standing_at
 from simulator.rules.movement.travel import crossings, enter, pass_along
 
 LINE, SWING, TUMBLE = 12.0, 3.0, 6.0
@@ -31,10 +30,7 @@ LINE, SWING, TUMBLE = 12.0, 3.0, 6.0
 
 def _landed(state: State, fighter: Fighter, to: Spot) -> Fighter:
     """The fighter as they would stand there."""
-    there = replace(fighter, z=level_for(state, fighter, to))
-    need_space(state, there, to[:2])
-    need_floor(state, fighter, to[:2], there.z)
-    return replace(there, at=to[:2])
+    return standing_at(fighter, heading_for(state, fighter, to))
 
 
 def _need_within(distance: float, most: float, what: str) -> None:

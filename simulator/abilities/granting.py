@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.rules.core.catalogue import Ability, Sort, abilities_of, ability_named
+from simulator.rules.core.catalogue import ABILITIES, Ability, Sort, abilities_of, need_ability
 from simulator.rules.core.influences import lift
 from simulator.rules.core.moments import NOTES
 from simulator.rules.core.sockets import Answer, Watch
@@ -29,7 +28,7 @@ def own_action(
     """As `action`, but offered to nobody else, and refused to them."""
 
     def has_it(fighter: Fighter) -> bool:
-        return ability_named(sort, name) in abilities_of(fighter)
+        return ABILITIES[sort][name] in abilities_of(fighter)
 
     def offered(state: State, fighter: Fighter) -> Offered:
         return offers(state, fighter) if offers and has_it(fighter) else offered_if(has_it(fighter))
@@ -37,9 +36,7 @@ def own_action(
     def guarded(play: Callable[..., None]) -> Action:
         @wraps(play)
         def if_they_have_it(table: Table, fighter: Fighter, **keys: Any) -> None:
-            if not has_it(fighter):
-                lack = f"does not have the {name} skill" if sort == "skill" else f"has no {name}"
-                raise IllegalStep(f"{fighter.name} {lack}")
+            need_ability(fighter, ABILITIES[sort][name])
             play(table, fighter, **keys)
 
         return Action(do, if_they_have_it, label, cost, offers=offered, hazard=True, **rest)

@@ -78,7 +78,7 @@ def _is_unstable(traits: Abilities) -> bool:
 def _overcharge(table: Table, weapon: Weapon, shooter: Fighter, shot: Shot) -> Weapon:
     profile = shot.profile
     why = Why(shooter, f"Does {shooter.name} overcharge the {weapon.name}, for +1 Strength and Unstable?")
-    if weapon.type_of(profile) != "las" or table.dice.choose("overcharge", why, ("no", "yes")) == "no":
+    if weapon.type_of(profile) != "las" or not table.dice.agrees("overcharge", why, by_default=False):
         return weapon
     table.say(f"{shooter.name}, a Photonic Engineer, overcharges the {weapon.name}")
     hot = replace(profile, strength=profile.strength + 1, traits=(*profile.traits, UNSTABLE.name))

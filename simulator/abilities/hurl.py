@@ -1,7 +1,7 @@
 """The Hurl skill."""
 
 from simulator.dice.questions import Player, Why
-from simulator.geometry.measure import TOUCH, bearing_to, gap
+from simulator.geometry.measure import bearing_to
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Bearing, Name
 from simulator.model.fighters import Fighter
@@ -9,8 +9,8 @@ from simulator.model.state import State
 from simulator.rules.close_combat.fighting import INSTEAD_OF_FIGHTING
 from simulator.rules.core import checks
 from simulator.rules.core.actions import allow_free
-from simulator.rules.core.catalogue import Ability, abilities_of
-from simulator.rules.core.measuring import engaged_with, helpless_near
+from simulator.rules.core.catalogue import Ability, abilities_of, need_ability
+from simulator.rules.core.measuring import base_to_base, helpless_near
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
@@ -19,8 +19,7 @@ from simulator.rules.movement.pushes import push, roll_distance
 
 
 def _throwable(state: State, fighter: Fighter) -> list[Fighter]:
-    touching = [enemy for enemy in engaged_with(state, fighter) if gap(enemy.disc, fighter.disc) <= TOUCH]
-    return touching + helpless_near(state, fighter)
+    return base_to_base(state, fighter) + helpless_near(state, fighter)
 
 
 @action(
@@ -34,8 +33,7 @@ def _throwable(state: State, fighter: Fighter) -> list[Fighter]:
     ],
 )
 def hurl(table: Table, fighter: Fighter, target: Name | None = None, bearing: Bearing | None = None) -> None:
-    if HURL not in abilities_of(fighter):
-        raise IllegalStep(f"{fighter.name} does not have the Hurl skill")
+    need_ability(fighter, HURL)
     near = _throwable(table.state, fighter)
     victim = table.state.fighter(target) if target else next(iter(near), None)
     if victim is None or victim not in near:
@@ -59,7 +57,7 @@ def hurl(table: Table, fighter: Fighter, target: Name | None = None, bearing: Be
 def _after_a_charge(table: Table, instead: bool, fighter: Fighter) -> bool:
     """The throw is a step of its own, so that the player can point it."""
     why = Why(fighter, f"Does {fighter.name} Hurl in place of the Fight?")
-    if instead or not _throwable(table.state, fighter) or table.dice.choose("hurl", why, ("no", "yes")) == "no":
+    if instead or not _throwable(table.state, fighter) or not table.dice.agrees("hurl", why, by_default=False):
         return instead
     allow_free(table, fighter, "hurl")
     table.say(f"{fighter.name} takes hold, and may Hurl for free")

@@ -37,9 +37,9 @@ def _open(table: Table, fighter: Fighter, lasts: int) -> None:
 
 
 def _chooses_to_open(table: Table, fighter: Fighter, is_wise: bool) -> bool:
-    why, options = Why(fighter, f"Does {fighter.name} open the {NAME}'s bottle?"), ("yes", "no")
+    why = Why(fighter, f"Does {fighter.name} open the {NAME}'s bottle?")
     is_full = _opened(fighter) not in table.state.tokens
-    return is_full and table.dice.choose("air-bottle", why, options if is_wise else options[::-1]) == "yes"
+    return is_full and table.dice.agrees("air-bottle", why, by_default=is_wise)
 
 
 def _in_thin_air(table: Table, spared: bool, fighter: Fighter) -> bool:

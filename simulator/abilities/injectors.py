@@ -29,9 +29,9 @@ def _stimm(table: Table, fighter: Fighter) -> None:
     used = Token("stimm-slug used", fighter=fighter.id)
     if used in table.state.tokens:
         return
-    is_needed = fighter.status != "injured" and (fighter.flesh_wounds or engaged_with(table.state, fighter))
+    is_needed = fighter.status != "injured" and bool(fighter.flesh_wounds or engaged_with(table.state, fighter))
     why = Why(fighter, f"Does {fighter.name} use the stimm-slug stash?")
-    if table.dice.choose("stimm-slug", why, ("yes", "no") if is_needed else ("no", "yes")) == "yes":
+    if table.dice.agrees("stimm-slug", why, by_default=is_needed):
         table.count(used)
         exert(table, table.change(fighter, flesh_wounds=max(fighter.flesh_wounds - 1, 0)), STIMMED)
         mended = ", and loses a Flesh Wound" if fighter.flesh_wounds else ""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from simulator.abilities.granting import own_action
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter
@@ -11,12 +12,12 @@ from simulator.model.words import listed
 from simulator.rules.battle.rounds import GROUP_ACTIVATION, Leading
 from simulator.rules.core import checks
 from simulator.rules.core.actions import activation_of
-from simulator.rules.core.catalogue import Ability, abilities_of, need_ability
+from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.checks import PASSES_ANYWAY, TEST_BONUS, TESTS_AGAINST, Test
 from simulator.rules.core.measuring import friends_within, is_within, status_of
 from simulator.rules.core.moments import ACTIVATION_ENDED
 from simulator.rules.core.sight import COVER_STEPS, COVERS, VIEW, View, sees
-from simulator.rules.core.steps import Offered, action
+from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
 from simulator.rules.morale.bottling import BOTTLE_ROLL, STAYS, STEADIES, BottleRoll, tests_to_stay
 
@@ -102,12 +103,11 @@ def _orderable(state: State, fighter: Fighter) -> list[Fighter]:
 
 
 def _orders(state: State, fighter: Fighter) -> Offered:
-    return [(f.name, {"target": f.id}) for f in _orderable(state, fighter)] if OVERSEER in abilities_of(fighter) else []
+    return [(f.name, {"target": f.id}) for f in _orderable(state, fighter)]
 
 
-@action("order", "Order", "double", offers=_orders, hazard=True)
+@own_action("skill", "Overseer", "order", "Order", "double", _orders)
 def order(table: Table, fighter: Fighter, target: Name) -> None:
-    need_ability(fighter, OVERSEER)
     friend, activation = table.state.fighter(target), activation_of(table.state, fighter)
     if friend not in _orderable(table.state, fighter):
         raise IllegalStep(f'{fighter.name} needs a friend within 6" who is neither on fire nor Insane')
@@ -123,7 +123,7 @@ def order(table: Table, fighter: Fighter, target: Name) -> None:
 
 
 skill, item = partial(Ability, "skill"), partial(Ability, "wargear")
-OVERSEER: Ability = skill(
+OVERSEER = skill(
     "Overseer", 'Order (Double): on a Leadership test, a friend within 6" takes two actions now.', actions=(order,)
 )
 RECORDS = (

@@ -26,7 +26,7 @@ def _is_unused(state: State, fighter: Fighter, name: str) -> bool:
 
 def _spends(table: Table, fighter: Fighter, name: str, choice: str, question: str) -> bool:
     """It comes once a battle, so it is kept unless its owner says otherwise."""
-    if table.dice.choose(choice, Why(fighter, question), ("no", "yes")) == "no":
+    if not table.dice.agrees(choice, Why(fighter, question), by_default=False):
         return False
     table.count(Token(name, fighter=fighter.id))
     return True

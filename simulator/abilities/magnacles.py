@@ -1,5 +1,6 @@
 """Magnacles, and breaking out of them."""
 
+from simulator.abilities.granting import own_action
 from simulator.dice.questions import TWO_D6, Why
 from simulator.geometry.measure import TOUCH
 from simulator.model.errors import IllegalStep
@@ -8,7 +9,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.core import checks
 from simulator.rules.core.actions import ANY_STATUS
-from simulator.rules.core.catalogue import Ability, abilities_of, need_ability
+from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.measuring import fighters_within, friends_within, opposed
 from simulator.rules.core.steps import Offered, action, offered_if
 from simulator.rules.core.table import Table
@@ -20,13 +21,11 @@ def _within_grasp(state: State, fighter: Fighter) -> list[Fighter]:
 
 
 def _wrists(state: State, fighter: Fighter) -> Offered:
-    able = MAGNACLES in abilities_of(fighter)
-    return [(enemy.name, {"target": enemy.id}) for enemy in _within_grasp(state, fighter)] if able else []
+    return [(enemy.name, {"target": enemy.id}) for enemy in _within_grasp(state, fighter)]
 
 
-@action("shackle", "Shackle", "basic", when=("active", "engaged"), offers=_wrists, hazard=True)
+@own_action("wargear", "magnacles", "shackle", "Shackle", "basic", _wrists, when=("active", "engaged"))
 def shackle(table: Table, fighter: Fighter, target: Name) -> None:
-    need_ability(fighter, MAGNACLES)
     if (enemy := table.state.fighter(target)) not in _within_grasp(table.state, fighter):
         raise IllegalStep(f"{fighter.name} needs an enemy in base contact who is not yet Shackled")
     if checks.initiative(table, enemy, "against the magnacles"):
@@ -54,7 +53,7 @@ def break_bonds(table: Table, fighter: Fighter) -> None:
     table.say(f"{fighter.name} {'breaks' if free else 'cannot break'} the magnacles")
 
 
-MAGNACLES: Ability = Ability(
+MAGNACLES = Ability(
     "wargear",
     "magnacles",
     "An enemy in contact who fails an Initiative test is Shackled: they cannot move or shoot, and fight at -2, until "

@@ -3,9 +3,9 @@
 import math
 from functools import partial
 
+from simulator.abilities.granting import own_action
 from simulator.dice.questions import D3, Why
 from simulator.geometry.measure import bearing_to
-from simulator.geometry.paths.shortest import Route
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name
 from simulator.model.fighters import Fighter, Influence
@@ -15,19 +15,17 @@ from simulator.rules.close_combat.arms import in_hand
 from simulator.rules.close_combat.fighting import CAN_BE_FINISHED
 from simulator.rules.close_combat.melee import REACTION, Bout, credit, may_react, reaction_of
 from simulator.rules.core import checks
-from simulator.rules.core.catalogue import Ability, abilities_of, need_ability
+from simulator.rules.core.catalogue import Ability
 from simulator.rules.core.checks import PASSES_ANYWAY, TEST_BONUS, TESTS_AGAINST, Test
 from simulator.rules.core.influences import exert, lift
 from simulator.rules.core.measuring import engaged_with, in_contact
 from simulator.rules.core.moments import ACTIVATED, ACTIVATION_ENDED, BRAVES_FIRE
-from simulator.rules.core.steps import Offered, action
+from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import HITS_RESOLVED, Hit
 from simulator.rules.harm.injury import suffer
 from simulator.rules.morale.insanity import GOES_INSANE, drive_insane
-from simulator.rules.movement.moving import walk
-from simulator.rules.movement.pushes import slide
-from simulator.rules.movement.routes import as_far_as
+from simulator.rules.movement.moving import walk_straight
 
 ZEAL = {"ws": ("WS", 2), "ld": ("Leadership", 3), "cl": ("Cool", 3), "wil": ("Willpower", 3)}  # each with its best
 
@@ -35,7 +33,7 @@ ZEAL = {"ws": ("WS", 2), "ld": ("Leadership", 3), "cl": ("Cool", 3), "wil": ("Wi
 def _combat_focus(state: State, bonus: int, fighter: Fighter, test: Test) -> int:
     if test.name not in ("cool", "willpower"):
         return bonus
-    foes = (f for f in state.fighters.values() if f.gang != fighter.gang and f.fate != "fleeing")
+    foes = (f for f in state.fighters.values() if f.gang != fighter.gang and not f.has_fled)
     return bonus + sum(foe.status in ("injured", "out") for foe in foes)
 
 
@@ -72,20 +70,20 @@ def _flock(state: State, fighter: Fighter) -> list[Fighter]:
 
 
 def _flocks(state: State, fighter: Fighter) -> Offered:
-    able = CONVICTION in abilities_of(fighter) and fighter.status == "injured"
-    return [(friend.name, {"target": friend.id}) for friend in _flock(state, fighter)] if able else []
+    return (
+        [(friend.name, {"target": friend.id}) for friend in _flock(state, fighter)]
+        if fighter.status == "injured"
+        else []
+    )
 
 
-@action("flock-together", "Flock Together", "double", when=("injured",), offers=_flocks, hazard=True)
+@own_action("skill", "Unshakable Conviction", "flock-together", "Flock Together", "double", _flocks, when=("injured",))
 def flock_together(table: Table, fighter: Fighter, target: Name) -> None:
-    need_ability(fighter, CONVICTION)
     if (friend := table.state.fighter(target)) not in _flock(table.state, fighter):
         raise IllegalStep(f"{friend.name} is not a friend of {fighter.name}'s on the board")
     allowance = fighter.stats.m + table.dice.face("distance", D3, Why(fighter, "rolls for the inches added"))
     apart = max(math.dist(fighter.at, friend.at) - fighter.radius - friend.radius, 0.0)
-    move = slide(table.state, fighter, bearing_to(fighter.at, friend.at), min(allowance, apart))
-    way = as_far_as(table.state, fighter, Route(move.path, move.length, move.length), allowance)
-    walk(table, fighter, way, "crawls")
+    walk_straight(table, fighter, bearing_to(fighter.at, friend.at), min(allowance, apart), allowance, "crawls")
 
 
 def _curse(table: Table, victim: Fighter, hit: Hit) -> None:
@@ -106,7 +104,7 @@ def _devote(table: Table, fighter: Fighter) -> None:
     fighter = lift(table, fighter, "Devotional Frenzy")
     stats, gains = {stat: getattr(fighter.stats, stat) for stat in ZEAL}, {}
     why = Why(fighter, f"Does {fighter.name} go into a Devotional Frenzy, and take 1 Damage for it?")
-    if table.state.tokens.get(last) != table.state.round and table.dice.choose("frenzy", why, ("no", "yes")) == "yes":
+    if table.state.tokens.get(last) != table.state.round and table.dice.agrees("frenzy", why, by_default=False):
         for stat, (name, best) in ZEAL.items():
             roll = table.dice.face("reward", D3, Why(fighter, f"rolls to improve {name}"))
             gains[stat] = max(min(roll, stats[stat] - best), 0)

@@ -3,16 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
+from simulator.abilities.granting import own_action
 from simulator.model.fields import Bearing, Place, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.state import Activation, State, Token
 from simulator.rules.core import checks
 from simulator.rules.core.actions import COST, actions_taken, activation_of, allow_free
-from simulator.rules.core.catalogue import Abilities, Ability, abilities_of, need_ability
+from simulator.rules.core.catalogue import Abilities, Ability
 from simulator.rules.core.measuring import status_of
 from simulator.rules.core.moments import ACTED
 from simulator.rules.core.sockets import Answer
-from simulator.rules.core.steps import Action, Cost, action, offered_if
+from simulator.rules.core.steps import Action, Cost
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import HIT_LANDS, Blow, Hit
 from simulator.rules.movement.moving import go_to
@@ -62,20 +63,11 @@ def _two_moves(fighter: Fighter) -> float:
     return 2 * fighter.stats.m
 
 
-@action(
-    RUN_AND_GUN,
-    "Run and Gun",
-    "double",
-    aim="place",
-    allowance=_two_moves,
-    offers=lambda state, fighter: offered_if(HIP_SHOOTING in abilities_of(fighter)),
-    hazard=True,
-)
+@own_action("skill", "Hip Shooting", RUN_AND_GUN, "Run and Gun", "double", aim="place", allowance=_two_moves)
 def run_and_gun(
     table: Table, fighter: Fighter, to: Spot, via: list[Place] | None = None, facing: Bearing | None = None
 ) -> None:
     """The shot is a step of its own, so that the player can aim it from where they arrive."""
-    need_ability(fighter, HIP_SHOOTING)
     go_to(table, fighter, to, via, _two_moves(fighter), "runs")
     if table[fighter].standing:
         table.change(fighter, facing=table[fighter].facing if facing is None else facing % 360)
@@ -122,7 +114,7 @@ def _lie_low(state: State, shot: Shot, target: Fighter) -> Shot:
 
 
 skill = partial(Ability, "skill")
-HIP_SHOOTING: Ability = skill(
+HIP_SHOOTING = skill(
     "Hip Shooting",
     "Run and Gun: moves up to twice M, and then shoots at -1 with a weapon that is not Unwieldy.",
     (LINED_UP(_from_the_hip),),

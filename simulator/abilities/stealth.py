@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from simulator.abilities.granting import own_action
 from simulator.dice.questions import Why
 from simulator.geometry.measure import gap, within
 from simulator.model.errors import IllegalStep
@@ -141,13 +142,15 @@ def _in_scanning_range(state: State, fighter: Fighter) -> list[Fighter]:
 
 
 def _scannable(state: State, fighter: Fighter) -> Offered:
-    near = _in_scanning_range(state, fighter) if AUSPEX in abilities_of(fighter) else ()
-    return [(enemy.name, {"target": enemy.id}) for enemy in near if darkness_hides(state, enemy)]
+    return [
+        (enemy.name, {"target": enemy.id})
+        for enemy in _in_scanning_range(state, fighter)
+        if darkness_hides(state, enemy)
+    ]
 
 
-@action("scan", "Scan", "basic", offers=_scannable, hazard=True)
+@own_action("wargear", "proximity auspex", "scan", "Scan", "basic", _scannable)
 def scan(table: Table, fighter: Fighter, target: Name) -> None:
-    need_ability(fighter, AUSPEX)
     if (enemy := table.state.fighter(target)) not in _in_scanning_range(table.state, fighter):
         raise IllegalStep(f'{enemy.name} is not an enemy within 24" of {fighter.name}')
     table.say(f"{fighter.name} scans for {enemy.name}")
@@ -167,7 +170,7 @@ _HIDING = (MOVED(_break_cover), _shown_if(_is_hiding, "Hidden"))
 _HIDES = 'With no enemy nearer than 12", may Blend in, and is then Hidden even in full light until they move or shoot.'
 SKY_MANTLE: Ability = item("sky mantle", _HIDES, _HIDING, actions=(hide,))
 BORN_OF_THE_WASTES: Ability = skill("Born of the Wastes", _HIDES, _HIDING, actions=(hide,))
-AUSPEX: Ability = item("proximity auspex", 'Scan: an enemy within 24" is Revealed for the round.', actions=(scan,))
+AUSPEX = item("proximity auspex", 'Scan: an enemy within 24" is Revealed for the round.', actions=(scan,))
 HOLOCHROMATIC: Ability = item(
     "holochromatic field",
     "Shots at them are at -2 and blows at -1, until a 1 drains it after an attack. They are always Revealed.",

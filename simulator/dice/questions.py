@@ -134,8 +134,12 @@ class Dice(ABC):
         """A player's choice. The first option is the default."""
         return options[0]
 
-    def agrees(self, name: str, why: Why) -> bool:
-        return self.choose(name, why, ("yes", "no")) == "yes"
+    def agrees(self, name: str, why: Why, by_default: bool = True) -> bool:
+        return self.choose(name, why, ("yes", "no") if by_default else ("no", "yes")) == "yes"
+
+    def draw(self, cards: int, why: Why) -> int:
+        """The place of one card drawn by lot, from 0. A lone card takes no roll."""
+        return int(self.face("draw", Die(f"D{cards}", tuple(range(1, cards + 1))), why)) - 1 if cards > 1 else 0
 
     def repeat(self, times: int, stage: Callable[["Dice", T], T], value: T) -> T:
         """Apply a stage several times. It must depend on nothing that changes but its value."""

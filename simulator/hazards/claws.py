@@ -16,7 +16,7 @@ from simulator.model.state import State
 from simulator.model.words import capital, short_inches
 from simulator.rules.core.kinds import Kind
 from simulator.rules.core.levels import bears, floor_at, is_floor, levels
-from simulator.rules.core.measuring import feature_gap, nearest_room, need_room, opposed
+from simulator.rules.core.measuring import feature_gap, nearest_room, need_room, opposed, with_room_for_all
 from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered
 from simulator.rules.core.table import Table
@@ -25,7 +25,6 @@ from simulator.rules.movement.falling import landed_on
 from simulator.rules.movement.routes import route
 from simulator.rules.movement.travel import pass_along
 from simulator.rules.setup.editing import set_down
-from simulator.rules.setup.entries import with_room_for_all
 
 CLAW, CRANE, HAULER = "industrial-claw", "crane", "servohauler"
 SWING, HAUL = 3.0, 10.0

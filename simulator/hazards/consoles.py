@@ -35,7 +35,7 @@ from simulator.rules.station.doors import set_door
 SCRUBBER, COGITATOR = "oxygen-scrubber", "master-cogitator"
 DARK = 3.0
 ROLLED = Token("cogitators rolled")
-DoorSetting = Literal["open", "closed", "locked"]
+DoorOrder = Literal["open", "closed", "locked"]
 Lights = Literal["on", "off"]
 
 
@@ -122,7 +122,7 @@ def override(
     fighter: Fighter,
     feature: Name | None = None,
     door: Name | None = None,
-    state: Annotated[DoorSetting, one_of("door state", DoorSetting)] | None = None,
+    state: Annotated[DoorOrder, one_of("door state", DoorOrder)] | None = None,
     lights: Annotated[Lights, one_of("setting for the lights", Lights)] | None = None,
 ) -> None:
     now = table.state

@@ -12,7 +12,6 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.words import capital, inches, listed
-from simulator.rules.core.actions import spend_another
 from simulator.rules.core.handling import handling
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.levels import bears
@@ -25,7 +24,7 @@ from simulator.rules.core.table import Table
 from simulator.rules.movement.knockback import recoil
 from simulator.rules.shooting.ammo import check_ammo
 from simulator.rules.shooting.declaring import ready
-from simulator.rules.shooting.firing import let_fly
+from simulator.rules.shooting.firing import let_fly, pay_if_unwieldy
 from simulator.rules.shooting.impacts import Victim, after_attack, strike
 from simulator.rules.shooting.line_of_fire import Aim, Shot, gun_of
 from simulator.rules.shooting.volleys import roll_firepower
@@ -143,8 +142,7 @@ def fire_through_ductway(
     if not victim and handling(gun.profile(profile), fighter).form == "line":
         raise IllegalStep(f'the {gun.name} needs a "target": only a Blast or a template can be aimed at a point')
     shot = ready(table.state, fighter, aim, blind=False)[0]
-    if shot.gun.unwieldy:
-        spend_another(table, fighter, f"shooting the Unwieldy {gun.name} is a Double action")
+    pay_if_unwieldy(table, fighter, shot.weapon, shot.gun)
     if shot.form == "template":
         _flood(table, shot, far)
         return

@@ -10,7 +10,6 @@ from simulator.geometry.measure import TOUCH, Point, bearing_to, between, gap, w
 from simulator.hazards.effects import reward, roll_to_work, tally
 from simulator.hazards.nearness import Use, stand_in, touching, without, zones
 from simulator.hazards.traps import uncover_trap
-from simulator.model.errors import IllegalStep
 from simulator.model.fields import Name, Place, Spot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -19,7 +18,7 @@ from simulator.model.weapons import Profile, Weapon
 from simulator.model.words import capital, gang_title
 from simulator.rules.battle.deployment import zone_of
 from simulator.rules.core import checks
-from simulator.rules.core.actions import actions_taken, remember
+from simulator.rules.core.actions import remember
 from simulator.rules.core.handling import Reloading
 from simulator.rules.core.kinds import Kind
 from simulator.rules.core.measuring import enemies, near_feature, nearest_room
@@ -33,7 +32,7 @@ from simulator.rules.setup.editing import set_down
 from simulator.rules.shooting.ammo import AMMO_BONUS, RELOADING, SUPPLY_USED
 from simulator.rules.shooting.dangerous import skin
 from simulator.rules.shooting.declaring import after_priority, ready
-from simulator.rules.shooting.firing import let_fly
+from simulator.rules.shooting.firing import let_fly, need_shoot_left
 from simulator.rules.shooting.line_of_fire import Aim
 
 CASKET, TREASURE, CONTAINER = "loot-casket", "treasure-casket", "munitorum-container"
@@ -166,13 +165,12 @@ def throw_canister(
     table: Table, fighter: Fighter, target: Name | None = None, point: Place | None = None, feature: Name | None = None
 ) -> None:
     """It is a Shoot action with a grenade."""
-    if table.state.battle and "shoot" in actions_taken(table.state, fighter):
-        raise IllegalStep(f"Shoot is a Basic action, and {fighter.name} has taken it already")
+    need_shoot_left(table.state, fighter)
     table.clear_away(AT_CANISTER.pick(table.state, fighter, feature))
     grenade = _as_grenade(table.state)
     aim = Aim(target=target, point=point, weapon=grenade.name)
     armed = table.change(fighter, weapons=(*fighter.weapons, grenade))
-    let_fly(table, *after_priority(table, ready(table.state, armed, aim, blind=False), aim))
+    let_fly(table, after_priority(table, ready(table.state, armed, aim, blind=False), aim), aim)
     remember(table, fighter, "shoot")
     table.change(fighter, weapons=fighter.weapons)
 

@@ -8,7 +8,7 @@ from typing import Any
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import TOUCH, Disc, Point, along, tidy, within
+from simulator.geometry.measure import MM_PER_INCH, TOUCH, Disc, Point, along, tidy, within
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -117,7 +117,9 @@ def touching(state: State, fighter: Fighter, other: Fighter, bearing: float) -> 
 def stand_in(feature: Feature, gang: str = "") -> Fighter:
     """A base the size of a feature, for finding it a way or a place."""
     radius = feature.radius or feature.geometry.boundary.distance(shapely.Point(feature.at))
-    return Fighter("", capital(feature.title), gang, feature.at, feature.bottom, base=max(radius, 0.2) * 50.8)
+    return Fighter(
+        "", capital(feature.title), gang, feature.at, feature.bottom, base=2 * max(radius, 0.2) * MM_PER_INCH
+    )
 
 
 def without(state: State, feature: Feature) -> State:

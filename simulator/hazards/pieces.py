@@ -17,7 +17,7 @@ from simulator.rules.setup.fittings import DoorEntry, FeatureEntry, WallEntry
 Tables = list[dict[str, Any]]
 
 
-class Piece(NamedTuple):
+class ReadyTile(NamedTuple):
     title: str
     features: Tables
     walls: list[list[Point]]
@@ -43,33 +43,39 @@ BEVELS: list[list[Point]] = [[(0, 3), (3, 0)], [(9, 0), (12, 3)], [(12, 9), (9, 
 RIFT = {"kind": "pitfall", "shape": [(2.5, 3), (5.5, 2), (6.5, 4.5), (5, 6), (3, 5.5)]}
 
 PIECES = {
-    "ritual-circle": Piece("Ritual Chamber", [_at("ritual-circle", 6, 6)], BEVELS),
-    "pitfall": Piece("Broken Floor", [_box("pitfall", 4.5, 2.5, 7.5, 9.5)], CORNERS),
-    "collapsed-section": Piece(
+    "ritual-circle": ReadyTile("Ritual Chamber", [_at("ritual-circle", 6, 6)], BEVELS),
+    "pitfall": ReadyTile("Broken Floor", [_box("pitfall", 4.5, 2.5, 7.5, 9.5)], CORNERS),
+    "collapsed-section": ReadyTile(
         "Collapsed Section", [_box("collapsed-section", 0, 0, 12, 12), RIFT, _box("pitfall", 7, 7, 10, 10)], CORNERS
     ),
-    "archaeotech-device": Piece("Relic Hall", [_at("archaeotech-device", 6, 5, console=(6, 9.5))], BEVELS),
-    "furnace": Piece("Furnace Floor", [_box("furnace", 3.5, 4, 8.5, 8), _box("obstacle", 1, 1, 3, 2)], CORNERS),
-    "turbine": Piece("Wind Tunnel", [_at("turbine", 6, 6)], BEVELS),
-    "generatorium": Piece("Generatorium", [_at("generatorium", x, 6, console=(6, 10.5)) for x in (3.5, 8.5)], CORNERS),
-    "sludge-vat": Piece("Sludge Farm", [_at("sludge-vat", x, y) for x, y in ((3.5, 3.5), (8.5, 4), (6, 8.5))], CORNERS),
-    "flood-water": Piece("Flooded Passage", [_box("flood-water", 0, 3, 12, 9)], CORNERS),
-    "open-sewer": Piece("Sewage Channel", [_box("open-sewer", 4.5, 0, 7.5, 12)], CORNERS),
-    "promethium-cache": Piece("Fuel Store", [_box("promethium-cache", 4, 4.5, 8, 7.5)], CORNERS),
-    "unlit-area": Piece(
+    "archaeotech-device": ReadyTile("Relic Hall", [_at("archaeotech-device", 6, 5, console=(6, 9.5))], BEVELS),
+    "furnace": ReadyTile("Furnace Floor", [_box("furnace", 3.5, 4, 8.5, 8), _box("obstacle", 1, 1, 3, 2)], CORNERS),
+    "turbine": ReadyTile("Wind Tunnel", [_at("turbine", 6, 6)], BEVELS),
+    "generatorium": ReadyTile(
+        "Generatorium", [_at("generatorium", x, 6, console=(6, 10.5)) for x in (3.5, 8.5)], CORNERS
+    ),
+    "sludge-vat": ReadyTile(
+        "Sludge Farm", [_at("sludge-vat", x, y) for x, y in ((3.5, 3.5), (8.5, 4), (6, 8.5))], CORNERS
+    ),
+    "flood-water": ReadyTile("Flooded Passage", [_box("flood-water", 0, 3, 12, 9)], CORNERS),
+    "open-sewer": ReadyTile("Sewage Channel", [_box("open-sewer", 4.5, 0, 7.5, 12)], CORNERS),
+    "promethium-cache": ReadyTile("Fuel Store", [_box("promethium-cache", 4, 4.5, 8, 7.5)], CORNERS),
+    "unlit-area": ReadyTile(
         "Dark Crossing",
         [_box("unlit-area", 0, 0, 12, 12)],
         [[first, (3 + x / 2, 3 + y / 2), last] for first, (x, y), last in CORNERS],
     ),
-    "secure-vault": Piece(
+    "secure-vault": ReadyTile(
         "Secure Vault",
         [_box("secure-vault", 3, 2.5, 9, 8.5), _at("loot-casket", 6, 4)],
         [[(5, 8.5), (3, 8.5), (3, 2.5), (9, 2.5), (9, 8.5), (7, 8.5)]],
         (((5, 8.5), (7, 8.5)),),
     ),
-    "fungus-sprawl": Piece("Fungus Sprawl", [_at("fungus-sprawl", 3, 3.5), _at("fungus-sprawl", 9, 8.5)], CORNERS),
-    "waste-compactor": Piece("Waste Compactor", [_box("waste-compactor", 3.5, 3, 8.5, 7, console=(6, 9.5))], CORNERS),
-    "egg-sac": Piece("Nest", [_at("egg-sac", x, y) for x, y in ((3, 4), (8, 3), (9, 8), (4.5, 8.5))], BEVELS),
+    "fungus-sprawl": ReadyTile("Fungus Sprawl", [_at("fungus-sprawl", 3, 3.5), _at("fungus-sprawl", 9, 8.5)], CORNERS),
+    "waste-compactor": ReadyTile(
+        "Waste Compactor", [_box("waste-compactor", 3.5, 3, 8.5, 7, console=(6, 9.5))], CORNERS
+    ),
+    "egg-sac": ReadyTile("Nest", [_at("egg-sac", x, y) for x, y in ((3, 4), (8, 3), (9, 8), (4.5, 8.5))], BEVELS),
 }
 
 

@@ -41,7 +41,7 @@ AT_COMPACTOR = Use((COMPACTOR,))
 
 
 def _plunge(table: Table, pit: Feature, fighter: Fighter) -> None:
-    """Pitfalls. The test at the edge is in `rules/falling.py`."""
+    """Pitfalls. The test at the edge is in `rules/movement/falling.py`."""
     take_out(table, fighter, "a pitfall")
 
 

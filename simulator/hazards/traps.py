@@ -124,7 +124,7 @@ def set_trap(table: Table, fighter: Fighter, to: Spot, trap: Name | None = None)
     if not state.deck.tile_at(at) or not bears(state, at, z) or not state.terrain(z).solids.clearance(at) > 0:
         raise IllegalStep(f"there is no clear floor at {whereabouts(table.state, at)}")
     used = Token(name, fighter=fighter.id)
-    table.count(used, state.tokens.get(used, 0) + 1)
+    table.count_up(used)
     _lay(table, TRAPS[name], at, z)
     table.say(f"{fighter.name} sets the {name} at {whereabouts(table.state, at)}")
 

@@ -11,6 +11,7 @@ from simulator.model.weapons import Weapon
 Status = Literal["active", "pinned", "injured", "out", "reserve"]
 Rank = Literal["juve", "ganger", "champion", "leader"]
 Condition = Literal["alert", "blaze", "blind", "broken", "concussion", "disarmed", "insane", "shackled", "webbed"]
+FLEEING = "fleeing"  # the fate of one who leaves the battle alive
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,11 @@ class Fighter:
     @property
     def standing(self) -> bool:
         return self.status == "active"
+
+    @property
+    def has_fled(self) -> bool:
+        """They are out of the battle, but were not taken Out of Action."""
+        return self.fate == FLEEING
 
     @property
     def arc(self) -> float:

@@ -42,7 +42,7 @@ def roll_now(shot: Shot, station: bool = True) -> str:
     return rolls or "nothing: a miss is harmless"
 
 
-class WallSpot(NamedTuple):
+class WallPlace(NamedTuple):
     wall: str  # such as "north"
     end: str  # the nearer end of it, such as "east"
     corner: Point  # where that is
@@ -54,7 +54,7 @@ def marker_place(state: State, point: Point, seen_from: Point) -> str:
     return f"{spot.wall} wall, {short_inches(math.dist(point, spot.corner))} from the {spot.end} corner"
 
 
-def wall_spot(state: State, point: Point, seen_from: Point) -> WallSpot:
+def wall_spot(state: State, point: Point, seen_from: Point) -> WallPlace:
     faces = [face for face in state.deck.faces if math.dist(point, nearest_on(point, *face.ends)) < 1e-6]
 
     def facing(ends: Segment) -> float:
@@ -68,7 +68,7 @@ def wall_spot(state: State, point: Point, seen_from: Point) -> WallSpot:
     to_low, to_high = point[not level] - low, high - point[not level]
     nearer = high if to_high < to_low else low
     end = (("north", "south"), ("west", "east"))[level][to_high < to_low]
-    return WallSpot(wall, end, (nearer, point[1]) if level else (point[0], nearer))
+    return WallPlace(wall, end, (nearer, point[1]) if level else (point[0], nearer))
 
 
 def _run_of_wall(state: State, ends: Segment, level: bool, from_higher: bool) -> tuple[float, float]:

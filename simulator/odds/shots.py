@@ -180,7 +180,7 @@ def attack_odds(state: State, shots: tuple[Shot, ...], aim: Aim, bearings: Float
 
     if shots[0].reason or not may_go_elsewhere(state, shots):
         return together(shots)
-    ways = outcomes_on(state, lambda table: after_priority(table, shots, aim)[0])
+    ways = outcomes_on(state, lambda table: after_priority(table, shots, aim))
     found = together(shots)
     weighed = found
     for instead, share in ways.items():

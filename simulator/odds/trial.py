@@ -24,7 +24,7 @@ from simulator.rules.core.table import Given, Item, Result, Table, Then
 # Effort is counted in runs of one stage of a rule, and not in seconds, so that every machine gives the same odds.
 IN_FULL = 30_000  # for going through every answer
 APPROXIMATELY = 12_000  # the same, once it has had to roll for a direction
-BEARINGS = 24  # the most directions that are tried for one roll
+MOST_BEARINGS = 24  # the most directions that are tried for one roll
 MOST_ENDS = 2_500  # a stage with more would use up the budget in those that follow
 SAMPLING = 20_000  # for a sample, if that does not fit
 FIRST_SAMPLES, GROWTH, MOST_SAMPLES = 6, 16, 1_536
@@ -232,7 +232,7 @@ def try_out(state: State, rule: Callable[[Table], object], minds_nerve: bool = T
     asked: dict[Hashable, Asked] = {}
 
     def surveyed(budget: float, samples: int) -> tuple[Findings, float]:
-        survey = _Interruptible(budget, samples, BEARINGS, asked)
+        survey = _Interruptible(budget, samples, MOST_BEARINGS, asked)
         ends = play(Walker(survey))
         return Findings(ends, list(asked.values()), survey.exact, 0 if survey.exact else samples), survey.spent
 

@@ -124,7 +124,7 @@ def test_an_action_of_an_ability_is_for_those_who_have_it():
         game = alone(wargear=wargear)
         offers = fighter_offers(RULEBOOK, game.state, who(game, "me"))
         assert ("Grapnel" in [offer.label for offer in offers]) == bool(wargear)
-    refused(alone(), "has no grapnel launcher", "grapnel", "me", to=[8, 6])
+    refused(alone(), "does not have the grapnel launcher", "grapnel", "me", to=[8, 6])
 
 
 def test_a_jump_booster_lifts_one_move():

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from simulator.model.events import Deed, Moment
 from simulator.model.fighters import Fighter
-from simulator.model.state import Entry, State, Token
+from simulator.model.state import Entry, State
 from simulator.model.words import capital, gang_title
 from simulator.rules.harm.injury import SUCCUMB_ROLL
-from simulator.rules.morale.bottling import ESCAPED
+from simulator.rules.morale.bottling import got_away
 
 EXPERIENCE = "Experience"  # as the ledger has it
 
@@ -100,7 +100,7 @@ def aftermath(history: Sequence[Moment]) -> Aftermath:
             tuple(awards),
             tuple(victim for victim, attacker in last_blows.items() if attacker == fighter.id),
             by.id if by else None,
-            "got away" if Token(ESCAPED, fighter=fighter.id) in state.tokens else _fate(fighter, by),
+            "got away" if got_away(state, fighter) else _fate(fighter, by),
             totals,
         )
 
@@ -164,7 +164,7 @@ def _award(deed: Deed, fighters: dict[str, Fighter]) -> Award | None:
 def _fate(fighter: Fighter, by: Fighter | None) -> str:
     if fighter.status != "out":
         return "Seriously Injured" if fighter.status == "injured" else ""
-    if fighter.fate == "fleeing":
+    if fighter.has_fled:
         return "fled the battle"
     if by:
         return f"taken Out of Action by {by.name} ({fighter.fate})"

@@ -8,7 +8,7 @@ from typing import Annotated
 import shapely
 from pydantic import Field
 
-from simulator.dice.questions import Die, Why
+from simulator.dice.questions import Why
 from simulator.geometry.measure import Point, bearing_to, within
 from simulator.model.errors import IllegalStep, find
 from simulator.model.fields import Names, Spot, Text
@@ -101,9 +101,8 @@ def reinforcements(table: Table, gang: Text, number: Annotated[int, Field(ge=1)]
 
 def draw(table: Table, gang: str, deck: list[Fighter]) -> Fighter:
     """Takes one out of the deck."""
-    cards = Die(f"D{len(deck)}", tuple(range(1, len(deck) + 1)))
     why = Why(player_of(gang), f"draws from {listed(fighter.name for fighter in deck)}")
-    return deck.pop(table.dice.face("draw", cards, why) - 1 if len(deck) > 1 else 0)
+    return deck.pop(table.dice.draw(len(deck), why))
 
 
 def arrive(table: Table, fighter: Fighter) -> None:

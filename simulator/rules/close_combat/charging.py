@@ -186,7 +186,7 @@ def roll_for_charge(dice: Dice, fighter: Fighter, use: Callable[[ReRoll], None] 
     roll = int(dice.face("distance", D3, why))
     if roll < 3 and (re_roll := CHARGE_RE_ROLL.ask(None, fighter)):
         again = Why(fighter, f"The charge's D3 shows {roll}. Does {fighter.name} roll it again?")
-        if dice.choose("charge-again", again, ("yes", "no") if roll == 1 else ("no", "yes")) == "yes":
+        if dice.agrees("charge-again", again, by_default=roll == 1):
             use(re_roll)
             return int(dice.face("distance", D3, why))
     return roll

@@ -52,7 +52,7 @@ class Counted:
 
 
 @dataclass(frozen=True)
-class Missed:
+class MissedBlows:
     """So many of an attacker's dice failed to hit in close combat."""
 
     attacker: str
@@ -60,4 +60,4 @@ class Missed:
     dice: int
 
 
-Fact = Sprung | Pushed | Struck | Achieved | Counted | Missed
+Fact = Sprung | Pushed | Struck | Achieved | Counted | MissedBlows

@@ -136,6 +136,11 @@ def engaged_with(state: State, fighter: Fighter) -> list[Fighter]:
     return [enemy for enemy in enemies(state, fighter, near) if in_contact(state, fighter, enemy)]
 
 
+def base_to_base(state: State, fighter: Fighter) -> list[Fighter]:
+    """Those Engaged with them with no obstacle in between."""
+    return [enemy for enemy in engaged_with(state, fighter) if gap(enemy.disc, fighter.disc) <= TOUCH]
+
+
 def status_of(state: State, fighter: Fighter) -> str:
     return "engaged" if engaged_with(state, fighter) else fighter.status
 
@@ -232,6 +237,14 @@ def may_stop(state: State, fighter: Fighter, at: Point) -> bool:
 def need_room(state: State, fighter: Fighter, at: Point) -> None:
     if problem := in_the_way(state, fighter, at):
         raise IllegalStep(f"{fighter.name}'s base there {problem}")
+
+
+def with_room_for_all(state: State) -> State:
+    """The state itself, unless a change of the terrain has left someone's base no room."""
+    for fighter in state.on_board:
+        if problem := in_the_way(state, fighter, fighter.at):
+            raise IllegalStep(f"{fighter.name}'s base then {problem}: move the fighter first")
+    return state
 
 
 def need_space(state: State, fighter: Fighter, at: Point) -> None:

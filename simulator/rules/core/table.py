@@ -91,6 +91,9 @@ class Table:
         if self.state.tokens.get(token, 0) != count:
             self.set(tokens={key: n for key, n in {**self.state.tokens, token: count}.items() if n})
 
+    def count_up(self, token: Token) -> None:
+        self.count(token, self.state.tokens.get(token, 0) + 1)
+
     def change(self, fighter: Fighter, **changes: Any) -> Fighter:
         self.state = self.state.with_fighter(self[fighter], **changes)
         return self[fighter]

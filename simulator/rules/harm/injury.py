@@ -152,7 +152,7 @@ def record(table: Table, fighter: Fighter, health: Health, cause: str, by: str =
     for token in sorted(health.used_up):
         table.count(token)
     lost = {field.title for field in health.burnt_out if not field.feature}
-    changed = table.change(
+    hurt = table.change(
         fighter,
         wounds_lost=fighter.stats.w - health.wounds,
         flesh_wounds=fighter.stats.t - health.toughness,
@@ -164,7 +164,7 @@ def record(table: Table, fighter: Fighter, health: Health, cause: str, by: str =
     if health.down and not fighter.on_board:
         table.count(injured_below(fighter))
     elif health.down and not before.down:
-        table.casualties += (changed,)
+        table.casualties += (hurt,)
         if "webbed" not in health.conditions:
             table.credit(Deed("injured", fighter.id, by))
         if fighter.standing:

@@ -6,7 +6,7 @@ from simulator.dice.questions import Why
 from simulator.model.errors import IllegalStep, find
 from simulator.model.events import Ruling
 from simulator.model.fields import Text
-from simulator.model.fighters import Fighter
+from simulator.model.fighters import FLEEING, Fighter
 from simulator.model.state import State, Token
 from simulator.model.words import capital, gang_title, listed, player_of
 from simulator.rules.core import checks
@@ -54,6 +54,11 @@ def left_out(fighter: Fighter) -> Token:
     return Token(LEFT_OUT, fighter=fighter.id)
 
 
+def got_away(state: State, fighter: Fighter) -> bool:
+    """By a way out that the scenario gives."""
+    return Token(ESCAPED, fighter=fighter.id) in state.tokens
+
+
 def crew_of(state: State, gang: str) -> list[Fighter]:
     """All who could take part, arrived or not."""
     members = (fighter for fighter in state.fighters.values() if fighter.gang == gang)
@@ -64,9 +69,9 @@ def absence_of(state: State, fighter: Fighter) -> str:
     """In a word or two, why they are not on the board."""
     if fighter.status == "reserve":
         return "Left out" if state.battle and left_out(fighter) in state.tokens else "Reserve"
-    if Token(ESCAPED, fighter=fighter.id) in state.tokens:
+    if got_away(state, fighter):
         return "Got away"
-    return "Fled" if fighter.fate == "fleeing" else "Out"
+    return "Fled" if fighter.has_fled else "Out"
 
 
 def bottle_checks(table: Table) -> None:
@@ -77,15 +82,14 @@ def bottle_checks(table: Table) -> None:
         if not lost or gang in table.state.bottled or all(fighter.status == "out" for fighter in crew):
             continue
         title = gang_title(gang)
-        by_choice = table.dice.choose(
-            "bottle", Why(player_of(gang), f"Does {title} bottle out by choice?"), ("no", "yes")
-        )
-        if by_choice == "no" and _holds_on(table, gang, len(crew) - lost):
+        why = Why(player_of(gang), f"Does {title} bottle out by choice?")
+        by_choice = table.dice.agrees("bottle", why, by_default=False)
+        if not by_choice and _holds_on(table, gang, len(crew) - lost):
             table.say(f"{capital(title)} fights on")
         else:
             table.set(bottled=(*table.state.bottled, gang))
-            table.count(bottled_by_choice(gang), 1 if by_choice == "yes" else 0)
-            table.say(f"{capital(title)} has bottled out" + (", by choice" if by_choice == "yes" else ""))
+            table.count(bottled_by_choice(gang), 1 if by_choice else 0)
+            table.say(f"{capital(title)} has bottled out" + (", by choice" if by_choice else ""))
 
 
 def _holds_on(table: Table, gang: str, most: int) -> bool:
@@ -108,7 +112,7 @@ def run_away(table: Table, fighter: Fighter, words: str = "flees the battle") ->
     fighter = table[fighter]
     if fighter.status == "injured" and "webbed" not in fighter.conditions:
         table.add_to_ledger(*SUCCUMB_ROLL, fighter.gang, fighter.id)
-    table.change(fighter, status="out", fate="fleeing", conditions=(), ready=False, held_by="")
+    table.change(fighter, status="out", fate=FLEEING, conditions=(), ready=False, held_by="")
     table.say(f"{fighter.name} {words}")
 
 
@@ -178,4 +182,4 @@ def quit_battle(table: Table, gang: Text) -> None:
             run_away(table, fighter)
         else:
             table.say(f"{fighter.name} is cut down, and is Seriously Injured")
-            record(table, fighter, Health.of(fighter)._replace(wounds=0, down=True), "fleeing")
+            record(table, fighter, Health.of(fighter)._replace(wounds=0, down=True), FLEEING)

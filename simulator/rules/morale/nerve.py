@@ -58,9 +58,15 @@ def take_nerve_tests(table: Table) -> None:
 
 
 def _test_nerve(table: Table, fighter: Fighter, casualty: Fighter) -> None:
-    if not table[fighter].on_board or Token(GOT_CLEAR, fighter=fighter.id) in table.done:
+    if Token(GOT_CLEAR, fighter=fighter.id) not in table.done:
+        nerve_test(table, fighter, f"on seeing {casualty.name} fall")
+
+
+def nerve_test(table: Table, fighter: Fighter, why: str, bonus: int = 0) -> None:
+    """One who fails is Broken."""
+    if not table[fighter].on_board:
         return
-    if keeps_nerve(table, table[fighter], f"on seeing {casualty.name} fall"):
+    if keeps_nerve(table, table[fighter], why, bonus):
         table.say(f"{fighter.name} keeps their nerve")
     else:
         break_nerve(table, table[fighter])

@@ -8,12 +8,11 @@ from simulator.rules.core.hooks import Effect
 from simulator.rules.core.measuring import friends_within, status_of
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import OUT, Health
-from simulator.rules.harm.injury import flesh_wound, record, take_out
+from simulator.rules.harm.injury import MILDEST_FIRST, flesh_wound, record, take_out
 
 RECOVERY_RESULT = Effect[str | None, [Fighter]]()  # a face of the Injury die, in place of the roll
 RECOVERY_DICE = Effect[int, [Fighter]]()  # of which the best counts
 ASSISTED_DICE = Effect[int, [Fighter, Fighter]]()  # the same, for whoever assists; given the patient
-WORST_LAST = ("flesh", "serious", "out")
 
 
 def recovery(table: Table) -> None:
@@ -33,7 +32,7 @@ def recovery(table: Table) -> None:
             dice = ASSISTED_DICE.ask(table, 2, table.state.fighters[helper], fighter) if helped else 1
             dice = RECOVERY_DICE.ask(table, dice, fighter)
             faces = [table.dice.face("injury", INJURY, Why(fighter, "rolls for Recovery")) for _ in range(dice)]
-            _recover(table, table[fighter], min(faces, key=WORST_LAST.index), helped)
+            _recover(table, table[fighter], min(faces, key=MILDEST_FIRST.index), helped)
             if helped and table[fighter].status == "pinned":
                 table.credit(Deed("assisted", fighter.id, helper))
 

@@ -99,11 +99,11 @@ def _floors_for(state: State, trip: Trip) -> list[Feature]:
 
 def _faces(state: State, trip: Trip, floor: Feature) -> Iterator[tuple[Perch, Perch]]:
     """The foot and the head of each climb up a floor's edge that is worth trying."""
-    is_up, survey = trip.fighter.z < floor.top, state.layout.cache(EdgeNotes)
+    is_up, notes = trip.fighter.z < floor.top, state.layout.cache(EdgeNotes)
     for side in sides_of(floor.geometry):
         for number, edge in enumerate(trip.places_on(side, in_view=not is_up or side.faces(trip.fighter.at))):
             below = trip.fighter.at if is_up else trip.goal if number < LIKELIEST else None
-            if ends := survey.recall(_face, state, trip.fighter.radius, floor.id, side, edge, below):
+            if ends := notes.recall(_face, state, trip.fighter.radius, floor.id, side, edge, below):
                 yield ends
 
 
@@ -158,8 +158,8 @@ def holds(state: State, fighter: Fighter, perch: Perch) -> list[Passage]:
 
 
 def _unwalled(state: State, found: list[Passage]) -> list[Passage]:
-    survey = state.layout.cache(EdgeNotes)
-    return [way for climb in found if survey.recall(_is_clear, state, climb) for way in climb.both_ways()]
+    notes = state.layout.cache(EdgeNotes)
+    return [way for climb in found if notes.recall(_is_clear, state, climb) for way in climb.both_ways()]
 
 
 def _is_clear(state: State, climb: Passage) -> bool:

@@ -18,7 +18,7 @@ CLEAR = 0.02  # between the base of one who has jumped down and the face
 
 def leaps(state: State, trip: Trip, z: float, longest: float) -> Iterator[Passage]:
     """From each edge of a level: straight out, straight on from the start, and towards the goal."""
-    level, start, survey = state.terrain(z).level, trip.fighter.at, state.layout.cache(EdgeNotes)
+    level, start, notes = state.terrain(z).level, trip.fighter.at, state.layout.cache(EdgeNotes)
     heights = tuple(sorted(height for height in {*levels(state), z, trip.z} if height <= z + FREE_STEP + EPSILON))
     for inward in sides_of(level.drops) if level.has_drops else ():
         side = inward._replace(outward=inward.outward + 180)
@@ -29,7 +29,7 @@ def leaps(state: State, trip: Trip, z: float, longest: float) -> Iterator[Passag
             for bearing in {round(bearing % 360, 3): bearing for bearing in bearings}.values():
                 if (squareness := side.squareness(bearing)) > GLANCING:
                     keys = trip.fighter.radius, take_off, bearing, squareness, longest, heights
-                    yield from survey.recall(_leaps_from, state, *keys)
+                    yield from notes.recall(_leaps_from, state, *keys)
 
 
 def shortened(state: State, fighter: Fighter, way: Route) -> Route:

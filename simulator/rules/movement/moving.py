@@ -28,8 +28,8 @@ from simulator.rules.movement.climbing import note_climb
 from simulator.rules.movement.falling import fall
 from simulator.rules.movement.gait import gait_of, name_what_helps
 from simulator.rules.movement.passages import Perch
-from simulator.rules.movement.pushes import Slide, obstacles, printed, push, slides
-from simulator.rules.movement.routes import end_of, heights_of, route, route_within
+from simulator.rules.movement.pushes import Slide, obstacles, printed, push, slide, slides
+from simulator.rules.movement.routes import as_far_as, end_of, heights_of, route, route_within
 from simulator.rules.movement.travel import crossings, enter, entered_at, pass_along
 
 ONCE_MOVED = Quality[Fighter, [Fighter]]()  # without whatever lasts for one Move, for planning the next
@@ -103,6 +103,12 @@ def walk(
     if way.length:
         MOVED.fire(table, fighter, parts[0]._replace(onward=tuple(parts[1:])))
     return True
+
+
+def walk_straight(table: Table, fighter: Fighter, bearing: float, distance: float, allowance: float, verb: str) -> None:
+    """Up to a distance, or to the last place short of the first thing in the way where the fighter may stop."""
+    line = slide(table.state, fighter, bearing, distance)
+    walk(table, fighter, as_far_as(table.state, fighter, Route(line.path, line.length, line.length), allowance), verb)
 
 
 def _halts(table: Table, fighter: Fighter, parts: list[Movement], blindly: bool) -> list[Halt]:

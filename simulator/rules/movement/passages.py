@@ -142,12 +142,12 @@ class Network:
         self.state, self.trip, self._leaving = state, trip, leaving
         self.start = Perch(trip.fighter.at, trip.fighter.z)
         self.goal = Perch(trip.goal, trip.z) if trip.goal else None
-        self._survey, self._on_level = state.layout.cache(EdgeNotes), cache(self._by_region)
+        self._notes, self._on_level = state.layout.cache(EdgeNotes), cache(self._by_region)
         self.to_climb = cache(partial(least_climb, state, to=trip.z))
 
     def regions_of(self, perch: Perch) -> list[Region]:
         distance = self.trip.short_by if perch == self.goal else 0.0
-        return self._survey.recall(_regions_near, self.state, self.trip.fighter.radius, perch, distance)
+        return self._notes.recall(_regions_near, self.state, self.trip.fighter.radius, perch, distance)
 
     def _by_region(self, z: float) -> dict[Region, list[Passage]]:
         last = [Passage(self.goal, self.goal, 0.0)] if self.goal and self.goal.z == z else []

@@ -31,7 +31,7 @@ from simulator.model.limits import MOST_FIGHTERS, MOST_TILES, WIDEST, need_at_mo
 from simulator.model.state import State
 from simulator.model.tiles import COMPASS, SIDES, Tile, TileKind
 from simulator.rules.core.catalogue import our_name
-from simulator.rules.core.measuring import in_the_way, need_room
+from simulator.rules.core.measuring import need_room, with_room_for_all
 from simulator.rules.setup.armoury import armed, rearmed
 from simulator.rules.station.door_rolls import with_rolled
 
@@ -156,13 +156,6 @@ def edited(state: State) -> State:
     """The result of an edit, which must keep within the limits and leave everyone room."""
     need_within_limits(state)
     return with_room_for_all(state)
-
-
-def with_room_for_all(state: State) -> State:
-    for fighter in state.on_board:
-        if problem := in_the_way(state, fighter, fighter.at):
-            raise IllegalStep(f"{fighter.name}'s base then {problem}: move the fighter first")
-    return state
 
 
 def kit(

@@ -83,8 +83,7 @@ def run_out(table: Table, fighter: Fighter, weapon: Weapon, profile: Profile, ja
         # A weapon that cannot be reloaded at all simply stays empty.
         others = any(handling(other, fighter).reloading not in GONE_FOR_GOOD for other in weapon.profiles)
         if others and reloading_of(table.state, now, weapon, profile) in GONE_FOR_GOOD:
-            token = _spent(fighter, weapon, profile)
-            table.count(token, table.state.tokens.get(token, 0) + 1)
+            table.count_up(_spent(fighter, weapon, profile))
     table.say(f"{fighter.name}'s {name} {'jams for the battle' if jams else 'is Out of Ammo'}")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from simulator.dice.questions import Die, Why
+from simulator.dice.questions import Why
 from simulator.geometry.measure import in_arc
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
@@ -54,14 +54,13 @@ def may_go_elsewhere(state: State, shots: Shots) -> bool:
     return bool(state.battle) or guarded or any(shot.gun.reckless for shot in shots)
 
 
-def after_priority(table: Table, shots: Shots, aim: Aim) -> tuple[Shots, Aim]:
+def after_priority(table: Table, shots: Shots, aim: Aim) -> Shots:
     """The shots that are in fact fired, which may be none."""
-    if aim.second_target or any(shot.gun.reckless for shot in shots):
-        fired = _settled(table, shots[:1], aim)
-        fired += _settled(table, shots[1:], aim, covered=fired[0].target if fired else None) if shots[1:] else ()
-    else:
-        fired = _settled(table, shots, aim)
-    return fired, aim
+    if not (aim.second_target or any(shot.gun.reckless for shot in shots)):
+        return _settled(table, shots, aim)
+    first = _settled(table, shots[:1], aim)
+    second = _settled(table, shots[1:], aim, covered=first[0].target if first else None) if shots[1:] else ()
+    return first + second
 
 
 def _settled(table: Table, shots: Shots, aim: Aim, covered: Fighter | None = None) -> Shots:
@@ -138,11 +137,8 @@ def eligible(state: State, shot: Shot, aim: Aim, friends_too: bool) -> tuple[Fig
 
 
 def at_random(table: Table, roller: Fighter, fighters: Sequence[Fighter], purpose: str) -> Fighter:
-    if len(fighters) == 1:
-        return fighters[0]
-    die = Die(f"D{len(fighters)}", tuple(range(1, len(fighters) + 1)))
     why = Why(roller, f"{purpose}: {listed((fighter.name for fighter in fighters), 'or')}", "A target at random")
-    return fighters[int(table.dice.face("draw", die, why)) - 1]
+    return fighters[table.dice.draw(len(fighters), why)]
 
 
 def as_fired(table: Table, shot: Shot, aim: Aim) -> Shot:

@@ -5,14 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from simulator.geometry.measure import bearing_to, between, in_arc
+from simulator.model.errors import IllegalStep
 from simulator.model.events import Cue, Ruling
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Thing
 from simulator.model.state import Activation, State
+from simulator.model.weapons import Weapon
 from simulator.model.words import inches, listed
-from simulator.rules.core.actions import activation_of, spend_another
+from simulator.rules.core.actions import actions_taken, activation_of, spend_another
 from simulator.rules.core.facts import Achieved, Struck
-from simulator.rules.core.handling import shoots
+from simulator.rules.core.handling import Handling, shoots
 from simulator.rules.core.hooks import Trigger
 from simulator.rules.core.moments import FIRED
 from simulator.rules.core.sight import reveal
@@ -60,16 +62,26 @@ def take_aim(table: Table, fighter: Fighter) -> None:
     table.say(f"{fighter.name} takes aim")
 
 
+def need_shoot_left(state: State, fighter: Fighter) -> None:
+    """For another action that counts as a Shoot."""
+    if state.battle and shoot.do in actions_taken(state, fighter):
+        raise IllegalStep(f"Shoot is a Basic action, and {fighter.name} has taken it already")
+
+
+def pay_if_unwieldy(table: Table, shooter: Fighter, weapon: Weapon, gun: Handling) -> None:
+    if gun.unwieldy:
+        spend_another(table, shooter, f"shooting the Unwieldy {weapon.name} is a Double action")
+
+
 def open_fire(table: Table, shooter: Fighter, aim: Aim, blind: bool) -> None:
     shots = table.recall(ready, shooter, aim, blind)
-    if shots[0].gun.unwieldy and not blind:
-        spend_another(table, shooter, f"shooting the Unwieldy {shots[0].weapon.name} is a Double action")
+    if not blind:
+        pay_if_unwieldy(table, shooter, shots[0].weapon, shots[0].gun)
     fire_as_declared(table, shots, aim)
 
 
 def fire_as_declared(table: Table, shots: tuple[Shot, ...], aim: Aim) -> None:
-    shots, aim = after_priority(table, shots, aim)
-    let_fly(table, [as_fired(table, shot, aim) for shot in shots], aim)
+    let_fly(table, [as_fired(table, shot, aim) for shot in after_priority(table, shots, aim)], aim)
 
 
 def let_fly(table: Table, shots: Sequence[Shot], aim: Aim) -> None:
@@ -207,19 +219,23 @@ def _hits_on_scenery(state: State, shot: Shot, volley: Volley[Counts], thing: Th
     return hits_on(state, Victim(blow, shot.hit, volley.firepower.shots))
 
 
-def _plants_struck(state: State, shot: Shot, thing: Thing | None, impacts: Impacts) -> list[Feature]:
+def _under_the_area(state: State, shot: Shot, impacts: Impacts, features: list[Feature]) -> list[Feature]:
+    """Those that its template or any of its markers touches."""
     if shot.form == "template":
-        return [f for f in plants(state) if scorched(state, f, teardrop(shot.start, shot.bearing), shot.shooter)]
-    if shot.form == "blast":
-        return [f for f in plants(state) if any(touches(state, f, marker) for marker in impacts.markers)]
-    return [f for f in plants(state) if thing == Thing("obstacle", f.id)]
+        shape = teardrop(shot.start, shot.bearing)
+        return [feature for feature in features if scorched(state, feature, shape, shot.shooter)]
+    return [feature for feature in features if any(touches(state, feature, marker) for marker in impacts.markers)]
+
+
+def _plants_struck(state: State, shot: Shot, thing: Thing | None, impacts: Impacts) -> list[Feature]:
+    if shot.form == "line":
+        return [plant for plant in plants(state) if thing == Thing("obstacle", plant.id)]
+    return _under_the_area(state, shot, impacts, plants(state))
 
 
 def _terrain_struck(state: State, shot: Shot, thing: Thing | None, impacts: Impacts) -> list[str]:
-    if shot.form == "template":
-        return [f.id for f in dangerous(state) if scorched(state, f, teardrop(shot.start, shot.bearing), shot.shooter)]
-    if shot.form == "blast":
-        return [
-            f.id for f in dangerous(state) if shot.hit.strength and any(touches(state, f, m) for m in impacts.markers)
-        ]
-    return [thing.id] if thing and is_volatile(state, thing) else [stray.id for stray, _ in impacts.terrain]
+    if shot.form == "line":
+        return [thing.id] if thing and is_volatile(state, thing) else [stray.id for stray, _ in impacts.terrain]
+    if shot.form == "blast" and not shot.hit.strength:
+        return []
+    return [feature.id for feature in _under_the_area(state, shot, impacts, dangerous(state))]

@@ -100,7 +100,7 @@ def roll_firepower(dice: Dice, gun: Handling, shooter: Someone) -> Firepower:
 def _rolls_again(dice: Dice, shooter: Someone, shots: int, tests: int, poor: bool) -> bool:
     shown = "the Ammo symbol" if tests else shots
     why = Why(shooter, f"A Twin-linked Firepower die shows {shown}. Does {shooter.name} roll it again?")
-    return dice.choose("twin-linked", why, ("yes", "no") if poor else ("no", "yes")) == "yes"
+    return dice.agrees("twin-linked", why, by_default=poor)
 
 
 def roll_stray(dice: Dice, attack: Attack) -> int | None:

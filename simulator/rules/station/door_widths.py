@@ -7,7 +7,7 @@ from simulator.geometry.measure import TOUCH, between, tidy
 from simulator.model.errors import IllegalStep
 from simulator.model.limits import need_within_limits
 from simulator.model.state import State
-from simulator.rules.core.measuring import in_the_way
+from simulator.rules.core.measuring import with_room_for_all
 
 
 def need_edge_for(state: State, tiles: tuple[str, str], width: float) -> None:
@@ -29,7 +29,4 @@ def with_width(state: State, door: str, width: float) -> State:
     doors = tuple(after if other is before else other for other in state.layout.doors)
     state = replace(state, layout=replace(state.layout, doors=doors))
     need_within_limits(state)
-    for fighter in state.on_board:
-        if problem := in_the_way(state, fighter, fighter.at):
-            raise IllegalStep(f"{fighter.name}'s base then {problem}: move the fighter first")
-    return state
+    return with_room_for_all(state)

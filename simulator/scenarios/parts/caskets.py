@@ -41,7 +41,7 @@ def caskets_left(state: State) -> list[Feature]:
 
 def _win(table: Table, gang: str, casket: Feature) -> None:
     table.clear_away(casket)
-    table.count(won(gang=gang), caskets_won(table.state, gang) + 1)
+    table.count_up(won(gang=gang))
 
 
 def _guard(state: State) -> list[Goal]:

@@ -9,9 +9,8 @@ from simulator.rules.battle.rounds import BATTLE_ENDING
 from simulator.rules.battle.set_up import battle_token
 from simulator.rules.core.moments import SCORE
 from simulator.rules.core.table import Table
-from simulator.rules.morale.bottling import crew_of
+from simulator.rules.morale.bottling import crew_of, got_away
 from simulator.scenarios.last_gang import gangs_aboard
-from simulator.scenarios.parts.leaving import escaped
 from simulator.scenarios.parts.part import ScenarioPart
 
 POINTS = {"leader": 3, "champion": 2, "ganger": 1, "juve": 1}
@@ -19,7 +18,7 @@ held_the_field = battle_token("held the field")
 
 
 def is_out_of_action(fighter: Fighter) -> bool:
-    return fighter.status == "out" and fighter.fate != "fleeing"
+    return fighter.status == "out" and not fighter.has_fled
 
 
 def enemies_of(state: State, gang: str) -> list[Fighter]:
@@ -28,7 +27,7 @@ def enemies_of(state: State, gang: str) -> list[Fighter]:
 
 def casualties(or_fled: bool) -> ScenarioPart:
     def counts(state: State, fighter: Fighter) -> bool:
-        fled = fighter.status == "out" and escaped(fighter=fighter.id) not in state.tokens
+        fled = fighter.status == "out" and not got_away(state, fighter)
         return is_out_of_action(fighter) or (or_fled and fled)
 
     def score(state: State, points: int, gang: str) -> int:

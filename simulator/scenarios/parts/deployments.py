@@ -20,7 +20,7 @@ from simulator.rules.core.measuring import enemies
 from simulator.rules.core.names import feature_title
 from simulator.rules.core.sight import sees
 from simulator.scenarios.parts.part import ScenarioPart
-from simulator.scenarios.parts.places import BASE, Edge, edges_of
+from simulator.scenarios.parts.places import BASE, BoardEdge, edges_of
 from simulator.scenarios.parts.staging import Staging
 
 NO_MANS_LAND = 12.0  # on each side of the halfway line
@@ -30,7 +30,7 @@ came_by = battle_token("came by the edge")  # counts the attacker's edge from 1
 roams = battle_token("deploys anywhere")  # counts the inches that they must keep from enemies
 
 
-def attackers_edge(state: State) -> Edge | None:
+def attackers_edge(state: State) -> BoardEdge | None:
     edges, number = edges_of(state), state.tokens.get(came_by(), 0)
     return edges[number - 1] if 0 < number <= len(edges) else None
 
@@ -125,11 +125,11 @@ def _hold_the_centre(staging: Staging) -> None:
     staging.homes |= dict.fromkeys(defenders_of(state), _around([staging.centre], 9))
 
 
-def _strip(state: State, edges: list[Edge], inches: float) -> BaseGeometry:
+def _strip(state: State, edges: list[BoardEdge], inches: float) -> BaseGeometry:
     return shapely.union_all([edge.strip(inches + BASE - 0.02 + state.layout.wall_thickness) for edge in edges])
 
 
-def _come_from_the_edges(staging: Staging, edges: list[Edge], inches: float) -> None:
+def _come_from_the_edges(staging: Staging, edges: list[BoardEdge], inches: float) -> None:
     gang, strip = _attacker(staging), _strip(staging.state, edges, inches)
     staging.deploy(staging.crews[gang], strip, staging.centre, scatter=40)
     staging.mark_zone(gang, strip)

@@ -9,7 +9,7 @@ from simulator.rules.battle.set_up import battle_token, defends
 from simulator.rules.core.moments import END_PHASE_OPENS, SCORE
 from simulator.rules.core.sockets import Answer
 from simulator.rules.core.table import Table
-from simulator.rules.morale.bottling import ESCAPED, crew_of, run_away
+from simulator.rules.morale.bottling import ESCAPED, crew_of, got_away, run_away
 from simulator.scenarios.parts.part import ScenarioPart
 from simulator.scenarios.parts.places import beside, edges_of, is_at
 
@@ -17,7 +17,7 @@ escaped = battle_token(ESCAPED)
 
 
 def escapes_of(state: State, gang: str) -> int:
-    return sum(f.status == "out" and escaped(fighter=f.id) in state.tokens for f in crew_of(state, gang))
+    return sum(f.status == "out" and got_away(state, f) for f in crew_of(state, gang))
 
 
 def ways_out(may_leave: Callable[[State, str], bool], worth: float) -> tuple[Answer, ...]:

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import Disc, Floats, Point, corners_of, within
+from simulator.geometry.measure import MM_PER_INCH, Disc, Floats, Point, corners_of, within
 from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.rules.battle.reinforcements import BAY
@@ -17,13 +17,13 @@ from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.levels import levels
 from simulator.rules.setup.placing import walkable_areas
 
-BASE = 25 / 25.4  # across
+BASE = 25 / MM_PER_INCH  # across
 LANE = 2.2  # from a wall to the middle of a piece, so that a base can pass it
 MOST_PLACES = 6000
 ROOMY = 4.0  # from the walls; a corridor has no such place
 
 
-class Edge(NamedTuple):
+class BoardEdge(NamedTuple):
     """Where fighters come onto the board and leave it."""
 
     name: str
@@ -34,23 +34,23 @@ class Edge(NamedTuple):
         return self.line.buffer(depth, quad_segs=6).intersection(self.behind)
 
 
-class Edges:
+class BoardEdges:
     """A station's docking bays. A board with none has four sides: the stretches of its outline that are outermost."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout, self._deck = layout, layout.deck
 
     @cached_property
-    def sides(self) -> list[Edge]:
+    def sides(self) -> list[BoardEdge]:
         corners, outline = corners_of(*self._deck.bounds), self._deck.outline
         lines = [shapely.LineString((corners[n], corners[(n + 1) % 4])).intersection(outline) for n in range(4)]
         named = zip(("north", "east", "south", "west"), lines, strict=True)
-        return [Edge(name, line, self._behind(line)) for name, line in named]
+        return [BoardEdge(name, line, self._behind(line)) for name, line in named]
 
     @cached_property
-    def all(self) -> list[Edge]:
+    def all(self) -> list[BoardEdge]:
         bays = self._layout.of_kinds((BAY,)) if self._layout.is_station else ()
-        return [Edge(bay.id, bay.geometry, self._behind(bay.geometry)) for bay in bays] or self.sides
+        return [BoardEdge(bay.id, bay.geometry, self._behind(bay.geometry)) for bay in bays] or self.sides
 
     def _behind(self, line: BaseGeometry) -> BaseGeometry:
         deck = self._deck
@@ -60,23 +60,23 @@ class Edges:
         return shapely.union_all([deck.tiles[id].polygon for tile in touching for id in deck.section_of(tile)])
 
 
-def edges_of(state: State) -> list[Edge]:
-    return state.layout.cache(Edges).all
+def edges_of(state: State) -> list[BoardEdge]:
+    return state.layout.cache(BoardEdges).all
 
 
 def away_from_edges(state: State, inches: float) -> BaseGeometry:
-    edges = state.layout.cache(Edges)
+    edges = state.layout.cache(BoardEdges)
     return state.deck.outline.difference(shapely.union_all([e.line.buffer(inches) for e in (*edges.all, *edges.sides)]))
 
 
-def is_at(state: State, edge: Edge, base: Disc) -> bool:
+def is_at(state: State, edge: BoardEdge, base: Disc) -> bool:
     """Within 1". A thick wall does not count towards the distance."""
     centre = shapely.Point(base.at)
     apart = edge.line.distance(centre) - base.radius - state.layout.wall_thickness
     return within(apart, 1) and edge.behind.intersects(centre)
 
 
-def beside(state: State, edge: Edge, near: Point) -> Point:
+def beside(state: State, edge: BoardEdge, near: Point) -> Point:
     """A place to stand that is within 1" of an edge."""
     spots = free_floor(state).by(edge)
     x, y = spots[np.hypot(*(spots - near).T).argmin()].tolist() if len(spots) else edge.line.centroid.coords[0]
@@ -141,7 +141,7 @@ class FreeFloor:
         x, y = spots[faults.argmin()].tolist()
         return x, y
 
-    def by(self, edge: Edge) -> Floats:
+    def by(self, edge: BoardEdge) -> Floats:
         if edge.name not in self._by:
             strip = edge.strip(1.3 + self._state.layout.wall_thickness).intersection(self.area)
             spots = shapely.get_coordinates(strip.buffer(-0.3, quad_segs=1).segmentize(1))

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import TOUCH, Floats, Point, bearing_to, tidy
+from simulator.geometry.measure import MM_PER_INCH, TOUCH, Floats, Point, bearing_to, tidy
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -155,7 +155,7 @@ class Staging:
             faults += 12 * np.maximum(3.5 - self._apart([piece.at for piece in self.pieces]), 0)
         if state.on_board:
             faults[self._apart([fighter.at for fighter in state.on_board]) < record.size] += 100
-        base = Fighter("", kind, base=record.size * 25.4)
+        base = Fighter("", kind, base=record.size * MM_PER_INCH)
         at, z = self._first(base, self._ranked(area, record.size / 2, faults), f"the {kind.replace('-', ' ')}")
         piece = replace(record.feature(state.layout, fitting_ids(state).unused(kind), [at]), bottom=z)
         self.table.set_features((*state.layout.features, piece))

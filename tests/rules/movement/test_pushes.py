@@ -82,7 +82,7 @@ def test_a_standing_fighter_struck_by_a_hurled_one_is_hit_too(was, wound_rolls):
 
 
 def test_hurl_needs_the_skill_and_someone_to_hold():
-    refused(duel("lasgun", (3, 6), (3 + 2 * R, 6)), "Hurl skill", "hurl", "me")
+    refused(duel("lasgun", (3, 6), (3 + 2 * R, 6)), "does not have Hurl", "hurl", "me")
     down = {"me": {"skills": ["hurl"]}, "foe": {"status": "injured"}}
     other = theirs("other", (3, 6 + 2 * R))  # who keeps the thrower Engaged
     refused(duel("lasgun", (3, 6), (4.01 + 2 * R, 6), other, **down), "needs an enemy", "hurl", "me", target="foe")
