@@ -103,7 +103,7 @@ def run(game: Game) -> None:
     breaches = f": {counted(len(state.breaches), 'breach')}" if state.layout.is_station else ""
     say(f"{state.name}, after {counted(game.cursor, 'step')}{breaches}.", "bold")
     if battle := state.battle:
-        result = f"{battle.winner} won" if battle.winner else "It was a draw"
+        result = "It was a draw" if battle.winner is None else f"{gang_title(battle.winner)} won"
         say(sentence(result if battle.phase == "over" else f"It is round {battle.round}"))
     if is_set_up_by_scenario(state):
         score = listed(f"{gang_title(gang)} has {counted(points, 'point')}" for gang, points in score_of(state).items())

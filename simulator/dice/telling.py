@@ -17,6 +17,8 @@ TESTS = {
     "intelligence": "Intelligence test",
     "willpower": "Willpower test",
     "cool": "Cool test",
+    "leadership": "Leadership test",
+    "toughness": "Toughness test",
     "asphyxiation": "to breathe",
     "brace": "feat of Strength",
     "bottle": "Bottle check",

@@ -18,6 +18,7 @@ from simulator.rules.core.kinds import working
 from simulator.rules.core.levels import bears
 from simulator.rules.core.measuring import feature_gap, in_the_way, is_within, near_feature
 from simulator.rules.core.moments import Movement
+from simulator.rules.core.names import feature_title
 from simulator.rules.core.steps import Action, Cost, Offered, action
 
 Zones = Callable[[State, Feature], list[tuple[str, float]]]
@@ -90,7 +91,9 @@ class Use:
 
     def offers(self, state: State, fighter: Fighter) -> Offered:
         found = list({feature.console or feature.id: feature for feature in self.at_hand(state, fighter)}.values())
-        return ((feature.id if len(found) > 1 else "", {"feature": feature.id}) for feature in found)
+        for feature in found:
+            which = feature_title(state, feature).removeprefix("the ") if len(found) > 1 else ""
+            yield which, {"feature": feature.id}
 
     def pick(self, state: State, fighter: Fighter, name: str | None) -> Feature:
         found = [f for f in self.at_hand(state, fighter) if not name or f.id == state.feature(name).id]

@@ -51,7 +51,8 @@ def middle_of(tiles: Iterable[Tile]) -> Point:
 def own_name(section: Sequence[Tile]) -> str:
     """That of its first named tile. Failing that, a compartment goes by an id that its author chose."""
     chosen = (t.id for t in section if t.kind == "compartment" and not made_up(t.id, "compartment", "tile"))
-    return next((tile.name for tile in section if tile.name), "") or next(chosen, "")
+    name = next((tile.name for tile in section if tile.name), "") or next(chosen, "")
+    return "the table" if name == "table" else name
 
 
 def section_titles(tiles: Mapping[str, Tile], neighbours: Mapping[Group, Sequence[Group]]) -> dict[Group, str]:

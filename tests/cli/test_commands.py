@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator import load
+from simulator.game import load
 from simulator.rules.rulebook import Rulebook
 from tests.making import R, board_text, corridor, door, fighter, room
 from tests.running import selene
@@ -180,3 +180,10 @@ def test_a_point_may_stand_for_the_target():
 
 def test_no_summary_in_the_help_is_cut_short():
     assert "..." not in selene("--help").partition("Commands:")[2]
+
+
+def test_run_names_a_winner_whose_gang_has_no_name():
+    fighters = fighter("ash", (6, 10)), fighter("bole", (6, 4), gang="Cawdor")
+    steps = [{"do": "set", "fighter": "bole", "status": "out"}]
+    Path("mine.toml").write_text(board_text(*fighters, mode="battle", step=steps), encoding="utf-8")
+    assert "The gang won." in selene("run", "mine.toml")

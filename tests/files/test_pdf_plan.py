@@ -6,14 +6,15 @@ from itertools import combinations
 import pytest
 import shapely
 
-from simulator import IllegalStep, load
 from simulator.analysis.generator import generate
 from simulator.files.pdf_plan import write_plan
 from simulator.files.pdf_plan.board import Drawing, zone_outlines
 from simulator.files.pdf_plan.labels import Tags, draw_labels
 from simulator.files.pdf_plan.paper import Paper, width_of
+from simulator.game import load
 from simulator.model.bundled import board_names
-from tests.making import act, corridor, door, feature, fighter, game_of, obstacle, room
+from simulator.model.errors import IllegalStep
+from tests.making import act, corridor, door, feature, fighter, game_of, obstacle, ours, room, table_of, theirs
 
 
 @pytest.fixture
@@ -192,3 +193,12 @@ def test_the_handout_keeps_secrets_even_where_the_plan_shows_them(printed):
 def test_a_plan_lists_a_secret_fighter_only_if_asked(printed):
     state = game_of(fighter("ash", (2, 2)), fighter("Lurker", (9, 2), secret=True)).state
     assert "Lurker" not in printed(state)[1] and "Lurker" in printed(state, secrets=True)[1]
+
+
+def test_the_zones_that_a_scenario_has_laid_out_are_drawn_and_listed(printed):
+    game = table_of(ours("a", (4, 24)), theirs("b", (44, 24)), size=(48, 48), scenario="stand-off")
+    act(game, "start-battle")
+    # Each has its half of a 48" table, less 12" from the halfway line.
+    bounds = {gang: zone.bounds for gang, zone in zone_outlines(game.state).items()}
+    assert bounds == {"Red": (0, 0, 12, 48), "Blue": (36, 0, 48, 48)}
+    assert {"(0, 0) to (12, 48)", "(36, 0) to (48, 48)"} <= set(printed(game.state)[1])

@@ -83,3 +83,11 @@ def test_a_blow_at_dangerous_terrain_rolls_to_hit(roll, hits):
     game = beside("fuel-drum", 0)
     take(game, "smash", hit=roll, hazard=1)
     assert needs(game, "hazard") == ["4+"] * hits
+
+
+def test_two_features_in_reach_are_told_apart_by_where_they_are():
+    caskets = [feature("loot-casket", (x, 18)) for x in (16.8, 19.2)]
+    labels = list(offered(table_of(ours("me", (18, 18)), feature=caskets), "smash-open"))
+    assert sorted(labels) == [
+        f"Smash open: loot casket at the middle of the table ({nth} from the west)" for nth in ("1st", "2nd")
+    ]

@@ -12,7 +12,7 @@ from simulator.dice.rolling import Roller
 from simulator.dice.telling import told
 from simulator.model.bundled import board_names
 from simulator.rules.core.names import door_title, feature_title, tile_title
-from tests.making import act, corridor, door, duel, feature, game_of, markers, ours, room, shoot, theirs
+from tests.making import act, corridor, door, duel, feature, game_of, markers, ours, room, shoot, table_of, theirs
 from tests.rules.random_play import free_step
 
 
@@ -139,3 +139,19 @@ def test_every_roll_names_who_rolls_it(board, monkeypatch):
             continue
     assert len(whys) > 20
     assert [why for why in whys if not (why.who.name and re.match(r"(rolls|tests|reads) \w", why.words))] == []
+
+
+@pytest.mark.parametrize(
+    ("roll", "words"),
+    [
+        (Roll("leadership", 6, "7+"), "Leadership test on 7+: rolled 6, failed"),
+        (Roll("toughness", 2, "1-3"), "Toughness test on 1-3: rolled 2, passed"),
+    ],
+)
+def test_every_test_of_a_characteristic_says_how_it_went(roll, words):
+    assert told([roll]) == words
+
+
+def test_a_plain_table_is_the_table_wherever_it_is_named():
+    state = table_of().state
+    assert state.deck.title(("table",)) == tile_title(state, "table") == "the table"

@@ -15,7 +15,7 @@ from simulator.geometry.measure import Point, corners_of
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.tiles import DoorState, Tile
-from simulator.rules.battle.deployment import zone_of
+from simulator.rules.battle.deployment import zone_of, zones_in_force
 from simulator.rules.core.catalogue import KINDS
 
 GANGS = ((0.1, 0.36, 0.75), (0.8, 0.36, 0.05), (0.1, 0.5, 0.25), (0.55, 0.2, 0.65))
@@ -36,7 +36,7 @@ def footprint(feature: Feature) -> BaseGeometry:
 
 
 def zone_outlines(state: State) -> dict[str, BaseGeometry]:
-    return {gang: zone_of(state, gang) for gang in dict.fromkeys(zone.gang for zone in state.zones)}
+    return {gang: zone_of(state, gang) for gang in dict.fromkeys(zone.gang for zone in zones_in_force(state))}
 
 
 @dataclass(frozen=True)

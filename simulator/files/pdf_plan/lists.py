@@ -15,6 +15,7 @@ from simulator.model.layout import Feature
 from simulator.model.state import State, Zone
 from simulator.model.tiles import Tile
 from simulator.model.words import gang_title, short_inches
+from simulator.rules.battle.deployment import zones_in_force
 from simulator.rules.core.names import door_title
 from simulator.rules.station.door_rolls import setting_of
 
@@ -30,7 +31,7 @@ def lists_of(state: State, tags: Tags) -> Lists:
     ]
     markers = [ListLine("", "objective", place_on(at)) for at in state.objectives]
     markers += [ListLine("", "breach", place_on(breach.at)) for breach in state.breaches]
-    zones = [_zone(state, zone) for zone in state.zones]
+    zones = [_zone(state, zone) for zone in zones_in_force(state)]
     dark = [ListLine(tags.tiles.get(id, ""), "visibility", short_inches(far)) for id, far in state.visibility.items()]
     walls = [ListLine("", " to ".join(f"({place_on(end)})" for end in wall.ends)) for wall in deck.free_walls]
     return [

@@ -19,10 +19,6 @@ def _is_named(deck: Deck, section: Group) -> bool:
     return bool(own_name([deck.tiles[tile] for tile in section]))
 
 
-def _title(deck: Deck, section: Group) -> str:
-    return "the table" if (title := deck.title(section)) == "table" else title
-
-
 def _part(deck: Deck, section: Group, at: Point) -> str:
     lefts, tops, rights, bottoms = zip(*(deck.tiles[tile].bounds for tile in section), strict=True)
     column, row = (
@@ -43,7 +39,7 @@ def _whereabouts(deck: Deck, at: Point) -> str:
     section = deck.section_of(tile.id)
     if tile.kind == "corridor" and not _is_named(deck, section):
         return f"a spot in {deck.title(section)}"
-    return f"the {_part(deck, section, at)} of {_title(deck, section)}"
+    return f"the {_part(deck, section, at)} of {deck.title(section)}"
 
 
 def whereabouts(state: State, at: Sequence[float]) -> str:
@@ -77,7 +73,7 @@ class DoorTitles:
         first, second = sorted(sides, key=lambda section: not _is_named(deck, section))
         if _is_named(deck, second) and len({*deck.doors_of(first)} & {*deck.doors_of(second)}) == 1:
             return f"the door between {deck.title(first)} and {deck.title(second)}"
-        return f"the {compass(middle_of(deck.tiles[tile] for tile in first), at)} door of {_title(deck, first)}"
+        return f"the {compass(middle_of(deck.tiles[tile] for tile in first), at)} door of {deck.title(first)}"
 
 
 def door_title(state: State, door: str) -> str:

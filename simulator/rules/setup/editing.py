@@ -148,6 +148,7 @@ def move_tile(table: Table, tile: Name, to: Place) -> None:
         bombs=tuple(replace(bomb, at=carried(bomb.at)) for bomb in state.bombs),
         zones=tuple(replace(zone, shape=whole(zone.shape)) for zone in state.zones),
         objectives=tuple(map(carried, state.objectives)),
+        loose_bases=tuple(replace(base, at=carried(base.at)) for base in state.loose_bases),
     )
     table.state = refit(table.state)
     table.say(f"Arbitrator: {tile_title(state, before.id)} is moved")

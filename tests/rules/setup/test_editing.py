@@ -138,3 +138,11 @@ def test_each_edit_can_be_taken_away_again():
         assert game.state == start
     act(game, "set", tile="table", name="Hall")
     assert (game.state.deck.tiles["table"].name, game.state.name) == ("Hall", "test")
+
+
+def test_a_tile_carries_its_loose_bases_and_no_others():
+    game = game_of(tile=[room(), room("b", (12, 0))])
+    act(game, "base", at=(2, 2))
+    act(game, "base", at=(14, 2))
+    act(game, "move-tile", tile="room", to=(12, 12))
+    assert [base.at for base in game.state.loose_bases] == [(14, 14), (14, 2)]
