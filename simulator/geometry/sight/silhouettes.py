@@ -222,11 +222,12 @@ class Silhouettes(Generic[Tag]):
         offsets, (distance, radius) = self.offsets[batch], self.frames[:2].take(batch, axis=1)
         rows, places = pairs(self.edges, offsets, radius)
         like_panels, lengths = telling_sides(self.edges, self.lowest)
-        paired = self.edges, rows, offsets[places], radius[places]
         # A panel hides nothing that is in front of it, and most targets have a wall behind them.
-        is_panel, in_front = (self.edges.form == PANEL)[rows], short_of(*paired)
-        close = beside(*paired) & ~(is_panel & in_front)
-        in_shade = (distance[places] < lengths[rows]) & ~(in_front & (is_panel | like_panels[rows]))
+        in_front = short_of(self.edges, rows, offsets[places], radius[places])
+        kept = (~(in_front & (self.edges.form == PANEL)[rows])).nonzero()[0]
+        rows, places, in_front = rows[kept], places[kept], in_front[kept]
+        close = beside(self.edges, rows, offsets[places], radius[places])
+        in_shade = (distance[places] < lengths[rows]) & ~(in_front & like_panels[rows])
         kept = (close | in_shade).nonzero()[0]
         rows, places, close = rows[kept], places[kept], close[kept]
         ends = self.edges.ends.take(rows, axis=1) * (offsets.conj() / distance)[places]
