@@ -126,7 +126,7 @@ def _unlike(before: Run, now: Figures) -> str:
         unlike.append(f"on {before.board}")
     if before.mirror != now.setup.mirror:
         unlike.append("as a mirror match" if before.mirror else "with no mirror")
-    elif list(before.wins) != now.state.gangs:
+    elif set(before.wins) != set(now.state.gangs):
         unlike.append("with other gangs")
     if before.opponent != now.setup.opponent:
         unlike.append(f"played by {capital(before.opponent)}")
