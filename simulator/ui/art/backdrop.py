@@ -20,6 +20,7 @@ from simulator.ui.art.models.terrain import art_of
 from simulator.ui.art.photo import draw_photo
 from simulator.ui.art.station.bakery import Bakery
 from simulator.ui.art.station.elements import box_round
+from simulator.ui.art.station.materials import look_of
 from simulator.ui.art.station.surroundings import surroundings_picture
 from simulator.ui.kit.canvas import Canvas
 
@@ -41,6 +42,15 @@ def stands_at(feature: Feature) -> float:
     return feature.top if feature.role == "floor" else feature.bottom
 
 
+def draw_void(canvas: Canvas, state: State) -> None:
+    """What lies behind the board, and stays put as the camera moves."""
+    if canvas.style == "full":
+        area, look = canvas.camera.viewport, look_of(state.layout.setting, state.environment)
+        canvas.surface.blit(surroundings_picture(look.surroundings, state.seed, area[2:]), area)
+    else:
+        diagram.draw_void(canvas, state)
+
+
 def draw_backdrop(
     canvas: Canvas, state: State, level: float = math.inf, bakery: Bakery | None = None, changing: Collection[str] = ()
 ) -> list[Box]:
@@ -56,6 +66,7 @@ def draw_backdrop(
     features = [f for f in features if stands_at(f) <= level + 0.01 or art_of(f) in OVER_WALLS]
     on_decks = [feature for feature in features if art_of(feature) not in OVER_WALLS]
     if bakery:
+        draw_void(canvas, state)
         unready = _draw_storeys(canvas, state, on_decks, level, bakery)
     else:
         diagram.draw_ground(canvas, state)
@@ -79,8 +90,7 @@ def draw_backdrop(
 
 def _draw_storeys(canvas: Canvas, state: State, features: list[Feature], level: float, bakery: Bakery) -> list[Box]:
     *storeys, walls = bakery.storeys
-    area, storeys = canvas.camera.viewport, [storey for storey in storeys if storey.height <= level + 0.01]
-    canvas.surface.blit(surroundings_picture(walls.look.surroundings, state.seed, area[2:]), area)
+    storeys = [storey for storey in storeys if storey.height <= level + 0.01]
     unready = []
     for storey, next_up in pairwise([*storeys, walls]):
         bakery.draw(canvas, storey)

@@ -26,7 +26,7 @@ def _hatching(size: tuple[int, int], paper: Colour, ink: Colour, gap: int) -> py
     return picture
 
 
-def draw_ground(canvas: Canvas, state: State) -> None:
+def draw_void(canvas: Canvas, state: State) -> None:
     """On white, a station's void is hatched, since a pale deck alone would hardly stand out from it."""
     theme, area = canvas.theme, pygame.Rect(canvas.camera.viewport)
     if state.layout.is_station and not theme.dark:
@@ -34,6 +34,10 @@ def draw_ground(canvas: Canvas, state: State) -> None:
         canvas.surface.blit(_hatching(area.size, theme.space, ink, gap), area)
     else:
         canvas.surface.fill(theme.space, area)
+
+
+def draw_ground(canvas: Canvas, state: State) -> None:
+    draw_void(canvas, state)
     for tile in state.layout.tiles if canvas.style == "plain" else ():
         if canvas.shows(tile.centre, tile.size):
             _draw_deck(canvas, state, tile)

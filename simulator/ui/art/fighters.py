@@ -30,19 +30,15 @@ HALO = 0.32  # inches of glow round a base
 FROM_ABOVE = STUDIO._replace(sunlight=(0.8, 0.76, 0.68), shadows=False)
 
 
-def draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, gang: int, as_ring: bool = False) -> None:
-    """At true size, with their name and badges."""
-    if canvas.shows(at, 2):
-        with canvas.at_height(height_at(state, fighter, at)):
-            _draw_fighter(canvas, state, fighter, at, gang, as_ring)
-
-
 def height_at(state: State, fighter: Fighter, at: Point) -> float:
     """They may be part of the way somewhere."""
     return fighter.z if at == fighter.at else floor_at(state, at, fighter.z + FREE_STEP)
 
 
-def _draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, gang: int, as_ring: bool) -> None:
+def draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, gang: int, as_ring: bool = False) -> None:
+    """At true size, with their name and badges."""
+    if not canvas.shows(at, 2):
+        return
     theme, radius = canvas.theme, fighter.radius
     colour = theme.gangs[gang % len(theme.gangs)]
     canvas.keep_clear(at, radius + canvas.inches(2))

@@ -63,14 +63,20 @@ class Inset:
     def __init__(self) -> None:
         self.rect: pygame.Rect | None = None  # where it was last drawn
         self._corner, self._picture = CORNERS[0], EyePicture(self._develop)
-        self._begun: tuple[object, Work[pygame.Surface]] | None = None
+        self._key: object = None
+        self._work: Work[pygame.Surface] | None = None
+        self._developed: pygame.Surface | None = None
 
     def _develop(self, key: object, work: Callable[[], Work[pygame.Surface]]) -> pygame.Surface | None:
+        if key != self._key:
+            self._key, self._work, self._developed = key, work(), None
+        self.catch_up()
+        return self._developed
+
+    def catch_up(self) -> None:
         """It shares the board's time for models."""
-        begun = self._begun if self._begun and self._begun[0] == key else (key, work())
-        picture = SPRITES.advance(begun[1])
-        self._begun = None if picture else begun
-        return picture
+        if self._work and (picture := SPRITES.advance(self._work)):
+            self._work, self._developed = None, picture
 
     def draw(self, canvas: Canvas, view: ShooterView | None) -> None:
         self.rect = self._room(canvas, view) if view else None

@@ -28,7 +28,8 @@ from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK, Theme
 
-BAKING, HURRIED_BAKING = 0.006, 0.002  # seconds of a frame for new art, at rest and while the pointer moves
+A_MOMENT = 0.0005  # seconds, which allow one slice of any work
+
 Overlay = Callable[[Canvas], None]
 
 
@@ -39,6 +40,7 @@ class Scene:
     under: list[Overlay] = field(default_factory=list)  # drawn beneath the fighters
     over: list[Overlay] = field(default_factory=list)
     moving: dict[str, Point] = field(default_factory=dict)  # fighters who are part of the way somewhere
+    heights: dict[str, float] = field(default_factory=dict)  # of those who are climbing
     sliding: dict[str, float] = field(default_factory=dict)  # doors that are part of the way shut
     # Each of these is part of the way from 0 to 1.
     tearing: dict[Breach, float] = field(default_factory=dict)
@@ -56,12 +58,13 @@ class Scene:
 
 class BoardView:
     def __init__(self, style: Style = "plain", live: bool = False) -> None:
-        """A `live` view never waits for its art: it shows what is ready, and is `baking` until the rest is."""
+        """A `live` view never waits for its art. It shows what is ready, and is `baking` if there is more to `bake`."""
         self.style, self.live, self.baking = style, live, False
         self.hurried = False  # while set, a huge board's backdrop is only stretched to follow the camera
         self.inset, self.clock, self.still = Inset(), time.perf_counter, Still()
         self.signs, self.tilted = Signs(), TiltedStill()
         self._shown: Still | TiltedStill = self.still
+        self._lacks_models = False
 
     @property
     def rough(self) -> bool:
@@ -85,22 +88,30 @@ class BoardView:
         canvas, stand_ins = Canvas(surface, camera, theme, unit, style), SPRITES.stand_ins
         canvas.labels.area = clear or canvas.labels.area
         surface.set_clip(camera.viewport)
-        seconds = (HURRIED_BAKING if self.hurried else BAKING) if self.live else math.inf
-        with SPRITES.rationed(seconds, self.clock):
-            self._draw_board(canvas, scene, seconds)
+        with SPRITES.rationed(A_MOMENT if self.live else math.inf, self.clock):
+            self._draw_board(canvas, scene)
             self._draw_pieces(canvas, scene, rings)
         surface.set_clip(None)
-        self.baking = self._shown.unfinished or SPRITES.stand_ins > stand_ins or (self.rough and not self.hurried)
+        self._lacks_models = SPRITES.stand_ins > stand_ins
+        self.baking = self._shown.unfinished or self._lacks_models or (self.rough and not self.hurried)
         return canvas
 
-    def _draw_board(self, canvas: Canvas, scene: Scene, seconds: float) -> None:
+    def bake(self, seconds: float) -> None:
+        """Makes art for the next frame, in the time that this one has left. With none, it still makes a little."""
+        deadline = time.perf_counter() + (seconds if self._lacks_models else max(seconds, A_MOMENT))
+        with SPRITES.rationed(deadline - time.perf_counter(), self.clock):
+            SPRITES.catch_up()
+            self.inset.catch_up()
+            self._shown.bake(deadline)
+
+    def _draw_board(self, canvas: Canvas, scene: Scene) -> None:
         state = scene.state
         changing = {*scene.frosting, *(tile for section in scene.alarms for tile in section)}
         subject = Subject(state, scene.level, frozenset(scene.sliding), frozenset(changing))
         if tilted := canvas.camera.tilted:
-            canvas.lay_on(self.tilted.draw(canvas, subject, seconds, self.hurried))
+            canvas.lay_on(self.tilted.draw(canvas, subject, self.live, self.hurried))
         else:
-            self.still.draw(canvas, subject, seconds, self.hurried, scene.shaded)
+            self.still.draw(canvas, subject, self.live, self.hurried, scene.shaded)
         self._shown = self.tilted if tilted else self.still
         with canvas.at_height(0):
             for tile, progress in scene.frosting.items():
@@ -123,13 +134,15 @@ class BoardView:
         gangs = state.gangs
         for fighter in sorted(state.on_board, key=lambda fighter: canvas.camera.nearness(fighter.at, fighter.z)):
             at = scene.moving.get(fighter.id, fighter.at)
+            z = scene.heights.get(fighter.id, height_at(state, fighter, at))
             if canvas.style == "full" and "blaze" in fighter.conditions:
                 draw_glow(canvas, at, 2.5, FLAME, 0.6)
             if fighter.id in scene.selected:
-                with canvas.at_height(height_at(state, fighter, at)):
+                with canvas.at_height(z):
                     canvas.ring(at, fighter.radius + canvas.inches(10), theme.text, 2.5)
                     canvas.keep_clear(at, fighter.radius + canvas.inches(8))
-            draw_fighter(canvas, state, fighter, at, gangs.index(fighter.gang), rings or fighter.z > scene.level)
+            with canvas.at_height(z):
+                draw_fighter(canvas, state, fighter, at, gangs.index(fighter.gang), rings or fighter.z > scene.level)
         for overlay in scene.over:
             overlay(canvas)
         self.inset.draw(canvas, scene.shooter_view)

@@ -3,26 +3,26 @@
 import math
 import time
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 
 from simulator.geometry.measure import Box
-from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.model.tiles import DoorState
-from simulator.ui.art.backdrop import backdrop_key, draw_backdrop, feature_box
+from simulator.ui.art.backdrop import backdrop_key, draw_backdrop, draw_void, feature_box
 from simulator.ui.art.doors import HALF_DEPTH, door_box, draw_door
 from simulator.ui.art.station.bakery import Bakery
 from simulator.ui.art.station.elements import box_round
+from simulator.ui.board.carrying import Carried
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.pictures import pixels_over
 from simulator.ui.kit.theme import DARK
 
 FEW = 6  # features, which are quicker to repaint than the whole
+A_SLICE = 0.0005  # seconds of baking
 HUGE = 150  # about as many crates as can be drawn in a frame
-EDIT_BAKING = 0.003  # seconds of a frame
 
 
 class Subject(NamedTuple):
@@ -38,53 +38,62 @@ class Subject(NamedTuple):
 
 class Still:
     def __init__(self) -> None:
-        self.stretched = False  # whether the last frame had only the old picture, stretched to follow the camera
         self.bakery = Bakery()
         self._canvas = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
         self._key: tuple[object, ...] = ()
         self._doors: dict[str, DoorState] = {}
         self._unready: list[Box] = []  # where models have stand-ins
-        self._layout = Layout()
+        self._outdated: list[Box] = []  # where a patch has been baked since
+        self._subject: Subject  # as it was last drawn
+        self._carried: Carried | None = None
         self._zooming = False
         self._patched = False  # after an edit, which leaves its labels as they were until the pointer rests
 
     @property
     def rough(self) -> bool:
-        return self.stretched or self._zooming or self._patched
+        return bool(self._carried) or self._zooming or self._patched
 
     @property
     def unfinished(self) -> bool:
-        return bool(self._unready or (self._canvas.style == "full" and self.bakery.orders))
+        return bool(self._unready or self._outdated or (self._canvas.style == "full" and self.bakery.orders))
 
-    def draw(self, canvas: Canvas, subject: Subject, seconds: float, hurried: bool, shaded: bool) -> None:
-        """It bakes for so many `seconds`. While `hurried`, a board that is slow to draw is only stretched."""
+    def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool, shaded: bool) -> None:
+        """While `hurried`, a board that is slow to paint is only carried along with the camera."""
         state, camera, old = subject.state, canvas.camera, self._canvas
         view = canvas.surface.size, camera.viewport, camera.turns, camera.keystone, canvas.theme, canvas.unit
         key = state.layout, view, canvas.style, subject.level, subject.changing, backdrop_key(state)
         moved, zoomed = key == self._key and camera != old.camera, camera.scale != old.camera.scale
-        is_slow = (shaded and (self.stretched or zoomed)) or bool(state.layout.picture) or _effort(state) > HUGE
-        self.stretched = hurried and moved and is_slow and subject.doors == self._doors
-        if self.stretched:
-            _stretch(old, canvas)
+        is_slow = (shaded and zoomed) or camera.keystone or state.layout.picture or _effort(state) > HUGE
+        if hurried and moved and (is_slow or self._carried) and subject.doors == self._doors:
+            self._carry(canvas, subject)
             return
+        self._carried = None
         was_zooming = self._zooming
         in_motion = zoomed or (hurried and was_zooming)
         self._zooming = canvas.style == "full" and key == self._key and in_motion
         if hurried and camera == old.camera and (edited := self._edited(key, subject)):
             self._edit(edited, subject)
         elif key != self._key or moved or was_zooming != self._zooming or (self._patched and not hurried):
-            self._paint(canvas, subject, seconds)
+            self._paint(canvas, subject, live)
         else:
-            self._touch_up(subject, seconds)
-        self._key, self._layout = key, state.layout
+            self._repaint_doors(subject)
+        self._key, self._subject = key, subject
         canvas.surface.blit(self._canvas.surface, camera.viewport, camera.viewport)
         canvas.labels.include(self._canvas.labels)
 
+    def _carry(self, canvas: Canvas, subject: Subject) -> None:
+        """What the old picture does not cover is painted, from the patches that there are."""
+        state, was_holding = subject.state, self.bakery.holding
+        self._carried = self._carried or Carried(self._canvas, partial(draw_void, state=state))
+        self.bakery.holding = True
+        self._carried.draw(canvas, partial(self._draw_on, subject=subject))
+        self.bakery.holding = was_holding
+
     def _edited(self, key: tuple[object, ...], subject: Subject) -> list[Box]:
         """Where features have come or gone, if only a few have and nothing else has changed."""
-        layout, before = subject.state.layout, self._layout
-        if layout is before or key[1:] != self._key[1:] or subject.doors != self._doors:
+        if key[1:] != self._key[1:] or key[0] is self._key[0] or subject.doors != self._doors:
             return []
+        layout, before = subject.state.layout, self._subject.state.layout
         changed = set(layout.features) ^ set(before.features)
         only_they = len(changed) <= FEW and replace(layout, features=()) == replace(before, features=())
         return [feature_box(feature) for feature in changed] if only_they else []
@@ -92,13 +101,12 @@ class Still:
     def _edit(self, boxes: list[Box], subject: Subject) -> None:
         if self._canvas.style == "full":
             self.bakery.want(subject.state, self._canvas.camera, self.bakery.resolution, overview=False)
-            boxes += self.bakery.work(EDIT_BAKING)
         for box in boxes:
             self._unready += self._repaint(box, subject)
         self._patched = True
 
-    def _paint(self, like: Canvas, subject: Subject, seconds: float) -> None:
-        surface, camera, live = self._canvas.surface, like.camera, seconds < math.inf
+    def _paint(self, like: Canvas, subject: Subject, live: bool) -> None:
+        surface, camera = self._canvas.surface, like.camera
         surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
         surface.set_clip(camera.viewport)
         deck = subject.state.deck
@@ -107,13 +115,14 @@ class Still:
             # A film's zoom bakes at a few sizes, and not afresh for every frame.
             resolution = 2 ** (math.ceil(2 * math.log2(camera.scale)) / 2) if self._zooming else camera.scale
             self.bakery.want(subject.state, camera, resolution, live, hold=live and self._zooming)
-            self.bakery.work(0 if live else seconds)
+            if not live:
+                self.bakery.work(math.inf)
             for wall in deck.walls:
                 if wall.kind != "edge":
                     canvas.shun(box_round(wall.ends, deck.thickness + 0.1))
         for span in deck.door_spans.values():
             canvas.shun(box_round(span, HALF_DEPTH))
-        self._patched = False
+        self._patched, self._outdated = False, []
         self._doors, self._unready = subject.doors, self._draw_on(canvas, subject)
 
     def _draw_on(self, canvas: Canvas, subject: Subject) -> list[Box]:
@@ -123,22 +132,24 @@ class Still:
             draw_door(canvas, subject.state, door)
         return unready
 
-    def _touch_up(self, subject: Subject, seconds: float) -> None:
-        """Repaints the doors that have changed, and then art that has become ready."""
-        doors, spans, deadline = subject.doors, subject.state.deck.door_spans, time.perf_counter() + seconds
+    def _repaint_doors(self, subject: Subject) -> None:
+        doors, spans = subject.doors, subject.state.deck.door_spans
         for door in spans if doors != self._doors else ():
             if doors.get(door) != self._doors.get(door):
                 self._repaint(door_box(spans[door], self._canvas), subject)
         self._doors = doors
-        if not self.unfinished or self._zooming:
-            return
-        while self._unready and not self._repaint(self._unready[-1], subject):
-            self._unready.pop()
-            if time.perf_counter() > deadline:
-                return
-        if self._canvas.style == "full":
-            for box in self.bakery.work(max(deadline - time.perf_counter(), seconds / 4)):
-                self._repaint(box, subject)
+
+    def bake(self, deadline: float) -> None:
+        """Models first, and then patches. Each is painted in as it becomes ready."""
+        while self.unfinished and not (self._zooming or self._carried) and time.perf_counter() < deadline:
+            if self._outdated:
+                self._repaint(self._outdated.pop(), self._subject)
+            elif not self._unready:
+                self._outdated = self.bakery.work(A_SLICE)
+            elif self._repaint(self._unready[-1], self._subject):
+                return  # the ration for models is spent
+            else:
+                self._unready.pop()
 
     def _repaint(self, box: Box, subject: Subject) -> list[Box]:
         """On a canvas of its own, so that no label is added twice."""
@@ -150,12 +161,3 @@ class Still:
 
 def _effort(state: State) -> float:
     return len(state.layout.tiles) + len(state.layout.features) + len(state.deck.free_walls) / 3
-
-
-def _stretch(old: Canvas, canvas: Canvas) -> None:
-    camera = canvas.camera
-    source = pixels_over(old.camera, camera.box).clip(old.camera.viewport)
-    target = pixels_over(camera, old.camera.box).clip(camera.viewport)
-    canvas.surface.fill(old.theme.space, camera.viewport)
-    if source and target:
-        canvas.surface.blit(pygame.transform.scale(old.surface.subsurface(source), target.size), target)

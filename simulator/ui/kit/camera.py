@@ -100,6 +100,10 @@ class Camera:
     def _terms(self) -> list[float]:
         return list(self._matrix.ravel().tolist())
 
+    @cached_property
+    def _inverse_terms(self) -> list[float]:
+        return list(np.linalg.inv(self._matrix).ravel().tolist())
+
     def to_screen(self, point: Point) -> Point:
         a, b, c, d, e, f, g, h, i = self._terms
         x, y = point
@@ -115,8 +119,10 @@ class Camera:
         return list((mapped[:, :2] / np.maximum(mapped[:, 2:], 0.05)).tolist())
 
     def to_board(self, pixel: Point) -> Point:
-        x, y, depth = np.linalg.solve(self._matrix, (*pixel, 1.0)).tolist()
-        return x / depth, y / depth
+        a, b, c, d, e, f, g, h, i = self._inverse_terms
+        x, y = pixel
+        depth = g * x + h * y + i
+        return (a * x + b * y + c) / depth, (d * x + e * y + f) / depth
 
     @cached_property
     def outline(self) -> list[Point]:

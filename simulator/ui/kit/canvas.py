@@ -133,11 +133,15 @@ class Canvas:
         camera = self.camera
         return camera.at_height(0).to_board(camera.at_height(z).to_screen(at)) if camera.tilted else at
 
-    @contextmanager
-    def only(self, box: Box) -> Iterator[None]:
+    def only(self, box: Box) -> AbstractContextManager[None]:
         """Meanwhile nothing is drawn outside the pixels over a box."""
+        return self.within(pixels_over(self.camera, box))
+
+    @contextmanager
+    def within(self, area: pygame.Rect) -> Iterator[None]:
+        """Likewise, outside some pixels."""
         before, clip = self.box, self.surface.get_clip()
-        area = pixels_over(self.camera, box).clip(clip)
+        area = area.clip(clip)
         xs, ys = zip(*map(self.camera.to_board, corners_of(*area.topleft, *area.bottomright)), strict=True)
         self.box = min(xs), min(ys), max(xs), max(ys)
         self.surface.set_clip(area)

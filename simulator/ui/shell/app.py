@@ -1,6 +1,7 @@
 """The whole window, drawn to any surface, so that it also runs with no screen."""
 
 import math
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from simulator.ui.kit.text_entry import TextEntry
 
 REST_SECONDS, TOOLTIP_SECONDS = 0.1, 0.35
+FRAME_AT_REST, FRAME_IN_MOTION = 0.012, 0.007  # seconds. Art is baked in what a frame leaves of them.
 BAKING_SECONDS = 0.005  # art is baked as frames are drawn, so they follow closely until it is whole
 
 
@@ -154,7 +156,7 @@ class App:
 
     def draw(self, surface: pygame.Surface, projected: pygame.Surface | None = None) -> None:
         """`projected` is the audience's own window, if it has one."""
-        gui, session, now = self.gui, self.session, self.session.clock()
+        gui, session, now, began = self.gui, self.session, self.session.clock(), time.perf_counter()
         gui.surface, gui.theme, gui.controls = surface, self.preferences.theme, []
         gui.unit = unit_for(surface.get_size(), self.preferences.settings.text_size, self.desktop_scale)
         gui.style = self.preferences.settings.style
@@ -184,9 +186,15 @@ class App:
         elif now - self.last_input >= TOOLTIP_SECONDS:
             gui.tooltip()
 
+        self._bake(began + (FRAME_AT_REST if session.answers.resting else FRAME_IN_MOTION))
         if session.answers.pending:
             wait = min(wait, max(self.last_input + REST_SECONDS - now, 0.0))
         self._stale_at = min([now + wait, *tasks_due, *(time for time in self._redraw_times() if time > now)])
+
+    def _bake(self, deadline: float) -> None:
+        views = [view for view in (self.projector.audience.view, self.operator.view) if view.baking]
+        for place, view in enumerate(views):
+            view.bake((deadline - time.perf_counter()) / (len(views) - place))
 
     def _draw_audience(self, surface: pygame.Surface, own: Scene) -> None:
         projector, tour = self.projector, self.presenter.showing

@@ -51,6 +51,7 @@ def drawn(scene, style="full", camera=CAMERA, theme=DARK, view=None):
     view = view or BoardView(style)
     view.draw(surface, replace(scene, gauges=False), camera, theme, 1)
     while view.baking:
+        view.bake(0.05)
         view.draw(surface, replace(scene, gauges=False), camera, theme, 1)
     return pygame.surfarray.array3d(surface).swapaxes(0, 1).astype(int)
 

@@ -232,6 +232,7 @@ def test_a_shot_runs_at_its_true_height_and_its_curtain_hangs_to_the_floor(tilte
 def baked(view, game, camera):
     drawn(game, camera, view)
     while view.baking:
+        view.bake(0.05)
         drawn(game, camera, view)
     return drawn(game, camera, view)
 

@@ -51,7 +51,8 @@ class Rendering(NamedTuple):
     parts: NDArray[np.int32]  # the place in the model of what shows, or -1
 
     def surface(self) -> pygame.Surface:
-        return pygame.image.frombytes(self.pixels.tobytes(), self.depths.shape[::-1], "RGBA")
+        """In the screen's own order of channels, which is many times quicker to blit."""
+        return pygame.image.frombytes(self.pixels[..., (2, 1, 0, 3)].tobytes(), self.depths.shape[::-1], "BGRA")
 
 
 def render(model: Model, lens: Lens, lighting: Lighting = DAYLIGHT, samples: int = 2) -> Rendering:

@@ -16,14 +16,14 @@ from simulator.geometry.work import Work
 from simulator.ui.art.models.lenses import Lens, plan_lens
 from simulator.ui.art.models.parts import Model
 from simulator.ui.art.models.rays import Packed
-from simulator.ui.kit.camera import projective
+from simulator.ui.kit.camera import Camera, projective
 from simulator.ui.kit.canvas import Canvas
 
 T = TypeVar("T")
 KEPT_BYTES = 50_000_000
 MOST_PIXELS = 500_000  # of one sprite; a larger one is stretched
 FINENESS = 1.5  # a sprite is made at least so much larger than it is shown, for smooth edges
-UNFINISHED_KEPT = 2  # one for each window
+UNFINISHED_KEPT = 4  # a figure and a piece of terrain for each window
 
 
 class Sprite(NamedTuple):
@@ -64,6 +64,7 @@ class SpriteCache:
         self._kept: OrderedDict[Hashable, Sprite] = OrderedDict()
         self._bytes = 0
         self._unfinished: dict[Hashable, Work[Sprite]] = {}
+        self._wanted: dict[Hashable, Callable[[], Sprite | None]] = {}  # by frames that had no time to make them
         self._seconds_left = math.inf
         self._clock: Callable[[], float] = float
 
@@ -91,20 +92,17 @@ class SpriteCache:
         With a `turn_step`, it is made only at such steps and turned the rest of the way.
         """
         camera = canvas.camera
-        key = subject, turn, camera.scale, camera.turns, (camera, at) if camera.skewed else None
-        shown = self._recall(key)
-        if shown is None:
-            made = self._made(subject, make, _scale_for(camera.scale), turn, turn_step)
-            if not (sprite := made or self._recall(subject)):
-                return False
-            picture, zoom = _turned(sprite, turn).picture, camera.scale / sprite.scale
-            most = MOST_PIXELS if made else MOST_PIXELS / 8  # a stand-in is not kept, so it must be quick
-            if picture.width * picture.height * zoom**2 > most and not camera.skewed:
-                _draw_what_shows(canvas, pygame.transform.rotate(picture, -90 * camera.turns), zoom, at)
-                return True
-            shown = Sprite(_fitted(canvas, picture, sprite.scale, at), camera.scale, turn)
-            if made:
-                self._keep(key, shown)
+        made = self._made(subject, make, _scale_for(camera.scale), turn, turn_step)
+        if not (sprite := made or self._recall(subject)):
+            return False
+        zoom = camera.scale / sprite.scale
+        if sprite.picture.width * sprite.picture.height * zoom**2 > MOST_PIXELS and not camera.skewed:
+            picture = _turned(sprite, turn).picture
+            _draw_what_shows(canvas, pygame.transform.rotate(picture, -90 * camera.turns), zoom, at)
+            return True
+        shape = _corners(camera, sprite, at) if camera.skewed else _size_at(sprite, camera.scale)
+        key = sprite.picture, turn, camera.turns, shape  # in whole pixels, so that a slow zoom reuses it
+        shown = self._recall(key) or self._keep(key, _fitted(canvas, _turned(sprite, turn), at))
         (x, y), picture = camera.to_screen(at), shown.picture
         picture.set_alpha(round(255 * opacity))
         canvas.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
@@ -112,13 +110,20 @@ class SpriteCache:
 
     def at_scale(self, subject: Hashable, make: Maker, scale: float, turn: float) -> pygame.Surface | None:
         """For a picture that cannot be turned once it is made. The last one of the same subject stands in."""
-        if shown := self._recall(key := (subject, turn, scale, None)):
-            return shown.picture
-        made = self._made(subject, make, _scale_for(scale), turn, 0)
-        if not (sprite := made or self._recall(subject)):
+        if not (sprite := self._made(subject, make, _scale_for(scale), turn, 0) or self._recall(subject)):
             return None
-        picture = pygame.transform.smoothscale_by(sprite.picture, scale / sprite.scale)
-        return self._keep(key, Sprite(picture, scale, turn)).picture if made else picture
+        size = _size_at(sprite, scale)
+        if shown := self._recall(key := (sprite.picture, size)):
+            return shown.picture
+        return self._keep(key, Sprite(pygame.transform.smoothscale(sprite.picture, size), scale, turn)).picture
+
+    def catch_up(self) -> None:
+        """Makes those that the last frame went without, as far as the ration goes."""
+        wanted, self._wanted = self._wanted, {}
+        for make in wanted.values():
+            if not make():
+                break
+        self._wanted = {}
 
     def _made(self, subject: Hashable, make: Maker, scale: float, turn: float, turn_step: float) -> Sprite | None:
         key = subject, scale, turn
@@ -129,6 +134,8 @@ class SpriteCache:
             sprite = nearest and _turned(nearest, turn)
         else:
             sprite = self._work_on(key, partial(make, scale, turn))
+        if not sprite:
+            self._wanted[key] = partial(self._made, subject, make, scale, turn, turn_step)
         return sprite and self._keep(key, self._keep(subject, sprite))
 
     def _work_on(self, key: Hashable, begin: Callable[[], Work[Sprite]]) -> Sprite | None:
@@ -174,24 +181,37 @@ def _turned(sprite: Sprite, turn: float) -> Sprite:
     return Sprite(pygame.transform.rotozoom(sprite.picture, sprite.turn - turn, 1), sprite.scale, turn)
 
 
-def _fitted(canvas: Canvas, picture: pygame.Surface, scale: float, at: Point) -> pygame.Surface:
+def _size_at(sprite: Sprite, scale: float) -> tuple[int, int]:
+    width, height = (max(round(side * scale / sprite.scale), 1) for side in sprite.picture.size)
+    return width, height
+
+
+def _corners(camera: Camera, sprite: Sprite, at: Point) -> tuple[tuple[int, int], ...]:
+    """In whole pixels from its middle."""
+    (x, y), (wide, deep) = at, (side / sprite.scale / 2 for side in sprite.picture.size)
+    left, top = camera.to_screen(at)
+    corners = map(camera.to_screen, corners_of(x - wide, y - deep, x + wide, y + deep))
+    return tuple((round(across - left), round(down - top)) for across, down in corners)
+
+
+def _fitted(canvas: Canvas, sprite: Sprite, at: Point) -> Sprite:
     """As the camera shows it, with `at` in its middle."""
     camera, (x, y) = canvas.camera, at
-    size = [max(round(side * min(camera.scale / scale, 1 if camera.skewed else math.inf)), 1) for side in picture.size]
-    small = pygame.transform.smoothscale(picture, size)
+    size = _size_at(sprite, min(camera.scale, sprite.scale) if camera.skewed else camera.scale)
+    small = pygame.transform.smoothscale(sprite.picture, size)
     if not camera.skewed:
-        return pygame.transform.rotate(small, -90 * camera.turns) if camera.turns else small
-    wide, deep = (side / scale / 2 for side in picture.size)
+        return sprite._replace(picture=pygame.transform.rotate(small, -90 * camera.turns) if camera.turns else small)
+    wide, deep = (side / sprite.scale / 2 for side in sprite.picture.size)
     corners = np.subtract(
         camera.all_to_screen(corners_of(x - wide, y - deep, x + wide, y + deep)), camera.to_screen(at)
     )
     half = np.ceil(np.minimum(np.abs(corners).max(axis=0), canvas.surface.size))
     back = projective((corners + half).tolist(), corners_of(0, 0, *small.size)).ravel()[:8].tolist()
-    flat = Image.frombytes("RGBA", small.size, pygame.image.tobytes(small, "RGBA"))
+    flat = Image.frombytes("RGBA", small.size, pygame.image.tobytes(small, "BGRA"))
     warped = flat.transform(
         (2 * int(half[0]), 2 * int(half[1])), Image.Transform.PERSPECTIVE, back, Image.Resampling.BILINEAR
     )
-    return pygame.image.frombytes(warped.tobytes(), warped.size, "RGBA")
+    return sprite._replace(picture=pygame.image.frombytes(warped.tobytes(), warped.size, "BGRA"))
 
 
 def _draw_what_shows(canvas: Canvas, picture: pygame.Surface, zoom: float, at: Point) -> None:

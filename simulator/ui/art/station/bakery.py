@@ -12,7 +12,7 @@ import pygame
 from simulator.geometry.measure import Box, between
 from simulator.geometry.work import Work
 from simulator.model.state import State
-from simulator.ui.art.station.baking import bake, box_of, elements_for
+from simulator.ui.art.station.baking import bake, box_of, elements_for, opaque_if_so
 from simulator.ui.art.station.elements import Element
 from simulator.ui.art.station.storeys import Storey, storeys_of
 from simulator.ui.kit.camera import Camera
@@ -121,7 +121,7 @@ class Bakery:
                     next(order.baking)
                 break
             except StopIteration as baked:
-                self._patches[cell] = Patch(order.elements, baked.value)
+                self._patches[cell] = Patch(order.elements, opaque_if_so(baked.value))
                 del self.orders[cell]
                 if cell.resolution == self.resolution:
                     done.append(cell.box)

@@ -34,6 +34,13 @@ def surface_of(colours: NDArray[np.floating], opacity: NDArray[np.floating] | fl
     return pygame.image.frombytes(pixels.tobytes(), (width, height), "BGRA")
 
 
+def opaque_if_so(picture: pygame.Surface) -> pygame.Surface:
+    """One with nothing clear in it is copied, which is quicker than blending."""
+    if pygame.surfarray.pixels_alpha(picture).min() == 255:
+        picture.set_alpha(None)
+    return picture
+
+
 def relief(heights: Field, resolution: float) -> Field:
     """How much of a light at the top left falls on each pixel, where a level one has 1. It loses the margin."""
 

@@ -1,6 +1,7 @@
 """Keeps the tilted board from one frame to the next, and repaints only what has changed."""
 
 import math
+import time
 from functools import partial
 
 import pygame
@@ -26,7 +27,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.theme import DARK
 
-MENDING = 0.004  # seconds of a frame for patches that are missing or out of date, even while the pointer moves
+A_SLICE = 0.0005  # seconds of rendering
 WORTH_AN_OVERVIEW = 1.4  # a view that is so many times finer waits for one
 
 
@@ -46,15 +47,17 @@ class TiltedStill:
         self._floors: Floors | None = None
         self._key: tuple[object, ...] = ()
         self._board: tuple[object, ...] = ()
+        self._outdated: list[pygame.Rect] = []  # where a patch has been rendered since the last painting
+        self._shown: tuple[Subject, Scenery]  # as it was last drawn
         self._is_whole = False  # whether the view has all its patches, coarse or fine
 
     @property
     def unfinished(self) -> bool:
-        return bool(self.patches.jobs)
+        return bool(self.patches.jobs or self._outdated)
 
-    def draw(self, canvas: Canvas, subject: Subject, seconds: float, hurried: bool) -> Relief:
-        """It renders for so many `seconds`. A camera that has moved does not count as resting while `hurried`."""
-        state, camera, old, live = subject.state, canvas.camera, self._canvas.camera, seconds < math.inf
+    def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool) -> Relief:
+        """A camera that has moved does not count as resting while `hurried`."""
+        state, camera, old = subject.state, canvas.camera, self._canvas.camera
         scenery = scenery_for(state, subject.level, subject.sliding)
         view = camera.facing, camera.viewport, canvas.surface.size, canvas.unit, canvas.theme, canvas.style
         key = view, scenery, subject.changing, backdrop_key(state)
@@ -68,19 +71,24 @@ class TiltedStill:
         if not self.rough and (is_new or was_rough or camera != self._resting):
             self._resting, self._floors, self._is_whole = camera, None, False
             self._order(live)
-            self._work(seconds / 2)
+            self._work(0 if live else math.inf)
         if is_new or camera != old or was_rough != self.rough:
             self._paint(canvas, subject, scenery)
-        elif self.unfinished and not self.rough:
-            for area in self._work(seconds if self._is_whole else max(seconds, MENDING)):
-                self._repaint(area, subject, scenery)
-        self._key = key
+        self._key, self._shown = key, (subject, scenery)
         canvas.surface.blit(self._canvas.surface, camera.viewport, camera.viewport)
         canvas.labels.include(self._canvas.labels)
         if not self._floors:
             self._floors = Floors(state, subject.level, self._resting, partial(self._heights_in, self._resting))
         self._floors.follow(state)
         return self._floors.relief
+
+    def bake(self, deadline: float) -> None:
+        """Each patch is painted in as it becomes ready."""
+        while self.unfinished and not self.rough and time.perf_counter() < deadline:
+            if self._outdated:
+                self._repaint(self._outdated.pop(), *self._shown)
+            else:
+                self._outdated = self._work(A_SLICE)
 
     def _heights_in(self, camera: Camera, area: pygame.Rect) -> Samples:
         x, y = origin_of(camera)
@@ -130,6 +138,7 @@ class TiltedStill:
         surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
         surface.set_clip(like.camera.viewport)
         self._canvas = Canvas(surface, like.camera, like.theme, like.unit, like.style)
+        self._outdated = []
         self._draw_on(self._canvas, subject, scenery)
 
     def _repaint(self, area: pygame.Rect, subject: Subject, scenery: Scenery) -> None:

@@ -199,7 +199,7 @@ class Patches:
         made, inner = (yield from rendering(model, lens, lighting, job.samples)), np.s_[MARGIN:-MARGIN, MARGIN:-MARGIN]
         if not plain:
             made.pixels[..., :3] = np.minimum(made.pixels[..., :3], BRIGHTEST + 30)
-        picture = pygame.image.frombytes(made.pixels[inner][..., (2, 1, 0, 3)].tobytes(), job.block.pixels.size, "BGRA")
+        picture = made.surface().subsurface((MARGIN, MARGIN), job.block.pixels.size).copy()
         return Patch(contents, job.samples, picture, heights_of(made.depths, lens)[inner].copy())
 
     def heights_in(self, viewpoint: Viewpoint, area: pygame.Rect) -> Samples:

@@ -1,0 +1,94 @@
+"""A picture of the plan that follows a moving camera, where painting it afresh would take too long."""
+
+from collections.abc import Callable
+from itertools import product
+
+import pygame
+from PIL import Image
+
+from simulator.geometry.measure import corners_of
+from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.canvas import Canvas
+
+Painter = Callable[[Canvas], object]
+CELL = 160  # pixels, across which a keystone is as good as a plain shear
+MOST_FRESH = 0.08  # of the view. Once so much must be painted in a frame, that frame becomes the picture.
+
+
+class Carried:
+    def __init__(self, painted: Canvas, void: Painter) -> None:
+        self._void = void
+        self._take(painted)
+
+    def _take(self, painted: Canvas) -> None:
+        """The void is cut out of it, since that stays put."""
+        self._camera, view = painted.camera, painted.camera.viewport
+        bare = Canvas(
+            pygame.Surface(painted.surface.size, 0, painted.surface),
+            self._camera,
+            painted.theme,
+            painted.unit,
+            painted.style,
+        )
+        self._void(bare)
+        self._picture = pygame.Surface(view[2:], pygame.SRCALPHA)
+        self._picture.blit(painted.surface, (0, 0), view)
+        now, void = (pygame.surfarray.pixels2d(one.surface.subsurface(view)).T for one in (painted, bare))
+        pygame.surfarray.pixels2d(self._picture).T[now == void] = 0
+
+    def draw(self, canvas: Canvas, paint: Painter) -> None:
+        """`paint` fills in the edges that it does not cover."""
+        view, covered = pygame.Rect(canvas.camera.viewport), self._covered(canvas.camera)
+        if covered:
+            with canvas.within(covered):
+                self._void(canvas)
+                (self._warp if canvas.camera.keystone else self._stretch)(canvas, covered)
+        for edge in _round(covered, view):
+            # On a canvas of its own, so that no label is added twice.
+            fresh = Canvas(canvas.surface, canvas.camera, canvas.theme, canvas.unit, canvas.style)
+            with fresh.within(edge):
+                paint(fresh)
+        if covered.w * covered.h < (1 - MOST_FRESH) * view.w * view.h:
+            self._take(canvas)
+
+    def _covered(self, camera: Camera) -> pygame.Rect:
+        xs, ys = zip(*camera.all_to_screen(self._camera.outline), strict=True)
+        (_, left, right, _), (_, top, bottom, _) = sorted(map(round, xs)), sorted(map(round, ys))
+        return pygame.Rect(left, top, right - left, bottom - top).clip(camera.viewport)
+
+    def _sources(self, camera: Camera, area: pygame.Rect) -> list[pygame.Vector2]:
+        """Where the corners of an area are in the picture, clockwise from the top left."""
+        places = map(camera.to_board, corners_of(*area.topleft, *area.bottomright))
+        return [pygame.Vector2(self._camera.to_screen(place)) - self._camera.viewport[:2] for place in places]
+
+    def _stretch(self, canvas: Canvas, area: pygame.Rect) -> None:
+        first, _, last, _ = (round(corner) for corner in self._sources(canvas.camera, area))
+        if part := pygame.Rect(first, last - first).clip(self._picture.get_rect()):
+            picture = self._picture.subsurface(part)
+            canvas.surface.blit(picture if part.size == area.size else pygame.transform.scale(picture, area.size), area)
+
+    def _warp(self, canvas: Canvas, area: pygame.Rect) -> None:
+        """Cell by cell, since Pillow shears several times as fast as it projects."""
+        flat = Image.frombuffer(
+            "CMYK", self._picture.size, pygame.surfarray.pixels2d(self._picture).T, "raw", "CMYK", 0, 1
+        )
+        for corner in product(range(area.left, area.right, CELL), range(area.top, area.bottom, CELL)):
+            cell = pygame.Rect(corner, (CELL, CELL)).clip(area)
+            start, right, _, below = self._sources(canvas.camera, cell)
+            across, down = (right - start) / cell.w, (below - start) / cell.h
+            back = across.x, down.x, start.x, across.y, down.y, start.y
+            pixels = flat.transform(cell.size, Image.Transform.AFFINE, back).tobytes()
+            canvas.surface.blit(pygame.image.frombuffer(pixels, cell.size, "BGRA"), cell)
+
+
+def _round(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
+    """The strips of the outer that the inner leaves."""
+    if not inner:
+        return [outer]
+    strips = (
+        pygame.Rect(outer.x, outer.y, outer.w, inner.top - outer.top),
+        pygame.Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        pygame.Rect(outer.x, inner.y, inner.left - outer.left, inner.h),
+        pygame.Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
+    )
+    return [strip for strip in strips if strip]
