@@ -145,7 +145,7 @@ def _bearings(state: State, fighter: Fighter) -> Offered:
     return [(compass(fighter.at, along(fighter.at, bearing, 1)), {"bearing": bearing}) for bearing in bearings]
 
 
-@action("wander", "Wander", "simple", offers=_bearings, hazard=True)
+@action("wander", "Wander", "simple", offers=_bearings, situational=True)
 def wander(table: Table, fighter: Fighter, bearing: Bearing) -> None:
     if not fighter.is_under(OBSCURA) or "shackled" in fighter.conditions:
         raise IllegalStep(f"{fighter.name} must be free, and on obscura")

@@ -157,7 +157,7 @@ def _to_shoot(state: State, fighter: Fighter) -> Offered:
                 yield f"at {whereabouts(state, rat.at)}, {weapon.name}", {"rat": number, "weapon": weapon.name}
 
 
-@action("shoot-rat", "Shoot a bomb rat", "basic", offers=_to_shoot, hazard=True)
+@action("shoot-rat", "Shoot a bomb rat", "basic", offers=_to_shoot, situational=True)
 def shoot_rat(table: Table, fighter: Fighter, rat: Count = 1, weapon: Name | None = None) -> None:
     state, quarry = table.state, _rat_numbered(table.state, rat)
     need_shoot_left(state, fighter)
@@ -184,7 +184,7 @@ def _to_strike(state: State, fighter: Fighter) -> Offered:
     ]
 
 
-@action("strike-rat", "Strike a bomb rat", "basic", offers=_to_strike, hazard=True)
+@action("strike-rat", "Strike a bomb rat", "basic", offers=_to_strike, situational=True)
 def strike_rat(table: Table, fighter: Fighter, rat: Count = 1) -> None:
     quarry = _rat_numbered(table.state, rat)
     if not is_within(table.state, fighter, _base(quarry), 1):

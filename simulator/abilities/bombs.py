@@ -67,7 +67,7 @@ def _if_it_burrows(state: State, fighter: Fighter) -> Offered:
     return [(weapon.name, {"weapon": weapon.name}) for weapon in _burrowers(fighter)]
 
 
-@action("burrow", "Burrowing shot", "basic", aim="mark", offers=_if_it_burrows, hazard=True)
+@action("burrow", "Burrowing shot", "basic", aim="mark", offers=_if_it_burrows, situational=True)
 def burrow(table: Table, fighter: Fighter, to: Place, weapon: Name | None = None) -> None:
     guns = {gun.name: gun for gun in _burrowers(fighter)}
     if not guns:

@@ -120,7 +120,7 @@ def _chems(state: State, fighter: Fighter) -> Offered:
     return [(chem, {"chem": chem}) for chem in _to_hand(state, fighter)]
 
 
-@action("take-chem", "Take a chem", "simple", offers=_chems, hazard=True)
+@action("take-chem", "Take a chem", "simple", offers=_chems, situational=True)
 def take_chem(table: Table, fighter: Fighter, chem: Text = "") -> None:
     _take(table, fighter, chem)
 

@@ -53,7 +53,7 @@ def _drinks(state: State, fighter: Fighter) -> Offered:
     return [(drink, {"drink": drink}) for drink in _bottles(state, fighter)]
 
 
-@action("swig", "Take a Swig", "simple", offers=_drinks, hazard=True)
+@action("swig", "Take a Swig", "simple", offers=_drinks, situational=True)
 def swig(table: Table, fighter: Fighter, drink: Text = "") -> None:
     if not (bottles := _bottles(table.state, fighter)):
         raise IllegalStep(f"{fighter.name} has nothing to drink")
@@ -109,7 +109,11 @@ def _no_straight_line(state: State, refusal: str | None, fighter: Fighter, actio
 
 
 @action(
-    "stagger", "Stagger", "simple", offers=lambda state, fighter: offered_if(_is_reeling(state, fighter)), hazard=True
+    "stagger",
+    "Stagger",
+    "simple",
+    offers=lambda state, fighter: offered_if(_is_reeling(state, fighter)),
+    situational=True,
 )
 def stagger(table: Table, fighter: Fighter) -> None:
     if not _is_reeling(table.state, fighter) or "shackled" in fighter.conditions:

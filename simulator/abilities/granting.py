@@ -39,6 +39,6 @@ def own_action(
             need_ability(fighter, ABILITIES[sort][name])
             play(table, fighter, **keys)
 
-        return Action(do, if_they_have_it, label, cost, offers=offered, hazard=True, **rest)
+        return Action(do, if_they_have_it, label, cost, offers=offered, situational=True, **rest)
 
     return guarded

@@ -41,7 +41,7 @@ def shackle(table: Table, fighter: Fighter, target: Name) -> None:
     "double",
     when=ANY_STATUS,
     offers=lambda state, fighter: offered_if("shackled" in fighter.conditions),
-    hazard=True,
+    situational=True,
 )
 def break_bonds(table: Table, fighter: Fighter) -> None:
     if "shackled" not in fighter.conditions:

@@ -116,7 +116,9 @@ def _can_hide(fighter: Fighter) -> bool:
     return bool(abilities_of(fighter) & {SKY_MANTLE, BORN_OF_THE_WASTES})
 
 
-@action("blend-in", "Blend in", "double", offers=lambda state, fighter: offered_if(_can_hide(fighter)), hazard=True)
+@action(
+    "blend-in", "Blend in", "double", offers=lambda state, fighter: offered_if(_can_hide(fighter)), situational=True
+)
 def hide(table: Table, fighter: Fighter) -> None:
     if not _can_hide(fighter):
         need_ability(fighter, SKY_MANTLE)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.geometry.measure import Floats, Numbers
+from simulator.geometry.measure import Flags, Floats, Numbers
 from simulator.geometry.sight.fans import ranges
-from simulator.geometry.sight.scene import Flags, Vectors
+from simulator.geometry.sight.scene import Vectors
 from simulator.geometry.solids import Solids
 
 

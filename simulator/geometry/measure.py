@@ -11,6 +11,7 @@ Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Floats = NDArray[np.float64]
 Numbers = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 EPSILON = 1e-6
 HALF_ARC = 45.0  # degrees either side of a fighter's facing

@@ -69,7 +69,7 @@ def _far_end(state: State, fighter: Fighter, name: str | None) -> tuple[Feature,
     "crawl-through-ductway",
     "Crawl through ductway",
     "double",
-    hazard=True,
+    situational=True,
     offers=lambda state, fighter: [("", {"feature": duct.id}) for duct, _ in _ducts(state, fighter)],
 )
 def crawl_through_ductway(
@@ -116,7 +116,7 @@ def _duct_targets(state: State, fighter: Fighter) -> Offered:
                 yield f"{weapon.title(profile)} at the far end", keys
 
 
-@action("fire-through-ductway", "Fire through ductway", "basic", hazard=True, offers=_duct_targets)
+@action("fire-through-ductway", "Fire through ductway", "basic", situational=True, offers=_duct_targets)
 def fire_through_ductway(
     table: Table,
     fighter: Fighter,

@@ -169,7 +169,7 @@ def _tread_water(table: Table, sump: Feature, fighter: Fighter) -> None:
     aim="place",
     allowance=whole_move,
     escapes=True,
-    hazard=True,
+    situational=True,
     offers=lambda state, fighter: offered_if(fighter.held_by == SUMP),
 )
 def swim(table: Table, fighter: Fighter, to: Spot, climb: bool = True) -> None:

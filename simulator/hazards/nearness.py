@@ -104,7 +104,7 @@ class Use:
         return found[0]
 
     def action(self, do: str, label: str, cost: Cost, **rest: Any) -> Callable[[Callable[..., None]], Action]:
-        return action(do, label, cost, **{"offers": self.offers, "hazard": True, **rest})
+        return action(do, label, cost, **{"offers": self.offers, "situational": True, **rest})
 
 
 def touching(state: State, fighter: Fighter, other: Fighter, bearing: float) -> Point | None:

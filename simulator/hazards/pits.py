@@ -149,7 +149,7 @@ def _clamber(table: Table, vat: Feature, fighter: Fighter) -> None:
     "double",
     when=("active", "pinned", "engaged"),
     escapes=True,
-    hazard=True,
+    situational=True,
     offers=lambda state, fighter: offered_if(_trapped_in(state, fighter)),
 )
 def climb_out(table: Table, fighter: Fighter) -> None:

@@ -29,7 +29,7 @@ def _guards(traits: Abilities) -> bool:
     return any(hook.socket is SAVE for trait in traits for hook in trait.hooks)
 
 
-class Card(NamedTuple):
+class FighterCard(NamedTuple):
     """A fighter with no name or place. The rules are handed one who is made from this alone, so it is a whole key."""
 
     stats: Stats
@@ -44,7 +44,7 @@ class Card(NamedTuple):
     under: tuple[Influence, ...]
 
     @classmethod
-    def of(cls, f: Fighter) -> "Card":
+    def of(cls, f: Fighter) -> "FighterCard":
         shields = tuple(weapon for weapon in f.weapons if _guards(traits_of(weapon.profiles[0])))
         health = f.status, f.wounds_lost, f.flesh_wounds, f.conditions
         return cls(f.stats, f.rank, f.wargear, f.skills, *health, shields, f.under)
@@ -58,12 +58,12 @@ class Strike(NamedTuple):
     short_range: bool = False
 
 
-def _target(card: Card) -> Fighter:
+def _target(card: FighterCard) -> Fighter:
     return Fighter("target", "", "B", **card._asdict())
 
 
 @lru_cache(maxsize=8192)
-def injuries_from(attacker: Card, strike: Strike, target: Card) -> dict[Injury, Fraction]:
+def injuries_from(attacker: FighterCard, strike: Strike, target: FighterCard) -> dict[Injury, Fraction]:
     """The two face each other, with nothing near to be knocked into."""
     first = replace(BYSTANDER, **attacker._asdict())
     second = _target(target)
@@ -80,7 +80,7 @@ def _watches(abilities: Abilities) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def _injuries(attacker: Fighter, hits: tuple[Hit, ...], card: Card) -> dict[Injury, Fraction]:
+def _injuries(attacker: Fighter, hits: tuple[Hit, ...], card: FighterCard) -> dict[Injury, Fraction]:
     """Most attackers, ranges and hit rolls come to the same few hits."""
     target = _target(card)
 
@@ -93,7 +93,7 @@ def _injuries(attacker: Fighter, hits: tuple[Hit, ...], card: Card) -> dict[Inju
 
 @lru_cache(maxsize=8192)
 def injuries_from_shot(
-    attacker: Card, profile: Profile, attack: Attack, short: bool, target: Card
+    attacker: FighterCard, profile: Profile, attack: Attack, short: bool, target: FighterCard
 ) -> dict[Injury, Fraction]:
     """Misses count as unharmed, and so does a Blast that scatters."""
     found = dict.fromkeys(INJURIES, NEVER)
@@ -111,5 +111,7 @@ def injuries_from_shot(
 def takes_down(shot: Shot, target: Fighter) -> Fraction:
     """The chance of leaving them Seriously Injured or Out of Action."""
     attack = anonymous(shot.attack, 0)
-    found = injuries_from_shot(Card.of(shot.shooter), shot.profile, attack, shot.band == "short", Card.of(target))
+    found = injuries_from_shot(
+        FighterCard.of(shot.shooter), shot.profile, attack, shot.band == "short", FighterCard.of(target)
+    )
     return found["out"] + found["serious"]

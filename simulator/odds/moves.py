@@ -23,11 +23,10 @@ from simulator.rules.core.facts import Pushed
 from simulator.rules.core.levels import bears, levels
 from simulator.rules.core.moments import ACTED, ACTIVATION_ENDED, ENTERED, FELL_IN, MOVED
 from simulator.rules.core.table import Table
-from simulator.rules.movement.moving import drift_pins, drifts, make_leap, plan_leap, roll_to_land, walk
-from simulator.rules.movement.pushes import Slide, push_step
+from simulator.rules.movement.moving import drifts, make_leap, plan_leap, roll_to_land, walk
+from simulator.rules.movement.pushes import Slide, crashes, push_step
 from simulator.rules.rulebook import perform
 from simulator.rules.station.breaches import in_suction, open_breach, suck
-from simulator.rules.station.decompression import Rush, rush_at
 from simulator.rules.station.doors import set_door
 
 D3_ROLLS = (1, 2, 3)
@@ -102,16 +101,12 @@ def leap_odds(state: State, fighter: Fighter, to: Point, z: float | None = None)
     if lands == 1 or not state.rules.low_gravity:
         return LeapOdds(lands, 1 - lands, [])
     spread = [drifts(state, replace(fighter, z=plan.z), to, BEARINGS, roll) for roll in D3_ROLLS]
-    pinning = sum(drift_pins(move) for ring in spread for move in ring)
+    pinning = sum(crashes(move) for ring in spread for move in ring)
     return LeapOdds(lands, (1 - lands) * Fraction(pinning, len(D3_ROLLS) * len(BEARINGS)), spread)
 
 
 def charge_ranges(fighter: Fighter) -> dict[float, Fraction]:
     return outcomes(lambda dice: charge_range(fighter, roll_for_charge(dice, fighter)))
-
-
-def rush_on_opening(state: State, door: str) -> Rush:
-    return rush_at(replace(state, doors=state.doors | {door: "open"}), door)
 
 
 def opening(state: State, door: str) -> Work[Preview]:

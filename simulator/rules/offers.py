@@ -33,7 +33,7 @@ def fighter_offers(rulebook: Rulebook, state: State, fighter: Fighter) -> list[O
         if not action.cost:
             continue
         forms = list(action.offers(state, fighter)) if action.offers and fighter.on_board else [("", {})]
-        if action.hazard and not (forms and fighter.on_board):
+        if action.situational and not (forms and fighter.on_board):
             continue
         bar = barred(state, fighter, action)
         for detail, keys in forms or [("", {})]:

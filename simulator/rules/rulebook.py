@@ -25,7 +25,7 @@ from simulator.rules.core.moments import ACTED, DECLARED, DIE_CAST, wasted
 from simulator.rules.core.steps import Action
 from simulator.rules.core.table import Table
 from simulator.rules.morale import bottling, nerve
-from simulator.rules.morale.insanity import player_of
+from simulator.rules.morale.insanity import gang_playing
 from simulator.rules.movement import moving, pushes
 from simulator.rules.setup import arbitrator, armoury, editing, mustering, overrules
 from simulator.rules.shooting import ammo, firing
@@ -110,7 +110,7 @@ class Rulebook:
 
     def play(self, state: State, step: Step, dice: Dice) -> Table:
         table = Table(state, dice)
-        dice.hand_over(lambda who: player_of(table.state, who))
+        dice.hand_over(lambda who: gang_playing(table.state, who))
         dice.allow_changes(partial(DIE_CAST.ask, table))
         try:
             play_on(table, step)

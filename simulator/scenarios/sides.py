@@ -71,11 +71,6 @@ def side_of(state: State, gang: str) -> int:
     return 1 - place if SWAPPED in state.tokens and place < 2 else place
 
 
-def winning_side(state: State) -> int | None:
-    """None for a draw, or while the battle goes on."""
-    return None if not state.battle or state.battle.winner is None else side_of(state, state.battle.winner)
-
-
 def side_title(state: State, side: int) -> str:
     """Such as "the attacker" or "the side of Orlock"."""
     if not scenario_of(state).has_roles:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from simulator.odds.harm import Card, Strike, injuries_from
+from simulator.odds.harm import FighterCard, Strike, injuries_from
 from simulator.odds.preview import preview_step
 from tests.making import R, act, area, duel, gun, needs, ours, rolls, shoot, spot, status, table_of, theirs, who
 
@@ -229,5 +229,5 @@ def test_a_promethium_proof_killer_never_burns():
 def test_the_opponent_weighs_a_field_and_a_shield(kit, through):
     game = target(stats={}, **kit)
     me, foe = who(game, "me"), who(game, "foe")
-    odds = injuries_from(Card.of(me), Strike(me.weapons[0].profiles[0], 4), Card.of(foe))
+    odds = injuries_from(FighterCard.of(me), Strike(me.weapons[0].profiles[0], 4), FighterCard.of(foe))
     assert odds["out"] == Fraction(1, 2) * Fraction(through, 6) * Fraction(1, 6)

@@ -238,3 +238,10 @@ def test_it_plays_on_and_against_a_walkway_that_is_too_narrow_for_its_spots(oppo
     game = game_of(ours("me", (2, 2), "lasgun"), theirs("foe", (11, 6, 3), "lasgun"), feature=[walkway], **table)
     played = Setup.of(game, opponent=opponent).battle(1)
     assert played.state.battle.phase == "over" and any(m.step["do"] == "shoot" for m in played.history[1:])
+
+
+def test_of_three_gangs_only_the_next_in_turn_plays_a_controlled_fighter():
+    me, third = ours("me", (2, 6), conditions=["insane"]), theirs("third", (10, 2), gang="Green")
+    game = game_of(me, theirs("foe", (10, 10)), third, mode="battle")
+    game.play(do="activate", fighter="me", dice={"insanity": 3})
+    assert [gang for gang in game.state.gangs if next_step(game.state, [gang])] == ["Blue"]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from simulator.game import load
+from simulator import load
 from simulator.rules.rulebook import Rulebook
 from tests.making import R, board_text, corridor, door, fighter, room
 from tests.running import selene

@@ -6,12 +6,12 @@ from itertools import combinations
 import pytest
 import shapely
 
+from simulator import load
 from simulator.analysis.generator import generate
 from simulator.files.pdf_plan import write_plan
 from simulator.files.pdf_plan.board import Drawing, zone_outlines
 from simulator.files.pdf_plan.labels import Tags, draw_labels
 from simulator.files.pdf_plan.paper import Paper, width_of
-from simulator.game import load
 from simulator.model.bundled import board_names
 from simulator.model.errors import IllegalStep
 from tests.making import act, corridor, door, feature, fighter, game_of, obstacle, ours, room, table_of, theirs

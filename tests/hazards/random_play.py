@@ -30,7 +30,8 @@ def random_step(rng, game):
     me = rng.choice(game.state.on_board)
     to = [me.at[0] + rng.uniform(-4, 4), me.at[1] + rng.uniform(-4, 4), rng.choice([me.z, *levels(game.state)])]
     target = rng.choice([*game.state.fighters, *(f.id for f in game.state.layout.features if f.volatile)])
-    offers = [offer for offer in game.actions(me.id) if offer.action.hazard] + board_offers(RULEBOOK, game.state)[1:]
+    offers = [offer for offer in game.actions(me.id) if offer.action.situational]
+    offers += board_offers(RULEBOOK, game.state)[1:]
     steps = [{"do": do, "to": to} for do in ("move", "move", "leap", "crawl")]
     steps += [{"do": do, "target": target} for do in ("shoot", "shoot", "charge")]
     steps += [{"do": do} for do in ("activate", "end-activation", "stand-up", "take-cover")]

@@ -39,7 +39,7 @@ def test_every_kind_loads_plays_saves_and_undoes(kind, setting, tmp_path):
     act(game, "activate", "me")
     act(game, "push", "me", bearing=135, distance=6)
     for offer in game.actions("me"):
-        if offer.action.hazard and not offer.refusal and not offer.action.aim:
+        if offer.action.situational and not offer.refusal and not offer.action.aim:
             game.play(**offer.step)
             break
     act(game, "end-phase")

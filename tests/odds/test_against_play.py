@@ -9,8 +9,9 @@ import pytest
 from simulator.dice.outcomes import chance_of, outcomes
 from simulator.dice.rolling import Roller
 from simulator.geometry.work import finished
-from simulator.odds.moves import leap_odds, opening, pulls, rush_on_opening, throws
+from simulator.odds.moves import leap_odds, opening, pulls, throws
 from simulator.rulebook import RULEBOOK
+from simulator.rules.station.decompression import rush_on_opening
 from tests.making import (
     R,
     act,

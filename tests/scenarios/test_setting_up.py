@@ -1,7 +1,6 @@
 """Roles, crews, deployment and pieces, measured with plain shapely."""
 
 import math
-from dataclasses import replace
 
 import pytest
 import shapely
@@ -10,7 +9,7 @@ from simulator import Game, load
 from simulator.model.events import Moment
 from simulator.rules.battle.deployment import is_out_of_zone
 from simulator.scenarios.book import RECIPES
-from simulator.scenarios.sides import side_title, swap_sides, winning_side, with_roles
+from simulator.scenarios.sides import side_of, side_title, swap_sides, with_roles
 from tests.invariants import check_bases
 from tests.making import R, act, feature, game_of, needs, obstacle, ours, refused, rolls, theirs, who
 from tests.scenarios.staged import board, crew, end_round, gangs, started, take_out
@@ -238,8 +237,8 @@ def test_swapping_sides_changes_zones_places_and_roles_and_twice_is_no_change():
     for start, side in ((state, 1), (swapped, 0)):
         game = Game([Moment(start)])
         act(game, "start-battle")
-        assert winning_side(game.state) is None
-        assert winning_side(replace(game.state, battle=replace(game.state.battle, winner="Blue"))) == side
+        assert game.state.battle.winner is None
+        assert side_of(game.state, "Blue") == side
 
 
 def test_gangs_of_other_sizes_and_bases_still_fit_when_swapped():

@@ -42,7 +42,7 @@ def usual_battles(state: State) -> int:
     return min(max(int(round(600 * (20 / len(state.fighters)) ** 1.5, -2)), 400), 2000)
 
 
-class Search:
+class CureSearch:
     """It plays a fixed number of battles at most, so that a seed gives the same cure on any machine."""
 
     def __init__(self, game: Game, battles: int | None = None, seed: int | None = None, mirror: bool = False) -> None:
@@ -98,7 +98,7 @@ class Search:
 class Contest:
     """Sets of edits play heats, and the best is confirmed. If that fails and battles are left, the heats go on."""
 
-    def __init__(self, search: Search, before: Fairness, edits: list[Edit], forecast: Forecast) -> None:
+    def __init__(self, search: CureSearch, before: Fairness, edits: list[Edit], forecast: Forecast) -> None:
         self.search, self.before, self.edits, self.forecast = search, before, edits, forecast
         self.heat_battles: Counter[Choice] = Counter()
         self._fresh: dict[Choice, list[Outcome]] = defaultdict(list)
@@ -195,6 +195,6 @@ def balance(
 
     `progress` is told how it goes, and `cores` is as for `rehearse`.
     """
-    search = Search(game, battles, seed, mirror)
+    search = CureSearch(game, battles, seed, mirror)
     cores = cores_for(search.setup.state, cores, search.battles)
     return carried_out(search.study(), cores, lambda played: progress(Progress(played, search.battles, search.doing)))

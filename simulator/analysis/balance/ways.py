@@ -13,7 +13,7 @@ from simulator.geometry.measure import Point, between
 from simulator.hazards.vents import VENT
 from simulator.model.errors import IllegalStep
 from simulator.model.words import capital
-from simulator.rules.core.names import door_title, feature_title
+from simulator.rules.core.names import door_title, feature_title, own_door
 from simulator.rules.station.door_rolls import setting_of
 
 MOST_DOORS = 4
@@ -27,7 +27,7 @@ HINDRANCE = {"open": 0.0, "destroyed": 0.0, "closed": 0.4, "rolled": 0.47, "lock
 def door_edits(clues: Clues) -> Iterator[Edit]:
     state, edits = clues.state, []
     for door, span in state.deck.door_spans.items():
-        if door.removesuffix("-door") in state.secrets:
+        if door in map(own_door, state.secrets):
             continue
         line, now = shapely.LineString(span), setting_of(state, door)
         strong, weak = (clues.traffic(side, line, AT_THE_DOOR) for side in (clues.strong, clues.weak))

@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 import shapely
 
-from simulator.analysis.generator.plan import CELL, Cell, Plan, beside, cells_of
+from simulator.analysis.generator.plan import CELL, Cell, StationPlan, beside, cells_of
 from simulator.files.board import Table
 from simulator.files.board.weapons import bundled_weapons
 from simulator.files.board_writing.tables import table_of
@@ -51,7 +51,7 @@ def _gangs() -> dict[str, list[Table]]:
 
 
 class Furnisher:
-    def __init__(self, plan: Plan, sides: dict[Cell, str], luck: Random) -> None:
+    def __init__(self, plan: StationPlan, sides: dict[Cell, str], luck: Random) -> None:
         self.plan, self.luck = plan, luck
         self.origin = min(x for x, _ in plan.places), min(y for _, y in plan.places)
         self.tables: dict[str, list[Table]] = {

@@ -25,7 +25,7 @@ def cells_of(room: Cell) -> list[Cell]:
 
 
 @dataclass
-class Plan:
+class StationPlan:
     columns: int
     rows: int
     chambers: list[list[Cell]] = field(default_factory=list)  # the top-left cell of each compartment
@@ -74,9 +74,11 @@ class Plan:
         return runs
 
 
-def draft(luck: Random, columns: int, rows: int, compartments: int, junctions: int, squeeze: float) -> Plan | None:
+def draft(
+    luck: Random, columns: int, rows: int, compartments: int, junctions: int, squeeze: float
+) -> StationPlan | None:
     """One try, which may fail. From 0 to 1, `squeeze` trades sprawl for fewer corridors and less table."""
-    plan, hubs = Plan(columns, rows), list[Cell]()
+    plan, hubs = StationPlan(columns, rows), list[Cell]()
     for size in [*_chamber_sizes(luck, compartments, squeeze), *[0] * junctions]:
         if not (hub := _settle(plan, luck, size, squeeze)):
             return None
@@ -111,7 +113,7 @@ def _chamber(luck: Random, size: int, squeeze: float) -> list[Cell]:
     return rooms
 
 
-def _settle(plan: Plan, luck: Random, size: int, squeeze: float) -> Cell | None:
+def _settle(plan: StationPlan, luck: Random, size: int, squeeze: float) -> Cell | None:
     """Put a chamber, or with no size a junction, near what is there. Returns its place."""
     walled = {near for cell in plan.places if cell not in plan.open or not size for near in beside(cell)}
     taken, reach = list(plan.places), 2 if luck.random() < squeeze else luck.choice((2, 3, 3, 4))
@@ -140,7 +142,7 @@ def _settle(plan: Plan, luck: Random, size: int, squeeze: float) -> Cell | None:
     return cells[0]
 
 
-def _connect(plan: Plan, luck: Random, hub: Cell, hubs: list[Cell], squeeze: float) -> bool:
+def _connect(plan: StationPlan, luck: Random, hub: Cell, hubs: list[Cell], squeeze: float) -> bool:
     """Two corridors to different places make a loop. Now and then a chamber is left as a dead end."""
     network = {*plan.graph, *hubs}
     if not (first := _dig(plan, luck, hub, network)):
@@ -152,7 +154,7 @@ def _connect(plan: Plan, luck: Random, hub: Cell, hubs: list[Cell], squeeze: flo
     return True
 
 
-def _dig(plan: Plan, luck: Random, start: Cell, ends: Collection[Cell], longest: int = 12) -> Cell | None:
+def _dig(plan: StationPlan, luck: Random, start: Cell, ends: Collection[Cell], longest: int = 12) -> Cell | None:
     """Lay the cheapest corridor from one place to any of some others, and return the one that it reaches."""
     queue = [(luck.random(), [cell]) for cell, place in plan.places.items() if place == start]
     heapq.heapify(queue)
@@ -177,7 +179,7 @@ def _dig(plan: Plan, luck: Random, start: Cell, ends: Collection[Cell], longest:
     return None
 
 
-def _homes(plan: Plan, hubs: list[Cell]) -> tuple[Cell, Cell] | None:
+def _homes(plan: StationPlan, hubs: list[Cell]) -> tuple[Cell, Cell] | None:
     """The two places farthest apart that have two separate routes between them."""
     chambers = [hub for hub in hubs if hub not in plan.open]
     middles = {hub: [cell for cell, place in plan.places.items() if place == hub] for hub in hubs}
@@ -194,7 +196,7 @@ def _apart(first: list[Cell], second: list[Cell]) -> float:
     return max(math.dist(a, b) for a in first for b in second)
 
 
-def _divide_runs(plan: Plan) -> None:
+def _divide_runs(plan: StationPlan) -> None:
     runs = plan.runs
     waiting = list(nx.connected_components(runs))
     while waiting:

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from random import Random
 
-from simulator.analysis.generator.plan import CELL, Cell, Plan, draft
+from simulator.analysis.generator.plan import CELL, Cell, StationPlan, draft
 from simulator.analysis.generator.request import Request
 from simulator.analysis.generator.stock import fitted
 from simulator.model.errors import IllegalStep
@@ -12,7 +12,7 @@ from simulator.model.words import counted
 
 USUAL_TABLE = 48.0
 SMALLEST_LOOP = 4  # corridors
-Planned = tuple[Plan, dict[Cell, str]]  # with the open sides of the piece in each corridor's cell
+Planned = tuple[StationPlan, dict[Cell, str]]  # with the open sides of the piece in each corridor's cell
 
 
 def planned(request: Request, luck: Random) -> Planned:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
-from simulator.analysis.generator.plan import WAYS, Cell, Plan, beside
+from simulator.analysis.generator.plan import WAYS, Cell, StationPlan, beside
 from simulator.files.pdf_plan.pieces import corridor_shape
 
 # Any side of a larger junction can be capped, so it stands in for a smaller one.
@@ -12,11 +12,11 @@ STAND_INS = {"T-junction": ("cross",), "straight": ("T-junction", "cross"), "cor
 OPEN_SIDES = {"cross": 4, "T-junction": 3, "straight": 2, "corner": 2}
 
 
-def doors_needed(plan: Plan) -> int:
+def doors_needed(plan: StationPlan) -> int:
     return len(plan.doors) + sum(cell not in plan.open for cells in plan.open.values() for cell in cells)
 
 
-def fitted(plan: Plan, owned: Mapping[str, int] | None) -> dict[Cell, str] | None:
+def fitted(plan: StationPlan, owned: Mapping[str, int] | None) -> dict[Cell, str] | None:
     """The open sides of the piece that goes in each corridor's cell, or None if the pieces do not stretch to it."""
     sides = {cell: plan.sides(cell) for cell in plan.open}
     if owned is None:

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET, Floor, point_of, target_at
 from simulator.geometry.cells import Cells
-from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers
+from simulator.geometry.measure import EPSILON, TOUCH, Flags, Floats, Numbers
 from simulator.geometry.paths.rays import Places
 from simulator.geometry.solids import Solids, segment
 from simulator.geometry.work import Work

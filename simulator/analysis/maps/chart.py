@@ -8,14 +8,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from simulator.geometry.measure import Floats, Numbers, Point
+from simulator.geometry.measure import Flags, Floats, Numbers, Point
 from simulator.model.errors import find
 from simulator.model.state import State
 from simulator.model.words import percent
-
-Flags = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)

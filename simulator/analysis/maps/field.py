@@ -9,10 +9,10 @@ import numpy as np
 
 from simulator.analysis.maps import hindrances
 from simulator.analysis.maps.blasts import falling_short, scatters_to_hull
-from simulator.analysis.maps.chart import Flags, MapRequest
+from simulator.analysis.maps.chart import MapRequest
 from simulator.analysis.maps.floor import TARGET, Floor, point_of, target_at
 from simulator.analysis.maps.targets import Lines, count_takers
-from simulator.geometry.measure import EPSILON, Floats, Numbers, headings
+from simulator.geometry.measure import EPSILON, Flags, Floats, Numbers, headings
 from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter

@@ -14,9 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET, Floor
-from simulator.geometry.measure import Floats, Numbers
+from simulator.geometry.measure import Flags, Floats, Numbers
 from simulator.geometry.sight.fans import ranges
 from simulator.geometry.sight.polygons import corners_in
 from simulator.geometry.sight.scene import Vectors

@@ -6,9 +6,8 @@ from functools import partial
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET, point_of
-from simulator.geometry.measure import EPSILON, HALF_ARC, Disc, Floats, Numbers, Point
+from simulator.geometry.measure import EPSILON, HALF_ARC, Disc, Flags, Floats, Numbers, Point
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State

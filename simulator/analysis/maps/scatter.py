@@ -20,7 +20,8 @@ from simulator.odds.figures import risk_label
 from simulator.odds.moves import is_quiet, leap_odds, leap_risks
 from simulator.odds.shots import BEARINGS, DISTANCES, scatter_odds, shot_odds
 from simulator.rules.core.levels import bears, level_for, pit_at
-from simulator.rules.movement.moving import drift_pins, need_leap
+from simulator.rules.movement.moving import need_leap
+from simulator.rules.movement.pushes import crashes
 from simulator.rules.shooting import blasts
 from simulator.rules.shooting.dangerous import dangerous
 from simulator.rules.shooting.explosions import MARKERS
@@ -120,7 +121,7 @@ def _leap(state: State, request: MapRequest, fighter: Fighter, to: Point) -> Wor
         over_drop[place] = not bears(state, end, landed.z)
         yield
     sucked, dropped = (odds.lands * int(flags[0]) + each * int(flags[1:].sum()) for flags in (in_suction, over_drop))
-    points, pinned = np.array(ends)[1:], np.array([drift_pins(move) for move in drifts], dtype=bool)
+    points, pinned = np.array(ends)[1:], np.array([crashes(move) for move in drifts], dtype=bool)
     _count_in_cells(found, points, np.full(len(drifts), float(each)))
     _draw_rings(found, points, np.select((in_suction[1:], over_drop[1:], pinned), (BREACH, PIT, WALL)), LEAP_FATES)
     _figures(

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.maps.chart import Flags
 from simulator.analysis.maps.floor import TARGET, Floor
 from simulator.analysis.maps.glimpses import glimpses
 from simulator.analysis.maps.hindrances import in_glare
-from simulator.geometry.measure import TOUCH, Floats, Numbers
+from simulator.geometry.measure import TOUCH, Flags, Floats, Numbers
 from simulator.geometry.sight.silhouettes import BATCH, targets_at
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter

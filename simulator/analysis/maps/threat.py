@@ -16,13 +16,13 @@ from simulator.analysis.maps.advances import (
     with_charges,
     with_open,
 )
-from simulator.analysis.maps.chart import Flags, Layer, Map, MapRequest, Scale
+from simulator.analysis.maps.chart import Layer, Map, MapRequest, Scale
 from simulator.analysis.maps.field import Gun, can_be_taken, fighter_in
 from simulator.analysis.maps.floor import Floor, free_floor, level_of, on_level, point_of
 from simulator.analysis.maps.glimpses import glimpses, surely_seen
 from simulator.analysis.maps.hindrances import gaps_to, in_the_dark
 from simulator.analysis.maps.targets import lines_to
-from simulator.geometry.measure import TOUCH, Floats, Numbers
+from simulator.geometry.measure import TOUCH, Flags, Floats, Numbers
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.records import changed

@@ -19,7 +19,6 @@ from simulator.geometry.measure import Floats, gap
 from simulator.model.fighters import Fighter
 from simulator.model.records import changed
 from simulator.model.state import State
-from simulator.odds.moves import rush_on_opening
 from simulator.odds.trial import outcomes_on
 from simulator.rulebook import RULEBOOK
 from simulator.rules.core.actions import cost_of
@@ -28,6 +27,7 @@ from simulator.rules.core.names import door_title
 from simulator.rules.movement.moving import plan_leap, roll_to_land
 from simulator.rules.movement.reaches import halfway
 from simulator.rules.movement.routes import as_far_as, route, route_to_contact
+from simulator.rules.station.decompression import rush_on_opening
 from simulator.rules.station.doors import HAS_THE_CODES, REACH
 
 APART = 1.5  # inches between those places

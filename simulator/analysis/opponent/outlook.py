@@ -20,7 +20,7 @@ from simulator.analysis.opponent.worth import (
     STEADY,
     Arms,
     Body,
-    Gun,
+    LoadedGun,
     Table,
     blows,
     hopes,
@@ -64,7 +64,7 @@ def hull_gaps(spots: Spots) -> Floats:
 
 
 class HullShot(NamedTuple):
-    gun: Gun
+    gun: LoadedGun
     hole: Point
     hope: float
 

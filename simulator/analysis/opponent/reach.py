@@ -18,7 +18,7 @@ ELBOW_ROOM = 1.0
 STRAIGHT = 1.03  # a way between spots that is no longer than this, against the crow's, needs no first stride
 
 
-class Walk(NamedTuple):
+class WalkCosts(NamedTuple):
     places: Numbers
     costs: Floats  # infinite for one that takes a leap
     leaps: NDArray[np.bool_]  # whether a leap is the quicker way
@@ -30,7 +30,7 @@ def _doors_near(spots: Spots, start: int, inches: float) -> frozenset[str]:
 
 
 @kept
-def _walk(spots: Spots, start: int, move: float, shut: frozenset[str], may_leap: bool) -> Walk:
+def _walk(spots: Spots, start: int, move: float, shut: frozenset[str], may_leap: bool) -> WalkCosts:
     apart = spots.apart(spots.point(start))
     among, closed = np.flatnonzero(apart <= 2 * move + 1e-9), spots.by_door(dict.fromkeys(shut, math.inf))
     barred, costs = closed[spots.doorway[among]], np.full(len(spots), math.inf)
@@ -41,10 +41,10 @@ def _walk(spots: Spots, start: int, move: float, shut: frozenset[str], may_leap:
         blockers = spots.layout.terrain(shut, spots.z).blockers
         leaps[leaps] = blockers.clear_to(spots.point(start), spots.at[among[leaps]])
     stops = ((costs <= 2 * move) | leaps) & (spots.on_floor[among]) & (barred == 0)
-    return Walk(among[stops], costs[stops], leaps[stops])
+    return WalkCosts(among[stops], costs[stops], leaps[stops])
 
 
-def walk(spots: Spots, state: State, start: int, move: float) -> Walk:
+def walk(spots: Spots, state: State, start: int, move: float) -> WalkCosts:
     """Within two moves of a spot, with nobody in the way."""
     may_leap = state.rules.low_gravity or spots.level.has_drops
     return _walk(spots, start, move, state.shut & _doors_near(spots, start, 2 * move), may_leap)

@@ -22,6 +22,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import Activation, State
 from simulator.rules.core.actions import activation_of
 from simulator.rules.core.measuring import engaged_with
+from simulator.rules.morale.insanity import gang_playing
 
 PLAYED_OUT = 20  # plans for an activation
 CONSIDERED = 12  # fighters, for which should act next
@@ -132,8 +133,7 @@ def in_turn(state: State) -> Work[list[Thought]]:
 
 def player_of_the_activation(state: State) -> str:
     assert state.activation
-    own = state.fighters[state.activation.fighter].gang
-    return next(gang for gang in state.gangs if gang != own) if state.activation.controlled else own
+    return gang_playing(state, state.fighters[state.activation.fighter]) or ""
 
 
 class Sharp:

@@ -10,7 +10,7 @@ from simulator.analysis.opponent.moves import purpose, step_to
 from simulator.analysis.opponent.outlook import FRIEND, PINNED, Outlook
 from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
 from simulator.analysis.opponent.views import HIDDEN
-from simulator.analysis.opponent.worth import LOSS, SAFE_FROM_A_BLAST, SNAP, STEADY, Gun, harm, make_of
+from simulator.analysis.opponent.worth import LOSS, SAFE_FROM_A_BLAST, SNAP, STEADY, LoadedGun, harm, make_of
 from simulator.geometry.measure import Floats, Point, gap
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
@@ -41,7 +41,7 @@ def _hole(outlook: Outlook, shot: Shot) -> tuple[Point, str]:
     return shot.mark.at, outlook.state.tile_of(shot.mark.at).id
 
 
-def weigh(outlook: Outlook, shot: Shot, odds: ShotOdds, gun: Gun) -> Weighed | None:
+def weigh(outlook: Outlook, shot: Shot, odds: ShotOdds, gun: LoadedGun) -> Weighed | None:
     """None for a Blast or a template that might well catch a friend."""
     state, me, gain, risk = outlook.state, outlook.me, 0.0, 0.0
     hits = {shot.target.id: odds.hit, **odds.others} if shot.target and shot.form == "line" else odds.others
@@ -115,12 +115,12 @@ class Shooting:
                     guesses.append(Idea(hope + self.after, partial(self._shoot, gun, foe)))
         return sorted(guesses, key=lambda guess: -round(guess.hope, 6))[: outlook.lined_up]
 
-    def _is_reckless(self, gun: Gun, foe: Fighter) -> bool:
+    def _is_reckless(self, gun: LoadedGun, foe: Fighter) -> bool:
         state, me = self.outlook.state, self.outlook.me
         near = state.around(foe.at, gun.handling.radius + SAFE_FROM_A_BLAST) if gun.handling.form == "blast" else ()
         return any(not opposed(state, me, fighter) for fighter in near)
 
-    def _shoot(self, gun: Gun, foe: Fighter) -> Ideas:
+    def _shoot(self, gun: LoadedGun, foe: Fighter) -> Ideas:
         outlook, state = self.outlook, self.outlook.state
         aim = Aim(target=foe.id, weapon=gun.weapon.name, profile=gun.keys.get("profile"))
         if (shot := line_up(state, outlook.me, aim)).reason:
@@ -174,7 +174,7 @@ class Shooting:
             if outlook.lines[row, 1, 0] < HIDDEN:
                 yield Idea(hope + self.after, partial(self._breach, gun, outlook.in_view[row], hole))
 
-    def _breach(self, gun: Gun, foe: Fighter, hole: Point) -> Ideas:
+    def _breach(self, gun: LoadedGun, foe: Fighter, hole: Point) -> Ideas:
         outlook = self.outlook
         if (shot := self._lined_up(gun, Aim(point=(*hole, 0.0)))) and shot.breach:
             chance = float(shot_odds(outlook.state, shot).breach)
@@ -182,13 +182,13 @@ class Shooting:
             why = f"Shoot the hull beside {foe.name}: {chance:.0%} of the time it goes, and suction takes them"
             yield from self._and_then({"do": "shoot", "point": list(hole), **gun.keys}, worth, why)
 
-    def _demolish(self, gun: Gun, goal: Goal) -> Ideas:
+    def _demolish(self, gun: LoadedGun, goal: Goal) -> Ideas:
         if shot := self._lined_up(gun, Aim(target=goal.feature)):
             worth = DEMOLITION * goal.worth * _with(shot, 0) * min(shot.hit.strength / 4, 1.5)
             step = {"do": "shoot", "target": goal.feature, **gun.keys}
             yield from self._and_then(step, worth, f"Shoot to {goal.words}")
 
-    def _lined_up(self, gun: Gun, aim: Aim) -> Shot | None:
+    def _lined_up(self, gun: LoadedGun, aim: Aim) -> Shot | None:
         aim = Aim(aim.target, aim.point, gun.weapon.name, gun.keys.get("profile"))
         try:
             shot = line_up(self.outlook.state, self.outlook.me, aim)

@@ -134,7 +134,9 @@ def _actions_at_hand(outlook: Outlook) -> Iterator[Action]:
         for feature in (*_machines_near(outlook.spots, int(outlook.places[0])), *loose):
             yield from (a for a in KINDS[feature.kind].actions if a.cost and not a.aim and a not in CRAWLS.values())
     if "shackled" in me.conditions:
-        yield from (action for action in RULEBOOK.actions.values() if action.hazard and not action.aim and action.cost)
+        yield from (
+            action for action in RULEBOOK.actions.values() if action.situational and not action.aim and action.cost
+        )
 
 
 def trials(outlook: Outlook, follow: Follow) -> Ideas:

@@ -10,6 +10,7 @@ from simulator.model.state import State
 from simulator.rules.battle.reinforcements import reinforcements
 from simulator.rules.battle.set_up import is_set_up_by_scenario
 from simulator.rules.core.actions import turn_order
+from simulator.rules.morale.insanity import gang_playing
 
 
 class Policy(Protocol):
@@ -32,7 +33,7 @@ def steps(state: State, gangs: Collection[str] | None, policy: Policy) -> Steps:
     elif battle.phase == "over":
         return
     elif activation := state.activation:
-        if alone or (state.fighters[activation.fighter].gang in gangs) != activation.controlled:
+        if alone or gang_playing(state, state.fighters[activation.fighter]) in gangs:
             yield from policy.actions(state)
             yield {"do": "end-activation"}
     elif battle.phase == "action":

@@ -23,7 +23,7 @@ NO_DOORS: frozenset[str] = frozenset()
 Lines = NDArray[np.uint8]
 
 
-class View:
+class SpotView:
     """From one eye. Its lines have a row for shots at each spot, and a row for shots back."""
 
     def __init__(self, spots: Spots, at: Point, z: float, radius: float, height: float) -> None:
@@ -65,7 +65,7 @@ def _past_doors(spots: Spots, at: Point, seen: Numbers) -> dict[str, Numbers]:
     return {spots.doors[door]: seen[crossed[door]] for door in np.flatnonzero(crossed.any(axis=1)).tolist()}
 
 
-view = kept(View)
+view = kept(SpotView)
 
 
 def eye_point(spots: Spots, fighter: Fighter) -> Point:

@@ -18,7 +18,7 @@ from simulator.dice.questions import EITHER_PLAYER, Why
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
-from simulator.odds.harm import Card, Strike, injuries_from
+from simulator.odds.harm import FighterCard, Strike, injuries_from
 from simulator.odds.moves import charge_ranges
 from simulator.odds.preview import Injury
 from simulator.odds.shots import hit_chance, volleys
@@ -40,7 +40,7 @@ HARM, HITS = 0, 1
 Table = NDArray[np.float64]
 
 
-class Gun:
+class LoadedGun:
     """One loaded profile, with its chance to hit along each line of sight."""
 
     def __init__(self, fighter: Fighter, weapon: Weapon, profile: Profile, twice: bool) -> None:
@@ -69,19 +69,19 @@ class Arms:
     """How a fighter attacks, whatever their health."""
 
     def __init__(self, fighter: Fighter) -> None:
-        self.fighter, self.card = fighter, Card.of(fighter)
+        self.fighter, self.card = fighter, FighterCard.of(fighter)
         self.shoots_twice = cost_of(State(), fighter, shoot) == "simple"
         loads = list(self._loads(fighter))
         self.guns = [gun for gun in loads if not gun.handling.harmless]
         self.smoke = [gun for gun in loads if gun.handling.cloud == "smoke"]
         self.charges = sorted((inches, float(chance)) for inches, chance in charge_ranges(fighter).items())
 
-    def _loads(self, fighter: Fighter) -> Iterator[Gun]:
+    def _loads(self, fighter: Fighter) -> Iterator[LoadedGun]:
         for weapon in {weapon.name: weapon for weapon in fighter.weapons}.values():
             for profile in (one for one in weapon.profiles if loaded(fighter, weapon, one) > 0):
                 gun = handling(profile, fighter)
                 if gun.form == "template" or (fighter.stats.bs and not gun.melee):
-                    yield Gun(fighter, weapon, profile, self.shoots_twice)
+                    yield LoadedGun(fighter, weapon, profile, self.shoots_twice)
 
     def charge_chance(self, run: float) -> float:
         return sum(chance for inches, chance in self.charges if run <= inches)
@@ -90,7 +90,7 @@ class Arms:
 class Body:
     """How a fighter takes a hit."""
 
-    def __init__(self, card: Card) -> None:
+    def __init__(self, card: FighterCard) -> None:
         self.card = card
 
 
@@ -108,7 +108,7 @@ def make_of(f: Fighter) -> Make:
     key = f.stats, f.weapons, f.wargear, f.skills, f.empty, f.under, f.rank, f.wounds_lost, f.flesh_wounds, down
     if (last := _last.get(f.id)) is None or last[0] != key:
         armed = Fighter("", "", stats=f.stats, weapons=f.weapons, wargear=f.wargear, skills=f.skills, under=f.under)
-        card = Card.of(f)._replace(status="injured" if down else "active", conditions=())
+        card = FighterCard.of(f)._replace(status="injured" if down else "active", conditions=())
         last = _last[f.id] = key, Make(_arms(replace(armed, empty=f.empty)), _body(card))
     return last[1]
 
@@ -119,12 +119,12 @@ def _loss(injuries: Mapping[Injury, Fraction], target: Body) -> float:
 
 
 @lru_cache(maxsize=16384)
-def _strike_loss(attacker: Card, strike: Strike, target: Body) -> float:
+def _strike_loss(attacker: FighterCard, strike: Strike, target: Body) -> float:
     return _loss(injuries_from(attacker, strike, target.card), target)
 
 
 @lru_cache(maxsize=16384)
-def harm(arms: Arms, gun: Gun, target: Body, need: int = USUAL_NEED, short: bool = False) -> float:
+def harm(arms: Arms, gun: LoadedGun, target: Body, need: int = USUAL_NEED, short: bool = False) -> float:
     """Of a shot that hits. Each round of a burst is taken to find the target as the first did."""
     direct, done, hits = gun.handling.form == "line", 0.0, 0.0
     for (natural, shots), chance in volleys(Attack(need, 0, gun.handling)).items():

@@ -12,10 +12,10 @@ import numpy as np
 from simulator.analysis.rehearsal.battles import Setup, deployed
 from simulator.analysis.rehearsal.fairness import Fairness, side_titles
 from simulator.analysis.rehearsal.outcomes import Outcome
-from simulator.analysis.rehearsal.squares import Mask, Squares, widened
+from simulator.analysis.rehearsal.squares import Squares, widened
 from simulator.files.secrets import public_state, secret_gangs, without_secrets
-from simulator.geometry.measure import Floats, Point
-from simulator.model.fighters import Fighter
+from simulator.geometry.measure import Flags, Floats, Point
+from simulator.model.fighters import FLEEING, Fighter
 from simulator.model.state import State
 from simulator.rules.battle.goals import goals_of
 from simulator.rules.core.catalogue import not_simulated
@@ -102,7 +102,7 @@ class Figures:
     @cached_property
     def loss_places(self) -> list[Cluster]:
         losses = (loss for outcome in self.outcomes for loss in outcome.losses)
-        return clusters([loss.at for loss in losses if loss.fate != "fleeing" and loss.fighter not in self._secrets])
+        return clusters([loss.at for loss in losses if loss.fate != FLEEING and loss.fighter not in self._secrets])
 
     @cached_property
     def taken_out(self) -> dict[str, int]:
@@ -225,14 +225,14 @@ class Figures:
         return counts / self.battles
 
     @cached_property
-    def floor(self) -> Mask:
+    def floor(self) -> Flags:
         return self.squares.floor(public_state(self.state) if self.in_public else self.state)
 
     @cached_property
-    def unused(self) -> Mask:
+    def unused(self) -> Flags:
         """The floor that nobody came within a square of, in any battle."""
         return self.floor & ~widened(np.asarray(self.walked.any(axis=0)))
 
-    def unused_share(self, within: Mask | None = None) -> float:
+    def unused_share(self, within: Flags | None = None) -> float:
         floor = self.floor if within is None else self.floor & within
         return float((self.unused & floor).sum() / max(floor.sum(), 1))

@@ -30,7 +30,7 @@ class Edge:
 
 
 @dataclass(frozen=True)
-class Edges:
+class RunEdges:
     side: Edge
     gang: Edge
 
@@ -44,7 +44,7 @@ class Run:
     draws: Annotated[int, Field(ge=0, le=10**9)]
     breached: Part
     seed: int
-    fairness: Edges | None = None
+    fairness: RunEdges | None = None
     board: Text = ""
     opponent: Text = "quick"
     mirror: bool = False

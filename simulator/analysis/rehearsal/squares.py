@@ -6,13 +6,11 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from simulator.geometry.measure import Box, Floats, Point
+from simulator.geometry.measure import Box, Flags, Floats, Point
 from simulator.model.state import State
 
 MOST_ACROSS = 200  # squares. They are of an inch, unless the board is so wide that there would be more.
-Mask = NDArray[np.bool_]
 
 
 class Squares:
@@ -33,10 +31,10 @@ class Squares:
         middles: Floats = (np.moveaxis(np.indices(self.shape), 0, -1) + 0.5) * self.size + np.array(self.box[:2])
         return middles
 
-    def inside(self, area: shapely.Geometry) -> Mask:
+    def inside(self, area: shapely.Geometry) -> Flags:
         return np.asarray(shapely.contains_xy(area, *np.moveaxis(self.middles, -1, 0)))
 
-    def floor(self, state: State) -> Mask:
+    def floor(self, state: State) -> Flags:
         """Where there is something to stand on, at any level."""
         level = state.terrain().level
         ground = self.inside(level.open_floor) & ~self.inside(level.drops)
@@ -51,10 +49,10 @@ class Squares:
         mask[tuple(places[((places >= 0) & (places < self.shape)).all(axis=1)].T)] = True
         return zlib.compress(mask.tobytes())
 
-    def unpacked(self, packed: bytes) -> Mask:
+    def unpacked(self, packed: bytes) -> Flags:
         return np.frombuffer(zlib.decompress(packed), bool).reshape(self.shape)
 
 
-def widened(mask: Mask) -> Mask:
+def widened(mask: Flags) -> Flags:
     """By one square all round."""
     return np.asarray(np.lib.stride_tricks.sliding_window_view(np.pad(mask, 1), (3, 3)).any(axis=(2, 3)))

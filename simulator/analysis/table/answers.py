@@ -28,7 +28,7 @@ def hull_roll(title: str, strength: int) -> ToRoll:
     return ToRoll("hull", title, "breaks on", range(to_breach(strength), 7))
 
 
-class Outcome(NamedTuple):
+class TableOutcome(NamedTuple):
     label: str
     step: dict[str, Any]  # that applies it
 
@@ -44,12 +44,12 @@ class Shove(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Answer:
+class TableAnswer:
     verdict: str  # it leads on to the place, if there is one
     place: TapePlace | None = None
     rolls: tuple[ToRoll, ...] = ()
     notes: tuple[str, ...] = ()
-    outcomes: tuple[Outcome, ...] = ()
+    outcomes: tuple[TableOutcome, ...] = ()
     calls: Mapping[str, Hashable] = field(default_factory=dict)  # each thing that it decides, and which way
     details: Mapping[str, Hashable] = field(default_factory=dict)  # calls that arise only if another goes this way
     at_stake: tuple[str, ...] = ()  # the ids of the bases that are at risk, under a marker or in a rush of air

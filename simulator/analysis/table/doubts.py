@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
-from simulator.analysis.table.answers import Answer
+from simulator.analysis.table.answers import TableAnswer
 from simulator.analysis.table.asking import ask, question_in
 from simulator.analysis.table.shots import ANY_SHOT
 from simulator.analysis.table.tape import at_least
@@ -23,7 +23,7 @@ NAMED, POINTED = ("shooter", "target", "base"), ("at", "source")  # the keys tha
 ARROW = 6.0  # a direction is as sure as a point that is this far along it
 
 
-class Doubts(NamedTuple):
+class CloseCalls(NamedTuple):
     calls: list[str]  # such as "whether B is at risk"
     spread: float  # how far from the place in the answer the true one may be, if no call changes
 
@@ -65,13 +65,13 @@ def _variants(state: State, step: dict[str, Any], ahead: float, error: float) ->
         yield from ((changed, varied | arrow) for arrow in arrows)
 
 
-def _end_of(answer: Answer) -> Point | None:
+def _end_of(answer: TableAnswer) -> Point | None:
     if not answer.place:
         return None
     return answer.blast.at if answer.blast else answer.shot.end if answer.shot else answer.shoves[0].path[-1]
 
 
-def doubts_about(state: State, do: str, error: float = BY_EYE, **keys: Any) -> Doubts:
+def doubts_about(state: State, do: str, error: float = BY_EYE, **keys: Any) -> CloseCalls:
     """For the same check as `ask`. Each base has its own error: `error` is that of any point or direction."""
     answer = ask(state, do, **keys)
     calls: dict[str, None] = {}
@@ -86,10 +86,10 @@ def doubts_about(state: State, do: str, error: float = BY_EYE, **keys: Any) -> D
         calls |= dict.fromkeys(different)
         if end and not different and (other_end := _end_of(other)):
             spread = max(spread, math.dist(end, other_end))
-    return Doubts(list(calls), spread)
+    return CloseCalls(list(calls), spread)
 
 
-def _differences(answer: Answer, other: Answer) -> list[str]:
+def _differences(answer: TableAnswer, other: TableAnswer) -> list[str]:
     """What follows from a call that has changed is not listed too."""
     ours, theirs = answer.calls, other.calls
     if ours.get(ANY_SHOT) != theirs.get(ANY_SHOT):

@@ -10,13 +10,13 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import Cloud, State
 from simulator.model.tiles import Tile
 from simulator.model.words import capital, listed
-from simulator.rules.battle.end_phase import STAGES, suction_to_come
+from simulator.rules.battle.end_phase import suction_to_come
+from simulator.rules.core.moments import TERRAIN_STIRS
 from simulator.rules.core.names import tile_title
 from simulator.rules.movement.pushes import doubled
 from simulator.rules.station.air import equalise, leak, need_to_breathe
 from simulator.rules.station.breaches import SUCTION
 from simulator.rules.tabletop.end_of_round import (
-    LAST_OF_THE_STATION,
     cloud_at_the_end,
     ended_round,
     goes_unrolled,
@@ -48,8 +48,7 @@ def gasps_on(state: State, tile: Tile) -> int | None:
 
 def _terrain_rolls(state: State) -> list[str]:
     """Hazards come after the air, and their dice are the players'."""
-    stages = [stage for stage in STAGES[LAST_OF_THE_STATION + 1 :] if stage.title == "Terrain"]
-    return left_to_roll(play_out(state, lambda table: [stage.play(table) for stage in stages]))
+    return left_to_roll(play_out(state, TERRAIN_STIRS.fire))
 
 
 def cloud_words(state: State, cloud: Cloud) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from simulator.analysis.table.answers import Answer, Outcome, ToRoll, hull_roll
+from simulator.analysis.table.answers import TableAnswer, TableOutcome, ToRoll, hull_roll
 from simulator.analysis.table.tape import at_least, eighths, on_the_floor, on_the_wall, room_at
 from simulator.geometry.measure import Disc, along, gap, heading, nearest_on, within
 from simulator.model.fighters import Fighter
@@ -22,10 +22,10 @@ NEAR_A_BLAST = 1.0
 ANY_SHOT, THE_HULL = "whether there is a shot", "whether it reaches the hull"
 
 
-def _outcomes(step: dict[str, Any], breach: Breach | None) -> tuple[Outcome, ...]:
+def _outcomes(step: dict[str, Any], breach: Breach | None) -> tuple[TableOutcome, ...]:
     if not breach:
-        return (Outcome("Done", step),)
-    return Outcome("No breach", step), Outcome("Breached", step | {"breached": True})
+        return (TableOutcome("Done", step),)
+    return TableOutcome("No breach", step), TableOutcome("Breached", step | {"breached": True})
 
 
 def _room_breached(state: State, breach: Breach | None) -> dict[str, Hashable]:
@@ -82,12 +82,12 @@ def _too_far(shot: Shot) -> str:
     return f"Out of range, by {at_least(shot.distance - shot.long_range)}. " if shot.band == "out" else ""
 
 
-def missed(state: State, question: Missed, step: dict[str, Any]) -> Answer:
+def missed(state: State, question: Missed, step: dict[str, Any]) -> TableAnswer:
     shot = missed_shot(state, question).shot
     in_range, too_far = _in_range(shot), _too_far(shot)
     if shot.reason:
         calls = {ANY_SHOT: False, **in_range}
-        return Answer(f"{too_far}No shot: {shot.reason}", calls=calls, shot=shot)
+        return TableAnswer(f"{too_far}No shot: {shot.reason}", calls=calls, shot=shot)
     breach, place = shot.breach if shot.hit.strength else None, None
     if shot.reaches_hull:
         verdict, place = "It ends", on_the_wall(state, shot.end, shot.shooter.at)
@@ -102,7 +102,7 @@ def missed(state: State, question: Missed, step: dict[str, Any]) -> Answer:
             if too_far
             else f"Its range runs out {eighths(math.dist(shot.near, shot.end))} past the target"
         )
-    return Answer(
+    return TableAnswer(
         too_far + verdict + (", so the hull is safe" if state.layout.is_station and not shot.reaches_hull else ""),
         place,
         (_stray_roll(shot), *([hull_roll("If nobody is hit, the hull", shot.hit.strength)] if breach else [])),
@@ -125,7 +125,7 @@ def _just_clear(state: State, marker: Disc, caught: list[Fighter]) -> Iterator[s
             yield f"{fighter.name} is safe: " + (f"{at_least(clear)} clear." if clear else "sheltered from it.")
 
 
-def scattered(state: State, question: Scattered, step: dict[str, Any]) -> Answer:
+def scattered(state: State, question: Scattered, step: dict[str, Any]) -> TableAnswer:
     burst = scattered_blast(state, question)
     marker, met, breach, caught, gun, shot = burst
     too_far = _too_far(shot) if shot else ""
@@ -136,7 +136,9 @@ def scattered(state: State, question: Scattered, step: dict[str, Any]) -> Answer
         _in_range(shot) if shot else {}
     )
     if not burst.on_board:
-        return Answer(f"{too_far}It leaves the table", notes=tuple(notes), outcomes=_outcomes(step, None), calls=calls)
+        return TableAnswer(
+            f"{too_far}It leaves the table", notes=tuple(notes), outcomes=_outcomes(step, None), calls=calls
+        )
     if breach:
         verdict, place = "It bursts", on_the_wall(state, breach.at, question.at[:2])
     else:
@@ -144,7 +146,7 @@ def scattered(state: State, question: Scattered, step: dict[str, Any]) -> Answer
         place = on_the_floor(state, marker._replace(radius=0.0))
     names = [fighter.name for fighter in caught]
     hits = [capital(f"{listed(names)} {'are' if len(names) > 1 else 'is'} under the marker.")] if names else []
-    return Answer(
+    return TableAnswer(
         too_far + verdict,
         place,
         (hull_roll("The hull", strength_of(state, question)),) if breach else (),

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterator
 from typing import Any
 
-from simulator.analysis.table.answers import Answer, Outcome, Shove
+from simulator.analysis.table.answers import Shove, TableAnswer, TableOutcome
 from simulator.analysis.table.tape import eighths, on_the_floor
 from simulator.geometry.measure import TOUCH, length_of
 from simulator.model.fighters import Fighter
@@ -12,7 +12,9 @@ from simulator.model.state import State
 from simulator.model.words import capital, listed, sentence
 from simulator.rules.core.measuring import KEEP_AWAY, called, fighters_within
 from simulator.rules.core.names import door_title
-from simulator.rules.station.decompression import crashes
+from simulator.rules.movement.knockback import HEAVY
+from simulator.rules.movement.pushes import crashes
+from simulator.rules.station.decompression import CRASH_STRENGTH
 from simulator.rules.tabletop import mishaps
 from simulator.rules.tabletop.mishaps import Drifted, KnockedBack, OpenedDoor
 from simulator.rules.tabletop.playing import Played
@@ -46,29 +48,31 @@ def _afterwards(state: State, played: Played) -> Iterator[str]:
             yield f"If {listed(others, 'or')} is an enemy, shift {now.name} to {eighths(KEEP_AWAY)} away."
 
 
-def _one_shove(state: State, played: Played, name: str, verb: str, step: dict[str, Any], *notes: str) -> Answer:
+def _one_shove(state: State, played: Played, name: str, verb: str, step: dict[str, Any], *notes: str) -> TableAnswer:
     fighter = played.before.fighter(name)
     shove, push = _shove(played, fighter, played.after.fighters[fighter.id]), played.pushes.get(fighter.id)
-    return Answer(
+    return TableAnswer(
         f"{shove.name} {verb} {shove.words}" + (", and ends" if shove.place else ", and is lost"),
         shove.place,
         notes=(*notes, *_afterwards(state, played)),
-        outcomes=(Outcome(f"Move {shove.name}", step),),
+        outcomes=(TableOutcome(f"Move {shove.name}", step),),
         calls={f"whether {shove.name} collides": bool(push and push.stopped_by)},
         shoves=(shove,),
     )
 
 
-def drifted(state: State, question: Drifted, step: dict[str, Any]) -> Answer:
+def drifted(state: State, question: Drifted, step: dict[str, Any]) -> TableAnswer:
     played = mishaps.drifted_base(state, question)
     now = played.after.fighter(question.base)
     return _one_shove(state, played, now.id, "drifts", step, f"{now.name} is {'' if now.prone else 'not '}Pinned.")
 
 
-def knocked_back(state: State, question: KnockedBack, step: dict[str, Any]) -> Answer:
+def knocked_back(state: State, question: KnockedBack, step: dict[str, Any]) -> TableAnswer:
     if not mishaps.knockback_of(state, question):
-        why = "it is below Strength 4, and has no Knockback" if state.rules.low_gravity else "it has no Knockback"
-        return Answer(f"A {state.weapon(question.weapon).name} knocks nobody back: {why}")
+        why = (
+            f"it is below Strength {HEAVY}, and has no Knockback" if state.rules.low_gravity else "it has no Knockback"
+        )
+        return TableAnswer(f"A {state.weapon(question.weapon).name} knocks nobody back: {why}")
     played = mishaps.knocked_base(state, question)
     fighter = played.before.fighter(question.base)
     push = played.pushes.get(fighter.id)
@@ -77,12 +81,12 @@ def knocked_back(state: State, question: KnockedBack, step: dict[str, Any]) -> A
     return _one_shove(state, played, fighter.id, "goes", step, *collision, trigger)
 
 
-def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> Answer:
+def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> TableAnswer:
     door = state.door(question.door).id
     rush, played = mishaps.rush_through(state, door), mishaps.opened_door(state, question)
-    outcomes = (Outcome("Destroy it" if question.destroyed else "Open it", step),)
+    outcomes = (TableOutcome("Destroy it" if question.destroyed else "Open it", step),)
     if not rush.reach:
-        return Answer(capital(f"no air rushes through {door_title(state, door)}"), outcomes=outcomes)
+        return TableAnswer(capital(f"no air rushes through {door_title(state, door)}"), outcomes=outcomes)
     notes = []
     calls: dict[str, Hashable] = {f"whether the air reaches {fighter.name}": True for fighter, _ in rush.caught}
     details: dict[str, Hashable] = {}
@@ -90,13 +94,14 @@ def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> Ans
     shoves = tuple(_shove(played, was, now) for was, now in thrown)
     for (was, now), shove in zip(thrown, shoves, strict=True):
         crashed = details[f"whether {was.name} collides"] = crashes(played.pushes[was.id])
-        after = listed([*(["is Pinned"] if now.prone else []), *(["takes a S3 Concussion hit"] if crashed else [])])
+        hit = f"takes a S{CRASH_STRENGTH} Concussion hit"
+        after = listed([*(["is Pinned"] if now.prone else []), *([hit] if crashed else [])])
         ends = " and ".join(measure.words for measure in shove.place.measures) if shove.place else "off the board"
         notes.append(
             f"{was.name} is thrown {shove.words}, and ends {ends}." + (f" {was.name} {after}." if after else "")
         )
     others = played._replace(left={words: roll for words, roll in played.left.items() if roll != "wound"})
-    return Answer(
+    return TableAnswer(
         f"Air rushes out of {state.deck.title(state.deck.section_of(rush.high))}. "
         f"Everyone within {eighths(rush.reach)} of the door tests Strength",
         notes=(*notes, *_afterwards(state, others)),

@@ -10,7 +10,7 @@ from simulator.files.board.toml import with_plain_paths
 from simulator.files.board_writing.blocks import blocks_for
 from simulator.files.board_writing.steps import notes_on, steps_to_set_aside, with_steps_set_aside
 from simulator.files.board_writing.tables import board_tables, table_of
-from simulator.files.board_writing.toml_editing import Block, blocks_of, difference, text_of
+from simulator.files.board_writing.toml_editing import TomlBlock, blocks_of, difference, text_of
 from simulator.files.board_writing.toml_writing import toml_of
 from simulator.files.replacing import holds_something, need_nothing_lost
 from simulator.files.text import at, read_text
@@ -90,7 +90,7 @@ class _Draft:
         self.top_keys = self.top.values.keys()
         self.has_pieces = "piece" in self.top_keys or bool(self.under("piece"))
 
-    def under(self, heading: str) -> list[Block]:
+    def under(self, heading: str) -> list[TomlBlock]:
         return [block for block in self.blocks if block.name == heading]
 
     def differing(self, wanted: Table) -> list[str]:
@@ -137,7 +137,7 @@ class _Draft:
 
     def _take_pieces_out(self) -> None:
         """Their comments stay, and their parts are then spelt out."""
-        self.blocks = [Block("#", "", one.above, one.below) if one.name == "piece" else one for one in self.blocks]
+        self.blocks = [TomlBlock("#", "", one.above, one.below) if one.name == "piece" else one for one in self.blocks]
         self.top.change({"piece": None})
 
     def _set_list(self, key: str, tables: list[Table]) -> None:
@@ -152,11 +152,11 @@ class _Draft:
         elif own:
             own[0].change(difference(old or {}, new or {}))
         elif isinstance(new, dict) and key not in self.top_keys:
-            self.blocks.insert(1, Block.of(key, new, many=False))
+            self.blocks.insert(1, TomlBlock.of(key, new, many=False))
         else:
             self.top.change(difference({} if old is None else {key: old}, {key: new}))
 
-    def _put(self, key: str, new: list[Block]) -> None:
+    def _put(self, key: str, new: list[TomlBlock]) -> None:
         """The new blocks fill the places of those that stay. Any more follow the last, or come before the steps."""
         old, steps = self.under(key), self.under("step")
         end = self.blocks.index(old[-1]) + 1 if old else self.blocks.index(steps[0]) if steps else len(self.blocks)

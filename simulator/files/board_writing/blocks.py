@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from simulator.files.board import Table
-from simulator.files.board_writing.toml_editing import Block, difference
+from simulator.files.board_writing.toml_editing import TomlBlock, difference
 from simulator.model.fields import one_line
 from simulator.model.ids import Ids
 
@@ -18,7 +18,7 @@ LIKENESSES: list[Callable[[Table], object]] = [
 NAMELESS = ("breach", "objective", "zone")  # for these, any block that is left will do
 
 
-def blocks_for(heading: str, blocks: list[Block], written: list[Table], wanted: list[Table]) -> list[Block]:
+def blocks_for(heading: str, blocks: list[TomlBlock], written: list[Table], wanted: list[Table]) -> list[TomlBlock]:
     """A block for each wanted table: its own if it has one, or else a new one. `written` is what the blocks say."""
     sources = _sources(written, wanted, [*LIKENESSES, bool] if heading in NAMELESS else LIKENESSES)
     order = list(range(len(wanted)))
@@ -27,7 +27,7 @@ def blocks_for(heading: str, blocks: list[Block], written: list[Table], wanted: 
     made = {}
     for number in order:
         table, place = wanted[number], sources.get(number)
-        made[Block.of(heading, table) if place is None else _updated(blocks[place], written[place], table)] = table
+        made[TomlBlock.of(heading, table) if place is None else _updated(blocks[place], written[place], table)] = table
     _pin_ids(heading, {block: table for block, table in made.items() if "id" in table})
     return list(made)
 
@@ -52,7 +52,7 @@ def frozen(value: object) -> object:
     return tuple(map(frozen, value)) if isinstance(value, list) else value
 
 
-def _updated(block: Block, old: Table, new: Table) -> Block:
+def _updated(block: TomlBlock, old: Table, new: Table) -> TomlBlock:
     changes = difference(old, new)
     if changes and (old.get("kind") != new.get("kind") or "profile" in old | new):
         block.rewrite(new)
@@ -62,7 +62,7 @@ def _updated(block: Block, old: Table, new: Table) -> Block:
     return block
 
 
-def _pin_ids(heading: str, tables: dict[Block, Table]) -> None:
+def _pin_ids(heading: str, tables: dict[TomlBlock, Table]) -> None:
     """An id that is left out follows from those before it, so it is written down if it would change."""
     said = {block: block.values for block in tables}
     ids = Ids(table["id"] for block, table in tables.items() if "id" in said[block])

@@ -9,7 +9,7 @@ from simulator.dice.rolling import Roller
 from simulator.files.board import Board, Table
 from simulator.files.board_writing.blocks import frozen
 from simulator.files.board_writing.tables import board_tables
-from simulator.files.board_writing.toml_editing import Block, blocks_of, text_of
+from simulator.files.board_writing.toml_editing import TomlBlock, blocks_of, text_of
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import one_line
 from simulator.model.state import State
@@ -69,7 +69,7 @@ def with_steps_set_aside(text: str, steps: list[Table], reasons: dict[int, str])
     blocks = blocks_of(text)
     if "step" in blocks[0].values:  # a list in square brackets, with no headings
         blocks[0].change({"step": None})
-        blocks += [Block.of("step", step) for step in steps]
+        blocks += [TomlBlock.of("step", step) for step in steps]
     for place, block in enumerate([block for block in blocks if block.name == "step"]):
         if place in reasons:
             lines = [f"This step is set aside: {reasons[place]}", *block.body.removesuffix("\n").split("\n")]

@@ -30,7 +30,7 @@ def difference(old: Mapping[str, Any], new: Mapping[str, Any]) -> Changes:
 
 
 @dataclass(eq=False)
-class Block:
+class TomlBlock:
     """One top-level table, and the comments around it. The keys before any heading have no name."""
 
     name: str
@@ -40,7 +40,7 @@ class Block:
     is_new: bool = False
 
     @classmethod
-    def of(cls, name: str, table: Mapping[str, Any], many: bool = True) -> "Block":
+    def of(cls, name: str, table: Mapping[str, Any], many: bool = True) -> "TomlBlock":
         return cls(name, table_text(f"[[{name}]]" if many else f"[{name}]", table), is_new=True)
 
     @property
@@ -68,9 +68,9 @@ class Block:
     def make_one_of_many(self) -> None:
         self.body = re.sub(r"\A([ \t]*)(\[[^][]+\])", r"\1[\2]", self.body)
 
-    def remains(self) -> "Block":
+    def remains(self) -> "TomlBlock":
         """What is left when the table is taken out: the comments that were not about it."""
-        return Block("#", "", below=self.below.lstrip("\n"))
+        return TomlBlock("#", "", below=self.below.lstrip("\n"))
 
 
 def _apply(table: Any, changes: Mapping[str, Any]) -> None:
@@ -87,9 +87,9 @@ def _apply(table: Any, changes: Mapping[str, Any]) -> None:
             table[spelt] = tomlkit.value(value_text(kept))
 
 
-def blocks_of(text: str) -> list[Block]:
+def blocks_of(text: str) -> list[TomlBlock]:
     """tomlkit would gather each kind of table together, and tie a comment to the table above it."""
-    blocks, lines = [Block("", "")], list[str]()
+    blocks, lines = [TomlBlock("", "")], list[str]()
 
     def taken_off_the_end(pattern: str) -> str:
         taken: list[str] = []
@@ -109,13 +109,13 @@ def blocks_of(text: str) -> list[Block]:
             opening = len(blocks) == 1 and all(one.lstrip().startswith("#") for one in lines)
             above = "" if opening else taken_off_the_end(r"\s*#.*\n")
             finish()
-            blocks.append(Block(_clean(heading[2]), "", above))
+            blocks.append(TomlBlock(_clean(heading[2]), "", above))
         lines.append(line)
     finish()
     return blocks
 
 
-def text_of(blocks: list[Block]) -> str:
+def text_of(blocks: list[TomlBlock]) -> str:
     """A new block has a blank line on either side."""
     parts: list[str] = []
     apart = False

@@ -22,14 +22,14 @@ from simulator.rules.station.decompression import CRASH_STRENGTH
 STRENGTHS = range(1, 11)
 
 
-class Item(NamedTuple):
+class Reminder(NamedTuple):
     term: str
     words: str
 
 
 class Topic(NamedTuple):
     heading: str
-    items: list[Item]
+    items: list[Reminder]
 
 
 def briefing(state: State) -> list[Topic]:
@@ -52,36 +52,36 @@ def _title(name: str) -> str:
     return capital(name.replace("-", " "))
 
 
-def _winning(state: State) -> Iterator[Item]:
+def _winning(state: State) -> Iterator[Reminder]:
     scenario = scenario_of(state)
-    yield Item(scenario.title, scenario.description)
-    yield from map(Item._make, scenario.briefing)
-    yield Item("Length", f"At most {counted(state.rules.rounds, 'round')}.")
+    yield Reminder(scenario.title, scenario.description)
+    yield from map(Reminder._make, scenario.briefing)
+    yield Reminder("Length", f"At most {counted(state.rules.rounds, 'round')}.")
     if at_home := [gang_title(gang) for gang in state.gangs if state.tokens.get(home_turf(gang))]:
-        yield Item("Home Turf", f"The advantage is with {listed(at_home)}.")
+        yield Reminder("Home Turf", f"The advantage is with {listed(at_home)}.")
 
 
-def _house_rules(state: State) -> Iterator[Item]:
+def _house_rules(state: State) -> Iterator[Reminder]:
     book, changed = HouseRules(low_gravity=state.layout.is_station), []
     for rule, (heading, options) in HOUSE_RULES.items():
         if (setting := getattr(state.rules, rule)) != getattr(book, rule):
-            changed.append(Item(heading, ". ".join(options[setting])))
+            changed.append(Reminder(heading, ". ".join(options[setting])))
     if state.rules.breach_marker != book.breach_marker:
-        changed.append(Item("Breach marker", f"It is {short_inches(state.rules.breach_marker)} across."))
-    yield from changed or [Item("None", "Everything is played by the book.")]
+        changed.append(Reminder("Breach marker", f"It is {short_inches(state.rules.breach_marker)} across."))
+    yield from changed or [Reminder("None", "Everything is played by the book.")]
 
 
-def _air(state: State) -> Iterator[Item]:
+def _air(state: State) -> Iterator[Reminder]:
     if not state.layout.is_station:
         return
     tiles = state.deck.tiles.values()
     full = listed(f"{most} in a {kind}" for kind, most in sorted({tile.kind: tile.capacity for tile in tiles}.items()))
-    yield Item(
+    yield Reminder(
         "Breathing",
         f"On activating in a tile that is short of Oxygen (full is {full}), roll a D6. Over the tile's Oxygen, "
         "the fighter has one action. With no Oxygen there is no roll: one action, and a Flesh Wound.",
     )
-    yield Item(
+    yield Reminder(
         "A breach",
         "It locks its section's doors at once. In each End phase it takes 1 Oxygen from its tile, and pulls everyone "
         f"within {short_inches(SUCTION_RANGE)} of it {short_inches(doubled(state, SUCTION))} nearer. "
@@ -89,7 +89,7 @@ def _air(state: State) -> Iterator[Item]:
     )
     if state.doors:
         least, most = (short_inches(doubled(state, float(D3.faces[end]))) for end in (0, -1))
-        yield Item(
+        yield Reminder(
             "Decompression",
             "When a door opens between two pressures, the rush reaches an inch for each Oxygen of difference. "
             f"Everyone in it tests Strength, or is thrown {least} to {most} (on a D3) and Pinned. "
@@ -97,9 +97,9 @@ def _air(state: State) -> Iterator[Item]:
         )
 
 
-def _misses(state: State) -> Iterator[Item]:
+def _misses(state: State) -> Iterator[Reminder]:
     past = ", and for anyone Standing whom it crosses past the target" if state.layout.is_station else ""
-    yield Item(
+    yield Reminder(
         "Strays",
         f"Nearest first, roll a D6 for anyone Engaged with the target or within {short_inches(STRAY_BAND)} of the line "
         f"to it{past}. "
@@ -110,56 +110,56 @@ def _misses(state: State) -> Iterator[Item]:
         for need, run in groupby(STRENGTHS, to_breach):
             first, *rest = run
             needs.append(f"S{first}{f'-{rest[-1]}' if rest else ''} on {need}+")
-        yield Item(
+        yield Reminder(
             "The hull",
             f"A miss that hits nobody carries on, up to its range. If it meets the hull, roll to wound "
             f"Toughness {HULL_TOUGHNESS}. A wound is a breach: {', '.join(needs)}.",
         )
 
 
-def _doors(state: State) -> Iterator[Item]:
+def _doors(state: State) -> Iterator[Reminder]:
     if state.doors:
-        yield Item(
+        yield Reminder(
             "Caught as one shuts",
             f"Test Initiative to dodge up to {short_inches(doors.DODGE)}, "
             f"or take a S{doors.CRUSH.strength} hit of {doors.CRUSH.damage} Damage.",
         )
-        yield Item("Attacking one", f"A door has Toughness {doors.TOUGHNESS} and {counted(doors.WOUNDS, 'Wound')}.")
+        yield Reminder("Attacking one", f"A door has Toughness {doors.TOUGHNESS} and {counted(doors.WOUNDS, 'Wound')}.")
 
 
-def _gravity(state: State) -> Iterator[Item]:
+def _gravity(state: State) -> Iterator[Reminder]:
     if not state.rules.low_gravity:
         return
-    yield Item(
+    yield Reminder(
         "Leaping",
         "Leap up to your Movement in a straight line, and test Initiative. Fail, and you drift the way of the "
         f"Scatter die, a D3 for up to {short_inches(printed(state, float(D3.faces[-1])))}. "
         "Drift into terrain, and you are Pinned.",
     )
-    yield Item(
+    yield Reminder(
         "Knockback",
         f"Pushes go twice as far. A weapon of S{HEAVY} or more knocks its target back "
         f"{short_inches(doubled(state, 1))} if the hit roll is at least their Strength, and "
         f"{short_inches(printed(state, 1))} more if it has Knockback. A collision adds 1 Damage.",
     )
-    yield Item(
+    yield Reminder(
         "Recoil",
         f"After firing a {listed(KICKS, 'or')} weapon of S{HEAVY} or more, test Strength or be pushed back "
         f"{short_inches(recoil_distance(state, 'kinetic', HEAVY))}.",
     )
 
 
-def _environment(state: State) -> Iterator[Item]:
+def _environment(state: State) -> Iterator[Reminder]:
     if state.environment:
-        yield Item(_title(state.environment), ENVIRONMENTS[state.environment].description)
+        yield Reminder(_title(state.environment), ENVIRONMENTS[state.environment].description)
     for far in sorted(set(state.visibility.values())):
         dark = (state.deck.section_of(tile) for tile, seen in state.visibility.items() if seen == far)
         where = listed(dict.fromkeys(map(state.deck.title, dark)))
-        yield Item("Darkness", f"Visibility is {short_inches(far)} in {where}.")
+        yield Reminder("Darkness", f"Visibility is {short_inches(far)} in {where}.")
 
 
-def _hazards(state: State) -> Iterator[Item]:
+def _hazards(state: State) -> Iterator[Reminder]:
     """Plain cover needs no telling."""
     for name in sorted({feature.kind for feature in state.layout.features}):
         if name != "obstacle":
-            yield Item(_title(name), KINDS[name].description)
+            yield Reminder(_title(name), KINDS[name].description)

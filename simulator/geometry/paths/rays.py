@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.geometry.measure import TOUCH, Floats, Point
+from simulator.geometry.measure import TOUCH, Flags, Floats, Point
 from simulator.geometry.paths.ground import Ground
 from simulator.geometry.paths.keep_outs import KeepOut
 from simulator.geometry.paths.pivots import RADIUS, leeway, on_pivot, open_side
 from simulator.geometry.paths.search import Arrival, Search
 from simulator.geometry.paths.tolls import Tolls
 from simulator.geometry.sight.fans import ranges
-from simulator.geometry.sight.scene import Flags
 from simulator.geometry.work import Work
 
 FAN_STEP = math.radians(3)  # the rim is then within 0.002" of true at 6"

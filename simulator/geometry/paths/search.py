@@ -9,12 +9,11 @@ from itertools import count
 
 import numpy as np
 
-from simulator.geometry.measure import EPSILON, Disc, Floats, Point, tuples
+from simulator.geometry.measure import EPSILON, Disc, Flags, Floats, Point, tuples
 from simulator.geometry.paths.arcs import BLOCKED, TURNS, ArcTolls, Bend, arc_points
 from simulator.geometry.paths.ground import Ground, Link
 from simulator.geometry.paths.keep_outs import Crowd, KeepOut
 from simulator.geometry.paths.pivots import RADIUS, both_ways
-from simulator.geometry.sight.scene import Flags
 
 NO_LIMIT = 1e4  # longer than any route
 NO_GOAL = Disc(0.0, 0.0, math.inf)

@@ -8,9 +8,9 @@ import math
 import numpy as np
 import shapely
 
-from simulator.geometry.measure import EPSILON, Floats, Numbers
+from simulator.geometry.measure import EPSILON, Flags, Floats, Numbers
 from simulator.geometry.sight.fans import TURN, Fan, wrapped
-from simulator.geometry.sight.scene import CYLINDER, HAIR, PRISM, Edges, Flags, Point3, Scene3D, Vectors
+from simulator.geometry.sight.scene import CYLINDER, HAIR, PRISM, Edges, Point3, Scene3D, Vectors
 from simulator.geometry.solids import Tag
 
 FEW = 2000  # pairs, which take less time to try than to cull

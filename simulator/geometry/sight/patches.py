@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.geometry.measure import EPSILON, TOUCH, Floats, Numbers
-from simulator.geometry.sight.scene import BALL, CYLINDER, ENDLESS, HAIR, PRISM, Edges, Flags, Vectors
+from simulator.geometry.measure import EPSILON, TOUCH, Flags, Floats, Numbers
+from simulator.geometry.sight.scene import BALL, CYLINDER, ENDLESS, HAIR, PRISM, Edges, Vectors
 
 IN_FRONT = 1 + EPSILON  # the least magnification of a side that is not in the silhouette's own plane
 CHORDS = 72  # across a curved shadow. They are shortest at its sides, where it turns fastest.

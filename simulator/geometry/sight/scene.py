@@ -11,11 +11,10 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import Disc, Floats, Numbers, Point
+from simulator.geometry.measure import Disc, Flags, Floats, Numbers, Point
 from simulator.geometry.solids import Row, Tag, outline, round_solid, segment
 
 Point3 = tuple[float, float, float]
-Flags = NDArray[np.bool_]
 Vectors = NDArray[np.complex128]  # x + iy, so that one product turns a point
 
 PANEL, PRISM, CYLINDER, BALL = range(4)

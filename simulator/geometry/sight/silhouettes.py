@@ -32,11 +32,11 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import EPSILON, Floats, Numbers
+from simulator.geometry.measure import EPSILON, Flags, Floats, Numbers
 from simulator.geometry.sight.culling import bearings_of, behind_walls, beside, in_reach, pairs, short_of, telling_sides
 from simulator.geometry.sight.lines import meetings
 from simulator.geometry.sight.patches import Patches, patches_of, poking
-from simulator.geometry.sight.scene import PANEL, Edges, Flags, Point3, Scene3D, Vectors
+from simulator.geometry.sight.scene import PANEL, Edges, Point3, Scene3D, Vectors
 from simulator.geometry.sight.slices import SLIVER, Slices, in_doubt
 from simulator.geometry.solids import Tag
 

@@ -9,10 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simulator.geometry.measure import Floats, Numbers
+from simulator.geometry.measure import Flags, Floats, Numbers
 from simulator.geometry.sight.fans import ranges
 from simulator.geometry.sight.patches import Patches
-from simulator.geometry.sight.scene import Flags
 
 SLIVER = 1e-6  # of a silhouette's width or height. Less is rounding, as at a joint, and neither shows nor hides.
 MARGIN = 1e-3  # more than all the slivers on one silhouette

@@ -6,8 +6,19 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import shapely
 
-from simulator.geometry.measure import EPSILON, TOUCH, Disc, Floats, Point, between, gap, headings, nearest_on, within
-from simulator.geometry.sight.scene import Flags
+from simulator.geometry.measure import (
+    EPSILON,
+    TOUCH,
+    Disc,
+    Flags,
+    Floats,
+    Point,
+    between,
+    gap,
+    headings,
+    nearest_on,
+    within,
+)
 from simulator.geometry.solids import Solids
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter

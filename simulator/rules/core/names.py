@@ -76,9 +76,14 @@ class DoorTitles:
         return f"the {compass(middle_of(deck.tiles[tile] for tile in first), at)} door of {deck.title(first)}"
 
 
+def own_door(feature: str) -> str:
+    """The id of the door of a feature that is walled in."""
+    return f"{feature}-door"
+
+
 def door_title(state: State, door: str) -> str:
     """Such as "the east door of Hangar". That of a secret names it, which keeps the words from the room."""
-    if secret := next((id for id in state.secrets if door == f"{id}-door"), None):
+    if secret := next((id for id in state.secrets if door == own_door(id)), None):
         return f"the door of {secret}"
     return state.layout.cache(DoorTitles).titles[door]
 

@@ -27,7 +27,7 @@ class Action:
     offers: Offers | None = None  # each form that is within reach; None for just the one
     board_offers: Callable[[State], Offered] | None = None  # for steps with no fighter
     escapes: bool = False  # it can be taken from inside a pit or a hiding place
-    hazard: bool = False  # it is offered only when something is in reach
+    situational: bool = False  # it is offered only when there is a use for it
     after_a_win: bool = False  # it follows a fight that was won
 
 

@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from simulator.geometry.measure import EPSILON, Floats
+from simulator.geometry.measure import EPSILON, Flags, Floats
 from simulator.geometry.sight.lines import first_solids
-from simulator.geometry.sight.scene import Flags
 from simulator.geometry.sight.silhouettes import LIFT
 from simulator.geometry.solids import Solids
 from simulator.model.fighters import Fighter

@@ -39,7 +39,7 @@ def rave(table: Table, fighter: Fighter) -> None:
         )
 
 
-def player_of(state: State, who: Someone) -> str | None:
+def gang_playing(state: State, who: Someone) -> str | None:
     """The gang whose player rolls and chooses for someone. One who is controlled goes to the next gang in turn."""
     activation = state.activation
     if not (activation and activation.controlled and isinstance(who, Fighter) and who.id == activation.fighter):

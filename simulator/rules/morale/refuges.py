@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from simulator.geometry.measure import Disc, Floats
-from simulator.geometry.sight.scene import Flags
+from simulator.geometry.measure import Disc, Flags, Floats
 from simulator.geometry.sight.silhouettes import Target
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing

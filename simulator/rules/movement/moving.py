@@ -28,7 +28,7 @@ from simulator.rules.movement.climbing import note_climb
 from simulator.rules.movement.falling import fall
 from simulator.rules.movement.gait import gait_of, name_what_helps
 from simulator.rules.movement.passages import Perch
-from simulator.rules.movement.pushes import Slide, obstacles, printed, push, slide, slides
+from simulator.rules.movement.pushes import Slide, crashes, obstacles, printed, push, slide, slides
 from simulator.rules.movement.routes import as_far_as, end_of, heights_of, route, route_within
 from simulator.rules.movement.travel import crossings, enter, entered_at, pass_along
 
@@ -284,10 +284,6 @@ def drifts(state: State, fighter: Fighter, to: Point, bearings: Floats, roll: in
     return slides(obstacles(state, landed, distance), landed.disc, bearings, distance)
 
 
-def drift_pins(move: Slide) -> bool:
-    return bool(move.stopped_by and move.stopped_by.kind != "fighter")
-
-
 def roll_to_land(table: Table, fighter: Fighter, plan: LeapPlan) -> bool:
     return plan.bonus is None or checks.initiative(table, fighter, "to land the leap", plan.bonus)
 
@@ -320,7 +316,7 @@ def drift(table: Table, fighter: Fighter) -> None:
     bearing = table.dice.face("bearing", BEARING, Why(fighter, "rolls for the way that they drift"))
     distance = printed(table.state, table.dice.face("distance", D3, Why(fighter, "rolls for how far they drift")))
     before = table.state.with_fighter(fighter)  # a missed landing starts no fight
-    if drift_pins(push(table, fighter, bearing, distance, "Drift", "drifts", "drift", before, "Printed distances")):
+    if crashes(push(table, fighter, bearing, distance, "Drift", "drifts", "drift", before, "Printed distances")):
         pin(table, fighter)
 
 

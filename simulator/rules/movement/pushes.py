@@ -192,6 +192,11 @@ def carry_out(
     return move
 
 
+def crashes(move: Slide | Pushed) -> bool:
+    """Whether it was cut short by anything but a fighter."""
+    return bool(move.stopped_by and move.stopped_by.kind != "fighter")
+
+
 def collides(state: State, fighter: Fighter, move: Slide) -> bool:
     """Whether it was cut short by a fighter, or by terrain that could not be crossed."""
     met = move.stopped_by

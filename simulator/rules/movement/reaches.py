@@ -11,13 +11,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import TOUCH, Floats, Point
+from simulator.geometry.measure import TOUCH, Flags, Floats, Point
 from simulator.geometry.paths.ground import padded, united
 from simulator.geometry.paths.keep_outs import KeepOut
 from simulator.geometry.paths.rays import Places, places_on, rays_from
 from simulator.geometry.paths.reach import reach
 from simulator.geometry.paths.shortest import Route
-from simulator.geometry.sight.scene import Flags
 from simulator.geometry.work import Work, finished
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter

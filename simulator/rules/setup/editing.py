@@ -13,11 +13,11 @@ from simulator.model.state import State
 from simulator.model.words import gang_title, place, short_inches
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.levels import floor_at
-from simulator.rules.core.names import door_title, tile_title, whereabouts
+from simulator.rules.core.names import door_title, own_door, tile_title, whereabouts
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.setup import fittings
-from simulator.rules.setup.enclosures import guards, own_door, unwalled, walled_in
+from simulator.rules.setup.enclosures import guards, unwalled, walled_in
 from simulator.rules.setup.entries import TileEntry, edited, refit, with_tile
 from simulator.rules.setup.fittings import DoorEntry, FeatureEntry, WallEntry, ZoneEntry
 from simulator.rules.station.door_rolls import setting_of, standing_in, usual_setting
@@ -87,7 +87,7 @@ def move_feature(
         after = replace(after, shape=kind.fit(table.state.layout, after.shape))
     fittings.need_ground(table.state, kind, after)
     table.swap(after)
-    if kind.walled and (door := own_door(before)) in table.state.doors:
+    if kind.walled and (door := own_door(before.id)) in table.state.doors:
         table.state = walled_in(unwalled(table.state, before), after, setting_of(table.state, door))
     _reseat(table, before)
     table.say(

@@ -10,6 +10,7 @@ from simulator.geometry.measure import between
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.tiles import DoorSetting
+from simulator.rules.core.names import own_door
 from simulator.rules.setup import fittings
 from simulator.rules.setup.fittings import DoorEntry, WallEntry
 
@@ -20,10 +21,6 @@ def guards(state: State, feature: Feature, door: str) -> bool:
     """Whether a door is on the feature's outline."""
     middle = shapely.Point(between(*state.deck.door_spans[door]))
     return bool(feature.geometry.dwithin(middle, 0.5 + state.layout.wall_thickness))
-
-
-def own_door(feature: Feature) -> str:
-    return f"{feature.id}-door"
 
 
 def _own_wall(feature: Feature) -> str:
@@ -38,11 +35,11 @@ def walled_in(state: State, feature: Feature, door: DoorSetting = "locked") -> S
     half = min(DOORWAY / math.dist(*side), 1.0) / 2
     ends = [(*between(*side, 0.5 + way * half), 0.0) for way in (-1, 1)]
     state = fittings.with_wall(state, WallEntry(id=_own_wall(feature), points=[(*at, 0.0) for at in corners]))
-    return fittings.with_door(state, DoorEntry(id=own_door(feature), ends=ends), door)
+    return fittings.with_door(state, DoorEntry(id=own_door(feature.id), ends=ends), door)
 
 
 def unwalled(state: State, feature: Feature) -> State:
-    layout, door = state.layout, own_door(feature)
+    layout, door = state.layout, own_door(feature.id)
     walls = tuple(wall for wall in layout.walls if wall.id != _own_wall(feature))
     return replace(
         state,

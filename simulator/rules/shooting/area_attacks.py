@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.dice.questions import BEARING, D6, Why
-from simulator.geometry.measure import Disc, Floats, Point
-from simulator.geometry.sight.scene import Flags
+from simulator.geometry.measure import Disc, Flags, Floats, Point
 from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.state import Breach, Cloud, State

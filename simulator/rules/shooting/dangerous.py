@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from simulator.geometry.measure import EPSILON, Floats, Point, along, bearing_to
-from simulator.geometry.sight.scene import Flags
+from simulator.geometry.measure import EPSILON, Flags, Floats, Point, along, bearing_to
 from simulator.geometry.sight.silhouettes import look
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.geometry.measure import EPSILON, Floats, Numbers, headings
+from simulator.geometry.measure import EPSILON, Flags, Floats, Numbers, headings
 from simulator.geometry.sight.lines import first_solids
-from simulator.geometry.sight.scene import Flags
 from simulator.geometry.solids import passing
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing

@@ -10,12 +10,11 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
 from simulator.rules.core import checks
 from simulator.rules.core.catalogue import traits_called
-from simulator.rules.core.facts import Pushed
 from simulator.rules.core.measuring import near_door, nearest_of_door
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import Hit
 from simulator.rules.harm.injury import pin, suffer
-from simulator.rules.movement.pushes import Slide, carry_out, keep_apart, roll_distance, slide
+from simulator.rules.movement.pushes import carry_out, crashes, keep_apart, roll_distance, slide
 
 THROWN = "thrown by the air"
 CRASH_STRENGTH = 3
@@ -69,6 +68,10 @@ def rush_at(state: State, door: str) -> Rush:
     return Rush(reach, high, [(fighter, bearing) for _, fighter, bearing in sorted(caught, key=lambda c: c[0])])
 
 
+def rush_on_opening(state: State, door: str) -> Rush:
+    return rush_at(replace(state, doors=state.doors | {door: "open"}), door)
+
+
 def decompress(table: Table, door: str) -> None:
     before = table.state
     rush = rush_at(before, door)
@@ -96,7 +99,3 @@ def _throw(table: Table, fighter: Fighter, bearing: float) -> None:
     move = table.recall(slide, table[fighter], bearing, roll_distance(table, fighter, "they are thrown"))
     if crashes(carry_out(table, fighter, move, "Thrown", "is thrown", "suction")):
         suffer(table, fighter, Hit("decompression", CRASH_STRENGTH, traits=traits_called("Concussion")))
-
-
-def crashes(move: Slide | Pushed) -> bool:
-    return bool(move.stopped_by and move.stopped_by.kind != "fighter")

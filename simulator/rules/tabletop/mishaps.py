@@ -33,7 +33,7 @@ from simulator.rules.shooting.explosions import caught_by
 from simulator.rules.shooting.line_of_fire import Aim, Shot, line_up, needs_air
 from simulator.rules.station.air import in_vacuum
 from simulator.rules.station.breaches import on_hull, open_breach
-from simulator.rules.station.decompression import Rush, rush_at
+from simulator.rules.station.decompression import Rush, rush_on_opening
 from simulator.rules.station.doors import set_door
 from simulator.rules.tabletop.bases import standing, with_stand_ins
 from simulator.rules.tabletop.end_of_round import thrown_clouds
@@ -217,8 +217,7 @@ def knocked_base(state: State, knocked: KnockedBack) -> Played:
 
 def rush_through(state: State, door: str) -> Rush:
     door = state.door(door).id
-    opened = replace(with_stand_ins(state), doors=state.doors | {door: "open"})
-    return rush_at(opened, door) if state.doors[door] in SHUT else Rush(0, "", [])
+    return rush_on_opening(with_stand_ins(state), door) if state.doors[door] in SHUT else Rush(0, "", [])
 
 
 def opened_door(state: State, opened: OpenedDoor) -> Played:

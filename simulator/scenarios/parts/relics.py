@@ -62,7 +62,7 @@ def _offers(state: State, fighter: Fighter) -> Offered:
     return (("", {"feature": relic.id}) for relic in _at_hand(state, fighter)[:1])
 
 
-@action("defile", "Defile", "double", offers=_offers, hazard=True)
+@action("defile", "Defile", "double", offers=_offers, situational=True)
 def defile(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
     state = table.state
     if not (relics := [r for r in _at_hand(state, fighter) if not feature or r == state.feature(feature)]):

@@ -13,9 +13,8 @@ from simulator.model.state import State
 from simulator.model.tiles import SHUT
 from simulator.model.words import inches, short_inches, whole_percent
 from simulator.odds.moves import LeapOdds, Pull, Throw
-from simulator.rules.movement.moving import drift_pins
+from simulator.rules.movement.pushes import crashes
 from simulator.rules.station.breaches import SUCTION_RANGE
-from simulator.rules.station.decompression import crashes
 from simulator.ui.board.shots import draw_figure, draw_ghost, draw_spread
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import mix
@@ -55,7 +54,7 @@ def draw_leap(canvas: Canvas, fighter: Fighter, to: Point, odds: LeapOdds) -> No
     if odds.drifts:
         rings = [[move.end for move in ring[::3]] for ring in odds.drifts]
         canvas.wash(shapely.Polygon(rings[-1]).buffer(0), theme.drift, 0.12)
-        pinned = [move.end for move in odds.drifts[-1] if drift_pins(move)]
+        pinned = [move.end for move in odds.drifts[-1] if crashes(move)]
         draw_spread(canvas, rings, pinned, theme.drift, theme.stray)
         if pinned:
             nearest = min(pinned, key=lambda point: math.dist(point, to))

@@ -8,9 +8,10 @@ from simulator.geometry.measure import Point, along
 from simulator.geometry.work import finished
 from simulator.model.errors import IllegalStep
 from simulator.model.state import State
-from simulator.odds.moves import air_forecast, leap_odds, opening, pulls, rush_on_opening, throws
+from simulator.odds.moves import air_forecast, leap_odds, opening, pulls, throws
 from simulator.rulebook import RULEBOOK
 from simulator.rules.core.levels import level_for
+from simulator.rules.station.decompression import rush_on_opening
 from simulator.ui.board.inset import ShooterView
 from simulator.ui.board.moves import draw_air, draw_leap, draw_suction, draw_throws
 from simulator.ui.board.scene import Overlay

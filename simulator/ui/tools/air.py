@@ -14,12 +14,12 @@ from simulator.model.tiles import DoorState
 from simulator.model.words import counted, sentence, short_inches
 from simulator.odds.at_the_table import marker_place
 from simulator.odds.figures import Chance, harm_rows
-from simulator.odds.moves import Pull, Throw, opening, pulls, pulls_after, rush_on_opening, throws
+from simulator.odds.moves import Pull, Throw, opening, pulls, pulls_after, throws
 from simulator.odds.preview import Preview
 from simulator.rules.battle.end_phase import STAGES, suction_to_come
 from simulator.rules.core.names import door_title, tile_title
 from simulator.rules.station.breaches import doors_to_lock, nearest_hull
-from simulator.rules.station.decompression import Rush
+from simulator.rules.station.decompression import Rush, rush_on_opening
 from simulator.rules.station.doors import doors_in_reach, standing_in
 from simulator.ui.art.breaches import draw_breach
 from simulator.ui.board.moves import draw_suction, draw_throws

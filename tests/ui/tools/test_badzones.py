@@ -50,7 +50,7 @@ def test_a_hazards_action_appears_in_reach_and_fills_the_ledger(sit, written):
     before = {control.widget.label for control in player.app.gui.controls}
     game.play(do="place", fighter="ash", to=(game.state.layout.features[0].geometry.bounds[0] - 1, 8))
     player.settle()
-    (action,) = {offer.label for offer in game.actions("ash") if offer.action.hazard} - before
+    (action,) = {offer.label for offer in game.actions("ash") if offer.action.situational} - before
     player.press("Always my dice", action, "11", "Roll the rest", "Battle")
     assert game.state.ledger and player.can("Copy the results")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from simulator.analysis.balance import Proposal
-from simulator.analysis.balance.search import Search
+from simulator.analysis.balance.search import CureSearch
 from simulator.analysis.rehearsal import Report, runs
 from simulator.analysis.rehearsal.battles import Setup
 from simulator.analysis.rehearsal.page import write_page
@@ -63,7 +63,7 @@ class Rehearsals:
 
     def balance(self) -> None:
         try:
-            search = Search(self.session.game, mirror=self.mirror)
+            search = CureSearch(self.session.game, mirror=self.mirror)
         except IllegalStep as error:
             self.session.notices.tell(str(error))
             return

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from simulator.analysis.table import Answer, ask, doubts_about
-from simulator.analysis.table.answers import Outcome
+from simulator.analysis.table import TableAnswer, ask, doubts_about
+from simulator.analysis.table.answers import TableOutcome
 from simulator.geometry.measure import Point
 from simulator.model.fighters import Fighter, Stats
 from simulator.model.state import State
@@ -110,7 +110,7 @@ class Check(Job):
     def dragged(self, told: Told, start: Pointer, end: Pointer) -> Told:
         return told
 
-    def notes(self, answer: Answer) -> Sequence[str]:
+    def notes(self, answer: TableAnswer) -> Sequence[str]:
         return answer.notes
 
     def faces(self) -> list[Button]:
@@ -131,7 +131,7 @@ class Check(Job):
         return "" if self.asks_for() else "Tap to add anyone near. Drag a base to match the table."
 
     @property
-    def answer(self) -> Answer | str | None:
+    def answer(self) -> TableAnswer | str | None:
         """Or else why there is none."""
         if self.asks_for():
             return None
@@ -166,13 +166,13 @@ class Check(Job):
         elif self.session.state.deck.tile_at(end.at):
             self.positions.put(end)
 
-    def apply(self, outcome: Outcome) -> None:
+    def apply(self, outcome: TableOutcome) -> None:
         if self.session.play(**outcome.step):
             self.begin(None)
 
     def lines(self) -> list[Segment]:
         lines = [(point_of(self.told), point_of(self.told))] if self.told.point else []
-        if not isinstance(answer := self.answer, Answer):
+        if not isinstance(answer := self.answer, TableAnswer):
             return lines
         lines += [(answer.shot.start, answer.shot.end)] if answer.shot else []
         lines += [(answer.blast.at, answer.blast.at)] if answer.blast else []
@@ -180,11 +180,11 @@ class Check(Job):
         return lines + [(shove.path[0], shove.path[-1]) for shove in answer.shoves]
 
     def colours(self, theme: Theme) -> Mapping[str, Colour]:
-        at_stake = answer.at_stake if isinstance(answer := self.answer, Answer) else ()
+        at_stake = answer.at_stake if isinstance(answer := self.answer, TableAnswer) else ()
         return dict.fromkeys(at_stake, theme.stray) | dict.fromkeys(self.told.bases, self.colour(theme))
 
     def draw(self, scene: Scene) -> None:
-        if isinstance(answer := self.answer, Answer):
+        if isinstance(answer := self.answer, TableAnswer):
             scene.under.append(partial(draw_answer, scene.state, answer))
             scene.headline = " ".join(answer.lines[: 1 + len(answer.rolls)])
         else:
@@ -213,7 +213,7 @@ class Check(Job):
             strength = self.told.strength or (self.wielder.stats if self.wielder else Stats()).s
             strength = min(max(strength, STRENGTHS[0]), STRENGTHS[-1])
             card.stepper("Fighter's Strength", strength, STRENGTHS, lambda chosen: self.tell(strength=chosen))
-        if isinstance(answer, Answer):
+        if isinstance(answer, TableAnswer):
             self._answer(card, answer)
             return
         card.words(sentence(answer or self.asks_for()))
@@ -221,7 +221,7 @@ class Check(Job):
             card.note("With which weapon?")
             picker.at_hand(card)
 
-    def _answer(self, card: AnswerCard, answer: Answer) -> None:
+    def _answer(self, card: AnswerCard, answer: TableAnswer) -> None:
         if answer.place:
             card.place(answer.verdict, answer.place)
         else:
@@ -234,15 +234,15 @@ class Check(Job):
         self._doubts(card, answer)
         card.buttons([*self.extras(), *self._outcomes(answer)], size=23, height=66)
 
-    def _outcomes(self, answer: Answer) -> list[Button]:
+    def _outcomes(self, answer: TableAnswer) -> list[Button]:
         theme, last = self.file_menu.preferences.theme, answer.outcomes[-1:]
         colour = theme.danger if answer.breach else self.colour(theme)
         return [Button(one.label, partial(self.apply, one), one in last, colour=colour) for one in answer.outcomes]
 
     def next_buttons(self) -> list[Button]:
-        return [*self.faces(), *(self._outcomes(answer) if isinstance(answer := self.answer, Answer) else ())]
+        return [*self.faces(), *(self._outcomes(answer) if isinstance(answer := self.answer, TableAnswer) else ())]
 
-    def _doubts(self, card: AnswerCard, answer: Answer) -> None:
+    def _doubts(self, card: AnswerCard, answer: TableAnswer) -> None:
         """They wait for the finger to rest, and room is kept for them meanwhile."""
         if not answer.calls:
             return

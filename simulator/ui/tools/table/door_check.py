@@ -7,7 +7,7 @@ from typing import Any
 
 import shapely
 
-from simulator.analysis.table import Answer
+from simulator.analysis.table import TableAnswer
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.tiles import SHUT
@@ -75,7 +75,7 @@ class DoorCheck(Check):
         step = {"do": "opened-door", "door": self.door, "thrown": thrown, "destroyed": self.destroyed}
         return {key: value for key, value in step.items() if value}
 
-    def notes(self, answer: Answer) -> Sequence[str]:
+    def notes(self, answer: TableAnswer) -> Sequence[str]:
         """The latest throw comes first, since that is the model to move now."""
         thrown = len(answer.shoves)
         return [*reversed(answer.notes[:thrown]), *answer.notes[thrown:]]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pygame
 import shapely
 
-from simulator.analysis.table.answers import Answer, Shove
+from simulator.analysis.table.answers import Shove, TableAnswer
 from simulator.analysis.table.tape import Measure, TapePlace, eighths
 from simulator.geometry.measure import Point, along, bearing_to, between
 from simulator.model.state import State
@@ -77,7 +77,7 @@ def draw_shoves(canvas: Canvas, shoves: Iterable[Shove]) -> None:
         canvas.keep_clear(shove.path[-1], radius)
 
 
-def draw_answer(state: State, answer: Answer, canvas: Canvas) -> None:
+def draw_answer(state: State, answer: TableAnswer, canvas: Canvas) -> None:
     theme = canvas.theme
     if answer.shot:
         _draw_shot(canvas, answer.shot)

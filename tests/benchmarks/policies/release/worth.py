@@ -14,7 +14,7 @@ from simulator.geometry.measure import Floats
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
-from simulator.odds.harm import Card, Strike, injuries_from, injuries_from_shot
+from simulator.odds.harm import FighterCard, Strike, injuries_from, injuries_from_shot
 from simulator.odds.preview import Injury
 from simulator.odds.shots import anonymous, attack_odds, hit_chance
 from simulator.rules.close_combat.arms import in_hand
@@ -53,7 +53,7 @@ def guns(fighter: Fighter) -> Iterator[LoadedGun]:
                 yield LoadedGun(weapon, profile, gun, range_of(fighter, profile))
 
 
-def _loss(injuries: Mapping[Injury, Fraction], target: Card, hits: Fraction) -> float:
+def _loss(injuries: Mapping[Injury, Fraction], target: FighterCard, hits: Fraction) -> float:
     done = sum(LOSS[injury] * float(chance) for injury, chance in injuries.items())
     if target.status == "injured":
         return done * HELPLESS
@@ -61,7 +61,7 @@ def _loss(injuries: Mapping[Injury, Fraction], target: Card, hits: Fraction) -> 
 
 
 @lru_cache(maxsize=8192)
-def _shot_loss(shooter: Card, profile: Profile, attack: Attack, short: bool, target: Card) -> float:
+def _shot_loss(shooter: FighterCard, profile: Profile, attack: Attack, short: bool, target: FighterCard) -> float:
     """Of a shot that hits."""
     hits = hit_chance(attack)
     return _loss(injuries_from_shot(shooter, profile, attack, short, target), target, hits) / float(hits or 1)
@@ -69,7 +69,9 @@ def _shot_loss(shooter: Card, profile: Profile, attack: Attack, short: bool, tar
 
 def harm(shooter: Fighter, gun: LoadedGun, target: Fighter) -> float:
     """Of a usual shot that hits."""
-    return _shot_loss(Card.of(shooter), gun.profile, Attack(USUAL_NEED, 0, gun.handling), False, Card.of(target))
+    return _shot_loss(
+        FighterCard.of(shooter), gun.profile, Attack(USUAL_NEED, 0, gun.handling), False, FighterCard.of(target)
+    )
 
 
 @lru_cache(maxsize=32)
@@ -102,7 +104,7 @@ def hopes(shots: list[tuple[Fighter, LoadedGun, Fighter]], gaps: Floats, cover: 
 
 
 @lru_cache(maxsize=8192)
-def _swing_loss(fighter: Card, profile: Profile, need: int, foe: Card) -> float:
+def _swing_loss(fighter: FighterCard, profile: Profile, need: int, foe: FighterCard) -> float:
     naturals = outcomes(lambda dice: roll_to_strike(dice, need, Why(EITHER_PLAYER, "")))
     return sum(
         float(chance) * min(_loss(injuries_from(fighter, Strike(profile, natural, ranged=False), foe), foe, SURE), 1)
@@ -113,7 +115,7 @@ def _swing_loss(fighter: Card, profile: Profile, need: int, foe: Card) -> float:
 
 def blows(fighter: Fighter, foe: Fighter, charged: bool) -> float:
     """Of one fighter's attacks in close combat."""
-    spared, cards = 1.0, (Card.of(fighter), Card.of(foe))
+    spared, cards = 1.0, (FighterCard.of(fighter), FighterCard.of(foe))
     for weapon in attack_dice(fighter, in_hand(fighter, ()), charged):
         spared *= 1 - _swing_loss(cards[0], weapon.profiles[0], to_hit(fighter, weapon), cards[1])
     return 1 - spared
@@ -138,14 +140,14 @@ def breach_cost(state: State, shot: Shot) -> float:
 def shot_worth(state: State, shot: Shot, aim: Aim, side: str) -> float:
     """The harm to the enemy, less the risks to `side` and to the hull."""
     assert shot.target
-    odds, shooter = attack_odds(state, (shot,), aim, ROUGH_BEARINGS), Card.of(shot.shooter)
+    odds, shooter = attack_odds(state, (shot,), aim, ROUGH_BEARINGS), FighterCard.of(shot.shooter)
     hits = {shot.target.id: odds.hit, **odds.others} if shot.form == "line" else odds.others
     worth = -float(odds.breach) * breach_cost(state, shot) if odds.breach else 0.0
     aimed, stray = anonymous(shot.attack, 0), Attack(0, 0, shot.gun, automatic=True)
     for id, chance in hits.items():
         victim = state.fighters[id]
         attack = aimed if victim is shot.target and shot.form == "line" else stray
-        loss = _shot_loss(shooter, shot.profile, attack, shot.blow_on(victim).short_range, Card.of(victim))
+        loss = _shot_loss(shooter, shot.profile, attack, shot.blow_on(victim).short_range, FighterCard.of(victim))
         worth += float(chance) * loss * (-FRIEND if victim.gang == side else 1)
     for id, chance in odds.terrain.items():
         near = (f for f in state.on_board if math.dist(f.at, state.feature(id).at) <= BURST)
