@@ -1,10 +1,13 @@
-"""Redraws the docs' pictures from the window itself: `uv run python -m docs.draw_pictures`."""
+"""Redraws the docs' pictures from the window itself: `uv run python -m docs.draw_pictures [NAME...]`."""
 
+import os
+import sys
 import tempfile
 import time
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from simulator import load
 from simulator.ui.kit.theme import DARK
@@ -12,60 +15,116 @@ from simulator.ui.projector.recording import Recording
 from tests.ui.player import Player
 
 PICTURES = Path(__file__).parent / "pictures"
+SCREEN, KEPT = (1920, 1080), (1600, 900)
+FILM, FRAME_MS = (800, 450), 100
 
 
-def window(player):
+def shot(player):
     player.point("krag")
 
 
+def tilted(player):
+    player.press("Boards", "The Gantries", "Tilted")
+
+
 def table(player):
-    player.press("Table", "Clear gangs")
-    player.click((33, 30.3))
-    player.press("End round", "End round", "Missed")
+    player.press("Table", "Clear gangs", "Missed")
     for place in ((27.5, 9.5), (35, 5.5), (31.5, 8.8)):
         player.click(place)
 
 
-def battle(player):
-    player.press("Battle", "Both")
-    while player.state.battle.round < 3 or not player.state.activation:
-        player.wait(10)
-    player.session.tasks.stop_all()
-    player.point((30, 6))
+def end_round(player):
+    table(player)
+    player.press("Breached")
+    player.drag((35, 5.5), (43.5, 3))
 
 
-def editor(player):
-    player.press("Build", "Terrain", "Delta-7", "Turbine")
+def generate(player):
+    player.press("Build", "Generate")
+    for field, words in (("Seed", "12"), ("Table", "4x3 ft"), ("Hazards", "3")):
+        player.fill(field, words)
+
+
+def build(player):
+    player.press("Build", "Terrain", "Industrial", "Plasma generator")
     player.point((36, 3.5))
 
 
+def roster(player):
+    player.press("Build", "Gangs", "Escher…", "Replace Orlock")
+
+
+def battle(player):
+    player.press("Battle", "Goliath", "Roll for Priority")
+    until(player, lambda: player.can("Suggest"))
+    player.press("Suggest")
+    until(player, lambda: player.can("Play it"))
+
+
+def my_dice(player):
+    player.press("My dice")
+
+
 def stray_risk(player):
-    player.key("K")
-    while player.app.wait < 1:
-        player.wait(1)
+    player.press("Risk")
 
 
 def rehearsal(player):
-    player.press("Battle", "50", "Rehearse")
-    while not player.can("Save as a page…"):
-        time.sleep(0.5)
+    player.press("Battle")
+    player.click_pixel(player.control("Balance").rect.move(-200, 0).center)  # Rehearse, which a tab is also called
+    until(player, lambda: player.can("Save as a page…"))
+
+
+def balance(player):
+    player.press("Battle", "Mirror match", "Balance")
+    until(player, lambda: player.can("Accept") or player.can("Close"))
+
+
+def room(player):
+    player.press("Show", "Show the room")
+    player.wait(10)
+
+
+def until(player, done):
+    while not done():
+        time.sleep(0.02)
         player.wait(0.5)
-    player.move((0, 0))
-    player.settle()
 
 
-def main():
-    for scene in (window, table, battle, editor, stray_risk, rehearsal):
-        with tempfile.TemporaryDirectory() as folder:
-            player = Player(load("cargo-spur"), Path(folder))
-            scene(player)
-            pygame.image.save(player.surface, PICTURES / f"{scene.__name__.replace('_', '-')}.png")
+def draw(scene, folder):
+    player = Player(load("cargo-spur"), folder, SCREEN)
+    player.app.preferences.settings.style = "full"
+    scene(player)
+    player.wait(10)  # for notices to go
+    until(player, lambda: player.app.wait > 0.5)  # and for the art to bake
+    picture = Image.frombytes("RGB", SCREEN, pygame.image.tobytes(player.surface, "RGB"))
+    picture.resize(KEPT, Image.LANCZOS).save(PICTURES / f"{name_of(scene)}.webp", quality=82, method=6)
+
+
+def film():
+    """With fewer and coarser frames than `selene demo` records, to keep the repository small."""
     tour = load("tour")
     tour.run()
-    Recording(tour.history, "The breach", (960, 540), DARK).write(
-        PICTURES / "tour.gif", lambda seconds: None, force=True
-    )
+    (first, *rest), stays = zip(*Recording(tour.history, "The breach", FILM, DARK).frames(FRAME_MS), strict=True)
+    first.save(PICTURES / "tour.webp", save_all=True, append_images=rest, duration=stays, quality=45, method=3)
+
+
+def name_of(scene):
+    return scene.__name__.replace("_", "-")
+
+
+SCENES = shot, tilted, table, end_round, generate, build, roster, battle, my_dice, stray_risk, rehearsal, balance, room
+
+
+def main(names):
+    for scene in SCENES:
+        if name_of(scene) in names:
+            with tempfile.TemporaryDirectory() as folder:
+                os.environ.update(SELENE_LIBRARY=folder, SELENE_REHEARSALS=folder)  # never the user's own
+                draw(scene, Path(folder))
+    if "tour" in names:
+        film()
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or [*map(name_of, SCENES), "tour"])

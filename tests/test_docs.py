@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 
 import simulator
-from docs import list_abilities
+from docs import list_tables
 from simulator import load
 from simulator.dice.questions import CHOICES, ROLLS
 from simulator.files import board
@@ -22,13 +22,14 @@ from simulator.model.events import Ruling
 from simulator.model.fighters import Stats
 from simulator.model.state import HouseRules
 from simulator.rulebook import RULEBOOK
-from simulator.rules.core.catalogue import ENVIRONMENTS, KINDS
+from simulator.rules.core.catalogue import KINDS
 from simulator.rules.rulebook import _form
 from simulator.rules.setup import armoury, entries
 from tests.running import selene
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PATHS = ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in PATHS}
 
 
 def blocks(page, language):
@@ -39,10 +40,24 @@ def unnamed(names, text):
     return [name for name in names if f"`{name}`" not in text]
 
 
+def section(heading):
+    return PAGES["steps.md"].split(f"\n## {heading}\n")[1].split("\n## ")[0]
+
+
 def first_column(heading):
-    """Of the tables under a heading of steps.md."""
-    section = PAGES["steps.md"].split(f"\n## {heading}\n")[1].split("\n## ")[0]
-    return " ".join(re.findall(r"^\| (.*?) \|", section, re.M))
+    return " ".join(re.findall(r"^\| (.*?) \|", section(heading), re.M))
+
+
+def links(path):
+    """The file that each leads to, and the heading."""
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", PAGES[path.name]):
+        file, _, heading = link.partition("#")
+        yield (path.parent / file).resolve() if file else path, heading
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)$", PAGES[path.name], re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.fixture(autouse=True)
@@ -99,14 +114,36 @@ def test_a_pages_example_commands_run(page):
 
 
 def test_the_steps_page_names_every_step_roll_and_choice():
-    steps = " ".join(map(first_column, ("A fighter's actions", "Rounds", "The Arbitrator")))
+    steps = " ".join((first_column("A fighter's actions"), first_column("Rounds"), section("The Arbitrator")))
     assert unnamed(RULEBOOK.actions, steps + PAGES["abilities.md"]) == []
     assert unnamed(ROLLS, first_column("Dice") + PAGES["abilities.md"]) == []
     assert unnamed(CHOICES, first_column("Choices") + PAGES["abilities.md"]) == []
 
 
-def test_the_abilities_page_is_up_to_date():
-    assert PAGES["abilities.md"] == list_abilities.page(), list_abilities.__doc__
+@pytest.mark.parametrize("page", [page for page in PAGES if "<!-- table" in PAGES[page]])
+def test_a_pages_generated_tables_are_up_to_date(page):
+    assert PAGES[page] == list_tables.up_to_date(PAGES[page]), "Run `uv run python -m docs.list_tables`"
+
+
+def test_a_stale_table_is_rewritten_and_keeps_what_the_page_says_of_a_step():
+    stale = "Before\n<!-- table: steps -->\n| `do` | Does |\n|---|---|\n| `take-cover` | `old` | Ducks |\n\nAfter\n"
+    fresh = "| `do` | Cost | Keys | Does |\n|---|---|---|---|\n| `take-cover` | Basic | (`to`, `via`) | Ducks |\n"
+    assert list_tables.up_to_date(stale) == f"Before\n<!-- table: steps -->\n{fresh}\nAfter\n"
+
+
+@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    broken = [
+        (file.name, heading)
+        for file, heading in links(path)
+        if not file.exists() or (heading and heading not in anchors(file))
+    ]
+    assert broken == []
+
+
+def test_every_page_and_picture_is_linked_to():
+    linked = {file for path in PATHS for file, _ in links(path) if file != path}
+    assert {path.resolve() for path in (*PATHS, *ROOT.glob("docs/pictures/*"))} - linked == set()
 
 
 def test_the_steps_page_names_every_key():
@@ -142,9 +179,3 @@ def test_the_table_of_rules_names_every_action_of_a_fighter():
     page = PAGES["rules.md"] + PAGES["abilities.md"]
     page += PAGES["steps.md"].split("### At the terrain")[1].split("###")[0]
     assert [do for do, action in RULEBOOK.actions.items() if action.cost and f"`{do}`" not in page] == []
-
-
-def test_the_terrain_page_describes_every_kind_and_environment_as_the_catalogue_does():
-    rows = PAGES["terrain.md"].splitlines()
-    for kind in (*KINDS.values(), *ENVIRONMENTS.values()):
-        assert kind.family == "Station" or any(f"`{kind.name}`" in row and kind.description in row for row in rows)

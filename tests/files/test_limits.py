@@ -1,4 +1,4 @@
-"""A board at each limit opens, and one just past it is refused. The figures are those of docs/board-file.md."""
+"""A board at each limit opens, and one just past it is refused. The figures are those of docs/limits.md."""
 
 import re
 
