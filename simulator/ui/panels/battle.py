@@ -49,6 +49,14 @@ def what_next(state: State) -> str:
     )
 
 
+def opponent_is_playing(session: Session) -> bool:
+    """After an Undo it waits, and a player may act for it."""
+    game, battle, activation = session.game, session.game.state.battle, session.game.state.activation
+    if not battle or battle.phase != "action" or game.can_redo or (activation and activation.controlled):
+        return False
+    return (game.state.fighters[activation.fighter].gang if activation else battle.turn) in game.opponent
+
+
 def _pick(session: Session, fighters: Sequence[Fighter]) -> list[Button]:
     return [Button(f.name, partial(session.selection.select, [f.id]), f.id in session.selection.ids) for f in fighters]
 
@@ -68,7 +76,10 @@ def battle_strip(column: Column, session: Session) -> None:
     state = session.game.state
     assert state.battle
     battle, gang = state.battle, state.battle.winner or state.battle.turn
-    column.box(what_next(state), column.theme.accent if gang is None else gang_colour(column.theme, state, gang))
+    words = what_next(state)
+    if opponent_is_playing(session):
+        words = f"The opponent is playing {gang_title(battle.turn or '')}."
+    column.box(words, column.theme.accent if gang is None else gang_colour(column.theme, state, gang))
     if is_set_up_by_scenario(state):
         score_rows(column, state)
     if battle.phase == "over" and column.fold("After the battle", opened=True):
@@ -87,7 +98,7 @@ def battle_choices(column: Column, toolbox: OfferTaker) -> None:
     chips = _board_chips(toolbox)
     if len(chips) < 5 or column.fold("Shuttles and set-up"):
         column.chips(chips)
-    if battle.phase == "action" and not state.activation:
+    if battle.phase == "action" and not (state.activation or opponent_is_playing(session)):
         ready = [f for f in ready_fighters(state, battle.turn) if f.id in battle.group or not battle.group]
         column.chips(_pick(session, ready))
         if (leader := session.selection.fighter) and leader in ready:
@@ -119,6 +130,8 @@ def battle_buttons(session: Session) -> list[Button]:
 
     if state.battle and state.battle.phase in ("deployment", "priority"):
         return [button("Roll for Priority", {"do": "priority"})]
+    if opponent_is_playing(session):
+        return []
     buttons = (
         [button("End activation", {"do": "end-activation"}, not state.activation.actions)] if state.activation else []
     )
@@ -138,7 +151,7 @@ def battle_buttons(session: Session) -> list[Button]:
     ]
 
 
-def _scenario_section(column: Column, session: Session) -> None:
+def scenario_section(column: Column, session: Session) -> None:
     state = session.state
     setting_up = not state.battle or state.battle.phase == "deployment"
     if state.battle and state.battle.phase == "over":
@@ -157,11 +170,10 @@ def _scenario_section(column: Column, session: Session) -> None:
         start_buttons(column, session)
 
 
-def battle_page(column: Column, toolbox: OfferTaker) -> None:
+def arbitrator_section(column: Column, toolbox: OfferTaker) -> None:
     session = toolbox.session
     state, change = session.state, partial(session.play, do="set")
-    column.title("Battle")
-    _scenario_section(column, session)
+    column.heading("The Arbitrator")
     if not (battle := state.battle):
         column.note(
             "In free play anyone acts at any time. A battle adds deployment, rounds, two actions each, and a winner."
@@ -193,5 +205,5 @@ def battle_page(column: Column, toolbox: OfferTaker) -> None:
     if away := [fighter for fighter in state.fighters.values() if not fighter.on_board]:
         column.heading("Off the board: click, then place")
         column.chips([Button(f"{f.name}, {f.status}", partial(toolbox.bring_back, f.id)) for f in away])
-    if column.fold("Experience and rolls owed", opened=not battle):
+    if (battle or session.game.cursor) and column.fold("Experience and rolls owed", opened=not battle):
         aftermath_section(column, session)

@@ -152,13 +152,10 @@ def dice_picture(faces: range, sides: int, side: int, lit: Colour, unlit: Colour
 
 
 def figure(chance: Fraction | None, exact: bool = True) -> str:
-    return (
-        WAITING
-        if chance is None
-        else whole_percent(chance)
-        if exact or chance in (0, 1)
-        else f"≈{whole_percent(chance)}"
-    )
+    """An estimate is marked as one, unless it is only a bound."""
+    if chance is None:
+        return WAITING
+    return whole_percent(chance) if exact or not 0.01 <= chance <= 0.99 else f"≈{whole_percent(chance)}"
 
 
 def card(column: Column, card: Card) -> None:

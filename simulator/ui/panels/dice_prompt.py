@@ -1,5 +1,6 @@
 """Asking for the players' own dice and choices."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from simulator.dice.questions import BEARING, D6, INJURY, TWO_D6, Face, Question
@@ -28,12 +29,22 @@ def _shown(state: State, face: Face | None) -> str:
     return "rolled for you" if face is None else FACE_NAMES.get(str(face), str(face).capitalize())
 
 
+def _title(question: Question) -> str:
+    if not (die := question.die):
+        return "Your choice"
+    if die is BEARING:
+        return "Which way?"
+    if die is TWO_D6:
+        return "Roll 2D6"
+    return f"Roll the {die.name}" if die.name.endswith("die") else f"Roll a {die.name}"
+
+
 def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bool = False) -> None:
     question, state, tray = prompt.question, session.with_secrets, tray_of(session)
     said = partial(public_words, state) if in_public else str
     whose = "Either player" if question.gang is None else capital(said(gang_title(question.gang)))
     ink = column.theme.text if in_public or question.gang is None else gang_colour(column.theme, state, question.gang)
-    cards.heading(column, (f"Roll the {question.die.name}" if question.die else "Your choice", column.theme.text))
+    cards.heading(column, (_title(question), column.theme.text))
     column.note(f"{whose} to {'roll' if question.die else 'choose'}", ink, 20, bold=True)
     cards.verdict(column, sentence(said(question.why)))
     if question.die is BEARING:
@@ -50,8 +61,7 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
             _choice(column, Button(said(_shown(state, option)), partial(tray.put, option)), numbers.get(option, ""))
     else:
         buttons = [Button(said(_shown(state, face)), partial(tray.put, face)) for face in faces(question)]
-        for first in range(0, len(buttons), MOST_IN_A_ROW):
-            column.buttons(*buttons[first : first + MOST_IN_A_ROW], height=60)
+        _faces(column, buttons)
     _tray(column, tray, state)
     events = prompt.so_far.events if prompt.so_far and not (in_public and state.secrets) else ()
     if prompt.typed or events:
@@ -60,6 +70,16 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
         column.note(event.line, column.theme.text)
     for asked, face in zip(prompt.asked, prompt.typed, strict=False):
         column.row(asked.name.capitalize(), said(_shown(state, face)))
+
+
+def _faces(column: Column, buttons: Sequence[Button]) -> None:
+    """Numbers that take several rows keep to the same columns."""
+    if len(buttons) <= MOST_IN_A_ROW:
+        column.buttons(*buttons, height=60)
+        return
+    for first in range(0, len(buttons), MOST_IN_A_ROW):
+        for cell, button in zip(column.cells(column.take(60, 8), MOST_IN_A_ROW), buttons[first:], strict=False):
+            column.gui.button(cell, button, 23)
 
 
 def _choice(column: Column, button: Button, key: str) -> None:
@@ -73,21 +93,23 @@ def _key_hint(question: Question) -> str:
     if not question.die:
         return "Click one, or type its number."
     if question.die is D6:
-        return "Type it. The dice that follow can be typed straight after."
+        return "Or type it, and those that follow: 6 3 1."
     if question.die is TWO_D6:
-        return "Type both dice, such as 4 3, or click their total."
+        return "Click the total, or type both dice: 4 3."
     if question.die is INJURY:
-        return "Type F, S or O. Or roll a D6: 1-2 is Flesh, 3-5 Serious and 6 Out."
+        return "On a D6, 1-2 is Flesh, 3-5 Serious and 6 Out. Or type F, S or O."
+    if question.die is BEARING:
+        return ""
     if is_spelt_out(question):
-        return "Type the number, and press Enter."
-    return f"Type {listed(keys_of(question), 'or')}." if keys_of(question) else ""
+        return "Or type the number, and press Enter."
+    return f"Or type {listed(keys_of(question), 'or')}." if keys_of(question) else ""
 
 
 def _tray(column: Column, tray: DiceTray, state: State) -> None:
     """What has been typed or clicked, and is not yet in the step."""
     question, theme = tray.question, column.theme
     column.note(_key_hint(question))
-    if question.die:
+    if question.die and question.die is not BEARING:
         tip = f"Dice that you rolled together. Each goes to the next {question.name} roll. ({HANDFUL_KEY})"
         column.chips([Button("A handful", tray.toggle_handful, tray.handful is not None, tip)])
     shown = [*(_shown(state, face) for face in tray.handful or ()), *([f"{tray.digits}…"] if tray.digits else [])]

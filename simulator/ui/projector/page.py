@@ -48,15 +48,9 @@ def projector_page(column: Column, presenter: Presenter) -> None:
 
 
 def _picture(column: Column, projector: Projector) -> None:
-    follow = partial(setattr, projector, "following")
     locked = "It is locked at true scale" if projector.locked else None
-    column.chips(
-        [
-            Button("Follows me", partial(follow, True), projector.following, refusal=locked),
-            Button("Holds still", partial(follow, False), not projector.following, refusal=locked),
-        ],
-        "View",
-    )
+    views = choices(projector, "following", {"Follows me": True, "Holds still": False})
+    column.chips([view._replace(refusal=locked) for view in views], "View")
     session, tip = projector.session, "What the shooter sees, while you aim (I)"
     column.chips([tick_box("Fighter's eye", session.toggle_shooter_view, session.shows_shooter_view, tip)], "Inset")
 
@@ -97,7 +91,10 @@ def _calibrating(column: Column, projector: Projector, draft: Calibration) -> No
     column.note(
         "If the projector is tilted, first drag the frame's corners, in its own picture, onto a true rectangle."
     )
-    column.chips(choices(projector, "corner", {name: place for place, name in enumerate(CORNER_NAMES)}))
+    corners = choices(projector, "corner", {name: place for place, name in enumerate(CORNER_NAMES)})
+    for row in (corners[:2], (corners[3], corners[2])):  # as they lie in the picture
+        for cell, corner in zip(column.cells(column.take_control(), 2), row, strict=True):
+            column.gui.button(cell, corner, 17)
     column.chips(
         [Button(arrow, partial(projector.nudge, *way), tip="Or the arrow keys") for arrow, way in ARROWS.items()],
         "Nudge it",

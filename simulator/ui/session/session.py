@@ -140,6 +140,11 @@ class Session:
         return self._settled or self.game.state
 
     @property
+    def busy(self) -> str | None:
+        """Why nothing else can be taken up now."""
+        return "Finish the roll first" if self.prompt else None
+
+    @property
     def by_the_rules(self) -> bool:
         return bool(self.game.state.battle) and not self.overruling
 
@@ -244,6 +249,8 @@ class Session:
         self.animation.start()
         if game.state.battle and game.state.activation and not self.overruling:
             self.selection.select([game.state.activation.fighter])
+        elif by_opponent and (chosen := self.selection.fighter) and chosen.gang in game.opponent:
+            self.selection.clear()  # its card would stand in the way of the player's own
         return True
 
     @property

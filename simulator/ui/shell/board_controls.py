@@ -87,11 +87,18 @@ def draw_floating(gui: Gui, placed: Placed) -> None:
             gui.button(rect, button, 19, flat=True)
 
 
+def stretch_to(gui: Gui, bar: pygame.Rect) -> None:
+    """The last control takes the whole height of its bar, since a finger may land above or below what is drawn."""
+    rect, widget = gui.controls.pop()
+    gui.add(pygame.Rect(rect.left, bar.top, rect.w, bar.h), widget)
+
+
 def hint_line(gui: Gui, area: pygame.Rect, words: str, bright: bool, buttons: Sequence[Button]) -> None:
     theme, right = gui.theme, area.right - gui.px(8)
     for button in reversed(buttons):
         width = gui.room_for(button, 16)
-        gui.button(pygame.Rect(right - width, area.top, width, area.h), button, 16)
+        gui.button(pygame.Rect(right - width, area.top, width, area.h).inflate(0, -gui.px(16)), button, 16)
+        stretch_to(gui, area)
         right -= width + gui.px(6)
     left, colour = area.left + gui.px(18), theme.text if bright else theme.dim
     for size in (18, 16, 15):

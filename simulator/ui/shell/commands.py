@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from simulator.ui.kit.widgets import Button, Column, switch
-from simulator.ui.panels.battle import battle_page
+from simulator.ui.panels.battle import arbitrator_section, scenario_section
 from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.panels.house_rules import house_rules_page
 from simulator.ui.panels.log import log_page
@@ -49,8 +49,10 @@ class Commands:
         self.autoplay.begin()
 
     def _battle_page(self, column: Column) -> None:
-        battle_page(column, self.presenter.board_input.toolbox)
+        column.title("Battle")
+        scenario_section(column, self.session)
         rehearsal_section(column, self.rehearsals)
+        arbitrator_section(column, self.presenter.board_input.toolbox)
 
     def is_open(self, page: str) -> bool:
         return self.session.pages.current is self.pages[page]
@@ -62,8 +64,7 @@ class Commands:
         self.session.pages.show(page)
 
     def _page(self, name: str, tip: str) -> Button:
-        busy = "Finish the roll first" if self.session.prompt else None
-        return Button(name, partial(self._toggle_page, name), self.is_open(name), tip, busy, name.lower())
+        return Button(name, partial(self._toggle_page, name), self.is_open(name), tip, self.session.busy, name.lower())
 
     def show_help(self) -> None:
         self.file_menu.dialogs.show(partial(help_page, touring=bool(self.presenter.tour)), width=1700)

@@ -5,11 +5,13 @@ from functools import partial
 
 import pygame
 
+from simulator.dice.questions import BEARING
 from simulator.ui.art.pieces import draw_scale
 from simulator.ui.board.scene import BoardView, Overlay, Scene
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.menus import Menu, Menus
 from simulator.ui.kit.widgets import Button, Gui, switch
+from simulator.ui.panels.battle import opponent_is_playing
 from simulator.ui.panels.gang_strip import GangStrip
 from simulator.ui.projector.workspace import show
 from simulator.ui.shell import board_controls
@@ -83,14 +85,13 @@ class OperatorView:
         self.menus.draw(gui)
 
     def _tabs(self) -> list[Button]:
-        busy = "Finish the roll first" if self.session.prompt else None
         return [
             Button(
                 name,
                 partial(self.open, one),
                 one is self.workspace,
                 f"{one.tip} ({one.key})" if one.key else one.tip,
-                None if one is self.workspace else busy,
+                None if one is self.workspace else self.session.busy,
                 one.icon,
             )
             for name, one in self.workspaces.items()
@@ -159,12 +160,16 @@ class OperatorView:
             return "The opponent's step waits for you. Answer in the panel, which lists what has happened so far."
         if prompt and not prompt.question.die:
             return "Choose in the panel, which lists what has happened so far."
+        if prompt and prompt.question.die is BEARING:
+            return "Drag anywhere on the board, the way that the Scatter die points."
         if prompt:
-            return "Tap what you rolled in the panel, die after die, or type it: 6 3 1."
+            return "Tap what you rolled, in the panel."
         if self.workspace is self.show:
             return "Tap the board to point something out to the room."
         if board_input.drag:
             return board_input.drag.hint
+        if opponent_is_playing(session) and not session.pages.current:
+            return "The opponent is playing."
         if board_input.previewed:
             return "Tap there again to do it."
         if session.shows_air and board_input.toolbox.tool.leads_battle and not session.selection.ids:

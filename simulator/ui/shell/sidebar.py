@@ -34,7 +34,7 @@ def step_buttons(toolbox: Toolbox) -> list[Button]:
     """The tool's own, or else what moves the battle on."""
     session, tool, battle = toolbox.session, toolbox.tool, toolbox.session.state.battle
     cancel = [Button("Cancel", lambda: toolbox.use(Move), tip="Esc")] if tool.for_one_action else []
-    if own := [*cancel, *tool.buttons()]:
+    if own := [*tool.buttons(), *cancel]:  # Roll it keeps its place from tool to tool
         return own
     if battle and battle.phase == "end":
         return [Button("Go on with the End phase", lambda: toolbox.use(EndPhase), True, "Enter")]
@@ -78,7 +78,9 @@ class Sidebar:
         if buttons:
             Column(gui, inner.move(0, inner.h + gui.px(12))).buttons(*buttons, height=height)
         spare = pygame.Rect(inner.left, inner.top + used, inner.w, inner.h - used)
-        is_logged = session.game.cursor and session.game is session.main and not (page or workspace.bar)
+        is_logged = (
+            session.game.cursor and session.game is session.main and not (page or workspace.bar or session.prompt)
+        )
         if is_logged and spare.h >= gui.px(LOG_HEIGHT):
             log_tail(gui, spare, session)
 

@@ -6,16 +6,21 @@ from dataclasses import replace
 from functools import partial
 
 from simulator.files.secrets import kept_secret, public_moment, public_state
+from simulator.game import check_shot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.odds.moves import air_forecast
+from simulator.rulebook import RULEBOOK
 from simulator.ui.board.beats.playback import Playback
 from simulator.ui.board.moves import draw_air
-from simulator.ui.board.scene import Scene
-from simulator.ui.board.shots import draw_active
+from simulator.ui.board.scene import Overlay, Scene
+from simulator.ui.board.shots import draw_active, draw_shot
 from simulator.ui.board.tracker import add_fittings, add_loose_bases, add_round
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.session.session import Session
 from simulator.ui.tools.board_input import BoardInput
+from simulator.ui.tools.shoot import Shoot
+from simulator.ui.tools.tool import attempt
 from simulator.ui.workspaces.table import TABLE
 
 
@@ -71,6 +76,18 @@ def as_tracker(public: Scene, board_input: BoardInput) -> Scene:
     return scene
 
 
+def _shot_being_rolled(session: Session) -> list[Overlay]:
+    """Its line, while its dice are asked for. Among secrets there is none, as it could give one away."""
+    if not session.prompt or session.game.state.secrets or session.with_secrets.secrets:
+        return []
+    step = session.prompt.attempt.step
+    if RULEBOOK.read(step).action.aim != "shot":
+        return []
+    check = partial(check_shot, session.state, step, hurried=True)
+    found = session.answers.remember("shot being rolled", step, partial(attempt, check))
+    return [] if isinstance(found, str) else [partial(draw_shot, check=found)]
+
+
 def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: bool) -> Scene:
     """The last step plays out, and stays on show until a tool has a question to answer."""
     session, scene = board_input.session, Scene(board_input.session.state)
@@ -78,9 +95,12 @@ def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: 
     if so_far and so_far.events and not session.with_secrets.secrets:
         scene = session.answers.remember("so far", so_far, lambda: Playback(session.state, so_far)).scene(math.inf)
         scene.selected, scene.level = list(session.selection.ids), session.selection.level
+        scene.over = scene.over or _shot_being_rolled(session)
         board_input.toolbox.tool.mark(scene)
         return scene
-    if asking and not session.animation.running:
+    if not isinstance(board_input.toolbox.tool, Shoot) and (shot := _shot_being_rolled(session)):
+        scene.over += shot
+    elif asking and not session.animation.running:
         board_input.toolbox.tool.draw(
             scene, board_input.pressed if board_input.dragging and not board_input.drag and not session.prompt else None
         )

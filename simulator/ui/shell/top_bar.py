@@ -7,6 +7,7 @@ import pygame
 from simulator.ui.kit.widgets import FINGER, Button, Gui
 from simulator.ui.panels.battle import standing
 from simulator.ui.session.session import Session
+from simulator.ui.shell.board_controls import stretch_to
 from simulator.ui.tools.table.tool import is_at_a_table
 
 ROOMY = 1600  # units across, below which the tabs close up
@@ -27,12 +28,6 @@ def _about(session: Session) -> list[str]:
     return about
 
 
-def _whole_height(gui: Gui, area: pygame.Rect, rect: pygame.Rect, button: Button) -> None:
-    """A finger may land above or below what is drawn."""
-    gui.controls.pop()
-    gui.add(pygame.Rect(rect.left, area.top, rect.w, area.h), button)
-
-
 def top_bar(
     gui: Gui, area: pygame.Rect, session: Session, tabs: Sequence[Button], name: Button, commands: Sequence[Button]
 ) -> None:
@@ -46,19 +41,19 @@ def top_bar(
     for tab in tabs:
         rect = pygame.Rect(x, area.top + gui.px(10), gui.room_for(tab, 20) + gui.px(16 if roomy else 0), gui.px(44))
         gui.button(rect, tab, 20, flat=True)
-        _whole_height(gui, area, rect, tab)
+        stretch_to(gui, area)
         x = rect.right + gui.px(4)
     right = area.right - gui.px(8)
     for command in reversed(commands):
         rect = pygame.Rect(right - gui.px(FINGER), area.top + gui.px(10), gui.px(FINGER), gui.px(44))
         gui.icon_button(rect, command)
-        _whole_height(gui, area, rect, command)
+        stretch_to(gui, area)
         right = rect.left
     gui.surface.fill(theme.line, (x + gui.px(14), area.top + gui.px(16), 1, gui.px(32)))
     title, x = session.game.state.name, x + gui.px(26)
     width = min(gui.width_of(title, 23) + gui.px(26), max((right - x) * 0.6, gui.px(200)))
     gui.face(rect := pygame.Rect(x, area.top + gui.px(10), width, gui.px(44)), name, flat=True)
-    _whole_height(gui, area, rect, name)
+    stretch_to(gui, area)
     gui.write(title, 23, theme.text, True, rect.w - gui.px(44), midleft=(x + gui.px(12), area.centery))
     gui.icon("down", 14, theme.dim, midright=(rect.right - gui.px(10), area.centery + 1))
     about, x = _about(session), rect.right + gui.px(10)

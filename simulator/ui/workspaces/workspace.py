@@ -47,4 +47,6 @@ def tool_button(
 ) -> Button:
     tool = toolbox.get(tool) if isinstance(tool, type) else tool
     tip = f"{tool.tip} ({tool.key})" if tool.key else tool.tip
-    return Button(label or tool.name, partial(toolbox.use, tool), tool is toolbox.tool, tip, icon=icon, colour=colour)
+    in_hand = tool is toolbox.tool
+    busy = None if in_hand else toolbox.session.busy
+    return Button(label or tool.name, partial(toolbox.use, tool), in_hand, tip, busy, icon, colour)

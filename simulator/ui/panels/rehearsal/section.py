@@ -1,4 +1,4 @@
-"""The end of the Battle page: the automatic opponent, and rehearsals."""
+"""The middle of the Battle page: who plays and who rolls, and rehearsals."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
     game, gangs = session.game, session.game.state.gangs
     refusal = "it takes two gangs" if len(gangs) < 2 else "leave the tour first" if game is not session.main else None
 
-    column.heading("Automatic opponent")
+    column.heading("The automatic opponent plays")
     sides = [("Nobody", []), *((gang or "No name", [gang]) for gang in gangs)]
     if len(gangs) > 1:
         sides.append(("Both" if len(gangs) == 2 else "All", gangs))
@@ -25,18 +25,19 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
         Button(name, partial(autoplay.take, side), set(side) == set(game.opponent), refusal=refusal if side else None)
         for name, side in sides
     ]
-    column.chips(plays, "Plays")
-    column.chips(choices(autoplay, "opponent", {"Sharp": "sharp", "Quick": "quick"}), "Opponent")
+    column.chips(plays)
+    mine = Button("Always my dice", session.toggle_my_dice, session.main.my_dice, "Enter what you roll, in every step")
+    column.chips([*choices(autoplay, "opponent", {"Sharp": "sharp", "Quick": "quick"}), mine])
     if game.can_redo:
         play_on = Button("Play on", partial(autoplay.take, game.opponent), tip="Drops the steps that were undone")
         watch = Button("Watch the rest", autoplay.watch, tip="Plays the steps that lie ahead", refusal=refusal)
         column.chips([watch, play_on] if game.opponent else [watch])
     column.note("Giving it a side starts a battle. It rolls only its own dice, and waits while this page is open.")
 
-    column.heading("Rehearsal")
-    column.chips(choices(rehearsals, "battles", {str(size): size for size in SIZES}), "Battles")
+    column.heading("Rehearse so many battles")
     same = "The first gang plays a copy of itself, so that only the board differs"
-    column.chips([tick_box("Mirror match", toggle(rehearsals, "mirror"), rehearsals.mirror, same)])
+    mirror = tick_box("Mirror match", toggle(rehearsals, "mirror"), rehearsals.mirror, same)
+    column.chips([*choices(rehearsals, "battles", {str(size): size for size in SIZES}), mirror])
     if not setting_up(game.state):
         column.note("It plays on from here. To judge the board itself, first go back to before the battle.")
     tip = "Quick plays both sides from here, many times, and reports on the board"

@@ -1,0 +1,63 @@
+"""An evening against the opponent on a small laptop, with the left button alone."""
+
+from fractions import Fraction
+
+import pytest
+
+from simulator.ui.panels import cards
+from tests.making import game_of, ours, theirs
+
+LAPTOP = (1280, 720)
+
+
+def in_battle(turn):
+    game = game_of(ours("me", (3, 6), "lasgun", stats={"w": 9}), theirs("foe", (9, 6), "lasgun", stats={"w": 9}))
+    for step in ({"do": "start-battle"}, {"do": "priority"}, {"do": "set", "turn": turn}):
+        game.play(**step)
+    game.opponent = ("Blue",)
+    return game
+
+
+def test_the_battle_page_needs_no_scrolling_to_start_anything(sit):
+    player = sit("cargo-spur", size=LAPTOP)
+    player.press("Battle")
+    for label in ("Start a battle", "Goliath", "Sharp", "Always my dice", "Rehearse", "Balance"):
+        assert player.controls_named(label)[0].rect.h >= 24, label
+
+
+def test_the_opponents_turn_offers_no_steps_and_leaves_nobody_selected(sit, written):
+    player = sit(in_battle("Blue"), size=LAPTOP)
+    assert "The opponent is playing Blue." in written and not player.controls_named("Foe")
+    for _ in range(40):
+        assert not player.controls_named("End activation")
+        player.wait(10)
+        if player.state.battle.turn == "Red" and not player.state.activation:
+            break
+    assert not player.state.fighters["foe"].ready and not player.session.selection.ids
+    assert player.controls_named("Me")
+
+
+def test_a_shot_is_on_the_board_while_its_dice_are_asked_for(sit):
+    player = sit(in_battle("Red"), size=LAPTOP)
+    player.session.play(do="activate", fighter="me")
+    player.session.play_with_my_dice(do="shoot", fighter="me", target="foe")
+    player.settle()
+    assert player.session.prompt.question.name == "hit" and "67%" in player.labels  # BS 4+, +1 at short range
+    player.press("Push")
+    assert player.notice == "Finish the roll first."
+
+
+def test_roll_it_comes_first_for_a_charge_as_for_a_shot(sit):
+    player = sit(game_of(ours("me", (3, 6), "fighting knife"), theirs("foe", (7, 6))), size=LAPTOP)
+    player.press("Move")
+    player.click("me")
+    player.press("Charge")
+    player.click("foe")
+    assert (
+        player.control("Roll it").rect.left < player.control("My dice").rect.left < player.control("Cancel").rect.left
+    )
+
+
+@pytest.mark.parametrize("chance, shown", [("1/500", "<1%"), ("1/4", "≈25%"), ("499/500", ">99%"), ("0", "0%")])
+def test_a_bound_is_not_also_marked_as_an_estimate(chance, shown):
+    assert cards.figure(Fraction(chance), exact=False) == shown
