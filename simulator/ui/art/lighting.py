@@ -19,7 +19,7 @@ from simulator.ui.art.station.baking import surface_of
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.art.station.noise import chance, ramp
 from simulator.ui.kit.camera import Camera
-from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.canvas import Canvas, polygons_in
 from simulator.ui.kit.pictures import Shown, draped
 from simulator.ui.kit.theme import Colour, mix
 
@@ -88,11 +88,10 @@ def _unseen_mask(layout: Layout, seen: BaseGeometry, tint: Colour, camera: Camer
 
     for tile in layout.tiles:
         fill(corners_of(*tile.bounds), tint)
-    for part in shapely.get_parts(shapely.clip_by_rect(seen, *camera.box)):
-        if part.geom_type == "Polygon" and not part.is_empty:
-            fill(part.exterior.coords, WHITE)
-            for hole in part.interiors:
-                fill(hole.coords, tint)
+    for part in polygons_in(seen, camera.box):
+        fill(part.exterior.coords, WHITE)
+        for hole in part.interiors:
+            fill(hole.coords, tint)
     solids = [f.geometry for f in layout.features if f.height and f.role != "floor" and len(f.shape) != 2]
     for solid, in_sight in zip(solids, shapely.dwithin(seen, solids, 0.02) if solids else (), strict=True):
         if in_sight:

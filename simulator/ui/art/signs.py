@@ -148,26 +148,29 @@ class Signs:
     def __init__(self) -> None:
         self._key: tuple[object, ...] = ()
         self._camera = Camera()  # for which they were placed
+        self._places: object = None  # of all that they keep clear of
         self.usual: list[Sign] = []
-        self.carried = False  # whether they only went along with the camera, and should be placed afresh at rest
+        self.carried = False  # whether they only made do while things moved, and should be placed afresh at rest
 
     def draw(self, canvas: Canvas, state: State, hurried: bool) -> None:
         labels, places = canvas.labels, ([fighter.at for fighter in state.on_board], state.objectives, state.breaches)
-        key = canvas.theme, canvas.unit, tuple(labels.area), state.layout, state.oxygen, state.visibility, places
-        self.carried = hurried and key == self._key and canvas.camera != self._camera
-        if self.carried:
+        key = canvas.theme, canvas.unit, tuple(labels.area), state.layout, state.oxygen, state.visibility
+        has_moved = canvas.camera != self._camera or places != self._places
+        self.carried = hurried and key == self._key and has_moved
+        if self.carried and canvas.camera != self._camera:
             for sign in self.usual:
                 at = canvas.camera.at_height(0).to_screen(self._camera.to_board(sign.rect.center))
                 _show(canvas, sign._replace(rect=sign.rect.move_to(center=at)))
             return
-        if key != self._key or canvas.camera != self._camera:
+        if key != self._key or (has_moved and not hurried):
             # From far out, only the rooms that have a name or have lost air have one.
             wanted = [
                 (group, tile)
                 for group, tile in _signed(state)
                 if not canvas.far_out or tile.name or state.oxygen[tile.id] < tile.capacity
             ]
-            self._key, self._camera, self.usual = key, canvas.camera, _placed(canvas, state, wanted, [])
+            self._key, self._camera, self._places = key, canvas.camera, places
+            self.usual = _placed(canvas, state, wanted, [])
         clear = [sign for sign in self.usual if sign.rect.collidelist(labels.taken) < 0]
         covered = [(sign.group, sign.tile) for sign in self.usual if sign not in clear]
         for sign in clear + _placed(canvas, state, covered, labels.taken + [sign.rect for sign in clear]):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -17,19 +18,34 @@ from simulator.rules.movement.pushes import crashes
 from simulator.rules.station.breaches import SUCTION_RANGE
 from simulator.ui.board.shots import draw_figure, draw_ghost, draw_spread
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.theme import mix
+from simulator.ui.kit.theme import Colour, mix
 
 
-def draw_reach(canvas: Canvas, region: BaseGeometry) -> None:
-    with canvas.uppermost():
-        canvas.wash(region, canvas.theme.text, 0.15)
-        canvas.edge(region, canvas.theme.text)
+class Reach(NamedTuple):
+    from_above: BaseGeometry
+    covered: dict[float, BaseGeometry]  # by height, what a higher floor hides from all but the tilted view
+
+    def beyond(self, nearer: "Reach") -> "Reach":
+        covered = {z: region - nearer.covered.get(z, shapely.Polygon()) for z, region in self.covered.items()}
+        return Reach(self.from_above - nearer.from_above, covered)
 
 
-def draw_second_move(canvas: Canvas, region: BaseGeometry) -> None:
-    with canvas.uppermost():
-        canvas.wash(region, canvas.theme.text, 0.06)
-        canvas.edge(region, mix(canvas.theme.room, canvas.theme.text, 0.5))
+def _shade(canvas: Canvas, reach: Reach, strength: float, edge: Colour) -> None:
+    floors = [(canvas.uppermost(), reach.from_above)]
+    if canvas.relief:
+        floors += [(canvas.on_floors_at(z), region) for z, region in reach.covered.items()]
+    for lying_on, region in floors:
+        with lying_on:
+            canvas.wash(region, canvas.theme.text, strength)
+            canvas.edge(region, edge)
+
+
+def draw_reach(canvas: Canvas, reach: Reach) -> None:
+    _shade(canvas, reach, 0.15, canvas.theme.text)
+
+
+def draw_second_move(canvas: Canvas, reach: Reach) -> None:
+    _shade(canvas, reach, 0.06, mix(canvas.theme.room, canvas.theme.text, 0.5))
 
 
 def draw_charge_reach(canvas: Canvas, line: BaseGeometry) -> None:

@@ -70,7 +70,7 @@ class Still:
         self._carried = None
         was_zooming = self._zooming
         in_motion = zoomed or (hurried and was_zooming)
-        self._zooming = canvas.style == "full" and key == self._key and in_motion
+        self._zooming = live and canvas.style == "full" and key == self._key and in_motion
         if hurried and camera == old.camera and (edited := self._edited(key, subject)):
             self._edit(edited, subject)
         elif key != self._key or moved or was_zooming != self._zooming or (self._patched and not hurried):
@@ -112,9 +112,7 @@ class Still:
         deck = subject.state.deck
         self._canvas = canvas = Canvas(surface, camera, like.theme, like.unit, like.style)
         if like.style == "full":
-            # A film's zoom bakes at a few sizes, and not afresh for every frame.
-            resolution = 2 ** (math.ceil(2 * math.log2(camera.scale)) / 2) if self._zooming else camera.scale
-            self.bakery.want(subject.state, camera, resolution, live, hold=live and self._zooming)
+            self.bakery.want(subject.state, camera, camera.scale, live, hold=self._zooming)
             if not live:
                 self.bakery.work(math.inf)
             for wall in deck.walls:

@@ -32,12 +32,19 @@ def _unit_arc(start: float, end: float, steps: int) -> Floats:
     return headings(np.linspace(start, end, steps + 1))
 
 
+def polygons_in(shape: Any, box: Box) -> list[shapely.Polygon]:
+    try:
+        inside = shapely.clip_by_rect(shape, *box)
+    except shapely.errors.GEOSException:  # the quick way fails on a sliver that crosses the box's edge
+        inside = shapely.make_valid(shape, method="structure") & shapely.box(*box)
+    return [part for part in shapely.get_parts(inside) if part.geom_type == "Polygon" and not part.is_empty]
+
+
 def _rings_of(shape: Any, camera: Camera) -> list[tuple[list[Point], bool]]:
     """In pixels, each with whether it is filled or is a hole."""
     return [
         (camera.all_to_screen(ring.coords), not hole)
-        for part in shapely.get_parts(shapely.clip_by_rect(shape, *camera.box))
-        if part.geom_type == "Polygon" and not part.is_empty
+        for part in polygons_in(shape, camera.box)
         for hole, ring in enumerate((part.exterior, *part.interiors))
     ]
 
@@ -69,7 +76,7 @@ def _picture_of(shape: Any, colour: Colour, hairline: float, camera: Camera) -> 
     return picture, area.topleft
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=20)
 def _on_the_floors(shape: Any, colour: Colour, hairline: float, camera: Camera) -> Shown | None:
     return draped(camera, partial(_picture_of, shape, colour, hairline))
 
@@ -127,6 +134,11 @@ class Canvas:
         """Likewise, but on no floor that has another over it: for a shape that was worked out for the plan."""
         relief = self.camera.relief
         return self._through(replace(self.camera, relief=relief.uppermost) if relief else self.camera)
+
+    def on_floors_at(self, z: float) -> AbstractContextManager[None]:
+        """Likewise, but only on the floors at one height, where they show."""
+        relief = self.camera.relief
+        return self._through(replace(self.camera, relief=relief.only(z)) if relief and relief.only else self.camera)
 
     def lifted(self, at: Point, z: float) -> Point:
         """The point on the ground that is behind one at a height. Draw it `at_height(0)`."""

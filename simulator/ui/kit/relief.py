@@ -29,3 +29,4 @@ class Relief:
     stencils: Callable[[], Sequence[Stencil]]
     heights_in: Callable[[pygame.Rect], NDArray[np.float32]]  # of what each pixel shows, row by row
     uppermost: "Relief | None" = None  # only the floors that the plan shows
+    only: "Callable[[float], Relief] | None" = None  # and only those at one height

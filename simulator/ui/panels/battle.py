@@ -72,8 +72,13 @@ def _board_chips(toolbox: OfferTaker) -> list[Button]:
     ]
 
 
+def battle_on_show(session: Session) -> State:
+    """The turn and the score change at their beat. A battle that has only just begun has nothing earlier to show."""
+    return shown if (shown := session.animation.shown).battle else session.game.state
+
+
 def battle_strip(column: Column, session: Session) -> None:
-    state = session.game.state
+    state = battle_on_show(session)
     assert state.battle
     battle, gang = state.battle, state.battle.winner or state.battle.turn
     words = what_next(state)

@@ -10,15 +10,17 @@ from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
 from simulator.model.tiles import SHUT
 from simulator.ui.art.effects.titles import draw_title
+from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.beats.playback import Pace, Playback
 from simulator.ui.board.scene import Scene
-from simulator.ui.projector.framing import Framing, blended, box_at, box_of, framings
+from simulator.ui.projector.framing import PAN_SECONDS, Framing, blended, box_at, box_of, framings
 from simulator.ui.projector.previews import ASKS_FIRST, TourPreview, preview_of
 
 PACE = Pace(2.0, words_a_second=5.5)  # a room follows more slowly than a player
 CAMERA_SECONDS, TITLE_SECONDS, WORDS_A_SECOND, LEAST_READING = 0.9, 3.0, 3.0, 2.2
 LONGEST_STILL = 3.2  # seconds. While a longer caption is read, the camera creeps.
 CREEP = 0.12  # inches a second
+CUT_IN = 1.5  # inches at each side, by which a film comes closer instead
 
 
 def _public(history: Sequence[Moment], step: int) -> Playback:
@@ -103,6 +105,13 @@ class Stop:
         left, top, right, bottom = box_at(self._framings, time - self.lead) if self._plays else self.box
         crept = CREEP * (min(time, self.lead) - self.lead) if self.creeps else 0.0
         return left + crept, top, right + crept, bottom
+
+    def cut_at(self, time: float) -> Box:
+        """As `box_at`, for a camera that is never seen to move."""
+        if self._plays and time >= self.lead:
+            return [box for start, box in self._framings if start + PAN_SECONDS / 2 <= time - self.lead][-1]
+        cuts_to_come = max(self.lead - max(time, self.titled), 0) // LONGEST_STILL
+        return box_round((self.box[:2], self.box[2:]), CUT_IN * cuts_to_come)
 
     def scene(self, time: float) -> Scene:
         playback, played = self.playback, math.inf if self.only_shows else time - self.lead

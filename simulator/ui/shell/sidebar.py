@@ -3,7 +3,7 @@
 import pygame
 
 from simulator.ui.kit.widgets import Button, Column, Gui, Scroller
-from simulator.ui.panels.battle import battle_buttons, battle_choices, battle_strip, what_next
+from simulator.ui.panels.battle import battle_buttons, battle_choices, battle_on_show, battle_strip, what_next
 from simulator.ui.panels.dice_prompt import prompt_buttons, prompt_panel
 from simulator.ui.panels.fighter import fighter_card
 from simulator.ui.panels.log import log_tail
@@ -47,7 +47,7 @@ def tool_panel(column: Column, toolbox: Toolbox) -> None:
     if session.animation.running and session.state.battle and session.state.battle.phase == "over":
         return  # the winner is not named before the last die has fallen
     if session.state.battle and toolbox.tool.fills_panel:
-        column.note(what_next(session.state))
+        column.note(what_next(battle_on_show(session)))
     elif session.state.battle:
         battle_strip(column, session)
         if toolbox.tool.leads_battle:

@@ -14,7 +14,7 @@ ROOMY = 1600  # units across, below which the tabs close up
 
 
 def _about(session: Session) -> list[str]:
-    state = session.game.state
+    state = session.animation.shown
     stage = (
         f"Round {state.round}"
         if (state.round > 1 or is_at_a_table(session.game)) and not state.battle

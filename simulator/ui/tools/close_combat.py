@@ -223,7 +223,7 @@ class Charge(CloseCombat):
             return
         for roll in (reach.LEAST_ROLL, reach.GREATEST_ROLL):
             if region := reach.charge(self.session, fighter, roll):
-                scene.under.append(partial(draw_reach, region=region))
+                scene.under.append(partial(draw_reach, reach=region))
         if (plan := self.plan) and not isinstance(way := plan[2], str):
             label = f"Charge {inches(way.cost)} · {cards.figure(self.arrives(fighter))}"
             scene.over.append(

@@ -190,19 +190,20 @@ class Move(Tool):
         session = self.session
         if (near := reach.one_move(session, fighter, self.allowance(fighter))) is None:
             return []
-        key, far = (fighter.id, session.selection.level), None
+        key, far, bands = (fighter.id, session.selection.level), None, [near.from_above]
         if self._has_two_moves(fighter) and (far := reach.two_moves(session, fighter)):
-            beyond = session.answers.remember("second move", key, lambda: far.difference(near), session.settled)
-            scene.under.append(partial(draw_second_move, region=beyond))
-        scene.under.append(partial(draw_reach, region=near))
+            beyond = session.answers.remember("second move", key, lambda: far.beyond(near), session.settled)
+            scene.under.append(partial(draw_second_move, reach=beyond))
+            bands.append(far.from_above)
+        scene.under.append(partial(draw_reach, reach=near))
         may_charge = self.action.do == "move" and not refusal(session.settled, fighter, RULEBOOK.actions["charge"])
         if may_charge and (longest := reach.charge(session, fighter, reach.GREATEST_ROLL)):
-            shaded = far or near
+            shaded = bands[-1]
             line = session.answers.remember(
-                "charge line", (*key, not far), lambda: reach.open_edge(longest, shaded), session.settled
+                "charge line", (*key, not far), lambda: reach.open_edge(longest.from_above, shaded), session.settled
             )
             scene.under.append(partial(draw_charge_reach, line=line))
-        return [near, far] if far else [near]
+        return bands
 
     def panel(self, column: Column) -> None:
         if not self.session.selection.fighter and not self.session.state.battle:

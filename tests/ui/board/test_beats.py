@@ -23,7 +23,8 @@ from simulator.ui.board.scene import BoardView
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK
-from tests.making import duel, game_of, obstacle, ours, shoot, theirs, two_rooms
+from simulator.ui.panels.battle import battle_on_show
+from tests.making import area, duel, feature, game_of, obstacle, ours, shoot, table_of, theirs, two_rooms
 from tests.ui.board.happenings import HAPPENINGS
 
 SIZE = 256, 144
@@ -194,3 +195,27 @@ def test_no_beat_shows_a_secret():
     for beat in playback.beats:
         assert not beat.state.fighters["lurker"].on_board and "Lurker" not in f"{beat.caption} {beat.cards}"
         assert (4.5, 7.2) not in beat.places
+
+
+@pytest.mark.parametrize(("start", "end"), [((9, 10, 0), (12, 10, 3)), ((12, 10, 3), (9, 10, 0))])
+def test_a_climber_rises_or_sinks_at_the_ladder_and_not_all_at_once(start, end):
+    terrain = [area("platform", 11, 6, 17, 14, height=3), feature("ladder", (11, 10), height=3)]
+    game = table_of(ours("me", list(start), stats={"m": 8}), theirs("foe", (33, 33)), feature=terrain)
+    game.play(do="move", fighter="me", to=end)
+    playback = playback_of(game)
+    scenes = [playback.scene(time) for time in np.arange(0, playback.seconds, 0.01)]
+    way = np.array([(*scene.moving["me"], scene.heights["me"]) for scene in scenes if "me" in scene.moving])
+    assert way[[0, -1]] == pytest.approx(np.array([start, end]), abs=0.1) and abs(np.diff(way[:, 2])).max() < 0.5
+    assert all(abs(x - 11) < 0.7 for x, _, z in way if 0 < z < 3)
+
+
+def test_the_panel_names_the_next_turn_only_once_the_step_has_been_seen(sit):
+    game = table_of(ours("me", (5, 5)), theirs("foe", (33, 33)), mode="battle")
+    game.play(do="activate", fighter="me")
+    game.play(do="move", fighter="me", to=(7, 5))
+    player = sit(game, size=(1280, 720))
+    player.session.play(do="move", fighter="me", to=(9, 5))
+    assert player.state.battle.turn == player.state.fighters["foe"].gang
+    assert battle_on_show(player.session).battle.turn == player.state.fighters["me"].gang
+    player.settle()
+    assert battle_on_show(player.session) is player.state

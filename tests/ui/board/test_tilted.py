@@ -273,3 +273,15 @@ def test_a_line_is_out_of_view_just_where_a_platform_is_in_front_of_it():
         (_, first), (ends, second), (_, third) = stretches_of(canvas, (2, 8), (22, 8))
     assert (first, second, third) == (False, True, False)
     assert [x for x, _ in ends] == pytest.approx([8, 16], abs=0.5)
+
+
+def test_reach_shows_under_a_platform_with_no_level_picked(tilted):
+    game = table_of(ours("me", (14, 21)), theirs("foe", (33, 33)), feature=[area("platform", 8, 8, 20, 20, height=6)])
+    player = tilted(game, "M")
+    pixel = tuple(map(round, player.pixel((13, 19, 0))))
+    while player.app.operator.view.baking:
+        player.settle()
+    before = player.surface.get_at(pixel)
+    player.session.selection.select(["me"])
+    player.settle()
+    assert player.surface.get_at(pixel).r >= before.r + 25

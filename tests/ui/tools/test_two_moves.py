@@ -21,7 +21,7 @@ def test_each_band_ends_where_its_inches_run_out(sit):
     player = moving(sit)
     session, me = player.session, player.state.fighters["me"]
     bands = reach.one_move(session, me, 4), reach.two_moves(session, me), reach.charge(session, me, reach.GREATEST_ROLL)
-    assert [band.bounds[2] for band in bands] == pytest.approx([14, 18, 17], abs=0.05)
+    assert [band.from_above.bounds[2] for band in bands] == pytest.approx([14, 18, 17], abs=0.05)
 
 
 def test_sprint_doubles_the_second_move(sit):
@@ -30,7 +30,9 @@ def test_sprint_doubles_the_second_move(sit):
     player = sit(game)
     player.key("M")
     player.click("me")
-    assert reach.two_moves(player.session, player.state.fighters["me"]).bounds[2] == pytest.approx(26, abs=0.05)
+    assert reach.two_moves(player.session, player.state.fighters["me"]).from_above.bounds[2] == pytest.approx(
+        26, abs=0.05
+    )
     player.click((25.5, 14))
     assert player.state.fighters["me"].at == pytest.approx((25.5, 14), abs=0.05)
 
@@ -45,7 +47,7 @@ def test_a_click_beyond_one_move_plays_two_and_beyond_two_plays_none(sit):
 
 def test_two_moves_of_four_inches_climb_a_five_inch_ladder(sit):
     player = moving(sit, area("platform", 11, 6, 17, 14, height=5), feature("ladder", (11, 10), height=5))
-    assert reach.two_moves(player.session, player.state.fighters["me"]).contains(shapely.Point(12, 10))
+    assert reach.two_moves(player.session, player.state.fighters["me"]).from_above.contains(shapely.Point(12, 10))
     player.point((12, 10))
     assert any('5" up' in words and "two Moves" in words for words in player.labels)
     player.click((12, 10))

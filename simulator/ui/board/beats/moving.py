@@ -19,6 +19,7 @@ from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.models.figures import likeness_of
 from simulator.ui.art.pieces import gang_colour
 from simulator.ui.board.beats.beat import CHEST, Beat, Script, Staging, chest_of, over, under
+from simulator.ui.board.beats.climbs import part_of, with_heights
 from simulator.ui.board.beats.rolls import CARD_SECONDS, TUMBLING, card_of, roll_out, throws_of
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_ghost
@@ -71,15 +72,26 @@ def _draw_trail(canvas: Canvas, share: float, event: Event, fighter: Fighter) ->
         draw_ghost(canvas, fighter, path, colour, event.label if share > 0.4 else "", done=True)
 
 
-def _travel(event: Event, fighter: Fighter, scene: Scene, share: float) -> None:
+def _travel(event: Event, fighter: Fighter, rise: float, scene: Scene, share: float) -> None:
     x, y = _so_far(event.path, ease(share))[-1]
     scene.moving[fighter.id] = x, y
     if event.label.startswith("Leap"):
         scene.moving[fighter.id] = x, y - HOP * math.sin(math.pi * ease(share))
+        scene.heights[fighter.id] = fighter.z + rise * ease(share)
         scene.under.append(lambda canvas: canvas.shade(shapely.Point(x, y).buffer(fighter.radius), 0.8))
     elif event.kind != "move" and length_of(event.path):
         at, bearing = (x, y, fighter.z + CHEST), bearing_to(event.path[0], event.path[-1])
         under(draw_haste, at, bearing, fighter.radius, DARK.drift)(scene, share)
+
+
+def _climb(way: list[Point3], fighter: Fighter, label: str, scene: Scene, share: float) -> None:
+    """In place of the travel and its trail."""
+    gone = part_of(way, ease(share))
+    path, heights = [point[:2] for point in gone], [point[2] for point in gone]
+    if share < 1:
+        scene.moving[fighter.id], scene.heights[fighter.id] = path[-1], heights[-1]
+    words = label if share > 0.4 else ""
+    scene.under.append(lambda canvas: draw_ghost(canvas, fighter, path, canvas.theme.text, words, True, heights))
 
 
 def move(script: Script, event: Event, after: State) -> Beat:
@@ -87,26 +99,31 @@ def move(script: Script, event: Event, after: State) -> Beat:
     throws = throws_of(event.rolls)
     if not (throws and event.label.startswith("Leap")):
         roll_out(script, throws)
-        return _go(script, event, event.text)
-    _go(script, event, event.text.rpartition(", and ")[0]).state = after
+        return _go(script, event, after, event.text)
+    _go(script, event, after, event.text.rpartition(", and ")[0]).state = after
     landing = roll_out(script, throws) or script.beats[-1]
     landing.caption = event.text
     return landing
 
 
-def _go(script: Script, event: Event, caption: str) -> Beat:
+def _go(script: Script, event: Event, after: State, caption: str) -> Beat:
     fighter, length = script.state.fighters.get(event.fighter or ""), length_of(event.path)
     beat = script.add(caption, 0.3 + min(length, 8) * 0.04, *event.path)
     if not fighter or len(event.path) < 2:
         return beat
-    beat.show(under(_draw_trail, event, fighter), stays=True)
     start, end, z = event.path[0], event.path[-1], fighter.z
+    rise = after.fighters.get(fighter.id, fighter).z - z
+    if rise and event.kind == "move" and not event.label.startswith("Leap"):
+        beat.seconds += min(abs(rise), 8) * 0.08
+        beat.show(partial(_climb, with_heights(after, event.path, z, z + rise), fighter, event.label), stays=True)
+        return beat
+    beat.show(under(_draw_trail, event, fighter), stays=True)
     goes_over_an_edge = event.kind != "move" and floor_at(script.state, end, z) < z
     if event.kind == "drift" or event.label.startswith("Thrown") or goes_over_an_edge:
         beat.seconds += 0.15
         tumble(beat, script.state, fighter, [(*point, z) for point in event.path], beat.seconds, False)
     else:
-        beat.show(partial(_travel, event, fighter))
+        beat.show(partial(_travel, event, fighter, rise))
     if event.kind == "suction" and length:
         beat.sound, bearing = "rush", bearing_to(start, end)
         wind = sprays.DRAUGHT._replace(many=40, fan=36, reach=length + 3)

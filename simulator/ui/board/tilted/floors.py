@@ -37,7 +37,8 @@ class Floors:
         stencils = cache(self._stencils)
         relief = partial(Relief, camera.centre, camera.scale, self._height_at)
         uppermost = relief(cache(partial(self._uppermost, stencils)), heights_in)
-        self.relief = relief(stencils, heights_in, uppermost)
+        only = cache(lambda z: relief(lambda: [one for one in stencils() if one.height == z], heights_in))
+        self.relief = relief(stencils, heights_in, uppermost, only)
 
     def follow(self, state: State) -> None:
         """The same floors, with fighters who may have moved."""

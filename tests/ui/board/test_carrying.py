@@ -1,0 +1,39 @@
+"""While the camera moves, a board that is slow to paint is carried along with it."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+import shapely
+
+from simulator.ui.board.scene import BoardView, Scene
+from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.canvas import polygons_in
+from simulator.ui.kit.theme import DARK
+from tests.geometry.stations import grid
+from tests.making import game_of
+
+SIZE = 400, 240
+HUGE = game_of(**grid(1, 6, 6, 5)).state
+
+
+def drawn(view, camera):
+    view.draw(surface := pygame.Surface(SIZE), Scene(HUGE, gauges=False), camera, DARK, 0.4)
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+@pytest.mark.parametrize("keystone", [(), (1, 0.05, 0, 0, 1, 0, 0, 0.0003, 1)])
+@pytest.mark.parametrize("move", [lambda one: one.panned(60, -35), lambda one: one.zoomed(0.8, (200, 120))])
+def test_no_edge_is_blank(keystone, move):
+    view, camera = BoardView(live=True), replace(Camera((0, 0, *SIZE), HUGE.deck.middle, 4), keystone=keystone)
+    drawn(view, camera)
+    view.hurried = True
+    for _ in range(3):
+        carried, fresh = drawn(view, camera := move(camera)), drawn(BoardView(), camera)
+        is_blank, is_void = ((pixels == DARK.space).all(axis=2) for pixels in (carried, fresh))
+        assert view.rough and (is_blank & ~is_void).mean() < 0.05 and abs(carried - fresh).mean() < 14
+
+
+def test_a_sliver_may_cross_the_edge_of_the_view():
+    shape = shapely.MultiPolygon([shapely.Polygon([(8.8, 9.9), (-6, 23), (-6 + 1e-15, 23)]), shapely.box(1, 1, 3, 3)])
+    assert sum(part.area for part in polygons_in(shape, (0, 0, 20.3, 20.3))) == pytest.approx(4)
