@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from platformdirs import user_data_path
 from pydantic import Field
@@ -24,7 +24,7 @@ from simulator.files.text import at, read_text
 from simulator.files.writing import write_whole
 from simulator.model.armoury import is_typed
 from simulator.model.errors import BadFile, IllegalStep, find, match, plain
-from simulator.model.fields import Name, Tables, Text, checked, lower_keys
+from simulator.model.fields import Name, Tables, Text, TomlTable, checked, lower_keys
 from simulator.model.limits import MOST_FIGHTERS, MOST_WEAPONS
 from simulator.model.state import State
 from simulator.model.weapon_cards import weapon_table
@@ -35,7 +35,6 @@ from simulator.rules.setup.entries import FighterEntry
 FORMAT, MOST_CHARACTERS = 1, 2**20
 CARD = ("name", "base", "height", "stats", "rank", "weapons", "wargear", "skills")  # what outlasts a battle
 Shelf = Literal["gangs", "weapons", "matches"]
-Table = dict[str, Any]
 Thing = TypeVar("Thing")
 
 
@@ -108,13 +107,13 @@ class Library:
             if plain(one.name) == plain(name):
                 one.path.unlink(missing_ok=True)
 
-    def _shelf(self, shelf: Shelf, read: Callable[[Table], tuple[str, Thing]]) -> dict[str, Thing]:
+    def _shelf(self, shelf: Shelf, read: Callable[[TomlTable], tuple[str, Thing]]) -> dict[str, Thing]:
         return dict(sorted((found for _, found in self._each(shelf, read)), key=lambda pair: plain(pair[0])))
 
     def _stored(self, shelf: Shelf) -> Iterable[Stored]:
         return (Stored(found[0], path) for path, found in self._each(shelf, READERS[shelf]))
 
-    def _each(self, shelf: Shelf, read: Callable[[Table], Thing]) -> Iterable[tuple[Path, Thing]]:
+    def _each(self, shelf: Shelf, read: Callable[[TomlTable], Thing]) -> Iterable[tuple[Path, Thing]]:
         for path in sorted((self.folder / shelf).glob("[!.]*.[tT][oO][mM][lL]")):
             try:
                 text = read_text(path)
@@ -126,7 +125,7 @@ class Library:
                 self.problems.pop(path, None)
                 yield path, found
 
-    def _keep(self, shelf: Shelf, table: Table, replace: bool) -> None:
+    def _keep(self, shelf: Shelf, table: TomlTable, replace: bool) -> None:
         name, stored = table["name"], list(self._stored(shelf))
         there = match(name, [one.name for one in stored])
         path = next((one.path for one in stored if one.name == there), self.folder / shelf / _file_name(name))
@@ -149,11 +148,11 @@ def _file_name(name: str) -> str:
     return "-".join([*words, ""])[:40] + f"{hashlib.sha256(plain(name).encode()).hexdigest()[:8]}.toml"
 
 
-def _table_in(text: str) -> Table:
+def _table_in(text: str) -> TomlTable:
     if len(text) > MOST_CHARACTERS:
         raise BadFile("a file of the library is limited to 1 MB")
     try:
-        table: Table = lower_keys(read_toml(text))
+        table: TomlTable = lower_keys(read_toml(text))
     except RecursionError:
         raise BadFile("its keys go too deep") from None
     if (format := checked(Versioned, {"format": table.pop("format", FORMAT)}).format) > FORMAT:
@@ -161,7 +160,7 @@ def _table_in(text: str) -> Table:
     return table
 
 
-def _read_gang(table: Table) -> tuple[str, Roster]:
+def _read_gang(table: TomlTable) -> tuple[str, Roster]:
     file = checked(GangFile, table)
     given = frozenset((*CARD, *STATS, *LISTS))
     entries = (checked(FighterEntry, one | {"gang": file.name}) for one in file.fighter)
@@ -169,17 +168,17 @@ def _read_gang(table: Table) -> tuple[str, Roster]:
     return file.name, Roster(fighters, weapons=tuple(map(read_weapon, file.weapon)), has_our_names=True)
 
 
-def _read_weapon(table: Table) -> tuple[str, Weapon]:
+def _read_weapon(table: TomlTable) -> tuple[str, Weapon]:
     weapon = read_weapon(table)
     return weapon.name, weapon
 
 
-def _read_match(table: Table) -> tuple[str, str]:
+def _read_match(table: TomlTable) -> tuple[str, str]:
     file = checked(MatchFile, table)
     return file.name, file.means
 
 
-READERS: dict[Shelf, Callable[[Table], tuple[str, object]]] = {
+READERS: dict[Shelf, Callable[[TomlTable], tuple[str, object]]] = {
     "gangs": _read_gang,
     "weapons": _read_weapon,
     "matches": _read_match,

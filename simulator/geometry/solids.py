@@ -72,6 +72,10 @@ class Solids(Generic[Tag]):
         pairs = list(tagged)
         return cls(np.array([row for row, _ in pairs], dtype=float).reshape(-1, 5), [tag for _, tag in pairs])
 
+    @classmethod
+    def of_discs(cls, tagged: Iterable[tuple[Disc, Tag]]) -> "Solids[Tag]":
+        return cls.of((round_solid(disc), tag) for disc, tag in tagged)
+
     @staticmethod
     def around(area: BaseGeometry) -> "Solids[None]":
         """The outlines of an area."""

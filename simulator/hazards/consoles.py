@@ -28,7 +28,7 @@ from simulator.rules.core.names import door_title, feature_title, part_of, tile_
 from simulator.rules.core.sight import set_visibility
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
-from simulator.rules.setup.fittings import fitting_ids
+from simulator.rules.setup.fittings import new_feature
 from simulator.rules.station.air import drain, emptiest_with_room
 from simulator.rules.station.doors import set_door
 
@@ -173,8 +173,7 @@ def roll_cogitators(table: Table) -> None:
         areas = (tile.polygon.buffer(-0.1).intersection(area) for area in (*corners, tile.polygon))
         spot = lucky and next(filter(None, (free_spot(state, Fighter("", "", base=26), area) for area in areas)), None)
         if spot:
-            id = fitting_ids(state).unused(COGITATOR)
-            table.set_features((*state.layout.features, KINDS[COGITATOR].feature(state.layout, id, [spot])))
+            table.set_features((*state.layout.features, new_feature(state, KINDS[COGITATOR], [spot])))
         table.say(
             f"{capital(title)} has "
             + (

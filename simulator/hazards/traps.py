@@ -23,7 +23,7 @@ from simulator.rules.core.moments import ENTERED, MOVED, Movement
 from simulator.rules.core.names import whereabouts
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
-from simulator.rules.setup.fittings import fitting_ids
+from simulator.rules.setup.fittings import new_feature
 from simulator.rules.shooting.explosions import explode
 
 TRIPWIRE, BURST = 2.0, 2.5
@@ -85,7 +85,7 @@ TRAPS = {charge: _kind(name) for name, charge in CHARGES.items()}
 
 
 def _lay(table: Table, kind: Kind, at: Point, z: float) -> Feature:
-    trap = replace(kind.feature(table.state.layout, fitting_ids(table.state).unused(kind.name), [at]), bottom=z)
+    trap = replace(new_feature(table.state, kind, [at]), bottom=z)
     table.set_features((*table.state.layout.features, trap))
     return trap
 

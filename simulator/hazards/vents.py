@@ -28,7 +28,7 @@ from simulator.rules.core.moments import BREACHED, PATCHED
 from simulator.rules.core.names import feature_title, whereabouts
 from simulator.rules.core.steps import Offered, action
 from simulator.rules.core.table import Table
-from simulator.rules.setup.fittings import fitting_ids
+from simulator.rules.setup.fittings import new_feature
 
 VENT = "maintenance-vent"
 LONGEST = 6.0
@@ -175,8 +175,7 @@ def _to_place(state: State) -> Offered:
 def place_vent(table: Table, at: Place, to: Place | None = None, gang: Text = "") -> None:
     state = table.state
     gang = find("gang", gang, state.gangs)
-    id = fitting_ids(state).unused(VENT)
-    vent = KINDS[VENT].feature(state.layout, id, [at[:2], to[:2]] if to else [at[:2]])
+    vent = new_feature(state, KINDS[VENT], [at[:2], to[:2]] if to else [at[:2]])
     if fault := _fault(state, vent):
         raise IllegalStep(f"that vent {fault}")
     owed = [key for section in _sections(state, vent) if (key := _owed(gang, section)) in state.tokens]

@@ -14,6 +14,7 @@ from simulator.model.errors import IllegalStep, find, unknown
 
 Form = TypeVar("Form")
 
+TomlTable = dict[str, Any]
 STRICT_KEYS = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
 FARTHEST = 2000  # inches from the origin
 # What is needed, by the first word of pydantic's name for a wrong type.

@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import BeforeValidator, Field, PlainSerializer
 
 from simulator.geometry.measure import TOUCH, Point
-from simulator.geometry.sight.shadows import discs
 from simulator.geometry.solids import Solids, segment
 from simulator.model.armoury import weapon_named, weapon_names
 from simulator.model.deck import Deck, Group
@@ -138,7 +137,7 @@ class Battle:
 
 
 def bases_of(fighters: Iterable[Fighter]) -> Solids[Thing]:
-    return discs([(fighter.disc, Thing("fighter", fighter.id)) for fighter in fighters])
+    return Solids.of_discs([(fighter.disc, Thing("fighter", fighter.id)) for fighter in fighters])
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,20 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from simulator.model.errors import IllegalStep
-from simulator.model.fields import STRICT_KEYS, Count, Length, Modifier, Names, Text, checked, one_line, one_of
+from simulator.model.fields import (
+    STRICT_KEYS,
+    Count,
+    Length,
+    Modifier,
+    Names,
+    Text,
+    TomlTable,
+    checked,
+    one_line,
+    one_of,
+)
 from simulator.model.weapons import Profile, Weapon, WeaponType
 
-Table = dict[str, Any]
 TypeWord = Annotated[WeaponType, one_of("weapon type", WeaponType)]
 NEWER_EDITION = (
     "these are profiles of Necromunda's 2026 edition, with a Save stat or Lethality. "
@@ -50,7 +60,7 @@ class ProfileEntry:
     traits: Names = ()
 
 
-def read_profile(table: Table) -> Profile:
+def read_profile(table: TomlTable) -> Profile:
     """Besides numbers, a range may be T, E or Sx3, a Strength S or S+1, and any figure a dash or a star."""
     said = {key: re.sub(r"\s", "", str(value)).upper() for key, value in table.items()}
     table = table | {key: 0 for key in ("short", "long", "strength", "ap", "damage", "ammo") if said.get(key) in BLANKS}
@@ -86,18 +96,18 @@ def weapon_of(name: str, profiles: Sequence[Profile]) -> Weapon:
     return Weapon(name, type, tuple(replace(one, type=None) if one.type == type else one for one in profiles))
 
 
-def row_table(figures: Sequence[str], traits: str) -> Table:
+def row_table(figures: Sequence[str], traits: str) -> TomlTable:
     """The eight figures of a row, under their keys."""
     short, long, at_short, at_long, *rest = figures
-    table: Table = {"short": short, "long": long, "accuracy": [at_short, at_long], "traits": traits}
+    table: TomlTable = {"short": short, "long": long, "accuracy": [at_short, at_long], "traits": traits}
     return table | dict(zip(("strength", "ap", "damage", "ammo"), rest, strict=True))
 
 
-def card_table(card: str) -> Table:
+def card_table(card: str) -> TomlTable:
     """A weapon's name and profiles, from its rows. The name may have a line above them, and traits a line below."""
     if re.search(r"\blethality\b", card, re.I):
         raise IllegalStep(NEWER_EDITION)
-    name, profiles = "", list[Table]()
+    name, profiles = "", list[TomlTable]()
     for line in filter(None, (one_line(line.replace("|", " ")) for line in card.splitlines())):
         if row := re.fullmatch(ROW, f" {line}", re.I):
             profiles.append(row_table(row.groups()[1:9], row[10] or "") | {"name": row[1].strip(" -–—•↳")})
@@ -116,9 +126,9 @@ def card_table(card: str) -> Table:
     return {"profile": profiles} | ({"name": name} if name else {})
 
 
-def profile_table(profile: Profile) -> Table:
+def profile_table(profile: Profile) -> TomlTable:
     """What `read_profile` reads back, without the keys that have their defaults."""
-    table: Table = {key: getattr(profile, key) for key in vars(ProfileEntry())}
+    table: TomlTable = {key: getattr(profile, key) for key in vars(ProfileEntry())}
     table = {key: value for key, value in table.items() if value != getattr(ProfileEntry, key)}
     if profile.short_thrown:
         table["short"] = f"Sx{profile.short:g}"
@@ -131,7 +141,7 @@ def profile_table(profile: Profile) -> Table:
     return {key: list(value) if isinstance(value, tuple) else value for key, value in table.items()}
 
 
-def weapon_table(weapon: Weapon) -> Table:
+def weapon_table(weapon: Weapon) -> TomlTable:
     """As a `[[weapon]]` table has it."""
     first, *others = profiles = [profile_table(profile) for profile in weapon.profiles]
     return {"name": weapon.name, "type": weapon.type} | ({"profile": profiles} if others or "name" in first else first)

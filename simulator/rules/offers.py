@@ -42,9 +42,7 @@ def fighter_offers(rulebook: Rulebook, state: State, fighter: Fighter) -> list[O
                 problem = bar or (None if forms else f"{fighter.name} has nothing to use it with, or on")
             else:
                 problem = bar or why_not(rulebook, state, step)
-            offers.append(
-                Offer(f"{action.label}: {detail}" if detail else action.label, action, step, problem, bool(forms))
-            )
+            offers.append(Offer(action.title(detail), action, step, problem, bool(forms)))
     return offers
 
 
@@ -55,7 +53,7 @@ def board_offers(rulebook: Rulebook, state: State) -> list[Offer]:
         for detail, keys in action.board_offers(state) if action.board_offers else ():
             step = {"do": action.do, **keys}
             problem = None if action.aim else why_not(rulebook, state, step)
-            offers.append(Offer(f"{action.label}: {detail}" if detail else action.label, action, step, problem))
+            offers.append(Offer(action.title(detail), action, step, problem))
     return offers
 
 

@@ -10,7 +10,6 @@ import networkx as nx
 import shapely
 
 from simulator.analysis.generator.plan import CELL, Cell, StationPlan, beside, cells_of
-from simulator.files.board import Table
 from simulator.files.board.weapons import bundled_weapons
 from simulator.files.board_writing.tables import table_of
 from simulator.files.rosters import station_crews
@@ -18,6 +17,7 @@ from simulator.geometry.measure import MM_PER_INCH, Point, bearing_to
 from simulator.hazards.consoles import COGITATOR, SCRUBBER
 from simulator.hazards.docking import BAY
 from simulator.hazards.vents import VENT
+from simulator.model.fields import TomlTable
 from simulator.rules.core.kinds import Kind
 from simulator.rules.setup.entries import FighterEntry
 
@@ -40,8 +40,8 @@ HEIGHTS: dict[Sequence[Point], Sequence[float]] = {
 
 
 @cache
-def _gangs() -> dict[str, list[Table]]:
-    gangs: dict[str, list[Table]] = {}
+def _gangs() -> dict[str, list[TomlTable]]:
+    gangs: dict[str, list[TomlTable]] = {}
     for one in (one for roster in station_crews().values() for one in roster.fighters):
         weapons = [name for name in one.weapons if name in bundled_weapons()]
         wargear = [name for name in one.weapons if name not in weapons]
@@ -54,7 +54,7 @@ class Furnisher:
     def __init__(self, plan: StationPlan, sides: dict[Cell, str], luck: Random) -> None:
         self.plan, self.luck = plan, luck
         self.origin = min(x for x, _ in plan.places), min(y for _, y in plan.places)
-        self.tables: dict[str, list[Table]] = {
+        self.tables: dict[str, list[TomlTable]] = {
             name: [] for name in ("tile", "door", "feature", "zone", "objective", "fighter")
         }
         self.tile_at: dict[Cell, str] = {}

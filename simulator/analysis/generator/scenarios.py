@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from simulator.dice.rolling import Roller
-from simulator.files.board import Table, read_board
+from simulator.files.board import read_board
 from simulator.files.board_writing.tables import board_tables
 from simulator.files.board_writing.toml_writing import toml_of
+from simulator.model.fields import TomlTable
 from simulator.model.state import Battle
 from simulator.rules.battle.deployment import start_battle
 from simulator.rules.battle.rounds import BEFORE_PRIORITY
 from simulator.rules.battle.set_up import brought
-from simulator.rules.core.table import Table as GameTable
+from simulator.rules.core.table import Table
 from simulator.scenarios.book import RECIPES
 from simulator.scenarios.sides import with_roles
 
@@ -22,13 +23,13 @@ def uses_zones(scenario: str) -> bool:
     return scenario not in BY_NAME or any(part.uses_zones for part in BY_NAME[scenario].parts)
 
 
-def laid_out(document: Table, scenario: str) -> Table:
+def laid_out(document: TomlTable, scenario: str) -> TomlTable:
     """With the scenario's pieces, and the gangs where it starts them. The first gang attacks."""
     if scenario not in BY_NAME:
         return document | {"scenario": scenario}
     document = document | {"scenario": scenario, "objective": []} | ({} if uses_zones(scenario) else {"zone": []})
     state = with_roles(read_board(toml_of(document), "").state)
-    table = GameTable(state, Roller(f"{state.seed}/scenario"))
+    table = Table(state, Roller(f"{state.seed}/scenario"))
     if uses_zones(scenario):
         table.set(battle=Battle())
         BEFORE_PRIORITY.fire(table)

@@ -43,7 +43,7 @@ def _ideas(state: State, me: Fighter, outlook_of: type[Outlook]) -> Ideas:
         yield from by_the_true_route(outlook_of(state, me))
     else:
         yield from familiar(outlook := outlook_of(state, me))
-        yield from trials(outlook, _best_familiar)
+        yield from trials(outlook, best_familiar)
 
 
 def familiar(outlook: Outlook) -> Ideas:
@@ -64,5 +64,5 @@ def familiar(outlook: Outlook) -> Ideas:
         yield from moves(outlook, near)
 
 
-def _best_familiar(outlook: Outlook) -> float:
+def best_familiar(outlook: Outlook) -> float:
     return next((plan.worth for plan in best_first(familiar(outlook))), 0.0)

@@ -19,6 +19,7 @@ from simulator.geometry.measure import Floats, gap
 from simulator.model.fighters import Fighter
 from simulator.model.records import changed
 from simulator.model.state import State
+from simulator.model.words import capital
 from simulator.odds.trial import outcomes_on
 from simulator.rulebook import RULEBOOK
 from simulator.rules.core.actions import cost_of
@@ -154,15 +155,15 @@ def _through(outlook: Outlook, gate: Gate, near: Floats, far: Floats) -> Ideas:
             return
         is_easy = state.doors[gate.id] == "closed" or HAS_THE_CODES.ask(state, False, me)
         ways = ["operate-door"] if is_easy else ["access-terminal", "force-door"]
-        why = f"pen {door_title(state, gate.id)} to {errand.words}"
+        why = f"open {door_title(state, gate.id)} to {errand.words}"
         # Strength 4 forces a door a third of the time, which beats a terminal for all but the cleverest.
         for do in (reversed(ways) if me.stats.s >= 4 else ways) if gaps[0] <= REACH + 0.7 else ():
             if do == "operate-door" or do not in outlook.taken:
                 worth, step = outlook.actions * stride + 2 * WORTH_DOING, {"do": do, "door": gate.id}
-                yield Idea(worth, partial(_open, outlook, Plan(worth, (step,), f"O{why}")))
+                yield Idea(worth, partial(_open, outlook, Plan(worth, (step,), capital(why))))
         if outlook.actions > 1:
             worths = np.where(gaps <= REACH, near + stride, -math.inf)
-            yield from by_place(outlook, worths, partial(_go_for, outlook, f"Move, and o{why}"))
+            yield from by_place(outlook, worths, partial(_go_for, outlook, f"Move, and {why}"))
 
 
 def _open(outlook: Outlook, plan: Plan) -> Ideas:

@@ -21,7 +21,6 @@ from simulator.analysis.opponent.worth import (
     Arms,
     Body,
     LoadedGun,
-    Table,
     blows,
     hopes,
     make_of,
@@ -32,7 +31,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rulebook import RULEBOOK
 from simulator.rules.battle.goals import bounty_on, goals_of
-from simulator.rules.core.actions import allowance_of
+from simulator.rules.core.actions import activation_of, allowance_of
 from simulator.rules.core.measuring import enemies, opposed
 from simulator.rules.station.breaches import SUCTION_RANGE, nearest_hull, to_breach
 
@@ -47,10 +46,10 @@ WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
 
 
 @lru_cache(maxsize=4096)
-def menace(arms: Arms, target: Body, standing: bool, prone: bool = False) -> Table:
+def menace(arms: Arms, target: Body, standing: bool, prone: bool = False) -> Floats:
     """What an enemy could do from where they are, along each line of sight."""
     shot = hopes(arms, target, prone)[:, STEADY if standing else SNAP]
-    worths: Table = shot[HARM] + (0.0 if prone else PINNED) * shot[HITS]
+    worths: Floats = shot[HARM] + (0.0 if prone else PINNED) * shot[HITS]
     if standing:
         chances = [arms.charge_chance(line % RANGES) for line in range(HIDDEN)]
         worths = np.maximum(worths, np.append(chances, 0.0) * blows(arms, target, True))
@@ -86,7 +85,7 @@ class Outlook:
     def __init__(self, state: State, me: Fighter) -> None:
         self.state, self.me = state, me
         self.arms, self.body = make_of(me)
-        activation = state.activation if state.activation and state.activation.fighter == me.id else None
+        activation = activation_of(state, me)
         self.actions, self.taken = (activation.actions, activation.taken) if activation else (2, ())
         self.free = activation.free if activation else ""
         self.spots = state.layout.cache(Fixtures).spots(me)

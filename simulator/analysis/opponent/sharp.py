@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from simulator.analysis.opponent.choices import familiar, may_act, plans
+from simulator.analysis.opponent.choices import best_familiar, familiar, may_act, plans
 from simulator.analysis.opponent.foresight import Foresight, able_foes, vantages
 from simulator.analysis.opponent.plans import WORTH_DOING, Plan, Steps, best_first, pausing
 from simulator.analysis.opponent.quick import from_the_enemy, group_for, may_activate, waits
@@ -103,7 +103,7 @@ def _should_stand(state: State, me: Fighter, stood: State) -> bool:
     outlook = Foresight(stood, stood.fighters[me.id])
     if outlook.is_holding or outlook.in_danger:
         return True
-    best = next((plan.worth for plan in best_first(familiar(outlook))), 0.0) if outlook.actions else 0.0
+    best = best_familiar(outlook) if outlook.actions else 0.0
     return bool(best + 2 * LYING_LOW > outlook.standing_fear[0] - outlook.fear(prone=True)[0])
 
 

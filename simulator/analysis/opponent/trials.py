@@ -146,7 +146,7 @@ def trials(outlook: Outlook, follow: Follow) -> Ideas:
             continue
         if (forms := list(action.offers(state, me)) if action.offers else [("", {})]) and not barred(state, me, action):
             for detail, keys in forms[:MOST_FORMS]:
-                why = f"{action.label}: {detail}" if detail else action.label
+                why = action.title(detail)
                 for aim in _aims(outlook, action):
                     yield Idea(math.inf, partial(_try, outlook, follow, {"do": action.do, **keys, **aim}, why))
     if me.standing and (fear := float(outlook.standing_fear[0])) > WORTH_HIDING_FROM:

@@ -10,11 +10,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from simulator.analysis.opponent.views import HIDDEN, RANGES
 from simulator.dice.outcomes import outcomes
 from simulator.dice.questions import EITHER_PLAYER, Why
+from simulator.geometry.measure import Floats
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
@@ -37,7 +37,6 @@ SAFE_FROM_A_BLAST = 3.0  # inches past its edge
 BEST_NEED, WORST_NEED = 2, 7
 SNAP, STEADY = 0, 1  # a shot with one action; the most that two actions can make of it
 HARM, HITS = 0, 1
-Table = NDArray[np.float64]
 
 
 class LoadedGun:
@@ -49,7 +48,7 @@ class LoadedGun:
         self.keys = {"weapon": weapon.name} | ({"profile": profile.name} if len(weapon.profiles) > 1 else {})
         self.chances = np.array([self._chances(fighter, prone, twice) for prone in (0, 1)])
 
-    def _chances(self, fighter: Fighter, prone: int, twice: bool) -> Table:
+    def _chances(self, fighter: Fighter, prone: int, twice: bool) -> Floats:
         gun, profile, skill = self.handling, self.profile, fighter.stats.bs
         cover, inches = np.divmod(np.arange(HIDDEN + 1), RANGES)
         is_on = (cover < 3) & (inches <= self.reach)
@@ -135,7 +134,7 @@ def harm(arms: Arms, gun: LoadedGun, target: Body, need: int = USUAL_NEED, short
 
 
 @lru_cache(maxsize=4096)
-def hopes(arms: Arms, target: Body, prone: bool) -> Table:
+def hopes(arms: Arms, target: Body, prone: bool) -> Floats:
     """The best gun's `HARM` and `HITS`, for a `SNAP` shot and a `STEADY` one, along each line of sight."""
     best = np.zeros((2, 2, HIDDEN + 1))
     for gun in arms.guns:

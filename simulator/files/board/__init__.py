@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -20,6 +20,7 @@ from simulator.model.fields import (
     Place,
     Tables,
     Text,
+    TomlTable,
     Whole,
     checked,
     lower_keys,
@@ -44,8 +45,7 @@ from simulator.rules.station.door_rolls import standing_in, usual_setting, with_
 
 FORMAT = 1
 MOST_BYTES = 4 * 2**20
-Table = dict[str, Any]
-Placed = list[tuple[str, Table]]  # each with a name for its place in the file
+Placed = list[tuple[str, TomlTable]]  # each with a name for its place in the file
 Unset = dict[str, DoorSetting]  # the doors that are given no fixed state, and how each is to be set
 Mode = Literal["free", "battle"]
 Few = Annotated[Tables, Field(max_length=MOST_TILES)]
@@ -72,7 +72,7 @@ class BoardFile(Versioned):
     scenario: Name = USUAL_SCENARIO
     attacker: Text | None = None
     own_scenario: OwnScenario | None = None
-    picture: Table | None = None
+    picture: TomlTable | None = None
     rules: HouseRules = field(default_factory=HouseRules)
     tile: Few = field(default_factory=list)
     piece: Few = field(default_factory=list)
@@ -96,7 +96,7 @@ class MarkerEntry:
 
 class Board(NamedTuple):
     state: State
-    steps: list[Table]
+    steps: list[TomlTable]
 
 
 def read_board(text: str, default_name: str, seed: int | None = None) -> Board:
@@ -115,11 +115,11 @@ def read_board(text: str, default_name: str, seed: int | None = None) -> Board:
     return Board(state, [as_written(step) for step in file.step])
 
 
-def _tables_in(text: str) -> Table:
+def _tables_in(text: str) -> TomlTable:
     """Under clean keys. One that is given twice is reported with its table."""
     if len(text) > MOST_BYTES:
         raise BadFile(f"a board file is limited to {MOST_BYTES // 2**20} MB")
-    written, tidied = read_toml(text), Table()
+    written, tidied = read_toml(text), TomlTable()
     try:
         for name, value in written.items():
             if isinstance(value, list) and all(isinstance(table, dict) for table in value):
@@ -134,7 +134,7 @@ def _tables_in(text: str) -> Table:
     return dict(zip(lower_keys(dict.fromkeys(tidied)), tidied.values(), strict=True))
 
 
-def _board_file(written: Table) -> BoardFile:
+def _board_file(written: TomlTable) -> BoardFile:
     # A newer format may have keys that this one does not, so its number is read first.
     if (format := checked(Versioned, {"format": written.get("format", FORMAT)}).format) > FORMAT:
         raise BadFile(f"it is a board of format {format}, and needs a newer Selene")
@@ -210,7 +210,7 @@ def _with_each(
     return state
 
 
-def _weapons(tables: list[Table]) -> dict[str, Weapon]:
+def _weapons(tables: list[TomlTable]) -> dict[str, Weapon]:
     """A board's own weapon takes the place of a bundled one of the same name."""
     own: dict[str, Weapon] = {}
     for where, table in _each("weapon", tables):
@@ -222,7 +222,7 @@ def _weapons(tables: list[Table]) -> dict[str, Weapon]:
     return {name: weapon for name, weapon in bundled_weapons().items() if not match(name, own)} | own
 
 
-def _each(name: str, tables: list[Table]) -> Placed:
+def _each(name: str, tables: list[TomlTable]) -> Placed:
     titles = (one_line(str(table.get("id") or table.get("name") or "")[:40]) for table in tables)
     return [
         (f"{name} {number} ({title})" if title else f"{name} {number}", table)

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from simulator.files.board import FORMAT, BoardFile, Table, read_board
+from simulator.files.board import FORMAT, BoardFile, read_board
 from simulator.files.board.toml import with_plain_paths
 from simulator.files.board_writing.blocks import blocks_for
 from simulator.files.board_writing.steps import notes_on, steps_to_set_aside, with_steps_set_aside
@@ -16,7 +16,7 @@ from simulator.files.replacing import holds_something, need_nothing_lost
 from simulator.files.text import at, read_text
 from simulator.files.writing import write_whole
 from simulator.model.errors import BadFile, match
-from simulator.model.fields import checked, one_line
+from simulator.model.fields import TomlTable, checked, one_line
 from simulator.model.state import State
 from simulator.rules.setup.fittings import ZoneEntry
 
@@ -70,7 +70,7 @@ def _text_and_notes(state: State, like: str, file_name: str) -> tuple[str, list[
     return text.replace("\n", "\r\n") if "\r\n" in like else text, notes_on(steps, reasons)
 
 
-def _redrafted(draft: "_Draft", wanted: Table, file_name: str) -> "_Draft":
+def _redrafted(draft: "_Draft", wanted: TomlTable, file_name: str) -> "_Draft":
     """The text is read back, and changed again, until it gives the tables: a new tile, say, brings doors."""
     for _ in range(MOST_PASSES):
         if not (differing := draft.differing(wanted)):
@@ -93,14 +93,14 @@ class _Draft:
     def under(self, heading: str) -> list[TomlBlock]:
         return [block for block in self.blocks if block.name == heading]
 
-    def differing(self, wanted: Table) -> list[str]:
+    def differing(self, wanted: TomlTable) -> list[str]:
         """What a file leaves unwritten, or leaves to a piece, comes last whatever its place was."""
         unordered = {"door", "weapon", *(PARTS if self.has_pieces else ())}
         if self.state.layout.is_station:  # where the order of tiles names the doors
             unordered.discard("tile")
         return [key for key in self.found | wanted if not _same(self.found.get(key), wanted.get(key), key in unordered)]
 
-    def changed_to(self, wanted: Table, differing: list[str]) -> str:
+    def changed_to(self, wanted: TomlTable, differing: list[str]) -> str:
         # What the board has with no table of its own: a station's doors, and the parts of pieces.
         implied = {key: self._implied(key) for key in PARTS if self.has_pieces or key in differing}
         if self.has_pieces and self._is_a_piece_altered(implied, wanted, differing):
@@ -116,7 +116,7 @@ class _Draft:
                 self._set_key(key, wanted.get(key))
         return text_of(self.blocks)
 
-    def _written(self, key: str) -> list[Table]:
+    def _written(self, key: str) -> list[TomlTable]:
         """What each block under this heading says, in the clean form."""
         blocks, found = self.under(key), self.found.get(key, [])
         if key == "zone":
@@ -126,11 +126,11 @@ class _Draft:
             return [next(free if "ends" in block.values else joins) for block in blocks]
         return list(found[: len(blocks)])
 
-    def _implied(self, key: str) -> list[Table]:
+    def _implied(self, key: str) -> list[TomlTable]:
         written = set(map(repr, self._written(key)))
         return [] if key in self.top_keys else [one for one in self.found.get(key, []) if repr(one) not in written]
 
-    def _is_a_piece_altered(self, implied: dict[str, list[Table]], wanted: Table, differing: list[str]) -> bool:
+    def _is_a_piece_altered(self, implied: dict[str, list[TomlTable]], wanted: TomlTable, differing: list[str]) -> bool:
         return (self.state.layout.is_station and "tile" in differing) or any(
             part not in wanted.get(key, []) for key in PARTS for part in implied[key] if "between" not in part
         )
@@ -140,7 +140,7 @@ class _Draft:
         self.blocks = [TomlBlock("#", "", one.above, one.below) if one.name == "piece" else one for one in self.blocks]
         self.top.change({"piece": None})
 
-    def _set_list(self, key: str, tables: list[Table]) -> None:
+    def _set_list(self, key: str, tables: list[TomlTable]) -> None:
         if key in self.top_keys:  # a list in square brackets, with no headings
             self.top.change({key: None})
         self._put(key, blocks_for(key, self.under(key), self._written(key), tables))
@@ -176,7 +176,7 @@ def _same(found: Any, wanted: Any, in_any_order: bool) -> bool:
     return bool(found == wanted)
 
 
-def _clean_zone(state: State, zone: ZoneEntry) -> Table:
+def _clean_zone(state: State, zone: ZoneEntry) -> TomlTable:
     return table_of(
         ZoneEntry,
         gang=match(zone.gang, state.gangs),

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from simulator.files.board import Table
 from simulator.files.board_writing.toml_editing import TomlBlock, difference
-from simulator.model.fields import one_line
+from simulator.model.fields import TomlTable, one_line
 from simulator.model.ids import Ids
 
 PLACE = ("at", "shape", "turn", "bottom")  # each of these can stand for another
 # Ways to know a table again, surest first: it is unchanged, it has the same name, or only its name has changed.
-LIKENESSES: list[Callable[[Table], object]] = [
+LIKENESSES: list[Callable[[TomlTable], object]] = [
     lambda table: table,
     lambda table: table.get("id") or table.get("between") or table.get("name") or table.get("gang"),
     lambda table: {key: value for key, value in table.items() if key not in ("id", "name", "gang")},
@@ -18,7 +17,9 @@ LIKENESSES: list[Callable[[Table], object]] = [
 NAMELESS = ("breach", "objective", "zone")  # for these, any block that is left will do
 
 
-def blocks_for(heading: str, blocks: list[TomlBlock], written: list[Table], wanted: list[Table]) -> list[TomlBlock]:
+def blocks_for(
+    heading: str, blocks: list[TomlBlock], written: list[TomlTable], wanted: list[TomlTable]
+) -> list[TomlBlock]:
     """A block for each wanted table: its own if it has one, or else a new one. `written` is what the blocks say."""
     sources = _sources(written, wanted, [*LIKENESSES, bool] if heading in NAMELESS else LIKENESSES)
     order = list(range(len(wanted)))
@@ -32,7 +33,9 @@ def blocks_for(heading: str, blocks: list[TomlBlock], written: list[Table], want
     return list(made)
 
 
-def _sources(written: list[Table], wanted: list[Table], likenesses: list[Callable[[Table], object]]) -> dict[int, int]:
+def _sources(
+    written: list[TomlTable], wanted: list[TomlTable], likenesses: list[Callable[[TomlTable], object]]
+) -> dict[int, int]:
     """For the place of a wanted table, that of the written one that it came from."""
     sources: dict[int, int] = {}
     for likeness in likenesses:
@@ -52,7 +55,7 @@ def frozen(value: object) -> object:
     return tuple(map(frozen, value)) if isinstance(value, list) else value
 
 
-def _updated(block: TomlBlock, old: Table, new: Table) -> TomlBlock:
+def _updated(block: TomlBlock, old: TomlTable, new: TomlTable) -> TomlBlock:
     changes = difference(old, new)
     if changes and (old.get("kind") != new.get("kind") or "profile" in old | new):
         block.rewrite(new)
@@ -62,7 +65,7 @@ def _updated(block: TomlBlock, old: Table, new: Table) -> TomlBlock:
     return block
 
 
-def _pin_ids(heading: str, tables: dict[TomlBlock, Table]) -> None:
+def _pin_ids(heading: str, tables: dict[TomlBlock, TomlTable]) -> None:
     """An id that is left out follows from those before it, so it is written down if it would change."""
     said = {block: block.values for block in tables}
     ids = Ids(table["id"] for block, table in tables.items() if "id" in said[block])

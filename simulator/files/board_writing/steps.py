@@ -6,12 +6,12 @@ A step that is already part of the new position, or can no longer be played, bec
 from collections import Counter
 
 from simulator.dice.rolling import Roller
-from simulator.files.board import Board, Table
+from simulator.files.board import Board
 from simulator.files.board_writing.blocks import frozen
 from simulator.files.board_writing.tables import board_tables
 from simulator.files.board_writing.toml_editing import TomlBlock, blocks_of, text_of
 from simulator.model.errors import IllegalStep
-from simulator.model.fields import one_line
+from simulator.model.fields import TomlTable, one_line
 from simulator.model.state import State
 from simulator.model.words import capital, counted
 from simulator.rulebook import RULEBOOK
@@ -31,7 +31,7 @@ def steps_to_set_aside(old: Board, start: State) -> dict[int, str]:
     return reasons
 
 
-def _after(state: State, step: Table, number: int) -> State:
+def _after(state: State, step: TomlTable, number: int) -> State:
     """As `Game.run` will play it: a step's dice follow from its number."""
     read = RULEBOOK.read(step)
     return RULEBOOK.play(state, read, Roller(f"{state.seed}/{number}", read.dice, read.choices)).state
@@ -65,7 +65,7 @@ def _unlike(first: Counter[object], second: Counter[object]) -> int:
     return (first - second).total() + (second - first).total()
 
 
-def with_steps_set_aside(text: str, steps: list[Table], reasons: dict[int, str]) -> str:
+def with_steps_set_aside(text: str, steps: list[TomlTable], reasons: dict[int, str]) -> str:
     blocks = blocks_of(text)
     if "step" in blocks[0].values:  # a list in square brackets, with no headings
         blocks[0].change({"step": None})
@@ -78,7 +78,7 @@ def with_steps_set_aside(text: str, steps: list[Table], reasons: dict[int, str])
     return text_of(blocks)
 
 
-def notes_on(steps: list[Table], reasons: dict[int, str]) -> list[str]:
+def notes_on(steps: list[TomlTable], reasons: dict[int, str]) -> list[str]:
     """What to tell the user."""
     notes = []
     broken = [place for place, reason in reasons.items() if reason != PLAYED]

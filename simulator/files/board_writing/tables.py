@@ -5,10 +5,11 @@ from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import cache
 from typing import Any
 
-from simulator.files.board import BoardFile, Table
+from simulator.files.board import BoardFile
 from simulator.geometry.measure import Point, tidy
 from simulator.model.armoury import is_typed
 from simulator.model.errors import IllegalStep
+from simulator.model.fields import TomlTable
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import HouseRules, State
@@ -20,7 +21,7 @@ from simulator.rules.setup.fittings import DoorEntry, FeatureEntry, WallEntry
 from simulator.rules.station.door_rolls import setting_of
 
 
-def table_of(form: Any, *sources: object, **given: Any) -> Table:
+def table_of(form: Any, *sources: object, **given: Any) -> TomlTable:
     """Each of the form's keys that is given, or that a source has an attribute for, unless it has its default."""
     table = {}
     for key, default in _defaults(form).items():
@@ -32,7 +33,7 @@ def table_of(form: Any, *sources: object, **given: Any) -> Table:
 
 
 @cache
-def _defaults(form: Any) -> Table:
+def _defaults(form: Any) -> TomlTable:
     return {
         key.name: _listed(key.default if key.default_factory is MISSING else key.default_factory())
         for key in fields(form)
@@ -43,7 +44,7 @@ def _listed(value: Any) -> Any:
     return [_listed(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def board_tables(state: State) -> Table:
+def board_tables(state: State) -> TomlTable:
     layout = state.layout
     tiles = [_tile(state, tile) for tile in layout.tiles]
     plain = len(tiles) == 1 and tiles[0] == {"id": "table", "at": [0, 0], "size": tiles[0].get("size")}
@@ -76,7 +77,7 @@ def board_tables(state: State) -> Table:
     )
 
 
-def _tile(state: State, tile: Tile) -> Table:
+def _tile(state: State, tile: Tile) -> TomlTable:
     oxygen = None if state.oxygen[tile.id] == tile.capacity else state.oxygen[tile.id]
     kind = None if tile.extent and tile.kind == "compartment" else tile.kind
     return table_of(
@@ -84,7 +85,7 @@ def _tile(state: State, tile: Tile) -> Table:
     )
 
 
-def _door(state: State, door: Door) -> Table:
+def _door(state: State, door: Door) -> TomlTable:
     id = None if door.id == ":".join(door.between) else door.id
     setting = setting_of(state, door.id)
     said = None if setting == "rolled" and state.layout.is_station else setting
@@ -100,7 +101,7 @@ def _centre(state: State, feature: Feature) -> Point | None:
     return None
 
 
-def _feature(state: State, feature: Feature) -> Table:
+def _feature(state: State, feature: Feature) -> TomlTable:
     at = _centre(state, feature)
     usual = 0.0 if feature.role == "floor" and feature.bottom else KINDS[feature.kind].height
     return table_of(
@@ -114,10 +115,10 @@ def _feature(state: State, feature: Feature) -> Table:
     )
 
 
-def _zones(state: State) -> list[Table]:
+def _zones(state: State) -> list[TomlTable]:
     """Whole tiles go by name, and share a table."""
     tiles = {tuple(tile.polygon.exterior.coords[:4]): tile.id for tile in state.layout.tiles}
-    tables: list[Table] = []
+    tables: list[TomlTable] = []
     for zone in state.zones:
         if not tables or tables[-1]["gang"] != zone.gang or "shape" in tables[-1]:
             tables.append({"gang": zone.gang})
@@ -128,7 +129,7 @@ def _zones(state: State) -> list[Table]:
     return tables
 
 
-def _fighter(state: State, fighter: Fighter) -> Table:
+def _fighter(state: State, fighter: Fighter) -> TomlTable:
     at = (*fighter.at, fighter.z) if fighter.z else fighter.at
     return table_of(
         FighterEntry,

@@ -1,12 +1,10 @@
 """Discs from above: as solids, and what lies behind one."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 
 from simulator.geometry.measure import Disc, Point, bearing_to, headings
-from simulator.geometry.solids import Solids, Tag, round_solid
 
 
 def shadow(eye: Point, disc: Disc, depth: float) -> list[Point]:
@@ -17,7 +15,3 @@ def shadow(eye: Point, disc: Disc, depth: float) -> list[Point]:
     near = math.sqrt(distance**2 - disc.radius**2)
     corners = np.vstack((rays[0] * near, rays * 2 * depth, rays[-1] * near)) + eye
     return [(x, y) for x, y in corners.tolist()]
-
-
-def discs(tagged: Iterable[tuple[Disc, Tag]]) -> Solids[Tag]:
-    return Solids.of((round_solid(disc), tag) for disc, tag in tagged)

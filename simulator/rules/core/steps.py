@@ -30,6 +30,10 @@ class Action:
     situational: bool = False  # it is offered only when there is a use for it
     after_a_win: bool = False  # it follows a fight that was won
 
+    def title(self, detail: str) -> str:
+        """That of one of its forms, such as "Take a chem: Frenzon"."""
+        return f"{self.label}: {detail}" if detail else self.label
+
 
 def action(do: str, label: str = "", cost: Cost | None = None, **rest: Any) -> Callable[[Callable[..., None]], Action]:
     return lambda play: Action(do, play, label, cost, **rest)

@@ -21,7 +21,6 @@ from simulator.geometry.measure import (
     nearest_on,
     tidy,
 )
-from simulator.geometry.sight.shadows import discs
 from simulator.geometry.solids import Solids
 from simulator.model.events import EventKind, Ruling
 from simulator.model.fields import Bearing, Length
@@ -84,7 +83,7 @@ def _bases_near(state: State, fighter: Fighter, reach: float) -> Bases:
 
 
 def _among(terrain: Terrain, base: Disc, others: Bases, reach: float) -> Solids[Thing]:
-    return terrain.solids.near(base.at, reach + base.radius) + discs(others)
+    return terrain.solids.near(base.at, reach + base.radius) + Solids.of_discs(others)
 
 
 def obstacles(state: State, fighter: Fighter, reach: float) -> Solids[Thing]:
@@ -115,7 +114,7 @@ def _slide(terrain: Terrain, base: Disc, others: Bases, bearing: float, distance
 
 def pull(state: State, fighter: Fighter, marker: Disc, distance: float) -> Slide:
     """A slide towards a marker that goes on along any wall in its way."""
-    solids = discs([(marker, Thing("breach", ""))]) + obstacles(state, fighter, distance)
+    solids = Solids.of_discs([(marker, Thing("breach", ""))]) + obstacles(state, fighter, distance)
     path, left = [fighter.at], distance
     while left > 1e-9:
         bearing = bearing_to(path[-1], marker.at)

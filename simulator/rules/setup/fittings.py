@@ -148,6 +148,11 @@ def fitting_ids(state: State, reserved: Iterable[str] = ()) -> Ids:
     return Ids((*state.layout.feature_by_id, *state.doors), reserved)
 
 
+def new_feature(state: State, kind: Kind, shape: Sequence[Point]) -> Feature:
+    """With an id that nothing has yet. It is not put on the board."""
+    return kind.feature(state.layout, fitting_ids(state).unused(kind.name), shape)
+
+
 def with_doors(state: State, doors: Iterable[Door]) -> State:
     layout = replace(state.layout, doors=fitted_doors(state.layout.tiles, doors, state.layout.is_station))
     if len({plain(door.id) for door in layout.doors}) < len(layout.doors):

@@ -20,7 +20,7 @@ from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.measuring import may_stop
 from simulator.rules.core.names import whereabouts
 from simulator.rules.core.table import Table
-from simulator.rules.setup.fittings import fitting_ids
+from simulator.rules.setup.fittings import new_feature
 from simulator.scenarios.parts.places import LANE, free_floor
 
 ELBOW_ROOM = 0.7
@@ -157,7 +157,7 @@ class Staging:
             faults[self._apart([fighter.at for fighter in state.on_board]) < record.size] += 100
         base = Fighter("", kind, base=record.size * MM_PER_INCH)
         at, z = self._first(base, self._ranked(area, record.size / 2, faults), f"the {kind.replace('-', ' ')}")
-        piece = replace(record.feature(state.layout, fitting_ids(state).unused(kind), [at]), bottom=z)
+        piece = replace(new_feature(state, record, [at]), bottom=z)
         self.table.set_features((*state.layout.features, piece))
         self.table.count(brought(piece.id))
         self.pieces.append(piece)
