@@ -30,6 +30,7 @@ from simulator.files.text import at
 from simulator.game import load
 from simulator.model.armoury import ARMOURY
 from simulator.model.bundled import OPENING_BOARD, board_names
+from simulator.model.collecting import no_collecting
 from simulator.model.errors import IllegalStep
 from simulator.model.words import counted
 from simulator.rules.core.catalogue import ABILITIES, ENVIRONMENTS, KINDS, SCENARIOS
@@ -60,7 +61,8 @@ def selene(
 def open_board(board: Board = OPENING_BOARD, seed: Seed = None) -> None:
     """Open the window on a board or a saved game."""
     game = load(board, seed)
-    from simulator.ui.shell.window import has_screen, open_window
+    with no_collecting():
+        from simulator.ui.shell.window import has_screen, open_window
 
     if has_screen():
         open_window(game)
@@ -223,7 +225,8 @@ def catalogue(as_json: Json = False) -> None:
 def window() -> None:
     """For a launcher, which has no terminal to print to."""
     prepare_process()
-    from simulator.ui.shell.window import has_screen, open_window
+    with no_collecting():
+        from simulator.ui.shell.window import has_screen, open_window
 
     if not has_screen():
         sys.exit("selene-window: there is no screen")

@@ -15,14 +15,11 @@ from simulator.ui.board.shots import draw_sight
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.theme import DARK
 from tests.benchmarks.bench import SEED, heading, row, tables_of, timed
+from tests.benchmarks.window import summary
 from tests.making import game_of
 
 VIEWPORT = (76, 64, 1404, 916)
 FRAMES = 60
-
-
-def summary(times):
-    return " / ".join(f"{time:.1f}" for time in np.percentile(times, (50, 99)))
 
 
 def moved(state, step):
@@ -45,7 +42,8 @@ def jobs(state):
 
     def frame(scene, camera=fitted, hurried=True):
         view.hurried = hurried
-        return timed(view.draw, surface, scene, camera, DARK, 1)[0]
+        drawing = timed(view.draw, surface, scene, camera, DARK, 1)[0]
+        return drawing + timed(view.bake, 0 if hurried else 0.006)[0]
 
     def settle():
         times = [frame(Scene(state), hurried=False)]

@@ -5,11 +5,9 @@ import gc
 import numpy as np
 import pygame
 
-from simulator import load
 from simulator.ui.board.beats.playback import Playback
 from simulator.ui.kit.theme import DARK
 from simulator.ui.projector.audience import Audience, audience_unit
-from simulator.ui.projector.tour import Tour
 from tests.benchmarks.bench import heading, row, timed
 from tests.ui.board.happenings import HAPPENINGS
 
@@ -24,10 +22,12 @@ class Room:
     def draw(self, scene, box):
         self.audience.frame(HD, box, unit := audience_unit(HD, 1))
         self.audience.draw(self.surface, scene(), DARK, unit)
+        self.audience.view.bake(0)
 
     def settle(self, scene, box):
         self.draw(scene, box)
         while self.audience.view.baking:
+            self.audience.view.bake(1)
             self.draw(scene, box)
 
     def time(self, scene, box):
@@ -54,18 +54,6 @@ def steps(name, groups):
     room.report(name)
 
 
-def touring(board):
-    (game := load(board)).run()
-    room, now = Room(), [0.0]
-    tour = Tour(game.history, lambda: now[0])
-    room.settle(tour.scene, tour.box)
-    while not tour.over:
-        tour.advance()
-        room.time(tour.scene, tour.box)
-        now[0] += 4 * FRAME  # one frame in four, which leaves the art less time to catch up
-    room.report(f"The tour `{board}`, with its camera")
-
-
 def main():
     playbacks = {name: Playback.of((game := play()).history, game.cursor) for name, play in HAPPENINGS.items()}
     gc.freeze()
@@ -75,4 +63,3 @@ def main():
         "A breach, a blast, flame and a fight at once",
         [[playbacks[n] for n in ("breach", "blast", "flame", "close combat")]],
     )
-    touring("tour")

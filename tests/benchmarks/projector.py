@@ -1,55 +1,61 @@
 """The audience's view: its frames, and its memory over many loops of the tour."""
 
-import gc
 import resource
-import tempfile
-from dataclasses import replace
+from contextlib import contextmanager
 from pathlib import Path
 
 from simulator.files.settings import Calibration
 from tests.benchmarks.bench import heading, row, tables_of, timed
-from tests.benchmarks.window import dragging, summary
+from tests.benchmarks.window import FRAMES, bake, dragging, seated, summary, zoom
 from tests.making import game_of
-from tests.ui.player import Player
 
-HD, UHD = (1920, 1080), (3840, 2160)
-TILTED = Calibration(((300, 120), (1650, 160), (1800, 980), (150, 940)), 48, 30, True)
-LOOPS = 100
+HD = 1920, 1080
+KEYSTONE = Calibration(((300, 120), (1650, 160), (1800, 980), (150, 940)), 48, 30, False)
+LOOPS = 8
+
+
+@contextmanager
+def projecting(displays, keystone=False, tilted=False):
+    with seated(game_of(**tables_of("wheel")), displays[0], displays) as player:
+        player.key("F5")
+        player.app.board_input.tilt(tilted)
+        if keystone:
+            player.app.projector.keep(KEYSTONE)
+        bake(player)
+        yield player
 
 
 def touring(player):
+    """Two frames are timed in each second, which leaves the art far less time to catch up than it really has."""
     player.app.presenter.start_bundled()
     tour, times = player.app.presenter.tour, []
-    player.draw()
+    bake(player)
     while not tour.over:
-        times.append(timed(player.wait, max(player.app.wait, 0.2))[0])
+        player.wait(1)
+        times += [timed(player.wait, 1 / 60)[0] for _ in range(2)]
     return summary(times)
 
 
 def main():
-    gc.freeze()
-    heading("A frame, ms: median / 99th percentile", "Windows", "Dragging the shooter", "The tour")
-    with tempfile.TemporaryDirectory() as folder:
-
-        def sit(name, size, *others):
-            player = Player(game_of(**tables_of("wheel")), Path(folder, name), size, [size, *others])
-            player.key("F5")
-            if others:
-                player.app.projector.keep(replace(TILTED, true_scale=name == "drag"))
-            return player
-
-        for windows, displays in (("Two at 1080p, with keystone", (HD, HD)), ("One at 4K", (UHD,))):
-            player = sit("drag", *displays)
-            row(windows, dragging(player, player.session.selection.fighter), touring(sit("tour", *displays)))
-
-        player = sit("loops", (1280, 720))
+    heading("A frame at 1080p, ms: median / 99th percentile", "Display", "Dragging the shooter", "Zooming", "The tour")
+    for name, settings in {
+        "One": ([HD],),
+        "One, with keystone": ([HD], True),
+        "One, tilted": ([HD], False, True),
+        "Two, one with keystone": ([HD, HD], True),
+    }.items():
+        with projecting(*settings) as player:
+            dragged = dragging(player, player.session.selection.fighter)
+            row(name, dragged, summary([timed(zoom, player, t)[0] for t in range(FRAMES)]), touring(player))
+    with projecting([HD]) as player:
         player.app.presenter.start_bundled()
-        tour, peaks = player.app.presenter.tour, []
+        tour, sizes = player.app.presenter.tour, []
         tour.loops = True
         for _ in range(LOOPS):
             for _ in tour.stops:
-                player.wait(tour.stop.seconds / 3)
+                player.wait(tour.stop.seconds * 0.8)
+                player.wait(1 / 60)
                 player.wait(tour.stop.seconds)
-            peaks.append(int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20)
-    heading("Memory over loops of the tour, MB", "After 1", "After 10", f"After {LOOPS}")
-    row(*(f"{peaks[loop - 1]:.1f}" for loop in (1, 10, LOOPS)))
+            sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20)
+    heading("Memory after each loop of the tour, MB", *range(1, LOOPS + 1))
+    row(*sizes)

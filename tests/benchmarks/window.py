@@ -1,4 +1,4 @@
-"""Frames at 1080p while the pointer moves, in every tool and overlay, without the display's own flip."""
+"""Frames at 1080p in the full style, in plan and tilted, in every tool and overlay, without the display's own flip."""
 
 import gc
 import math
@@ -7,30 +7,79 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from itertools import cycle, zip_longest
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
 from simulator import load
+from simulator.analysis.generator import generate
 from simulator.files.mustering import muster
 from simulator.files.rosters import bundled_gangs
 from simulator.game import Game
 from simulator.model.events import Moment
 from simulator.rules.core.sight import sees
 from simulator.ui.shell.window import has_screen
-from tests.benchmarks.bench import SEED, SIZES, heading, row, tables_of, timed
+from tests.benchmarks.bench import SEED, heading, row, tables_of, timed
 from tests.geometry.stations import crew
 from tests.making import game_of
+from tests.ui.board.happenings import HAPPENINGS
 from tests.ui.player import Player
 
-FRAMES = 300
+FRAMES = 48
+MOST_BAKING = 600  # frames that are timed; the rest of the art is then made at once
 SHOOTERS = 48
 OVERLAYS = ("Firing positions", "Hull exposure", "Threat", "Scatter", "Choke points")
 
 
 def summary(times):
     return " / ".join(f"{time:.1f}" for time in np.percentile(times, (50, 99)))
+
+
+@contextmanager
+def seated(game, size=(1920, 1080), displays=None):
+    """Work is rationed by processor time, as it would be on a machine with nothing else to do."""
+    with tempfile.TemporaryDirectory() as folder, patch("time.perf_counter", time.thread_time):
+        player = Player(game, Path(folder), size, displays)
+        player.app.preferences.settings.style = "full"
+        for view in views_of(player):
+            view.clock = time.thread_time  # the player's own stands still, and so would ration nothing
+        gc.collect()
+        gc.freeze()  # as the real window does
+        yield player
+    gc.unfreeze()
+
+
+def views_of(player):
+    return player.app.operator.view, player.app.projector.audience.view
+
+
+def bake(player):
+    player.settle()
+    while baking := [view for view in views_of(player) if view.baking]:
+        for view in baking:
+            view.bake(0.5)
+        player.wait(1 / 60)
+
+
+def while_baking(player):
+    yield "First frame", f"{timed(player.settle)[0]:.0f}"
+    times = []
+    while player.app.operator.view.baking and len(times) < MOST_BAKING:
+        times.append(timed(player.wait, 1 / 60)[0])
+    yield "While the art is baked", summary(times)
+    yield "Seconds of those frames", f"{'over ' if len(times) == MOST_BAKING else ''}{len(times) / 60:.1f}"
+    bake(player)
+
+
+def moving_the_camera(player):
+    player.point(player.state.deck.middle)
+    player.down(3)
+    yield "Panning", frames(player, circling(player.at, 300), lambda pixel: pixel)
+    player.up(3)
+    yield "Zooming", summary([timed(zoom, player, t)[0] for t in range(FRAMES)])
 
 
 def frames(player, places, to_pixel=None):
@@ -43,7 +92,7 @@ def frames(player, places, to_pixel=None):
 
 def circling(centre, radius):
     """A spiral, so that no frame is answered from the one before."""
-    turns = [(radius * t / FRAMES, t / 9) for t in range(FRAMES)]
+    turns = [(radius * t / FRAMES, t / 3) for t in range(FRAMES)]
     return [(centre[0] + out * math.sin(angle), centre[1] + out * math.cos(angle)) for out, angle in turns]
 
 
@@ -75,6 +124,7 @@ def zoom(player, frame):
 
 
 def jobs(player):
+    yield from while_baking(player)
     state, game = player.state, player.session.game
     shooter = player.session.selection.fighter or state.on_board[0]
     player.session.selection.select([shooter.id])
@@ -85,7 +135,7 @@ def jobs(player):
     around = circling(shooter.at, 6)
     player.key("S")
     yield "Shoot, aiming", frames(player, [enemies[t % 4].id for t in range(FRAMES)])
-    yield "Shoot, at rest: delay to input", input_delays(player, [enemy.id for enemy in enemies])
+    yield "Shoot, at rest: delay to input", input_delays(player, [enemy.id for enemy in enemies[:4]])
     player.click(enemies[0].id)
     yield "Shoot, dragging", dragging(player, shooter)
     player.key("M")
@@ -102,11 +152,9 @@ def jobs(player):
                 player.session.tasks.running["map"]()
             yield f"{overlay}, finished", frames(player, around)
         if overlay == "Threat":  # which shades the most
-            player.down(3)
-            yield "Threat, panning", frames(player, circling(player.at, 100), lambda pixel: pixel)
-            player.up(3)
-            yield "Threat, zooming", summary([timed(zoom, player, t)[0] for t in range(FRAMES)])
+            yield from ((f"Threat, {job.lower()}", times) for job, times in moving_the_camera(player))
             player.key("F")
+            bake(player)
     player.press("Scatter")
     player.app.toolbox.tool.leaps[shooter.id] = False
     yield "Scatter of a blast", frames(player, around)
@@ -125,10 +173,7 @@ def jobs(player):
     player.key("M", "O")
     yield "Air", frames(player, around)
     player.key("O")
-    player.down(3)
-    yield "Panning", frames(player, circling(player.at, 200), lambda pixel: pixel)
-    player.up(3)
-    yield "Zooming", summary([timed(zoom, player, t)[0] for t in range(FRAMES)])
+    yield from moving_the_camera(player)
 
 
 def with_house_gangs(game):
@@ -143,7 +188,7 @@ def with_house_gangs(game):
 
 
 def with_every_shooter(player):
-    """Each fighter in turn aims at the nearest enemies, and is then dragged with the line held."""
+    """Each fighter in turn aims at enemies for long enough to sketch the view, and is dragged with the line held."""
     state, aiming, dragged = player.state, {}, {}
 
     def frame(place):
@@ -157,11 +202,11 @@ def with_every_shooter(player):
         )
         enemies = sorted(enemies[:6], key=lambda f: not sees(state, shooter, f))
         player.session.selection.select([shooter.id])
-        aiming[shooter.id] = [timed(frame, enemy.id)[0] for enemy in enemies]
+        aiming[shooter.id] = [timed(frame, enemy.id)[0] for enemy in enemies[:3] for _ in range(2)]
         frame(enemies[0].id)
         player.down()
         player.up()
-        places = circling(shooter.at, 2)[::30]
+        places = circling(shooter.at, 2)[::8]
         frame(shooter.id)
         player.down()
         frame(places[-1])
@@ -173,34 +218,38 @@ def with_every_shooter(player):
 
 
 def house_gangs():
-    heading("A frame at 1080p with each of 48 shooters, ms: median / 99th percentile", "Fighters", "Aiming", "Dragging")
+    heading("With each of 48 House fighters, ms: median / 99th percentile", "View", "Aiming", "Dragging")
     usual = tables_of("usual")
-    tables = usual | {"fighter": crew(usual, SEED, SHOOTERS)}
-    for name, game in {"Boltguns alone": game_of(**tables), "House gangs": with_house_gangs(game_of(**tables))}.items():
-        with tempfile.TemporaryDirectory() as folder:
-            player = Player(game, Path(folder))
-            gc.freeze()
+    game = with_house_gangs(game_of(**usual | {"fighter": crew(usual, SEED, SHOOTERS)}))
+    for name in ("Plan", "Tilted"):
+        with seated(game) as player:
+            player.app.board_input.tilt(name == "Tilted")
+            bake(player)
             row(name, *(summary(np.concatenate(list(times.values()))) for times in with_every_shooter(player)))
 
 
-def until_baked(player):
-    """The milliseconds of each frame."""
-    times = [timed(player.settle)[0]]
-    while player.app.operator.view.baking:
-        times.append(timed(player.wait, 1 / 60)[0])
-    return times
+def beats():
+    heading("Each kind of step, as it plays out, ms: median / 99th percentile", "Plan", "Tilted")
+    times = {False: [], True: []}
+    for play in HAPPENINGS.values():
+        with seated(play()) as player:
+            for tilted, taken in times.items():
+                player.app.board_input.tilt(tilted)
+                player.settle()
+                player.app.operator.view.bake(0.3)  # the rest is baked meanwhile
+                player.settle()
+                player.session.animation.start()
+                while player.session.animation.running:
+                    taken.append(timed(player.wait, 1 / 15)[0])
+    row(*map(summary, times.values()))
 
 
 def tilted_jobs(player):
-    state = player.state
-    shooter, middle = state.on_board[0], state.deck.middle
+    state, shooter = player.state, player.state.on_board[0]
     player.session.selection.select([shooter.id])
-    player.app.preferences.settings.style = "full"
-    player.app.operator.view.clock = time.thread_time  # the player's own stands still, and so would ration nothing
+    player.settle()
     player.app.board_input.tilt(True)
-    baking = until_baked(player)
-    yield "Baking", summary(baking)
-    yield "Seconds to bake it all", f"{sum(baking) / 1000:.1f}"
+    yield from while_baking(player)
     enemies = sorted((f for f in state.on_board if f.gang != shooter.gang), key=lambda f: math.dist(f.at, shooter.at))
     enemies = sorted(enemies[:12], key=lambda f: not sees(state, shooter, f))
     player.key("S")
@@ -211,64 +260,58 @@ def tilted_jobs(player):
     player.key("M")
     yield "Move, dragging", dragging(player, shooter)
     player.key("S")
-    player.point(middle)
-    player.down(3)
-    yield "Panning", frames(player, circling(player.at, 200), lambda pixel: pixel)
-    player.up(3)
-    yield "Zooming", summary([timed(zoom, player, t)[0] for t in range(FRAMES)])
+    yield from moving_the_camera(player)
 
 
 def compare(title, boards, jobs_of):
     results = {}
     for name, game in boards.items():
-        with tempfile.TemporaryDirectory() as folder:
-            player = Player(game, Path(folder))
-            gc.freeze()  # as the real window does
+        with seated(game()) as player:
             results[name] = dict(jobs_of(player))
     heading(f"{title} at 1080p, ms: median / 99th percentile", "Tool", *results)
     for job in next(iter(results.values())):
         row(job, *(times[job] for times in results.values()))
 
 
-def tilted():
-    boards = {"the-gantries": load("the-gantries")} | {
-        name: game_of(**tables_of(name)) for name in ("usual", "tenfold")
-    }
-    compare("A tilted frame with its art", boards, tilted_jobs)
-
-
 FIRST_FRAME = """
 import resource, time
-import simulator.cli, simulator.ui.shell.window as window
+import simulator.cli
+from simulator.model.collecting import no_collecting
+with no_collecting():
+    import simulator.ui.shell.window as window
 assert window.has_screen()
 screen = window.Screen(simulator.load("the-wheel"))
 screen.draw()
-drawn = time.time()
-for seconds in (1, 3):  # the first lets it settle
-    began, used = time.time(), time.process_time()
-    window.pygame.time.set_timer(window.pygame.USEREVENT, seconds * 1000, 1)
-    while time.time() < began + seconds - 0.1:
-        screen.handle(screen.next_events())
-        screen.draw()
+first = time.process_time()
+while screen.app.wait < 1:
+    screen.handle(screen.next_events())
+    screen.draw()
+began, used = time.time(), time.process_time()
+window.pygame.time.set_timer(window.pygame.USEREVENT, 2000, 1)
+while time.time() < began + 1.9:
+    screen.handle(screen.next_events())
+    screen.draw()
 busy = (time.process_time() - used) / (time.time() - began)
-print(drawn, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, busy)
+print(first, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, 100 * busy)
 """
 
 
-def first_frame(folder):
-    start, settings = time.time(), os.environ | {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
-    drawn, peak, busy = map(float, subprocess.check_output([sys.executable, "-c", FIRST_FRAME], env=settings).split())
-    return drawn - start, peak, 100 * busy
+def real_window():
+    heading("A real window on the wheel", "Processor seconds to its first frame", "Peak MB", "% of a core, idle")
+    with tempfile.TemporaryDirectory() as folder:
+        settings = os.environ | {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
+        row(*map(float, subprocess.check_output([sys.executable, "-c", FIRST_FRAME], env=settings).split()))
 
 
 def main():
     if has_screen():
-        heading("A real window on the wheel, median of 5", "Seconds to its first frame", "Peak MB", "% of a core, idle")
-        with tempfile.TemporaryDirectory() as folder:
-            row(*np.median([first_frame(folder) for _ in range(5)], axis=0).tolist())
-    boards = {name: game_of(**tables_of(name)) for name in ("wheel", *SIZES, "packed")} | {
-        "delta-run": load("delta-run")
+        real_window()
+    boards = {
+        "generated": lambda: generate(seed=SEED),
+        "the-gantries": lambda: load("the-gantries"),
+        "tenfold": lambda: game_of(**tables_of("tenfold")),
     }
     compare("A frame", boards, jobs)
-    tilted()
+    compare("A tilted frame", boards, tilted_jobs)
     house_gangs()
+    beats()

@@ -67,6 +67,9 @@ def draw_backdrop(
     on_decks = [feature for feature in features if art_of(feature) not in OVER_WALLS]
     if bakery:
         draw_void(canvas, state)
+        if bakery.is_blank:  # the diagram stands in
+            diagram.draw_decks(canvas, state)
+            diagram.draw_walls(canvas, state)
         unready = _draw_storeys(canvas, state, on_decks, level, bakery)
     else:
         diagram.draw_ground(canvas, state)

@@ -38,7 +38,12 @@ def draw_void(canvas: Canvas, state: State) -> None:
 
 def draw_ground(canvas: Canvas, state: State) -> None:
     draw_void(canvas, state)
-    for tile in state.layout.tiles if canvas.style == "plain" else ():
+    if canvas.style == "plain":
+        draw_decks(canvas, state)
+
+
+def draw_decks(canvas: Canvas, state: State) -> None:
+    for tile in state.layout.tiles:
         if canvas.shows(tile.centre, tile.size):
             _draw_deck(canvas, state, tile)
 

@@ -100,7 +100,7 @@ class Still:
 
     def _edit(self, boxes: list[Box], subject: Subject) -> None:
         if self._canvas.style == "full":
-            self.bakery.want(subject.state, self._canvas.camera, self.bakery.resolution, overview=False)
+            self.bakery.want(subject.state, self._canvas.camera, self.bakery.resolution, self.bakery.is_blank)
         for box in boxes:
             self._unready += self._repaint(box, subject)
         self._patched = True

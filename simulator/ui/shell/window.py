@@ -90,6 +90,7 @@ class Screen:
             Session(game, Autosaves(), input_waits=InputWatch()), settings_path(), pygame.display.get_desktop_sizes
         )
         self.controls = Controls(self.app)
+        self.app.last_input = self.app.session.clock()  # so that the first frame waits for no slow answer
         if pygame.display.get_driver() in LISTS_DISPLAYS_ONCE:
             self.app.projector.look_for_displays = self._restart_display
 

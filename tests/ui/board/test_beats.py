@@ -209,13 +209,11 @@ def test_a_climber_rises_or_sinks_at_the_ladder_and_not_all_at_once(start, end):
     assert all(abs(x - 11) < 0.7 for x, _, z in way if 0 < z < 3)
 
 
-def test_the_panel_names_the_next_turn_only_once_the_step_has_been_seen(sit):
+def test_the_panel_follows_the_battle_beat_by_beat(sit):
     game = table_of(ours("me", (5, 5)), theirs("foe", (33, 33)), mode="battle")
-    game.play(do="activate", fighter="me")
-    game.play(do="move", fighter="me", to=(7, 5))
+    game.play(do="set", phase="priority")
     player = sit(game, size=(1280, 720))
-    player.session.play(do="move", fighter="me", to=(9, 5))
-    assert player.state.battle.turn == player.state.fighters["foe"].gang
-    assert battle_on_show(player.session).battle.turn == player.state.fighters["me"].gang
+    player.session.play(do="priority")
+    assert player.state.battle.phase == "action" and battle_on_show(player.session).battle.phase == "priority"
     player.settle()
-    assert battle_on_show(player.session) is player.state
+    assert battle_on_show(player.session).battle.phase == "action"

@@ -64,12 +64,14 @@ class Bakery:
         self.storeys: list[Storey] = []
         self.orders: dict[Cell, Order] = {}
         self.resolution, self.holding = 0.0, False
+        self.is_blank = False  # whether a new board's overview has yet to be baked
         self._standbys: list[float] = []  # resolutions that stand in for a missing patch, the overview's first
         self._patches: dict[Cell, Patch] = {}  # the last to be wanted comes last
+        self._whole: Box = (0, 0, 0, 0)
         self._board: tuple[object, ...] = ()
 
     def want(self, state: State, camera: Camera, resolution: float, overview: bool, hold: bool = False) -> None:
-        """Orders what a camera shows. With `overview`, a new board has a coarse picture at once.
+        """Orders what a camera shows. With `overview`, a coarse picture of a new board comes first.
 
         With `hold`, the camera is zooming, and the patches that there are will be stretched until it stops.
         """
@@ -78,20 +80,16 @@ class Bakery:
             return
         self.storeys, (left, top, right, bottom) = storeys_of(state), state.deck.bounds
         board = state.name, state.seed, self.storeys[0].look
-        if is_new := board != self._board:
-            self._board, self._patches, self.orders = board, {}, {}
+        if board != self._board:
+            self._board, self._patches, self.orders, self.is_blank = board, {}, {}, overview
             self._standbys = [min(OVERVIEW / max(right - left, bottom - top), 10.0)]
         elif self.resolution != min(resolution, FINEST) and not self.orders:
             self._standbys[1:] = [self.resolution]
         self.resolution = min(resolution, FINEST)
         before, self.orders = self.orders, {}
-        whole = left - 4, top - 4, right + 4, bottom + 4
-        if overview and is_new:
-            self._order(self._standbys[0], whole, before)
-            self.work(math.inf)
-        wanted = self._order(self.resolution, camera.box, before)
-        if overview:
-            wanted += self._order(self._standbys[0], whole, before)
+        self._whole = left - 4, top - 4, right + 4, bottom + 4
+        wants = [(self.resolution, camera.box), *([(self._standbys[0], self._whole)] if overview else [])]
+        wanted = sum(self._order(*want, before) for want in (wants[::-1] if self.is_blank else wants))
         for cell in list(self._patches)[: -(MOST_PATCHES + wanted)]:
             del self._patches[cell]
 
@@ -125,6 +123,9 @@ class Bakery:
                 del self.orders[cell]
                 if cell.resolution == self.resolution:
                     done.append(cell.box)
+        if self.is_blank and not any(cell.resolution == self._standbys[0] for cell in self.orders):
+            self.is_blank = False
+            return [self._whole]
         return done
 
     def draw(self, canvas: Canvas, storey: Storey) -> None:
