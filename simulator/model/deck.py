@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -18,7 +18,7 @@ from simulator.geometry.paths.doorways import FloorPlan
 from simulator.geometry.sight.fans import first_met
 from simulator.geometry.solids import Solids, segment
 from simulator.model.places import section_titles
-from simulator.model.tiles import Door, Partition, Segment, Setting, Tile, Wall, stretches
+from simulator.model.tiles import SIZE, Door, Partition, Segment, Setting, Tile, Wall, stretches
 from simulator.model.tiles import Group as Group
 
 if TYPE_CHECKING:
@@ -203,6 +203,27 @@ class Deck:
     def doors_of(self, section: Group) -> list[str]:
         joins = (join["door"] for _, _, join in self.joins_of(section) if join["door"])
         return [*dict.fromkeys(joins), *(door for door, tile in self.free_doors.items() if tile in section)]
+
+    @cached_property
+    def doorways(self) -> dict[str, tuple[str, ...]]:
+        """Each door and its other half, if any. A corridor on the seam of a room has half a door to each tile."""
+        found: dict[str, tuple[str, ...]] = {door: (door,) for door in self.door_spans}
+        for joins in self.joins.values():
+            doors = {join["door"]: self.section_of(other) for other, join in joins.items() if join["door"]}
+            for first, second in combinations(sorted(doors), 2):
+                ends = {*self.door_spans[first], *self.door_spans[second]}
+                is_one_line = len(ends) == 3 and any(len({end[axis] for end in ends}) == 1 for axis in (0, 1))
+                if is_one_line and doors[first] == doors[second] and self._is_half(first) and self._is_half(second):
+                    found[first] = found[second] = first, second
+        return found
+
+    def _is_half(self, door: str) -> bool:
+        return math.dist(*self.door_spans[door]) < SIZE["corridor"] - TOUCH
+
+    def span_of(self, doors: Sequence[str]) -> Segment:
+        """From end to end of a doorway."""
+        ends = [end for door in doors for end in self.door_spans[door]]
+        return (min(ends), max(ends)) if len(doors) > 1 else self.door_spans[doors[0]]
 
     @cached_property
     def _titles(self) -> dict[Group, str]:

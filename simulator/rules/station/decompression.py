@@ -8,6 +8,7 @@ from simulator.geometry.measure import bearing_to, between, gap
 from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
+from simulator.model.tiles import SHUT
 from simulator.rules.core import checks
 from simulator.rules.core.catalogue import traits_called
 from simulator.rules.core.measuring import near_door, nearest_of_door
@@ -48,22 +49,22 @@ def rush_at(state: State, door: str) -> Rush:
     if not reach or _is_sound(state, low, high):
         return Rush(0, high, [])
 
-    centre = between(*deck.door_spans[door])
+    halves = [half for half in deck.doorways[door] if half == door or state.doors[half] not in SHUT]
+    span = deck.span_of(halves)
+    centre = between(*span)
     outward = bearing_to(deck.tiles[high].centre, deck.tiles[low].centre)
     one_section = low in deck.section_of(high)  # a loop can lead round the door
     caught = []
     for fighter in state.in_the_open:
         level = replace(fighter, z=0.0)  # a door reaches the ceiling
-        if near_door(state, level, door, reach):
+        if any(near_door(state, level, half, reach) for half in halves):
             pulled = high in state.section_at(fighter.at)
             if one_section:
-                across = int(deck.door_spans[door][0][1] == deck.door_spans[door][1][1])
+                across = int(span[0][1] == span[1][1])
                 pulled = (fighter.at[across] - centre[across]) * (deck.tiles[high].centre[across] - centre[across]) > 0
             bearing = bearing_to(fighter.at, centre) if pulled else bearing_to(centre, fighter.at)
-            order = (
-                pulled,
-                round(gap(level.disc, nearest_of_door(state, door, fighter.at)), 7) * (1 if pulled else -1),
-            )
+            apart = min(gap(level.disc, nearest_of_door(state, half, fighter.at)) for half in halves)
+            order = pulled, round(apart, 7) * (1 if pulled else -1)
             caught.append((order, fighter, outward if fighter.at == centre else bearing))
     return Rush(reach, high, [(fighter, bearing) for _, fighter, bearing in sorted(caught, key=lambda c: c[0])])
 

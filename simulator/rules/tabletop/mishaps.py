@@ -217,7 +217,10 @@ def knocked_base(state: State, knocked: KnockedBack) -> Played:
 
 def rush_through(state: State, door: str) -> Rush:
     door = state.door(door).id
-    return rush_on_opening(with_stand_ins(state), door) if state.doors[door] in SHUT else Rush(0, "", [])
+    if state.doors[door] not in SHUT:
+        return Rush(0, "", [])
+    other_half: dict[str, DoorState] = {half: "open" for half in state.deck.doorways[door] if half != door}
+    return rush_on_opening(replace(with_stand_ins(state), doors=state.doors | other_half), door)
 
 
 def opened_door(state: State, opened: OpenedDoor) -> Played:
@@ -230,7 +233,17 @@ def opened_door(state: State, opened: OpenedDoor) -> Played:
             raise IllegalStep(f"no rush of air reaches {fighter.name}")
         rolled |= {("strength", fighter.name): HIGHEST, ("distance", fighter.name): distance}
     to: DoorState = "destroyed" if opened.destroyed else "open"
-    return play_out(state, partial(set_door, door=state.door(opened.door).id, to=to), rolled)
+    return play_out(state, partial(_set_doorway, door=state.door(opened.door).id, to=to), rolled)
+
+
+def _set_doorway(table: Table, door: str, to: DoorState) -> None:
+    """On a real table the two halves of a doorway are one door, and the air rushes through them once."""
+    for half in table.state.deck.doorways[door]:
+        if half != door and to in SHUT:
+            set_door(table, half, to)
+        elif half != door:
+            table.put("doors", half, to)
+    set_door(table, door, to)
 
 
 def _breach(table: Table, breach: Breach | None) -> None:
@@ -292,7 +305,7 @@ def opened_door_step(table: Table, opened: OpenedDoor) -> None:
 @action("shut-door")
 def shut_door_step(table: Table, door: Name, locked: bool = False) -> None:
     to: DoorState = "locked" if locked else "closed"
-    keep(table, play_out(table.state, partial(set_door, door=table.state.door(door).id, to=to)))
+    keep(table, play_out(table.state, partial(_set_doorway, door=table.state.door(door).id, to=to)))
 
 
 @action("breached")

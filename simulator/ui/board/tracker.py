@@ -22,6 +22,7 @@ from simulator.rules.tabletop.end_of_round import thrown_clouds
 from simulator.ui.art.gauges import draw_gauge
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit import text
+from simulator.ui.kit.camera import SQUASH
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.icons import icon
 from simulator.ui.kit.pictures import pixels_over
@@ -117,10 +118,16 @@ def _roomiest(tile: Tile, radius: float, pixel: float, lines: tuple[Segment, ...
     return (x, y), float(rooms.max())
 
 
+def _as_one(state: State, door: str) -> tuple[str, ...]:
+    """The door, with its other half while that is set the same way."""
+    return tuple(half for half in state.deck.doorways[door] if state.doors[half] == state.doors[door])
+
+
 def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[Fitting]:
     """`pixel` is how many inches one pixel at 1080p covers. The gauges keep off the `lines`."""
     deck, finger = state.deck, FINGER * pixel
-    found = [Fitting("door", door, between(*span), finger) for door, span in deck.door_spans.items()]
+    doorways = dict.fromkeys(_as_one(state, door) for door in deck.door_spans)
+    found = [Fitting("door", doors[0], between(*deck.span_of(doors)), finger) for doors in doorways]
     found += [Fitting("cloud", cloud.kind, cloud.at, finger) for cloud in thrown_clouds(state)]
     if not state.layout.is_station:
         return found
@@ -173,7 +180,8 @@ def gasp_words(state: State, tile: Tile) -> str:
 
 def _draw_gauge(canvas: Canvas, state: State, gauge: Fitting) -> None:
     tile, theme = state.deck.tiles[gauge.id], canvas.theme
-    size = gauge.radius / canvas.inches(1)
+    tilted = canvas.camera.tilted
+    size = gauge.radius / canvas.inches(1) * (SQUASH if tilted else 1)  # it stands up, in a floor that is foreshortened
     rect = draw_gauge(canvas, gauge.at, state.oxygen[tile.id], tile.capacity, size)
     if words := gasp_words(state, tile):
         fill = theme.air if state.oxygen[tile.id] else theme.danger
@@ -184,13 +192,15 @@ def _draw_gauge(canvas: Canvas, state: State, gauge: Fitting) -> None:
     is_alone = _is_even(state, section)
     name = next(filter(None, (state.deck.tiles[id].name for id in section)), "") if is_alone else tile.name
     for line in filter(None, (seen if is_alone or section[0] == tile.id else "", name.upper())):
-        rect = plate(
-            canvas, line, max(size * 0.29, 14), theme.text, theme.space, midbottom=(rect.centerx, rect.top - 2)
-        )
+        if tilted:  # there may be a door just above
+            canvas.name(gauge.at, line, theme.text, canvas.inches(size))
+        else:
+            above = rect.centerx, rect.top - 2
+            rect = plate(canvas, line, max(size * 0.29, 14), theme.text, theme.space, midbottom=above)
 
 
 def _draw_door(canvas: Canvas, state: State, door: Fitting) -> None:
-    setting, (near, far) = state.doors[door.id], _sides(state.deck.door_spans[door.id], canvas.inches(1))
+    setting, (near, far) = state.doors[door.id], _sides(state.deck.span_of(_as_one(state, door.id)), canvas.inches(1))
     colour, half = door_colour(canvas.theme, setting), math.dist(near[1], far[0]) / 2
     canvas.outline([*near, *far], colour, 2.5)
     canvas.labels.taken.append(pixels_over(canvas.camera, shapely.MultiLineString([near, far]).bounds))

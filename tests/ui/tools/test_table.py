@@ -8,8 +8,8 @@ import pytest
 import shapely
 from PIL import Image
 
-from simulator import load
 from simulator.files.settings import Calibration
+from simulator.game import load
 from simulator.ui.board.tracker import fittings
 from simulator.ui.tools.table.photo import SquaredPhoto
 from tests.making import R, corridor, door, feature, game_of, markers, obstacle, room
@@ -106,6 +106,35 @@ def test_a_door_with_air_behind_it_asks_for_each_base_in_turn(table):
     tap(player, (24, 6), (26, 6), (20, 6), "1", "Holds", "Open it")
     assert bases(player) == {"A": (28, 6), "B": (20, 6)} and player.state.doors["b:c"] == "open"
     assert [base.prone for base in player.state.loose_bases] == [True, False]
+
+
+def on_the_seam():
+    """The corridor runs south from the middle of Hold."""
+    tiles = [room("a", name="Hold"), room("b", (12, 0)), corridor("c", (9, 12))]
+    return game_of(tile=tiles, door=[door("a", "c", "closed"), door("b", "c", "closed")])
+
+
+def test_the_two_halves_of_a_door_are_one_plate_and_one_tap(table):
+    player = table(on_the_seam())
+    assert [one.at for one in fittings(player.state, 0.04) if one.kind == "door"] == [(12, 12)]
+    tap(player, (12, 12))
+    assert set(player.state.doors.values()) == {"open"}
+    tap(player, "Locked")
+    assert set(player.state.doors.values()) == {"locked"}
+
+
+def test_the_air_rushes_once_through_both_halves_of_a_door(table):
+    player = table(on_the_seam())
+    player.session.play(do="set", tile="c", oxygen=0)
+    tap(player, (12, 12))
+    reach = player.app.toolbox.tool.job.rush.reach
+    for x in (9 - reach / 2**0.5, 15 + reach / 2**0.5):  # each is in reach of one half only
+        player.session.play(do="base", name=f"At {x:.0f}", at=(x, 12 - reach / 2**0.5))
+    player.settle()
+    assert len(player.app.toolbox.tool.job.caught) == 2
+    tap(player, "Open it")
+    assert set(player.state.doors.values()) == {"open"}
+    assert sum("Decompression:" in event.text for event in player.session.game.moment.events) == 1
 
 
 def test_doors_hull_scrubbers_and_lights_are_worked_by_a_tap(table):

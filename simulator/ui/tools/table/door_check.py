@@ -118,6 +118,6 @@ def _draw_reach(state: State, door: str, reach: float, canvas: Canvas) -> None:
     deck = state.deck
     sides = {tile for side in state.door(door).between for tile in deck.section_of(side)}
     rooms = shapely.union_all([deck.tiles[tile].polygon for tile in sides])
-    area = shapely.LineString(deck.door_spans[door]).buffer(reach).intersection(rooms)
+    area = shapely.LineString(deck.span_of(deck.doorways[door])).buffer(reach).intersection(rooms)
     canvas.wash(area, canvas.theme.drift, 0.22)
     canvas.edge(area, canvas.theme.drift)

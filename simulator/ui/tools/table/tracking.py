@@ -208,5 +208,5 @@ class Tracking(Job):
         card.header("Breach", "hull", card.theme.danger, None, Button("Take it back", self.session.undo))
         card.place("Mark it", place)
         doors = state.deck.doors_of(state.deck.section_of(breach.tile))
-        if locked := sum(state.doors[door] == "locked" for door in doors):
+        if locked := len({state.deck.doorways[door] for door in doors if state.doors[door] == "locked"}):
             card.note(f"Lock {counted(locked, 'door')}. Tap the marker once it is patched.", card.theme.text)
