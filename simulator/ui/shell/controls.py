@@ -36,7 +36,7 @@ class Controls:
 
     def handle(self, event: pygame.Event) -> None:
         """An event from the operator's window."""
-        app, now = self.app, self.app.session.clock()
+        app, now, game = self.app, self.app.session.clock(), self.app.session.main
         if event.type in POINTING:
             app.gui.pointer = event.pos[0] * app.pixel_ratio, event.pos[1] * app.pixel_ratio
             app.board_input.by_finger, app.board_input.at_true_scale = getattr(event, "touch", False), False
@@ -69,6 +69,8 @@ class Controls:
             self.mods, self._held = 0, None
             self.fingers.lift()
             app.board_input.let_go()
+        if app.session.main is not game:  # the next event must not meet the last game's tour, tools or controls
+            app.draw(app.gui.surface)
         app.toolbox.follow_the_game()
 
     def handle_projected(self, event: pygame.Event, pixel_ratio: float) -> None:
