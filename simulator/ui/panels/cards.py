@@ -16,6 +16,7 @@ from simulator.ui.kit.theme import Colour, mix
 from simulator.ui.kit.widgets import Button, Column
 
 WAITING = "…"
+MOST_CARDS = 3  # of one kind, such as one for each fighter who is thrown
 MORE = "More detail"
 VERDICT_SIZES, VERDICT_HEIGHT = (29, 26, 23, 21), 81
 CARD_HEIGHT, LINE_HEIGHT, DIE = 98, 28, 26
@@ -35,7 +36,7 @@ class Card(NamedTuple):
     rows: Sequence[tuple[str, str]] = ()  # at its foot, such as to whom the same may happen next
 
 
-class Run(NamedTuple):
+class SetWord(NamedTuple):
     x: int
     row: int
     words: str
@@ -93,7 +94,7 @@ def _width(words: str, size: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _set_out(words: str, marked: tuple[str, ...], size: int, width: int) -> tuple[Run, ...]:
+def _set_out(words: str, marked: tuple[str, ...], size: int, width: int) -> tuple[SetWord, ...]:
     """Word by word, since verdicts differ at every move of the pointer, and their words do not."""
     longest_first = sorted(marked, key=len, reverse=True)
     phrases = "|".join(rf"(?<!\w){re.escape(phrase)}(?!\w)" for phrase in longest_first)
@@ -103,13 +104,13 @@ def _set_out(words: str, marked: tuple[str, ...], size: int, width: int) -> tupl
         for place, piece in enumerate(pieces)
         for word in re.findall(r" |[^ ]+", piece)
     ]
-    runs, x, row = list[Run](), 0, 0
+    runs, x, row = list[SetWord](), 0, 0
     for is_gap, group in groupby(parts, key=lambda part: part[0] == " "):
         joined = list(group)  # a name and its comma stay on one line
         if not is_gap and x and x + sum(_width(word, size) for word, _ in joined) > width:
             x, row = 0, row + 1
         for word, phrase in joined:
-            runs.append(Run(x, row, word, phrase))
+            runs.append(SetWord(x, row, word, phrase))
             x += _width(word, size)
     return tuple(run for run in runs if run.words != " ")
 

@@ -6,7 +6,6 @@ from functools import cache, partial
 from simulator.files.library import AlreadyKept, Library, Shelf
 from simulator.files.rosters import bundled_gangs
 from simulator.files.rosters.recruits import Roster
-from simulator.model.errors import IllegalStep
 from simulator.model.words import capital, counted
 from simulator.ui.kit.dialogs import Dialogs
 from simulator.ui.kit.widgets import Button, Column
@@ -48,22 +47,17 @@ class LibraryPage:
     def keep_gang(self, gang: str, replace: bool = False) -> None:
         notices = self.session.notices
         try:
-            if notices.guarded(lambda: self.library.keep_gang(self.session.main.state, gang, replace)):
+            if notices.guarded(lambda: self.library.keep_gang(self.session.main.state, gang, replace), but=AlreadyKept):
                 notices.tell(f"{gang} is in your library, and is offered on every board", bad=False)
         except AlreadyKept:
             words = "Your library has a different gang of that name."
             self._ask(f"Replace {gang}?", words, "Replace it", partial(self.keep_gang, gang, True))
             return
-        except IllegalStep as error:
-            notices.tell(str(error))
         self.show()
 
     def _ask_to_forget(self, shelf: Shelf, name: str) -> None:
         def forget() -> None:
-            try:
-                self.session.notices.guarded(lambda: self.library.forget(shelf, name))
-            except IllegalStep as error:  # another window got there first
-                self.session.notices.tell(str(error))
+            self.session.notices.guarded(lambda: self.library.forget(shelf, name))
             self.show()
 
         self._ask(

@@ -89,7 +89,7 @@ class RosterPage:
             session.notices.tell(self.mustered.summary, bad=False)
             self.dialogs.close()
             try:
-                session.notices.guarded(lambda: self.library.remember(self.doubts.choices))
+                session.notices.guarded(lambda: self.library.remember(self.doubts.choices), but=IllegalStep)
             except IllegalStep as error:
                 session.notices.tell(f"your picks are not remembered: {error}")
             if self.keeping:
@@ -100,11 +100,11 @@ class RosterPage:
         self.dialogs.close()
         for gang in gangs:
             try:
-                notices.guarded(partial(self.library.keep_gang, self.session.main.state, gang, replace))
+                notices.guarded(
+                    partial(self.library.keep_gang, self.session.main.state, gang, replace), but=AlreadyKept
+                )
             except AlreadyKept:
                 clashes.append(gang)
-            except IllegalStep as error:
-                notices.tell(str(error))
         if clashes:
             words = "It is on the board. Your library has a different gang of that name."
             again = Button("Replace it", partial(self._keep, clashes, True))

@@ -97,7 +97,7 @@ class WeaponPage:
 
     def _shelve(self, weapon: Weapon, replace: bool) -> None:
         try:
-            if self.session.notices.guarded(lambda: self.library.keep_weapon(weapon, replace)):
+            if self.session.notices.guarded(lambda: self.library.keep_weapon(weapon, replace), but=AlreadyKept):
                 self.session.notices.tell(f"the {weapon.name} is on this board, and in your library", bad=False)
         except AlreadyKept:
             self.clash = weapon

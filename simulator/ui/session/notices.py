@@ -39,10 +39,12 @@ class Notices:
             self.tell(str(error))
             return None
 
-    def guarded(self, work: Callable[[], object]) -> bool:
-        """Returns whether some work on a file succeeded. If not, a notice says why."""
+    def guarded(self, work: Callable[[], object], but: type[Exception] | tuple[()] = ()) -> bool:
+        """Returns whether some work on a file succeeded. If not, a notice says why. `but` is left to the caller."""
         try:
             work()
+        except but:
+            raise
         except (BadFile, IllegalStep) as error:
             self.tell(str(error))
         except OSError as error:

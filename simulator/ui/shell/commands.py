@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from simulator.ui.kit.widgets import Button, Column, switch
-from simulator.ui.panels.battle import arbitrator_section, scenario_section
+from simulator.ui.panels.battle_page import arbitrator_section, scenario_section
 from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.panels.house_rules import house_rules_page
 from simulator.ui.panels.log import log_page

@@ -122,7 +122,8 @@ class OperatorView:
             state = "blacked out" if projector.blacked_out else "frozen" if projector.frozen else "live"
             left, top, _, _ = canvas.camera.viewport
             at = left + 130 * canvas.unit, top + 4 * canvas.unit
-            canvas.labels.add(at, f"PROJECTOR: {state.upper()}", canvas.theme.text, 0, "tag")
+            where = "audience" if projector.windowed else "projector"
+            canvas.labels.add(at, f"{where}: {state}".upper(), canvas.theme.text, 0, "tag")
 
     def _draw_hint(self, area: pygame.Rect, scene: Scene) -> None:
         gui, session = self.gui, self.session

@@ -9,7 +9,7 @@ from simulator.ui.panels.fighter import fighter_card
 from simulator.ui.panels.log import log_tail
 from simulator.ui.panels.weapon import WeaponPage
 from simulator.ui.session.pages import Page
-from simulator.ui.tools.air import EndPhase
+from simulator.ui.tools.breaches import EndPhase
 from simulator.ui.tools.move import Move
 from simulator.ui.tools.suggest import Suggest, may_suggest
 from simulator.ui.tools.tool import Tool

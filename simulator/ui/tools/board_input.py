@@ -228,7 +228,9 @@ class BoardInput:
     def box(self) -> Box:
         """What is being looked at."""
         left, top, right, bottom = self.session.state.deck.bounds
-        return self._looking_at or (left - 2, top - 2, right + 2, bottom + 2) if self.fitted else self.camera.middle
+        if not self.fitted:
+            return self.camera.middle
+        return self._looking_at or (left - 2, top - 2, right + 2, bottom + 2)
 
     def draw(self, scene: Scene) -> None:
         if self.drag:

@@ -28,7 +28,7 @@ from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels import cards
 from simulator.ui.session.session import Session
 from simulator.ui.tools import reach
-from simulator.ui.tools.air import operated, show_door
+from simulator.ui.tools.doors import operated, show_door
 from simulator.ui.tools.terrain import door_at, feature_at, show_name, show_risks, show_zones
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths, way_of_walking
 
@@ -222,7 +222,10 @@ def _draw_way(fighter: Fighter, way: Route, allowance: float, moves: int, canvas
         label += higher(rise)
     if way.leaps:
         label += " · with a leap"
-    label += (" · not there", "", " · two Moves")[moves] if moves or way.cost <= allowance else " · too far"
+    if moves == 2:
+        label += " · two Moves"
+    elif not moves:
+        label += " · not there" if way.cost <= allowance else " · too far"
     draw_ghost(canvas, fighter, way.points, _colour_of(moves, canvas), label, heights=way.heights)
 
 

@@ -24,7 +24,7 @@ from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels import maps as map_panel
 from simulator.ui.session.session import Session
 from simulator.ui.tools.guns import GunTool
-from simulator.ui.tools.low_gravity import leap_towards
+from simulator.ui.tools.leap import leap_towards
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths
 
 SLICE = 0.004  # seconds of a frame

@@ -166,9 +166,8 @@ class Shoot(GunTool):
 
     def whole(self, check: ShotCheck) -> Preview | None:
         """The step played through, once the pointer has rested."""
-        self.session.answers.later(
-            "whole shot", check.playing, lambda: check.whole
-        )  # the key is equal only for this check
+        only_this_check = check.playing  # two bound methods are equal only if they are of one object
+        self.session.answers.later("whole shot", only_this_check, lambda: check.whole)
         return check.played
 
     def close_calls(self, check: ShotCheck) -> str:

@@ -9,8 +9,9 @@ from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.session.session import Session
 from simulator.ui.tools.actions import Direction, OnWall, Place, SendTo
 from simulator.ui.tools.adding import AddFighter
-from simulator.ui.tools.air import Breaches, Doors, EndPhase
+from simulator.ui.tools.breaches import Breaches, EndPhase
 from simulator.ui.tools.close_combat import Charge, Fight
+from simulator.ui.tools.doors import Doors
 from simulator.ui.tools.editor.board import BoardMode
 from simulator.ui.tools.editor.lines import WallsMode, ZonesMode
 from simulator.ui.tools.editor.mode import Mode
@@ -19,9 +20,10 @@ from simulator.ui.tools.editor.select import SelectMode
 from simulator.ui.tools.editor.terrain import TerrainMode
 from simulator.ui.tools.editor.tiles import TilesMode
 from simulator.ui.tools.flight import Flight
-from simulator.ui.tools.low_gravity import Leap, Push
+from simulator.ui.tools.leap import Leap
 from simulator.ui.tools.measure import Ruler, SightTool
 from simulator.ui.tools.move import Move, Walk
+from simulator.ui.tools.push import Push
 from simulator.ui.tools.risk import RiskTool
 from simulator.ui.tools.shoot import Blast, Shoot
 from simulator.ui.tools.table.tool import TableTool, is_at_a_table

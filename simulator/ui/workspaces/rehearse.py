@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from simulator.ui.kit.widgets import Button
-from simulator.ui.tools.air import Breaches, Doors, EndPhase
-from simulator.ui.tools.low_gravity import Leap, Push
+from simulator.ui.tools.breaches import Breaches, EndPhase
+from simulator.ui.tools.doors import Doors
+from simulator.ui.tools.leap import Leap
 from simulator.ui.tools.measure import Ruler, SightTool
 from simulator.ui.tools.move import Move
+from simulator.ui.tools.push import Push
 from simulator.ui.tools.risk import RiskTool
 from simulator.ui.tools.shoot import Blast, Shoot
 from simulator.ui.tools.toolbox import Toolbox

@@ -47,6 +47,6 @@ def tool_button(
 ) -> Button:
     tool = toolbox.get(tool) if isinstance(tool, type) else tool
     tip = f"{tool.tip} ({tool.key})" if tool.key else tool.tip
-    in_hand = tool is toolbox.tool
-    busy = None if in_hand else toolbox.session.busy
-    return Button(label or tool.name, partial(toolbox.use, tool), in_hand, tip, busy, icon, colour)
+    busy = None if tool is toolbox.tool else toolbox.session.busy
+    has_the_panel = tool is toolbox.tool and not toolbox.session.pages.current
+    return Button(label or tool.name, partial(toolbox.use, tool), has_the_panel, tip, busy, icon, colour)

@@ -58,8 +58,9 @@ def test_ammunition_and_a_sight_are_fitted_and_go_with_their_weapon(sit):
 
 def test_any_gun_can_be_tried(sit):
     player = sit(game_of(fighter("ash", (2, 6), "lasgun", gang="A", facing=90), fighter("bole", (9, 6), gang="B")))
-    player.press("Other…")
+    player.press("Weapon", "Other…")
     enter(player, "Any gun", "needle rif")
+    player.press("Weapon")
     assert player.control("Needle rifle").widget.on
 
 

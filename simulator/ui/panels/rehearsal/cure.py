@@ -4,7 +4,7 @@ from functools import partial
 
 from simulator.analysis.balance import Edit, Proposal
 from simulator.ui.kit.widgets import Button, Column
-from simulator.ui.panels.rehearsal.parts import Picture, show_finding, verdict_colour
+from simulator.ui.panels.rehearsal.parts import KeptPicture, show_finding, verdict_colour
 from simulator.ui.panels.rehearsal.pictures import draw_edits
 
 BOX = 30  # pixels across a tick box
@@ -14,7 +14,7 @@ class CurePage:
     def __init__(self, proposal: Proposal) -> None:
         self.proposal = proposal
         self._left_out: set[int] = set()
-        self._picture = Picture(partial(draw_edits, proposal))
+        self._picture = KeptPicture(partial(draw_edits, proposal))
 
     @property
     def chosen(self) -> list[Edit]:

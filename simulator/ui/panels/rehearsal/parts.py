@@ -14,7 +14,7 @@ from simulator.ui.kit.widgets import Column
 EDGE_HEIGHT = 126
 
 
-class Picture:
+class KeptPicture:
     def __init__(self, draw: Callable[..., pygame.Surface]) -> None:
         """`draw` takes the subject, a size, a theme and a unit."""
         self._draw = draw

@@ -6,7 +6,7 @@ from functools import partial
 from simulator.analysis.rehearsal import Report
 from simulator.model.words import sentence
 from simulator.ui.kit.widgets import Button, Column, TextField, choices
-from simulator.ui.panels.rehearsal.parts import Picture, show_edge, show_finding, verdict_colour
+from simulator.ui.panels.rehearsal.parts import KeptPicture, show_edge, show_finding, verdict_colour
 from simulator.ui.panels.rehearsal.pictures import draw_report, subjects_of
 
 COLUMNS = ("objectives",), ("previous", "wins", "contact", "hull", "idle"), ("losses", "ground", "oxygen")
@@ -16,7 +16,7 @@ EDGES = {"side": "board", "gang": "gangs"}  # with their icons
 class ReportPage:
     def __init__(self, report: Report, watch: Callable[[int | str], object]) -> None:
         self.report, self.watch, self.subject = report, watch, "walks"
-        self._picture = Picture(partial(draw_report, report))
+        self._picture = KeptPicture(partial(draw_report, report))
 
     def __call__(self, column: Column) -> None:
         report, found = self.report, self.report.findings

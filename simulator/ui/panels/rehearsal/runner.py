@@ -29,6 +29,10 @@ TASK = "rehearsal"
 POLL_SECONDS = 0.1
 
 
+def roughly(seconds: float) -> str:
+    return counted(math.ceil(seconds / 60), "minute") if seconds > 90 else f"{math.ceil(seconds)} s"
+
+
 class Running(NamedTuple):
     workers: Workers[Any]
     title: str
@@ -104,7 +108,7 @@ class Rehearsals:
     def _progress(self, column: Column) -> None:
         if running := self.running:
             done, seconds = running.workers.played, self.session.clock() - running.began
-            left = f" Up to {math.ceil(seconds * (running.battles - done) / done)} s to go." if done > 9 else ""
+            left = f" Up to {roughly(seconds * (running.battles - done) / done)} to go." if done > 3 else ""
             column.title(running.title)
             column.bar(running.doing(), f"{done} of {running.battles}", [(done / running.battles, column.theme.accent)])
             column.note(f"The opponent is playing both gangs, on {counted(running.workers.cores, 'core')}.{left}")

@@ -28,7 +28,7 @@ from simulator.ui.tools.tool import Pointer
 RING = 0.8  # round an objective that is picked
 
 
-class Part(NamedTuple):
+class BoardPart(NamedTuple):
     kind: str  # feature, door, wall, objective, zone or tile
     name: Any  # its id, or a point on it
 
@@ -40,7 +40,7 @@ class Part(NamedTuple):
 class SelectMode(Mode):
     label, icon = "Select", "select"
     tip = "Move, turn, change, copy or remove any part of the board."
-    part: Part | None = None
+    part: BoardPart | None = None
     copying = False
     _clicked: Point = (0.0, 0.0)  # a zone is removed by a point in it
 
@@ -52,26 +52,26 @@ class SelectMode(Mode):
             return describe(self.session.state, feature)
         return "Click anything to change it in the panel, or drag it."
 
-    def part_at(self, pointer: Pointer) -> Part | None:
+    def part_at(self, pointer: Pointer) -> BoardPart | None:
         state, spot = self.session.state, shapely.Point(pointer.at)
         walls = (wall for wall in state.layout.walls if shapely.LineString(wall.points).distance(spot) < pointer.slack)
         if door := door_at(state, pointer):
-            return Part("door", door)
+            return BoardPart("door", door)
         if wall := next(walls, None):
-            return Part("wall", wall.id)
+            return BoardPart("wall", wall.id)
         if objective := objective_at(state, pointer):
-            return Part("objective", objective)
+            return BoardPart("objective", objective)
         if feature := feature_at(self.session, pointer):
-            return Part("feature", feature.id)
-        return Part("tile", tile.id) if (tile := state.deck.tile_at(pointer.at)) else None
+            return BoardPart("feature", feature.id)
+        return BoardPart("tile", tile.id) if (tile := state.deck.tile_at(pointer.at)) else None
 
-    def thing(self, part: Part | None) -> Feature | Tile | None:
+    def thing(self, part: BoardPart | None) -> Feature | Tile | None:
         state = self.session.state
         if part and part.kind == "feature":
             return state.layout.feature_by_id.get(part.name)
         return state.deck.tiles.get(part.name) if part and part.kind == "tile" else None
 
-    def shape_of(self, part: Part) -> BaseGeometry | None:
+    def shape_of(self, part: BoardPart) -> BaseGeometry | None:
         state, thing = self.session.state, self.thing(part)
         if thing:
             return footprint(thing).buffer(0.15) if isinstance(thing, Feature) else thing.polygon.buffer(-0.3)
@@ -115,7 +115,7 @@ class SelectMode(Mode):
             if (to := on_grid(end)) != self.part.name and self.session.play(
                 do="move-objective", at=self.part.name, to=to
             ):
-                self.part = Part("objective", to)
+                self.part = BoardPart("objective", to)
             return
         if (
             not (thing := self.thing(self.part))
@@ -189,7 +189,7 @@ class SelectMode(Mode):
             tile_panel(column, session, thing)
             if any(shapely.intersects_xy(shapely.Polygon(zone.shape), *self._clicked) for zone in session.state.zones):
                 column.chips(
-                    [Button("Remove the zone here", partial(session.play, **Part("zone", self._clicked).removal))]
+                    [Button("Remove the zone here", partial(session.play, **BoardPart("zone", self._clicked).removal))]
                 )
         elif thing:
             self._feature_controls(column, thing)

@@ -41,7 +41,8 @@ class MissedCheck(Check):
         return handling(profile).form == "line" and not handling(profile).melee
 
     def asks_for(self) -> str:
-        return ("Tap where the shooter stands", "Tap where the target stands", "")[len(self.told.bases)]
+        untold = self.roles[len(self.told.bases) :]
+        return f"Tap where the {untold[0].lower()} stands" if untold else ""
 
     def gather(self, pointer: Pointer) -> None:
         self.tell_base(pointer)
