@@ -9,8 +9,10 @@ from typing import NamedTuple
 import shapely
 
 from simulator.geometry.measure import EPSILON, Point, along, nearest_on
+from simulator.geometry.sight.silhouettes import Obstruction
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
+from simulator.model.layout import Thing
 from simulator.model.scenery import standing_height
 from simulator.model.state import State
 from simulator.model.tiles import Segment
@@ -88,14 +90,14 @@ def _run_of_wall(state: State, ends: Segment, level: bool, from_higher: bool) ->
     return max(low, middle - back), min(high, middle + on)
 
 
-def hidden_by(state: State, shot: Shot) -> tuple[str, str] | None:
+def hidden_by(state: State, shot: Shot, cover: list[Obstruction[Thing]] | None = None) -> tuple[str, str] | None:
     """A row of the working, such as "Hidden by the obstacle and Mox" and "38%". None for a target in the open."""
     share = shot.sight.hidden
     if cover_of(share) == "open":
         return None
     # It is never rounded onto the wrong side of none, a half or all.
     low, high = (1, 49) if cover_of(share) == "partial" else (50, 99) if share < 1 - EPSILON else (100, 100)
-    names = list(dict.fromkeys(called(state, one.tag) for one in cover_of_shot(state, shot)))
+    names = list(dict.fromkeys(called(state, one.tag) for one in cover or cover_of_shot(state, shot)))
     if len(names) > 3:
         names = [*names[:2], f"{len(names) - 2} more"]
     return f"Hidden by {listed(names)}" if names else "Hidden", f"{min(max(round(100 * share), low), high)}%"

@@ -55,8 +55,8 @@ def door_box(span: Segment, canvas: Canvas) -> Box:
     return box_round(span, max(SPILL, canvas.inches(20 + 4 / canvas.unit)))
 
 
-def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None) -> None:
-    """`shut` is how far a moving one has slid, from 0 to 1."""
+def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None, roughly: bool = False) -> None:
+    """`shut` is how far a moving one has slid, from 0 to 1. During a zoom it is drawn `roughly`, from a few sizes."""
     camera, now, span = canvas.camera, state.doors[door], state.deck.door_spans[door]
     (x, y), length = between(*span), math.dist(*span)
     if not length or not canvas.shows((x, y), length / 2 + max(SPILL, canvas.inches(20))):
@@ -68,9 +68,10 @@ def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None
     if camera.skewed or 0 < shut < 1 or length * camera.scale > LONGEST_KEPT:
         _draw_leaves(canvas, span, now, shut)
     else:
-        jamb, view = (span[1][0] - x, span[1][1] - y), (camera.scale, camera.turns)
+        scale = 2 ** (round(2 * math.log2(camera.scale)) / 2) if roughly else camera.scale
+        jamb, view = (span[1][0] - x, span[1][1] - y), (scale, camera.turns)
         picture = _picture(jamb, now, shut, view, canvas.theme, canvas.unit, canvas.style)
-        _centre(canvas, picture, (x, y))
+        _centre(canvas, pygame.transform.scale_by(picture, camera.scale / scale) if roughly else picture, (x, y))
     if now == "locked" and shut == 1:
         draw_padlock(canvas, (x, y), min(canvas.inches(15), max(length / 5, canvas.inches(6))))
 

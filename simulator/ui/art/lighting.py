@@ -20,7 +20,7 @@ from simulator.ui.art.station.elements import box_round
 from simulator.ui.art.station.noise import chance, ramp
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas, polygons_in
-from simulator.ui.kit.pictures import Shown, draped
+from simulator.ui.kit.pictures import Shown, pixels_over
 from simulator.ui.kit.theme import Colour, mix
 
 WHITE = (255, 255, 255)
@@ -56,6 +56,14 @@ def draw_glow(canvas: Canvas, at: Point, radius: float, colour: Colour, strength
     canvas.picture(glow, box_round([at], radius), pygame.BLEND_RGB_ADD)
 
 
+class _Solids:
+    """The terrain that stays lit while any of it is in sight."""
+
+    def __init__(self, layout: Layout) -> None:
+        shapes = [f.geometry for f in layout.features if f.height and f.role != "floor" and len(f.shape) != 2]
+        self.tree, self.outlines = shapely.STRtree(shapes), [list(shape.exterior.coords) for shape in shapes]
+
+
 def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
     """Dims the floor that is not in a fighter's sight. Doors stay as they are, and so does the terrain in sight."""
     if canvas.style == "overlay":
@@ -67,37 +75,42 @@ def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
 
 @lru_cache(maxsize=2)
 def _unseen_on_each_floor(layout: Layout, seen: BaseGeometry, tint: Colour, camera: Camera) -> Shown | None:
-    shown = draped(camera, partial(_unseen_mask, layout, seen, tint))
-    if not (shown and camera.relief):
-        return shown
-    mask = pygame.Surface(shown[0].size)
-    mask.fill(WHITE)
-    mask.blit(shown[0])
-    return mask, shown[1]
+    if not camera.relief:
+        return _unseen_mask(layout, seen, tint, camera)
+    whole, (left, top) = None, camera.viewport[:2]
+    for stencil in camera.relief.stencils():  # the ground's comes first, and takes in the whole view
+        floor = camera.at_height(stencil.height).cropped(stencil.area)
+        mask, _ = _unseen_mask(layout, seen, tint, floor, stencil.area)
+        mask.blit(stencil.elsewhere, special_flags=pygame.BLEND_RGB_MAX)
+        if whole:
+            whole.blit(mask, stencil.area.move(-left, -top), special_flags=pygame.BLEND_RGB_MIN)
+        whole = whole or mask
+    return (whole, (left, top)) if whole else None
 
 
-def _unseen_mask(layout: Layout, seen: BaseGeometry, tint: Colour, camera: Camera) -> Shown:
-    left, top, right, bottom = box_round(camera.all_to_screen(corners_of(*layout.deck.bounds)), 1)
-    area = pygame.Rect(left, top, right - left, bottom - top).clip(camera.viewport)
+def _unseen_mask(
+    layout: Layout, seen: BaseGeometry, tint: Colour, camera: Camera, area: pygame.Rect | None = None
+) -> Shown:
+    """With no `area`, it is as large as the board."""
+    area = area or pixels_over(camera, layout.deck.bounds).inflate(2, 2).clip(camera.viewport)
     mask = pygame.Surface(area.size)
     mask.fill(WHITE)
 
     def fill(points: Iterable[Point], colour: Colour) -> None:
-        pixels = [(x - area.x, y - area.y) for x, y in camera.all_to_screen(points)]
+        pixels = [(x - area.x, y - area.y) for x, y in map(camera.to_screen, points)]
         pygame.draw.polygon(mask, colour, pixels)
 
     for tile in layout.tiles:
         fill(corners_of(*tile.bounds), tint)
     for part in polygons_in(seen, camera.box):
-        fill(part.exterior.coords, WHITE)
+        fill(shapely.get_coordinates(part.exterior).tolist(), WHITE)
         for hole in part.interiors:
             fill(hole.coords, tint)
-    solids = [f.geometry for f in layout.features if f.height and f.role != "floor" and len(f.shape) != 2]
-    for solid, in_sight in zip(solids, shapely.dwithin(seen, solids, 0.02) if solids else (), strict=True):
-        if in_sight:
-            fill(solid.exterior.coords, WHITE)
+    solids = layout.cache(_Solids)
+    for place in solids.tree.query(seen, "dwithin", 0.02):
+        fill(solids.outlines[place], WHITE)
     for span in layout.deck.door_spans.values():
-        ends = [(x - area.x, y - area.y) for x, y in camera.all_to_screen(span)]
+        ends = [(x - area.x, y - area.y) for x, y in map(camera.to_screen, span)]
         pygame.draw.line(mask, WHITE, ends[0], ends[1], max(round(camera.scale * 0.8), 7))
         pygame.draw.circle(mask, WHITE, between(ends[0], ends[1]), camera.scale * 0.6)
     return mask, area.topleft

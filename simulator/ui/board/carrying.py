@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from itertools import product
 
+import numpy as np
 import pygame
-from PIL import Image
 
 from simulator.geometry.measure import corners_of
-from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.camera import Camera, projective
 from simulator.ui.kit.canvas import Canvas
 
 Painter = Callable[[Canvas], object]
-CELL = 160  # pixels, across which a keystone is as good as a plain shear
+CELL = 72  # pixels, across which a keystone is as good as a plain stretch
 MOST_FRESH = 0.08  # of the view. Once so much must be painted in a frame, that frame becomes the picture.
 
 
@@ -42,7 +42,7 @@ class Carried:
         if covered:
             with canvas.within(covered):
                 self._void(canvas)
-                (self._warp if canvas.camera.keystone else self._stretch)(canvas, covered)
+                self._stretch(canvas, covered)
         for edge in _round(covered, view):
             # On a canvas of its own, so that no label is added twice.
             fresh = Canvas(canvas.surface, canvas.camera, canvas.theme, canvas.unit, canvas.style)
@@ -56,29 +56,22 @@ class Carried:
         (_, left, right, _), (_, top, bottom, _) = sorted(map(round, xs)), sorted(map(round, ys))
         return pygame.Rect(left, top, right - left, bottom - top).clip(camera.viewport)
 
-    def _sources(self, camera: Camera, area: pygame.Rect) -> list[pygame.Vector2]:
-        """Where the corners of an area are in the picture, clockwise from the top left."""
-        places = map(camera.to_board, corners_of(*area.topleft, *area.bottomright))
-        return [pygame.Vector2(self._camera.to_screen(place)) - self._camera.viewport[:2] for place in places]
-
     def _stretch(self, canvas: Canvas, area: pygame.Rect) -> None:
-        first, _, last, _ = (round(corner) for corner in self._sources(canvas.camera, area))
-        if part := pygame.Rect(first, last - first).clip(self._picture.get_rect()):
-            picture = self._picture.subsurface(part)
-            canvas.surface.blit(picture if part.size == area.size else pygame.transform.scale(picture, area.size), area)
-
-    def _warp(self, canvas: Canvas, area: pygame.Rect) -> None:
-        """Cell by cell, since Pillow shears several times as fast as it projects."""
-        flat = Image.frombuffer(
-            "CMYK", self._picture.size, pygame.surfarray.pixels2d(self._picture).T, "raw", "CMYK", 0, 1
-        )
-        for corner in product(range(area.left, area.right, CELL), range(area.top, area.bottom, CELL)):
-            cell = pygame.Rect(corner, (CELL, CELL)).clip(area)
-            start, right, _, below = self._sources(canvas.camera, cell)
-            across, down = (right - start) / cell.w, (below - start) / cell.h
-            back = across.x, down.x, start.x, across.y, down.y, start.y
-            pixels = flat.transform(cell.size, Image.Transform.AFFINE, back).tobytes()
-            canvas.surface.blit(pygame.image.frombuffer(pixels, cell.size, "BGRA"), cell)
+        """Under a keystone, cell by cell: true warping would take several times as long."""
+        side = CELL if canvas.camera.keystone else max(area.size)
+        corners = product(range(area.left, area.right, side), range(area.top, area.bottom, side))
+        cells = [pygame.Rect(corner, (side, side)).clip(area) for corner in corners]
+        back = projective(canvas.camera.all_to_screen(self._camera.outline), corners_of(0, 0, *self._picture.size))
+        middles = np.array([(cell.midleft, cell.midtop, cell.midright, cell.midbottom) for cell in cells])
+        sources = middles @ back[:, :2].T + back[:, 2]
+        edges = (sources[:, range(4), (0, 1, 0, 1)] / sources[..., 2]).round().tolist()
+        whole = self._picture.get_rect()
+        for cell, (left, top, right, bottom) in zip(cells, edges, strict=True):
+            if part := whole.clip(left, top, right - left, bottom - top):
+                picture = self._picture.subsurface(part)
+                canvas.surface.blit(
+                    picture if part.size == cell.size else pygame.transform.scale(picture, cell.size), cell
+                )
 
 
 def _round(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:

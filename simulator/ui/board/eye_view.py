@@ -14,8 +14,9 @@ from shapely.geometry.base import BaseGeometry
 
 from simulator.files.settings import Style
 from simulator.geometry.measure import EPSILON, Floats
-from simulator.geometry.sight.silhouettes import BASE, Target
+from simulator.geometry.sight.silhouettes import BASE, Obstruction, Target
 from simulator.geometry.work import Work, finished
+from simulator.model.layout import Thing
 from simulator.model.scenery import eye_of
 from simulator.model.state import State
 from simulator.model.words import capital, short_inches
@@ -43,6 +44,7 @@ class Sighting(NamedTuple):
 
     lens: Lens
     target: Target
+    cover: list[Obstruction[Thing]]
     hidden: BaseGeometry  # inches to the right of the target's middle, and up from its level
     all_hidden: bool  # which no shape can say of a target that is straight overhead
 
@@ -72,10 +74,11 @@ def sighting_of(state: State, shot: Shot, size: tuple[int, int]) -> Sighting:
     target = shapes_of(state, shot.mark, shot.thing)[0]
     shown = max(HEIGHTS_SHOWN * target.height, WIDTHS_SHOWN * 2 * target.radius, LEAST_SHOWN) if target.radius else 5
     middle = target.x, target.y, target.z + target.height * (0.55 if target.radius else 1)
-    hidden = shapely.union_all([hider.shape for hider in cover_of_shot(state, shot)] if target.radius else [])
+    cover = cover_of_shot(state, shot) if target.radius and shot.sight.hidden else []
+    hidden = shapely.union_all([hider.shape for hider in cover])
     shapely.prepare(hidden)
     lens = eye_lens(eye_of(shot.shooter), middle, size, min(size) / shown)
-    return Sighting(lens, target, hidden, shot.sight.hidden > 1 - EPSILON)
+    return Sighting(lens, target, cover, hidden, shot.sight.hidden > 1 - EPSILON)
 
 
 def draw_eye_view(
@@ -95,8 +98,9 @@ def draw_eye_view(
         surface.blit(finished(eye_view(surface.size, state, shot, theme, unit, style)))
         return
     picture = _picture_in(surface, theme, unit)
-    _silhouette(picture, sighting_of(state, shot, picture.size), theme, unit)
-    _words(surface, state, shot, theme, unit)
+    sighting = sighting_of(state, shot, picture.size)
+    _silhouette(picture, sighting, theme, unit)
+    _words(surface, state, shot, sighting, theme, unit)
 
 
 def eye_view(
@@ -135,7 +139,7 @@ def eye_view(
     if model:
         figure = yield from rendering(model, lens, STUDIO._replace(sun=lighting.sun, shadows=style == "full"), samples)
         yield from _mark_target(picture, figure, sighting, theme, unit)
-    _words(surface, state, shot, theme, unit)
+    _words(surface, state, shot, sighting, theme, unit)
     return surface
 
 
@@ -215,7 +219,7 @@ def _mark_target(
     picture.blit(shape, area, area)
 
 
-def _words(surface: pygame.Surface, state: State, shot: Shot, theme: Theme, unit: float) -> None:
+def _words(surface: pygame.Surface, state: State, shot: Shot, sighting: Sighting, theme: Theme, unit: float) -> None:
     (width, height), pad, rise = surface.get_size(), round(10 * unit), shot.shooter.z - shot.mark.z
     where = f", from {short_inches(abs(rise))} {'above' if rise > 0 else 'below'}" if rise else ""
     eye, verb = icon("eye", round(22 * unit), theme.text), "looks for" if shot.sight.unseen else "sees"
@@ -232,7 +236,7 @@ def _words(surface: pygame.Surface, state: State, shot: Shot, theme: Theme, unit
     verdict = "No sight" if sight.unseen else f"{cover} −{-cost}" if cost < 0 else cover
     first = text.line(verdict, round(18 * unit), theme.text, True)
     surface.blit(first, first.get_rect(midleft=(pad, row)))
-    hidden = hidden_by(state, shot)
+    hidden = hidden_by(state, shot, sighting.cover)
     if why := f"{hidden[1]} {hidden[0].replace('Hidden', 'hidden', 1)}" if hidden else sight.unseen:
         second = text.line(why, round(15 * unit), theme.dim, False, max(width - 3 * pad - first.width, pad))
         surface.blit(second, second.get_rect(midright=(width - pad, row)))

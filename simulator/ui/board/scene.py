@@ -21,14 +21,12 @@ from simulator.ui.art.lighting import FLAME, draw_alarm, draw_frost, draw_glow
 from simulator.ui.art.models.sprites import SPRITES
 from simulator.ui.art.signs import Signs
 from simulator.ui.board.inset import Inset, ShooterView
-from simulator.ui.board.still import Still, Subject
+from simulator.ui.board.still import A_SLICE, Still, Subject
 from simulator.ui.board.tilted import marks
 from simulator.ui.board.tilted.backdrop import TiltedStill
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK, Theme
-
-A_MOMENT = 0.0005  # seconds, which allow one slice of any work
 
 Overlay = Callable[[Canvas], None]
 
@@ -88,7 +86,8 @@ class BoardView:
         canvas, stand_ins = Canvas(surface, camera, theme, unit, style), SPRITES.stand_ins
         canvas.labels.area = clear or canvas.labels.area
         surface.set_clip(camera.viewport)
-        with SPRITES.rationed(A_MOMENT if self.live else math.inf, self.clock):
+        for_models = math.inf if not self.live else 0 if self.hurried else A_SLICE
+        with SPRITES.rationed(for_models, self.clock):
             self._draw_board(canvas, scene)
             self._draw_pieces(canvas, scene, rings)
         surface.set_clip(None)
@@ -97,8 +96,8 @@ class BoardView:
         return canvas
 
     def bake(self, seconds: float) -> None:
-        """Makes art for the next frame, in the time that this one has left. With none, it still makes a little."""
-        deadline = time.perf_counter() + (seconds if self._lacks_models else max(seconds, A_MOMENT))
+        """Makes art for the next frame, in the time that this one has left. At rest it always makes a little."""
+        deadline = time.perf_counter() + (seconds if self.hurried or self._lacks_models else max(seconds, A_SLICE))
         with SPRITES.rationed(deadline - time.perf_counter(), self.clock):
             SPRITES.catch_up()
             self.inset.catch_up()

@@ -21,7 +21,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK
 
 FEW = 6  # features, which are quicker to repaint than the whole
-A_SLICE = 0.0005  # seconds of baking
+A_SLICE = 0.0005  # seconds, which allow one step of any work
 HUGE = 150  # about as many crates as can be drawn in a frame
 
 
@@ -127,7 +127,7 @@ class Still:
         bakery = self.bakery if canvas.style == "full" else None
         unready = draw_backdrop(canvas, subject.state, subject.level, bakery, subject.changing)
         for door in subject.doors:
-            draw_door(canvas, subject.state, door)
+            draw_door(canvas, subject.state, door, roughly=self.bakery.holding)
         return unready
 
     def _repaint_doors(self, subject: Subject) -> None:

@@ -1,9 +1,9 @@
 """The only place where inches become pixels."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -49,8 +49,16 @@ class Camera:
         return ((self.bearing or 0.0) - 90 * self.turns) % 360
 
     def on_plane(self, plane: Plane) -> "Camera":
-        is_same = not self.tilted or (plane == self.plane and not self.relief)
-        return self if is_same else replace(self, plane=plane, relief=None)
+        if not self.tilted or (plane == self.plane and not self.relief):
+            return self
+        return self._on_plane(plane)
+
+    @cached_property
+    def _on_plane(self) -> "Callable[[Plane], Camera]":
+        """Each keeps its sums, which a frame would otherwise do again for every fighter."""
+        return lru_cache(maxsize=16)(
+            partial(Camera, self.viewport, self.centre, self.scale, self.turns, self.keystone, self.bearing)
+        )
 
     def at_height(self, z: float) -> "Camera":
         return self.on_plane((0.0, 0.0, z))
@@ -156,7 +164,7 @@ class Camera:
     def fitted_round(self, shape: BaseGeometry, margin: float) -> "Camera":
         """Tilted, a shape takes less room than its box does."""
         if self.tilted:
-            return self._tilted_to_fit(shape.convex_hull.exterior.coords, margin)
+            return _tilted_round(self, shape, margin)
         return self.fitted(shape.bounds, margin)
 
     def _tilted_to_fit(self, points: Iterable[Point], margin: float) -> "Camera":
@@ -176,6 +184,11 @@ class Camera:
         scale = min(max(self.scale * factor, ZOOM_RANGE[0]), ZOOM_RANGE[1])
         (x, y), kept = self.to_board(about), self.scale / scale
         return replace(self, scale=scale, centre=(x + (self.centre[0] - x) * kept, y + (self.centre[1] - y) * kept))
+
+
+@lru_cache(maxsize=4)  # every frame asks
+def _tilted_round(camera: Camera, shape: BaseGeometry, margin: float) -> Camera:
+    return camera._tilted_to_fit(shape.convex_hull.exterior.coords, margin)
 
 
 def projective(sources: Sequence[Point], targets: Sequence[Point]) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 import pygame
@@ -11,12 +11,21 @@ from numpy.typing import NDArray
 from simulator.geometry.measure import Point
 
 
-class Stencil(NamedTuple):
+@dataclass(frozen=True)
+class Stencil:
     """Where the floors at one height show. `mask` is opaque white there, and clear black elsewhere."""
 
     height: float
     mask: pygame.Surface
     area: pygame.Rect
+
+    @cached_property
+    def elsewhere(self) -> pygame.Surface:
+        """Black where they show, and white elsewhere."""
+        picture = pygame.Surface(self.area.size)
+        picture.fill((255, 255, 255))
+        picture.blit(self.mask, special_flags=pygame.BLEND_RGB_SUB)
+        return picture
 
 
 @dataclass(frozen=True, eq=False)

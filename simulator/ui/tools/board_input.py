@@ -213,8 +213,8 @@ class BoardInput:
         if self.fitted:
             box, margin = self._looking_at or self.session.state.deck.bounds, self.toolbox.tool.margin
             # While tiles are laid, the picture moves only when there is no room for another.
-            room = shapely.box(*camera.box).contains(shapely.box(*box).buffer(ROOM_FOR_A_TILE))
-            if not (self._fitted_for == (camera, margin) and margin > ROOM_FOR_A_TILE and room):
+            is_laying = margin > ROOM_FOR_A_TILE and self._fitted_for == (camera, margin)
+            if not (is_laying and shapely.box(*camera.box).contains(shapely.box(*box).buffer(ROOM_FOR_A_TILE))):
                 camera = self._fitted(camera, box, margin)
             self._fitted_for = camera, margin
         self.unit, self.camera = unit, self.camera if camera == self.camera else camera

@@ -36,9 +36,11 @@ def surface_of(colours: NDArray[np.floating], opacity: NDArray[np.floating] | fl
 
 def opaque_if_so(picture: pygame.Surface) -> pygame.Surface:
     """One with nothing clear in it is copied, which is quicker than blending."""
-    if pygame.surfarray.pixels_alpha(picture).min() == 255:
-        picture.set_alpha(None)
-    return picture
+    if pygame.surfarray.pixels_alpha(picture).min() < 255:
+        return picture
+    opaque = pygame.Surface(picture.size)
+    opaque.blit(picture)
+    return opaque
 
 
 def relief(heights: Field, resolution: float) -> Field:

@@ -15,7 +15,7 @@ from simulator.ui.art.doors import draw_door
 from simulator.ui.art.lighting import draw_fire, draw_room_light
 from simulator.ui.art.models.patterns import Samples
 from simulator.ui.art.station.surroundings import surroundings_below
-from simulator.ui.board.still import Subject
+from simulator.ui.board.still import A_SLICE, Subject
 from simulator.ui.board.tilted import marks
 from simulator.ui.board.tilted.floors import Floors
 from simulator.ui.board.tilted.patches import COARSE, FINE, Patches, blocks_over, jobs_over
@@ -27,7 +27,6 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.theme import DARK
 
-A_SLICE = 0.0005  # seconds of rendering
 WORTH_AN_OVERVIEW = 1.4  # a view that is so many times finer waits for one
 
 

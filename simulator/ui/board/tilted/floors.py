@@ -80,7 +80,8 @@ class Floors:
     def _uppermost(self, stencils: Callable[[], list[Stencil]]) -> list[Stencil]:
         """Without the parts that have another floor over them."""
         kept = []
-        for height, mask, area in stencils():
+        for stencil in stencils():
+            height, mask, area = stencil.height, stencil.mask, stencil.area
             if over := [floor for top, floors in self._floors.items() if top > height for floor in floors]:
                 mask = mask.copy()
                 _fill(mask, area, self._outlines(over, height), CLEAR)

@@ -90,14 +90,16 @@ def _gap(fighter: Fighter, camera: Camera, pixel: Point) -> float:
 def pick(state: State, level: float, camera: Camera, pixel: Point, slack: float) -> Pick:
     """A fighter may be missed by `slack` pixels. One who only shows through gives way to one who is in the open."""
     camera = camera.at_height(0)
-    z, piece = _first_met(state, level, camera, pixel)
-    found = []
-    for fighter in state.on_board:
-        if fighter.z <= level and (gap := _gap(fighter, camera, pixel)) <= slack:
-            foot = camera.to_screen(fighter.at)[1]
-            is_hidden = z > max((foot - pixel[1]) / camera.rise(1), fighter.z) + EDGE
-            found.append(((max(gap, 0), is_hidden, -foot), fighter))
-    if found:
-        fighter = min(found, key=lambda one: one[0])[1]
+    gaps = ((fighter, _gap(fighter, camera, pixel)) for fighter in state.on_board if fighter.z <= level)
+    near = [(fighter, max(gap, 0)) for fighter, gap in gaps if gap <= slack]
+    z, piece = (NOTHING, None) if len(near) == 1 else _first_met(state, level, camera, pixel)  # one needs no ray
+
+    def rank(fighter: Fighter, gap: float) -> tuple[float, bool, float]:
+        foot = camera.to_screen(fighter.at)[1]
+        is_hidden = z > max((foot - pixel[1]) / camera.rise(1), fighter.z) + EDGE
+        return gap, is_hidden, -foot
+
+    if near:
+        fighter, _ = min(near, key=lambda one: rank(*one))
         return Pick(fighter.at, fighter.z, fighter)
     return _place_on(state, level, camera, pixel, z, piece)
