@@ -20,7 +20,7 @@ IVORY, ITS_SIDE, PIP = DARK.text, (140, 148, 164), DARK.ink
 MOST_ON_A_CARD, TUMBLES = 6, 5
 
 
-class Card(NamedTuple):
+class DiceCard(NamedTuple):
     """Dice, with their verdict and what they needed. With no dice it is a banner, and with no verdict an aside."""
 
     verdict: str
@@ -75,14 +75,14 @@ def _plate(size: tuple[int, int], edge: Colour, theme: Theme, unit: float) -> py
 
 
 @lru_cache(maxsize=96)
-def card_picture(card: Card, theme: Theme, unit: float, small: bool, tumble: int = TUMBLES) -> pygame.Surface:
+def card_picture(card: DiceCard, theme: Theme, unit: float, small: bool, tumble: int = TUMBLES) -> pygame.Surface:
     """Until `tumble` reaches TUMBLES its dice are still rolling, and it gives nothing away."""
     colour, rolls = getattr(theme, card.meaning), card.rolls[-MOST_ON_A_CARD:]
     side, pad = (round(size * unit) for size in ((34, 6) if small else (72 if len(rolls) < 3 else 52, 13)))
     verdict = text.line(card.verdict, round((19 if small else 42 if rolls else 54) * unit), colour, True)
     detail = text.line(card.detail, round((18 if small else 21) * unit), theme.text, True, round(460 * unit))
     lines = [line for line, words in ((verdict, card.verdict), (detail, card.detail)) if words]
-    left = pad * 3 // 2 + len(rolls) * (side + pad)
+    left = pad * 3 // 2 + len(rolls) * (side + pad) + (side // 10 if rolls else 0)  # a tick sticks out
     wide = sum(line.width + pad for line in lines) if small else max(line.width for line in lines) + pad
     tall = side if small else max(sum(line.height for line in lines) - pad, side if rolls else 0)
     at_rest = tumble >= TUMBLES or not rolls

@@ -35,22 +35,28 @@ class EyePicture:
 
     def __init__(self, develop: Developer) -> None:
         self._develop = develop
-        self._picture, self._detailed = pygame.Surface((1, 1)), False
+        self._picture, self.detailed = pygame.Surface((1, 1)), False
         self._key: tuple[object, ...] = ()
         self._asked: tuple[object, ...] = ()
 
     def draw(
         self, surface: pygame.Surface, rect: pygame.Rect, view: ShooterView, theme: Theme, unit: float, style: Style
     ) -> None:
-        key = view.state, view.shot, theme, rect.size, style
+        self.prepare(rect.size, view, theme, unit, style)
+        self.show(surface, rect, theme, unit)
+
+    def prepare(self, size: tuple[int, int], view: ShooterView, theme: Theme, unit: float, style: Style) -> None:
+        key = view.state, view.shot, theme, size, style
         is_new, self._asked = key != self._asked, key
         if key != self._key and (view.detailed or not is_new):  # a frame that has lined up a shot has done enough
-            self._key, self._detailed, self._picture = key, False, pygame.Surface(rect.size, 0, surface)
+            self._key, self.detailed, self._picture = key, False, pygame.Surface(size)
             draw_eye_view(self._picture, view.state, view.shot, theme, unit, detailed=False)
-        work = partial(eye_view, rect.size, view.state, view.shot, theme, unit, style)
-        if view.detailed and not self._detailed and (picture := self._develop(key, work)):
-            self._picture, self._detailed = picture, True
-        if key == self._key:
+        work = partial(eye_view, size, view.state, view.shot, theme, unit, style)
+        if view.detailed and not self.detailed and (picture := self._develop(key, work)):
+            self._picture, self.detailed = picture, True
+
+    def show(self, surface: pygame.Surface, rect: pygame.Rect, theme: Theme, unit: float) -> None:
+        if self._asked == self._key:
             surface.blit(self._picture, rect)
         else:
             surface.fill(theme.raised, rect)
@@ -79,10 +85,15 @@ class Inset:
             self._work, self._developed = None, picture
 
     def draw(self, canvas: Canvas, view: ShooterView | None) -> None:
-        self.rect = self._room(canvas, view) if view else None
-        if view and self.rect:
-            self._picture.draw(canvas.surface, self.rect, view, canvas.theme, canvas.unit, canvas.style)
-            canvas.labels.taken.append(self.rect)
+        """With the pointer at rest, as in a tour, it comes up only once it has its scenery."""
+        was_shown, self.rect = bool(self.rect), None
+        if not view or not (rect := self._room(canvas, view)):
+            return
+        canvas.labels.taken.append(rect)
+        self._picture.prepare(rect.size, view, canvas.theme, canvas.unit, canvas.style)
+        if was_shown or not view.detailed or self._picture.detailed:
+            self.rect = rect
+            self._picture.show(canvas.surface, rect, canvas.theme, canvas.unit)
 
     def _room(self, canvas: Canvas, view: ShooterView) -> pygame.Rect | None:
         """The corner that covers the fewest bases. It never covers the line of fire, or the pointer on the board."""

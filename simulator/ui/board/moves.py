@@ -21,16 +21,16 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, mix
 
 
-class Reach(NamedTuple):
+class ShadedReach(NamedTuple):
     from_above: BaseGeometry
     covered: dict[float, BaseGeometry]  # by height, what a higher floor hides from all but the tilted view
 
-    def beyond(self, nearer: "Reach") -> "Reach":
+    def beyond(self, nearer: "ShadedReach") -> "ShadedReach":
         covered = {z: region - nearer.covered.get(z, shapely.Polygon()) for z, region in self.covered.items()}
-        return Reach(self.from_above - nearer.from_above, covered)
+        return ShadedReach(self.from_above - nearer.from_above, covered)
 
 
-def _shade(canvas: Canvas, reach: Reach, strength: float, edge: Colour) -> None:
+def _shade(canvas: Canvas, reach: ShadedReach, strength: float, edge: Colour) -> None:
     floors = [(canvas.uppermost(), reach.from_above)]
     if canvas.relief:
         floors += [(canvas.on_floors_at(z), region) for z, region in reach.covered.items()]
@@ -40,11 +40,11 @@ def _shade(canvas: Canvas, reach: Reach, strength: float, edge: Colour) -> None:
             canvas.edge(region, edge)
 
 
-def draw_reach(canvas: Canvas, reach: Reach) -> None:
+def draw_reach(canvas: Canvas, reach: ShadedReach) -> None:
     _shade(canvas, reach, 0.15, canvas.theme.text)
 
 
-def draw_second_move(canvas: Canvas, reach: Reach) -> None:
+def draw_second_move(canvas: Canvas, reach: ShadedReach) -> None:
     _shade(canvas, reach, 0.06, mix(canvas.theme.room, canvas.theme.text, 0.5))
 
 

@@ -10,7 +10,7 @@ from simulator.dice.questions import BEARING
 from simulator.geometry.measure import Box, Point, bearing_to
 from simulator.rules.core.levels import floor_at, levels
 from simulator.ui.board.scene import Scene
-from simulator.ui.board.tilted.picking import Pick, floor_under, pick
+from simulator.ui.board.tilted.picking import Picked, floor_under, pick
 from simulator.ui.kit.camera import BEARING_STEP, FIRST_BEARING, Camera
 from simulator.ui.panels.dice_tray import tray_of
 from simulator.ui.tools.dragging import Drag
@@ -58,18 +58,18 @@ class BoardInput:
         selection.beneath = z if floor_at(self.session.state, at, selection.level) > z else math.inf
         return Pointer(at, slack, fighter, shift, selection.level_at(at), true_scale)
 
-    def _pick(self, camera: Camera) -> Pick:
+    def _pick(self, camera: Camera) -> Picked:
         """What is dragged keeps its grip, and slides over the floors. In Build it keeps to one height, too."""
         state, level, start = self.session.game.state, self.session.selection.level, self.pressed
         gripped = self.pixel[0] + self._grip[0], self.pixel[1] + self._grip[1]
         if start and self.dragging and self.toolbox.tool.edits_board and not self.drag:
-            return Pick(camera.at_height(start.z or 0).to_board(gripped), start.z or 0)
+            return Picked(camera.at_height(start.z or 0).to_board(gripped), start.z or 0)
         if start and self.drag:
             at = camera.at_height(z := self.drag.fighter.z).to_board(gripped)
             stays_under = (
                 floor_at(state, at, level) > z == floor_at(state, at, z) and floor_at(state, start.at, level) > z
             )
-            return Pick(at, z) if stays_under else floor_under(state, level, camera, gripped)
+            return Picked(at, z) if stays_under else floor_under(state, level, camera, gripped)
         found = pick(self.session.state, level, camera, self.pixel, SLACK_PIXELS * self.unit / 2)
         if start and self.dragging and found.fighter in (None, start.fighter):
             return floor_under(state, level, camera, gripped)

@@ -12,7 +12,7 @@ from simulator.model.state import State
 from simulator.rules.close_combat.charging import charge_reaching
 from simulator.rules.movement.ranges import from_above, reaching_in_two
 from simulator.rules.movement.reaches import reaching
-from simulator.ui.board.moves import Reach
+from simulator.ui.board.moves import ShadedReach
 from simulator.ui.session.session import Session
 
 LEAST_ROLL, GREATEST_ROLL = 1, 3  # of a charge's D3
@@ -20,7 +20,7 @@ LEAST_ROLL, GREATEST_ROLL = 1, 3  # of a charge's D3
 
 def _on_every_level(
     state: State, fighter: Fighter, reach_on: Callable[[float], Work[BaseGeometry]], highest: float
-) -> Work[Reach]:
+) -> Work[ShadedReach]:
     covered = {}
 
     def noting_what_is_covered(z: float) -> Work[BaseGeometry]:
@@ -30,23 +30,23 @@ def _on_every_level(
             covered[z] = part
         return region
 
-    return Reach((yield from from_above(state, fighter, noting_what_is_covered, highest)), covered)
+    return ShadedReach((yield from from_above(state, fighter, noting_what_is_covered, highest)), covered)
 
 
 def _seen(
     session: Session, name: str, fighter: Fighter, reach_on: Callable[[float], Work[BaseGeometry]], key: object = None
-) -> Reach | None:
+) -> ShadedReach | None:
     state, level = session.settled, session.selection.level
     work = partial(_on_every_level, state, fighter, reach_on, level)
     return session.answers.gradually(name, (fighter.id, level, key), work, state)
 
 
-def one_move(session: Session, fighter: Fighter, allowance: float) -> Reach | None:
+def one_move(session: Session, fighter: Fighter, allowance: float) -> ShadedReach | None:
     """Each of these is None until it has been worked out, a little in each frame."""
     return _seen(session, "one move", fighter, partial(reaching, session.settled, fighter, allowance), allowance)
 
 
-def two_moves(session: Session, fighter: Fighter) -> Reach | None:
+def two_moves(session: Session, fighter: Fighter) -> ShadedReach | None:
     return _seen(session, "two moves", fighter, partial(reaching_in_two, session.settled, fighter))
 
 
@@ -56,5 +56,5 @@ def open_edge(region: BaseGeometry, shaded: BaseGeometry) -> BaseGeometry:
     return region.boundary if edge.is_empty else shapely.line_merge(edge)
 
 
-def charge(session: Session, fighter: Fighter, roll: int) -> Reach | None:
+def charge(session: Session, fighter: Fighter, roll: int) -> ShadedReach | None:
     return _seen(session, f"charge on a {roll}", fighter, partial(charge_reaching, session.settled, fighter, roll))

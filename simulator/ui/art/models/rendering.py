@@ -15,10 +15,10 @@ from simulator.ui.art.models.lenses import Lens
 from simulator.ui.art.models.parts import Model
 from simulator.ui.art.models.patterns import Samples
 from simulator.ui.art.models.rays import FAR, Hits, Packed, cast
-from simulator.ui.art.models.surfaces import Spots, Surfaces
+from simulator.ui.art.models.surfaces import SurfacePoints, Surfaces
 from simulator.ui.kit.theme import Colour, Theme
 
-SHADED_AT_ONCE = 12_000
+SHADED_AT_ONCE = 8000
 LARGEST_SHADOW_MAP = 2400  # pixels along a side
 CREASE = 0.22  # inches over which a corner darkens
 INK_STEP = 0.05  # with materials off, a step in depth that gets a line
@@ -95,10 +95,12 @@ def _shade(
         some = shown[first : first + SHADED_AT_ONCE]
         points = points_at(some)
         spots = surfaces.at(hits.parts.take(some).astype(np.intp), points)
+        yield
         sunlit = sun.reaches(points, spots.normals) if sun else np.float32(1)
         light, shine = _daylight(spots, sunlit, lens, lighting)
         for lamp in lamps:
             _add_lamp(light, points, spots.normals, lamp.centre, lamp.material.colour, lamp.material.shines)
+            yield
         colours = (
             255 * (np.maximum(spots.colours, 0) / 255) ** (1 - lighting.paper) if lighting.paper else spots.colours
         )
@@ -120,7 +122,9 @@ def _unit(vector: Point3 | Samples) -> Samples:
     return np.array(vector, np.float32) / np.float32(math.hypot(*vector) or 1)
 
 
-def _daylight(spots: Spots, sunlit: Samples | np.float32, lens: Lens, lighting: Lighting) -> tuple[Samples, Samples]:
+def _daylight(
+    spots: SurfacePoints, sunlit: Samples | np.float32, lens: Lens, lighting: Lighting
+) -> tuple[Samples, Samples]:
     """The light that falls on each spot, and the highlight that it throws back."""
     sun = _unit(lighting.sun)
     direct = np.maximum(sun @ spots.normals, 0) * sunlit

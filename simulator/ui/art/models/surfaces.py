@@ -15,7 +15,7 @@ RUST_TAKES = np.array([[0.1], [0.42], [0.66]], np.float32)  # of red, green and 
 PLAIN_MARKS = 0.55  # how strongly a pattern shows with materials off
 
 
-class Spots(NamedTuple):
+class SurfacePoints(NamedTuple):
     """Each has a column for each point."""
 
     normals: Samples
@@ -40,7 +40,7 @@ class Surfaces:
         self._marks = list(dict.fromkeys(marks))
         self._mark_of = np.array([self._marks.index(mark) for mark in marks])
 
-    def at(self, parts: NDArray[np.intp], points: Samples) -> Spots:
+    def at(self, parts: NDArray[np.intp], points: Samples) -> SurfacePoints:
         shapes, paints = self._shapes.take(parts, axis=1), self._paints.take(parts, axis=1)
         inverses, halves, (forms, tapers, bores) = shapes[:9].reshape(3, 3, -1), shapes[12:15], shapes[15:]
         own = np.einsum("in,ijn->jn", points - shapes[9:12], inverses)
@@ -59,7 +59,7 @@ class Surfaces:
             x, y, z = points
             stains = noise(x + z * 0.23, y + z * 0.31)  # they run down a wall
             colours *= 1 - paints[8] * (np.clip(stains * 0.3 - 0.02, 0, 0.6) * RUST_TAKES + stains * 0.06)
-        return Spots(normals, colours, paints[6], paints[7])
+        return SurfacePoints(normals, colours, paints[6], paints[7])
 
     def _marked(
         self, parts: NDArray[np.intp], points: Samples, u: Samples, v: Samples, colours: Samples, trims: Samples

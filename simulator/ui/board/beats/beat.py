@@ -9,7 +9,7 @@ from simulator.geometry.sight.scene import Point3
 from simulator.model.events import Moment
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.ui.art.dice import Card
+from simulator.ui.art.dice import DiceCard
 from simulator.ui.art.effects.projectiles import SOLID, Projectile
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
@@ -35,7 +35,7 @@ def chest_of(fighter: Fighter) -> Point3:
     return *fighter.at, fighter.z + CHEST
 
 
-class Effect(NamedTuple):
+class TimedStaging(NamedTuple):
     stage: Staging
     late: float  # seconds into its beat, like all here at the usual pace
     seconds: float  # it may outlast the beat
@@ -43,7 +43,7 @@ class Effect(NamedTuple):
 
 
 class Shown(NamedTuple):
-    card: Card
+    card: DiceCard
     at: Point
     late: float
 
@@ -56,7 +56,7 @@ class Beat:
     told: int  # how many of the step's events have happened by then
     lands: float = 0.0  # seconds in, when the state and the caption change
     places: list[Point] = field(default_factory=list)  # that a camera must show
-    effects: list[Effect] = field(default_factory=list)
+    effects: list[TimedStaging] = field(default_factory=list)
     cards: list[Shown] = field(default_factory=list)
     sound: Sound = ""
     flashes: bool = False  # so it is never cut short
@@ -69,9 +69,9 @@ class Beat:
     def show(self, stage: Staging, seconds: float = 0.0, late: float | None = None, stays: bool = False) -> None:
         """Unless it is told otherwise, from when the beat lands to its end."""
         late = self.lands if late is None else late
-        self.effects.append(Effect(stage, late, seconds or max(self.seconds - late, 0.01), stays))
+        self.effects.append(TimedStaging(stage, late, seconds or max(self.seconds - late, 0.01), stays))
 
-    def hold_up(self, card: Card, at: Point, late: float = 0.0) -> None:
+    def hold_up(self, card: DiceCard, at: Point, late: float = 0.0) -> None:
         self.cards.append(Shown(card, at, late))
         self.places.append(at)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from simulator.geometry.measure import Point
-from simulator.ui.art.dice import TUMBLES, Card, card_picture
+from simulator.ui.art.dice import TUMBLES, DiceCard, card_picture
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.labels import AROUND
 
@@ -19,7 +19,7 @@ Lines = list[tuple[Point, Point]]  # in pixels
 
 
 class Held(NamedTuple):
-    card: Card
+    card: DiceCard
     at: Point
     start: float
     settles: float  # when its dice stop rolling
@@ -41,6 +41,7 @@ class Piles:
         showing = {at: [one for one in pile if one.start <= time < one.end] for at, pile in self._piles.items()}
         verdicts = [one for pile in showing.values() for one in pile if one.card.verdict]
         latest = max(verdicts, key=lambda one: one.start, default=None)
+        drawn: list[pygame.Rect] = []
         for at, pile in showing.items():
             pictures = [
                 card_picture(one.card, canvas.theme, unit, one is not latest, _tumble(one, time))
@@ -48,19 +49,24 @@ class Piles:
                 if one is latest or one.card.rolls
             ]
             if pictures and canvas.shows(at, 2):
-                self._draw_pile(canvas, at, pictures, lines)
+                drawn.append(self._draw_pile(canvas, at, pictures, lines, drawn))
 
-    def _draw_pile(self, canvas: Canvas, at: Point, pictures: list[pygame.Surface], lines: Lines) -> None:
+    def _draw_pile(
+        self, canvas: Canvas, at: Point, pictures: list[pygame.Surface], lines: Lines, others: list[pygame.Rect]
+    ) -> pygame.Rect:
         gap = round(4 * canvas.unit)
         size = max(picture.width for picture in pictures), sum(picture.height + gap for picture in pictures)
-        room = self._room(canvas, at, size, lines)
+        room = self._room(canvas, at, size, lines, others)
         y, is_left = room.top, room.centerx < canvas.camera.to_screen(at)[0] - size[0] / 4
         for picture in pictures:
             place = canvas.surface.blit(picture, (room.right - picture.width if is_left else room.left, y))
             canvas.labels.taken.append(place)
             y += picture.height + gap
+        return room
 
-    def _room(self, canvas: Canvas, at: Point, size: tuple[int, int], lines: Lines) -> pygame.Rect:
+    def _room(
+        self, canvas: Canvas, at: Point, size: tuple[int, int], lines: Lines, others: list[pygame.Rect]
+    ) -> pygame.Rect:
         (x, y), labels, key = canvas.camera.to_screen(at), canvas.labels, (at, canvas.surface.size)
         rooms = []
         for gap in GAPS:
@@ -73,6 +79,7 @@ class Piles:
         def faults(side: int) -> float:
             wide = rooms[side].inflate(30 * canvas.unit, 30 * canvas.unit)
             covers = 4 * len(wide.collidelistall(labels.taken)) + 6 * wide.collidepoint(x, y)
+            covers += 20 * len(rooms[side].collidelistall(others))
             return covers + 3.5 * any(map(wide.clipline, lines)) + side / 12 - 1.5 * (side == self._sides.get(key))
 
         self._sides[key] = min(range(len(rooms)), key=faults)

@@ -11,7 +11,7 @@ from simulator.model.events import Event
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.core.levels import floor_at
-from simulator.ui.art.dice import Card
+from simulator.ui.art.dice import DiceCard
 from simulator.ui.art.effects import sprays
 from simulator.ui.art.effects.gestures import draw_haste, draw_ripple, draw_slash, draw_tumble
 from simulator.ui.art.effects.light import ease
@@ -146,7 +146,7 @@ def fall(script: Script, event: Event, after: State) -> Beat:
     )
     beat = script.add(event.text, 0.75, fighter.at, sound="rush")
     beat.hold_up(
-        Card(event.cue.title.upper() if event.ruling == "Falling" else "FALLS IN", meaning="drift"), fighter.at
+        DiceCard(event.cue.title.upper() if event.ruling == "Falling" else "FALLS IN", meaning="drift"), fighter.at
     )
     beat.show(under(draw_ripple, (*end, foot), 2.4, DARK.drift, inwards=True))
     tumble(beat, script.state, fighter, [(*fighter.at, fighter.z), (*end, foot)], beat.seconds, is_lost)
@@ -197,7 +197,7 @@ def rush(script: Script, event: Event, after: State) -> Beat:
         key=lambda way: math.dist(along(door, way, 1), after.deck.tiles[event.cue.by].centre),
     )
     beat = script.add(event.text, 0.7, along(door, bearing, reach), along(door, bearing, -reach), door, sound="rush")
-    beat.hold_up(Card("DECOMPRESSION", meaning="air"), door)
+    beat.hold_up(DiceCard("DECOMPRESSION", meaning="air"), door)
     for spray, way in ((sprays.GUST_MIST, bearing), (sprays.GUST, bearing), (sprays.DRAUGHT, bearing + 180)):
         for late in (0.0, 0.5):
             beat.show(over(draw_spray, spray._replace(reach=reach + 1), (*door, CHEST), way), 1.1, late)

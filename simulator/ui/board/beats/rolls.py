@@ -7,7 +7,7 @@ from simulator.dice.questions import Roll
 from simulator.dice.telling import FACES, TESTS, passed, purpose_of, told
 from simulator.geometry.measure import Point, between
 from simulator.model.words import capital, listed
-from simulator.ui.art.dice import SETTING_UP, Card
+from simulator.ui.art.dice import SETTING_UP, DiceCard
 from simulator.ui.board.beats.beat import Beat, Script
 
 TUMBLING, CARD_SECONDS, ASIDE_SECONDS = 0.14, 0.42, 0.3
@@ -35,19 +35,25 @@ def throws_of(rolls: Iterable[Roll]) -> list[Throw]:
     return [tuple(alike) for _, alike in groupby(shown, lambda roll: (roll.name, roll.need, roll.about))]
 
 
-def card_of(throw: Throw, name: str = "") -> Card:
+def card_of(throw: Throw, name: str = "") -> DiceCard:
     """`name` picks other verdicts than the roll's own."""
     first, passes = throw[0], sum(bool(passed(roll)) for roll in throw)
     name, faces = name or first.name, listed(str(roll.face) for roll in throw)
     if name == "stray":
-        return Card("", f"{capital(first.about) or 'Stray'}: hit on {first.need}, rolled {faces}", throw, "stray")
+        return DiceCard("", f"{capital(first.about) or 'Stray'}: hit on {first.need}, rolled {faces}", throw, "stray")
     if name == "injury":
         words = [FACES[str(roll.face)] for roll in throw]
-        return Card(words[0].upper(), "Injury die", throw) if len(throw) == 1 else Card("INJURY", listed(words), throw)
+        return (
+            DiceCard(words[0].upper(), "Injury die", throw)
+            if len(throw) == 1
+            else DiceCard("INJURY", listed(words), throw)
+        )
     if name == "priority":
-        return Card("", f"Priority, {first.about}: rolled {faces}", throw)
+        return DiceCard("", f"Priority, {first.about}: rolled {faces}", throw)
     if passed(first) is None:
-        return Card("", capital(told(throw)), throw, "drift" if name in ("distance", "bearing", "scatter") else "dim")
+        return DiceCard(
+            "", capital(told(throw)), throw, "drift" if name in ("distance", "bearing", "scatter") else "dim"
+        )
     detail = f"needs {first.need}, rolled {faces}"
     if name in VERDICTS:
         success, failure, good, bad = VERDICTS[name]
@@ -55,7 +61,7 @@ def card_of(throw: Throw, name: str = "") -> Card:
         success, failure, good, bad = A_TEST if name in TESTS else ("YES", "NO", *A_TEST[2:])
         detail = f"{capital(purpose_of(name))}: {detail}"
     verdict = failure if not passes else success if passes == 1 else f"{success} ×{passes}"
-    return Card(verdict, detail, throw, good if passes else bad)
+    return DiceCard(verdict, detail, throw, good if passes else bad)
 
 
 def _caption(throw: Throw) -> str:

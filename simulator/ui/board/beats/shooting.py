@@ -19,7 +19,7 @@ from simulator.model.state import Breach, State
 from simulator.model.tiles import Group
 from simulator.rules.shooting.template import LENGTH, teardrop
 from simulator.ui.art.breaches import outwards
-from simulator.ui.art.dice import Card
+from simulator.ui.art.dice import DiceCard
 from simulator.ui.art.effects import billows, projectiles, sprays
 from simulator.ui.art.effects.billows import Billow, draw_billow
 from simulator.ui.art.effects.light import ease
@@ -263,7 +263,7 @@ def breach(script: Script, event: Event, after: State) -> Beat:
         "The hull tears. The air rushes out", 0.75, along(at[:2], out, 4.5), along(at[:2], out, -3), at[:2]
     )
     beat.sound, beat.flashes = "boom", True
-    beat.hold_up(Card("BREACH", meaning="danger"), at[:2])
+    beat.hold_up(DiceCard("BREACH", meaning="danger"), at[:2])
     beat.show(over(draw_spray, sprays.DRAUGHT, at, out + 180), 1.3)
     beat.show(over(draw_spray, sprays.ESCAPING, at, out), 1.1)
     beat.show(over(draw_spray, sprays.HULL_SHARDS, at, out), 1.6)

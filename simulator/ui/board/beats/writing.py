@@ -14,7 +14,7 @@ from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.words import counted
 from simulator.rulebook import RULEBOOK
-from simulator.ui.art.dice import Card
+from simulator.ui.art.dice import DiceCard
 from simulator.ui.art.effects import sprays
 from simulator.ui.art.effects.gestures import draw_ripple
 from simulator.ui.art.effects.hazards import draw_hazard
@@ -114,7 +114,7 @@ def _lock_down(script: Script, events: tuple[Event, ...]) -> None:
     )
     beat.sound, beat.flashes = "alarm", True
     detail = f"{counted(len(locked), 'door')} locked" if locked else ""
-    beat.hold_up(Card("LOCK-DOWN", detail, meaning="danger"), between(corners[0], corners[-1]))
+    beat.hold_up(DiceCard("LOCK-DOWN", detail, meaning="danger"), between(corners[0], corners[-1]))
     if section in locked_down(after):
         beat.show(partial(raise_alarm, section))
     show_changes(script, beat, after)

@@ -18,8 +18,8 @@ from simulator.ui.art.station.surroundings import surroundings_below
 from simulator.ui.board.still import A_SLICE, Subject
 from simulator.ui.board.tilted import marks
 from simulator.ui.board.tilted.floors import Floors
-from simulator.ui.board.tilted.patches import COARSE, FINE, Patches, blocks_over, jobs_over
-from simulator.ui.board.tilted.scenery import Scenery, scenery_for
+from simulator.ui.board.tilted.patches import COARSE, FINE, PatchCaster, blocks_over, jobs_over
+from simulator.ui.board.tilted.scenery import Diorama, scenery_for
 from simulator.ui.board.tilted.sheets import Sheet, overview_of
 from simulator.ui.board.tilted.viewpoint import origin_of, viewpoint_of
 from simulator.ui.kit.camera import Camera
@@ -38,7 +38,7 @@ def _in_view(camera: Camera) -> pygame.Rect:
 class TiltedStill:
     def __init__(self) -> None:
         self.rough = False  # whether the camera is moving, so that nothing is rendered
-        self.patches = Patches(DARK, "overlay")
+        self.patches = PatchCaster(DARK, "overlay")
         self._canvas = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
         self._resting = Camera()  # the one for which patches were last ordered
         self._overview: Sheet | None = None
@@ -47,7 +47,7 @@ class TiltedStill:
         self._key: tuple[object, ...] = ()
         self._board: tuple[object, ...] = ()
         self._outdated: list[pygame.Rect] = []  # where a patch has been rendered since the last painting
-        self._shown: tuple[Subject, Scenery]  # as it was last drawn
+        self._shown: tuple[Subject, Diorama]  # as it was last drawn
         self._is_whole = False  # whether the view has all its patches, coarse or fine
 
     @property
@@ -93,10 +93,10 @@ class TiltedStill:
         x, y = origin_of(camera)
         return self.patches.heights_in(viewpoint_of(camera), area.move(-x, -y))
 
-    def _take_up(self, canvas: Canvas, state: State, scenery: Scenery, live: bool) -> None:
+    def _take_up(self, canvas: Canvas, state: State, scenery: Diorama, live: bool) -> None:
         look = state.name, state.seed, canvas.theme, canvas.style
         if (look,) != self._board[:1]:
-            self.patches = Patches(canvas.theme, canvas.style)
+            self.patches = PatchCaster(canvas.theme, canvas.style)
         if (board := (look, canvas.camera.facing, state.deck.bounds)) != self._board:
             self._board, self._sharp, self._is_whole = board, None, False
             self._overview = (
@@ -132,7 +132,7 @@ class TiltedStill:
             return [pygame.Rect(camera.viewport)]
         return areas
 
-    def _paint(self, like: Canvas, subject: Subject, scenery: Scenery) -> None:
+    def _paint(self, like: Canvas, subject: Subject, scenery: Diorama) -> None:
         surface = self._canvas.surface
         surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
         surface.set_clip(like.camera.viewport)
@@ -140,7 +140,7 @@ class TiltedStill:
         self._outdated = []
         self._draw_on(self._canvas, subject, scenery)
 
-    def _repaint(self, area: pygame.Rect, subject: Subject, scenery: Scenery) -> None:
+    def _repaint(self, area: pygame.Rect, subject: Subject, scenery: Diorama) -> None:
         """On a canvas of its own, so that no label is added twice."""
         old = self._canvas
         canvas = Canvas(old.surface, old.camera, old.theme, old.unit, old.style)
@@ -149,7 +149,7 @@ class TiltedStill:
         self._draw_on(canvas, subject, scenery)
         old.surface.set_clip(old.camera.viewport)
 
-    def _draw_on(self, canvas: Canvas, subject: Subject, scenery: Scenery) -> None:
+    def _draw_on(self, canvas: Canvas, subject: Subject, scenery: Diorama) -> None:
         state, viewport = subject.state, canvas.camera.viewport
         if canvas.style == "full":
             canvas.surface.blit(surroundings_below(scenery.look.surroundings, state.seed, viewport[2:]), viewport)

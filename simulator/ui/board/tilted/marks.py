@@ -14,7 +14,7 @@ from simulator.ui.art.backdrop import stands_at
 from simulator.ui.art.doors import draw_padlock
 from simulator.ui.art.features import footprint
 from simulator.ui.art.models.cutaway import CUT
-from simulator.ui.board.tilted.scenery import Scenery, is_shown
+from simulator.ui.board.tilted.scenery import Diorama, is_shown
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Theme, mix
@@ -22,7 +22,7 @@ from simulator.ui.kit.theme import Theme, mix
 POST_GAP = 12  # pixels at 1080p, from the corner that it measures
 
 
-def draw_signs(canvas: Canvas, state: State, scenery: Scenery) -> None:
+def draw_signs(canvas: Canvas, state: State, scenery: Diorama) -> None:
     """What the models cannot say for themselves."""
     for feature in scenery.outlined:
         if canvas.shows(feature.at, feature.spread):
@@ -85,7 +85,7 @@ def _sides(camera: Camera, feature: Feature) -> list[Point]:
     return [along(feature.at, camera.facing + side, feature.radius) for side in (-90, 90)]
 
 
-def draw_sketch(surface: pygame.Surface, camera: Camera, scenery: Scenery, theme: Theme) -> None:
+def draw_sketch(surface: pygame.Surface, camera: Camera, scenery: Diorama, theme: Theme) -> None:
     """Flat shapes at their heights, which stand in until there has been time to render anything."""
     layout = scenery.layout
     for tile in layout.tiles:

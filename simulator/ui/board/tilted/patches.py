@@ -22,7 +22,7 @@ from simulator.ui.art.models.rendering import Lighting, rendering
 from simulator.ui.art.station.baking import BRIGHTEST
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.tilted.decks import Decks
-from simulator.ui.board.tilted.scenery import Piece, Scenery, is_decking
+from simulator.ui.board.tilted.scenery import Diorama, Piece, is_decking
 from simulator.ui.board.tilted.viewpoint import NOTHING, Viewpoint, heights_of
 from simulator.ui.kit.theme import Theme
 
@@ -49,14 +49,14 @@ class Contents(NamedTuple):
     floors: tuple[object, ...]  # all that is painted on them
 
 
-class Patch(NamedTuple):
+class CastPatch(NamedTuple):
     contents: Contents
     samples: int
     picture: pygame.Surface
     heights: Samples
 
 
-class Job(NamedTuple):
+class PatchJob(NamedTuple):
     """To bring a block up to date, if it is not."""
 
     block: Block
@@ -75,11 +75,11 @@ def blocks_over(viewpoint: Viewpoint, area: pygame.Rect) -> Iterator[Block]:
     return (Block(viewpoint, left, top) for left, top in product(lefts, tops))
 
 
-def jobs_over(viewpoint: Viewpoint, area: pygame.Rect, samples: int) -> list[Job]:
+def jobs_over(viewpoint: Viewpoint, area: pygame.Rect, samples: int) -> list[PatchJob]:
     """From the middle outwards."""
     (x, y), half = area.center, _side(viewpoint) / 2
     blocks = sorted(blocks_over(viewpoint, area), key=lambda one: math.hypot(one.left + half - x, one.top + half - y))
-    return [Job(block, samples) for block in blocks]
+    return [PatchJob(block, samples) for block in blocks]
 
 
 def _floor_seen(lens: Lens, height: float) -> Box:
@@ -107,19 +107,19 @@ def _floors_seen(pieces: tuple[Piece, ...], lens: Lens) -> dict[float, Box]:
     return boxes
 
 
-class Patches:
+class PatchCaster:
     """Those of one board, in one style."""
 
     def __init__(self, theme: Theme, style: Style) -> None:
         self.theme, self.style = theme, style
-        self.jobs: deque[Job] = deque()
-        self.kept: dict[Block, Patch] = {}  # the last to be wanted comes last
+        self.jobs: deque[PatchJob] = deque()
+        self.kept: dict[Block, CastPatch] = {}  # the last to be wanted comes last
         self._decks = Decks()
-        self._begun: tuple[Job, Contents, Work[Patch]] | None = None
+        self._begun: tuple[PatchJob, Contents, Work[CastPatch]] | None = None
         self._contents: dict[Block, Contents] = {}
-        self._subject: tuple[State, Scenery] | None = None
+        self._subject: tuple[State, Diorama] | None = None
 
-    def show(self, state: State, scenery: Scenery) -> None:
+    def show(self, state: State, scenery: Diorama) -> None:
         self._subject, self._contents = (state, scenery), {}
 
     def _contents_of(self, block: Block) -> Contents:
@@ -143,7 +143,7 @@ class Patches:
         """As far as is known yet."""
         return block in self._contents and not self._contents[block].pieces
 
-    def order(self, jobs: list[Job]) -> None:
+    def order(self, jobs: list[PatchJob]) -> None:
         """In place of those before. Patches that have not been wanted for longest are forgotten."""
         self.jobs, wanted = deque(jobs), dict.fromkeys(job.block for job in jobs)
         self.kept |= {block: self.kept.pop(block) for block in wanted if block in self.kept}
@@ -170,17 +170,17 @@ class Patches:
             self.jobs.popleft()
         return done
 
-    def _advance(self, job: Job, contents: Contents) -> Patch | None:
+    def _advance(self, job: PatchJob, contents: Contents) -> CastPatch | None:
         if not self._begun or self._begun[:2] != (job, contents):
             self._begun = job, contents, self._rendering(job, contents)
         try:
             next(self._begun[2])
         except StopIteration as rendered:
             self._begun = None
-            return cast(Patch, rendered.value)
+            return cast(CastPatch, rendered.value)
         return None
 
-    def _rendering(self, job: Job, contents: Contents) -> Work[Patch]:
+    def _rendering(self, job: PatchJob, contents: Contents) -> Work[CastPatch]:
         assert self._subject
         (state, _), viewpoint, plain = self._subject, job.block.viewpoint, self.style != "full"
         lens, floors = viewpoint.lens(job.block.pixels.inflate(2 * MARGIN, 2 * MARGIN)), {}
@@ -200,7 +200,7 @@ class Patches:
         if not plain:
             made.pixels[..., :3] = np.minimum(made.pixels[..., :3], BRIGHTEST + 30)
         picture = made.surface().subsurface((MARGIN, MARGIN), job.block.pixels.size).copy()
-        return Patch(contents, job.samples, picture, heights_of(made.depths, lens)[inner].copy())
+        return CastPatch(contents, job.samples, picture, heights_of(made.depths, lens)[inner].copy())
 
     def heights_in(self, viewpoint: Viewpoint, area: pygame.Rect) -> Samples:
         """Where there is no patch yet, there is nothing."""

@@ -24,7 +24,7 @@ EDGE = 0.45  # inches of a platform's side that count as the platform
 INSIDE = 0.02
 
 
-class Pick(NamedTuple):
+class Picked(NamedTuple):
     at: Point
     z: float  # of the floor there, or of the fighter
     fighter: Fighter | None = None
@@ -50,31 +50,31 @@ def _first_met(state: State, level: float, camera: Camera, pixel: Point) -> tupl
     return highest, met
 
 
-def floor_under(state: State, level: float, camera: Camera, pixel: Point) -> Pick:
+def floor_under(state: State, level: float, camera: Camera, pixel: Point) -> Picked:
     """Through all that stands on the floors, for something that is dragged over them."""
     for z in reversed(all_levels(state)):
         at = camera.at_height(z).to_board(pixel)
         if z <= level and floor_at(state, at, z) == z:
-            return Pick(at, z)
-    return Pick(camera.at_height(0).to_board(pixel), 0.0)
+            return Picked(at, z)
+    return Picked(camera.at_height(0).to_board(pixel), 0.0)
 
 
-def _place_on(state: State, level: float, camera: Camera, pixel: Point, z: float, piece: Piece | None) -> Pick:
+def _place_on(state: State, level: float, camera: Camera, pixel: Point, z: float, piece: Piece | None) -> Picked:
     feature = piece and piece.feature
     if not piece or (z < 0 and not feature) or piece.deck == 0:
-        return Pick(camera.at_height(0).to_board(pixel), 0.0)
+        return Picked(camera.at_height(0).to_board(pixel), 0.0)
     if feature and feature.role == "floor" and z < feature.top - EDGE:  # a leg, through which the rules see
         return floor_under(state, min(level, z), camera, pixel)
     if feature and (feature.role == "floor" or feature.height < EDGE):
         z = feature.top
     at = camera.at_height(z).to_board(pixel)
     if not feature:
-        return Pick(at, floor_at(state, at, z))
+        return Picked(at, floor_at(state, at, z))
     if feature.console and math.dist(at, feature.console) < 0.6:
-        return Pick(at, feature.bottom)
+        return Picked(at, feature.bottom)
     if not shapely.contains_xy(footprint(feature).buffer(-INSIDE), *at):
         at = between(shapely.shortest_line(footprint(feature), shapely.Point(at)).coords[0], feature.at, INSIDE)
-    return Pick(at, floor_at(state, at, min(level, feature.top)))
+    return Picked(at, floor_at(state, at, min(level, feature.top)))
 
 
 def _gap(fighter: Fighter, camera: Camera, pixel: Point) -> float:
@@ -87,7 +87,7 @@ def _gap(fighter: Fighter, camera: Camera, pixel: Point) -> float:
     return min(math.dist(pixel, nearest_on(pixel, *spine)) - girth, from_base)
 
 
-def pick(state: State, level: float, camera: Camera, pixel: Point, slack: float) -> Pick:
+def pick(state: State, level: float, camera: Camera, pixel: Point, slack: float) -> Picked:
     """A fighter may be missed by `slack` pixels. One who only shows through gives way to one who is in the open."""
     camera = camera.at_height(0)
     gaps = ((fighter, _gap(fighter, camera, pixel)) for fighter in state.on_board if fighter.z <= level)
@@ -101,5 +101,5 @@ def pick(state: State, level: float, camera: Camera, pixel: Point, slack: float)
 
     if near:
         fighter, _ = min(near, key=lambda one: rank(*one))
-        return Pick(fighter.at, fighter.z, fighter)
+        return Picked(fighter.at, fighter.z, fighter)
     return _place_on(state, level, camera, pixel, z, piece)

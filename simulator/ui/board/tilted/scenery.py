@@ -152,7 +152,7 @@ class Appearance(NamedTuple):
     statuses: tuple[str, ...]
 
 
-class Scenery:
+class Diorama:
     def __init__(self, layout: Layout, appearance: Appearance) -> None:
         level, look, breaches, doors, statuses = appearance
         self.layout, self.level, self.look = layout, level, look
@@ -185,10 +185,10 @@ class _Sceneries:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._made = lru_cache(maxsize=4)(lambda appearance: Scenery(layout, appearance))
+        self._made = lru_cache(maxsize=4)(lambda appearance: Diorama(layout, appearance))
         self._last: tuple[tuple[object, ...], tuple[str, ...]] = ((), ())
 
-    def of(self, state: State, level: float, sliding: frozenset[str]) -> Scenery:
+    def of(self, state: State, level: float, sliding: frozenset[str]) -> Diorama:
         if (key := backdrop_key(state)) != self._last[0]:
             self._last = key, tuple(KINDS[one.kind].status(state, one) for one in self._layout.features)
         doors = tuple((door, "open" if door in sliding else state.doors[door]) for door in state.deck.door_spans)
@@ -196,6 +196,6 @@ class _Sceneries:
         return self._made(Appearance(level, look, tuple(state.breaches), doors, self._last[1]))
 
 
-def scenery_for(state: State, level: float = math.inf, sliding: frozenset[str] = frozenset()) -> Scenery:
+def scenery_for(state: State, level: float = math.inf, sliding: frozenset[str] = frozenset()) -> Diorama:
     """Up to a level. Doors that are `sliding` have no leaves."""
     return state.layout.cache(_Sceneries).of(state, level, sliding)

@@ -7,8 +7,8 @@ import pygame
 from simulator.geometry.measure import corners_of
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.tilted.marks import draw_sketch
-from simulator.ui.board.tilted.patches import Block, Patches, blocks_over
-from simulator.ui.board.tilted.scenery import Scenery
+from simulator.ui.board.tilted.patches import Block, PatchCaster, blocks_over
+from simulator.ui.board.tilted.scenery import Diorama
 from simulator.ui.board.tilted.viewpoint import Viewpoint, viewpoint_of
 from simulator.ui.kit.camera import HIGHEST, Camera
 from simulator.ui.kit.pictures import carried
@@ -33,20 +33,20 @@ class Sheet:
         if shown := carried((self.picture, (0, 0)), self.camera, camera.cropped(surface.get_clip())):
             surface.blit(*shown)
 
-    def update(self, patches: Patches, block: Block) -> None:
+    def update(self, patches: PatchCaster, block: Block) -> None:
         place = block.pixels.move(-self.area.x, -self.area.y)
         self.picture.fill((0, 0, 0, 0), place.clip(self.picture.get_rect()))
         if patch := patches.kept.get(block):
             self.picture.blit(patch.picture, place, special_flags=pygame.BLEND_RGBA_MAX)
 
-    def gather(self, patches: Patches) -> "Sheet":
+    def gather(self, patches: PatchCaster) -> "Sheet":
         for block in blocks_over(self.viewpoint, self.area):
             if block in patches.kept:
                 self.update(patches, block)
         return self
 
 
-def overview_of(scenery: Scenery, facing: float, theme: Theme) -> Sheet:
+def overview_of(scenery: Diorama, facing: float, theme: Theme) -> Sheet:
     """It begins as a sketch. It is made at a few scales, so that a board that grows keeps its patches."""
     left, top, right, bottom = scenery.layout.deck.bounds
     scale = 2 ** (round(2 * math.log2(min(OVERVIEW / max(right - left, bottom - top), FINEST))) / 2)
