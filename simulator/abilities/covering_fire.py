@@ -61,7 +61,7 @@ def _keep_down(table: Table, watcher: Fighter, enemy: Fighter) -> None:
 
 
 def _overwatch(table: Table, watcher: Fighter, enemy: Fighter, declared: Action) -> None:
-    question = f"{enemy.name} declares {declared.label}. With what does {watcher.name} fire on Overwatch?"
+    question = f"{enemy.name} declares {declared.label}. Does {watcher.name} fire on Overwatch, and with what?"
     if watcher.ready and (way := _reaction_shot(table, watcher, enemy, question)):
         table.change(watcher, ready=False)
         table.say(f"{watcher.name} fires first, on Overwatch")
@@ -72,7 +72,7 @@ def _got_your_six(table: Table, watcher: Fighter, enemy: Fighter, declared: Acti
     last_used = Token("Got Your Six", fighter=watcher.id)
     if declared.aim != "charge" or table.state.tokens.get(last_used) == table.state.round:
         return
-    question = f"{enemy.name} declares a Charge. With what does {watcher.name} fire, with Got Your Six?"
+    question = f"{enemy.name} declares a Charge. Does {watcher.name} use Got Your Six, and with what?"
     if way := _reaction_shot(table, watcher, enemy, question):
         table.count(last_used, table.state.round)
         table.say(f"{watcher.name} fires first, with Got Your Six")

@@ -339,6 +339,11 @@ class Column:
         right = pygame.Rect(self.left + first, self.y, self.width - first, 0)
         return Column(self.gui, left), Column(self.gui, right)
 
+    def grid(self, count: int, across: int, height: float, gap: float = 8) -> list[pygame.Rect]:
+        """So many cells, in as many rows as they need."""
+        rows = [self.take(height, gap) for _ in range(0, count, across)]
+        return [cell for row in rows for cell in self.cells(row, across)][:count]
+
     def cells(self, row: pygame.Rect, count: int) -> list[pygame.Rect]:
         gap = self.gui.px(8)
         pitch = (row.w + gap) / max(count, 1)

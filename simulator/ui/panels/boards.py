@@ -35,21 +35,20 @@ def board_cards(column: Column, heading: str, boards: dict[str, float], open_boa
     gui, names = column.gui, list(boards)
     if names:
         column.heading(heading)
-    for first in range(0, len(names), ACROSS):
-        for card, name in zip(column.cells(column.take(200, 8), ACROSS), names[first:], strict=False):
-            inside = card.inflate(-gui.px(14), -gui.px(14))
-            picture, title, about = _thumbnail(name, boards[name], (inside.w, gui.px(134)), gui.theme)
-            gui.face(card, Button(title, partial(open_board, name), tip=name if boards[name] else ""))
-            gui.surface.blit(picture, inside)
-            gui.write(title, 19, gui.theme.text, True, inside.w, midleft=(inside.left, inside.bottom - gui.px(34)))
-            gui.write(
-                f"{Path(name).name} · {datetime.fromtimestamp(boards[name]):%d %b}" if boards[name] else about,
-                16,
-                gui.theme.dim,
-                False,
-                inside.w,
-                midleft=(inside.left, inside.bottom - gui.px(10)),
-            )
+    for card, name in zip(column.grid(len(names), ACROSS, 200), names, strict=True):
+        inside = card.inflate(-gui.px(14), -gui.px(14))
+        picture, title, about = _thumbnail(name, boards[name], (inside.w, gui.px(134)), gui.theme)
+        gui.face(card, Button(title, partial(open_board, name), tip=name if boards[name] else ""))
+        gui.surface.blit(picture, inside)
+        gui.write(title, 19, gui.theme.text, True, inside.w, midleft=(inside.left, inside.bottom - gui.px(34)))
+        gui.write(
+            f"{Path(name).name} · {datetime.fromtimestamp(boards[name]):%d %b}" if boards[name] else about,
+            16,
+            gui.theme.dim,
+            False,
+            inside.w,
+            midleft=(inside.left, inside.bottom - gui.px(10)),
+        )
 
 
 def autosave_rows(column: Column, autosaves: Sequence[Autosave], open_board: Opener, lead: str = "") -> None:

@@ -77,9 +77,8 @@ def _faces(column: Column, buttons: Sequence[Button]) -> None:
     if len(buttons) <= MOST_IN_A_ROW:
         column.buttons(*buttons, height=60)
         return
-    for first in range(0, len(buttons), MOST_IN_A_ROW):
-        for cell, button in zip(column.cells(column.take(60, 8), MOST_IN_A_ROW), buttons[first:], strict=False):
-            column.gui.button(cell, button, 23)
+    for cell, button in zip(column.grid(len(buttons), MOST_IN_A_ROW, 60), buttons, strict=True):
+        column.gui.button(cell, button, 23)
 
 
 def _choice(column: Column, button: Button, key: str) -> None:
@@ -91,7 +90,7 @@ def _choice(column: Column, button: Button, key: str) -> None:
 
 def _key_hint(question: Question) -> str:
     if not question.die:
-        return "Click one, or type its number."
+        return "Click one, or type its number. Roll the rest takes the first."
     if question.die is D6:
         return "Or type it, and those that follow: 6 3 1."
     if question.die is TWO_D6:
@@ -126,8 +125,9 @@ def prompt_buttons(session: Session, prompt: Prompt) -> list[Button]:
         refusal = None if tray.digits or tray.handful else "click or type the dice first"
         return [Button("Back", tray.back, tip="Backspace"), Button(label, tray.enter, True, "Enter", refusal)]
     back = "Back one die" if prompt.typed else "Undo" if prompt.attempt.by_opponent else "Cancel"
+    this_one = [Button("Roll this one", partial(tray.put, None))] if prompt.question.die else []
     return [
         Button(back, tray.back, tip="Backspace"),
-        Button("Roll this one", partial(tray.put, None), refusal=None if prompt.question.die else "This is a choice"),
+        *this_one,
         Button("Roll the rest", tray.roll_the_rest, True, "Choices take their defaults (Enter)"),
     ]

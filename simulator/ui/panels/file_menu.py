@@ -158,9 +158,8 @@ class FileMenu:
                     session.notices.tell(f"{kept_in} still has the {steps}", bad=False)
 
         def keep_in(path: Path) -> None:
-            if session.notices.guarded(
-                lambda: game.save(path, force=True)
-            ):  # the chooser has asked about any file there
+            save = partial(game.save, path, force=True)  # the chooser has asked about any file there
+            if session.notices.guarded(save):
                 if self._save_file == path.resolve():  # or the next Ctrl+S would drop them from it
                     session.files.set_homes(replace(session.files.homes, save=None))
                 self._note(path)

@@ -151,7 +151,7 @@ def draw_gang_card(gui: Gui, rect: pygame.Rect, state: State, gang: str, colour:
     rows = [(f"{ready} Ready", theme.text), (morale.brief, theme.danger if morale.is_grave else theme.dim)]
     if morale.goes_on:  # which takes the place of the count, if there is no room for both
         rows = [*rows, (morale.goes_on, theme.dim)][0 if rect.h > gui.px(80) else 1 :]
-    pitch = (rect.bottom - band.bottom - gui.px(4)) / len(rows)
+    pitch = (rect.bottom - band.bottom - gui.px(9)) / len(rows)  # clear of the cut corner
     for row, (words, ink) in enumerate(rows):
         at = rect.centerx, band.bottom + gui.px(2) + pitch * (row + 0.5)
         gui.write(words, 14, theme.ink if to_act else ink, ink != theme.dim, rect.w, center=at)

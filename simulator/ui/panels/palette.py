@@ -49,10 +49,9 @@ def kind_picture(name: str, size: Size, theme: Theme) -> pygame.Surface:
 
 def palette(column: Column, entries: Sequence[tuple[Button, Callable[[Size, Theme], pygame.Surface]]]) -> None:
     gui = column.gui
-    for first in range(0, len(entries), ACROSS):
-        for cell, (button, picture) in zip(column.cells(column.take(108, 6), ACROSS), entries[first:], strict=False):
-            colour, pad = gui.face(cell, button), gui.px(4)
-            if cell.colliderect(gui.surface.get_clip()):
-                gui.surface.blit(picture((cell.w - 2 * pad, gui.px(64)), gui.theme), (cell.left + pad, cell.top + pad))
-                words = text.paragraph(button.label, gui.px(14), colour, False, cell.w, True)
-                gui.surface.blit(words, words.get_rect(center=(cell.centerx, cell.bottom - gui.px(20))))
+    for cell, (button, picture) in zip(column.grid(len(entries), ACROSS, 108, 6), entries, strict=True):
+        colour, pad = gui.face(cell, button), gui.px(9)  # clear of the cut corner
+        if cell.colliderect(gui.surface.get_clip()):
+            gui.surface.blit(picture((cell.w - 2 * pad, gui.px(59)), gui.theme), (cell.left + pad, cell.top + pad))
+            words = text.paragraph(button.label, gui.px(14), colour, False, cell.w, True)
+            gui.surface.blit(words, words.get_rect(center=(cell.centerx, cell.bottom - gui.px(20))))

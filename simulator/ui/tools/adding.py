@@ -76,10 +76,8 @@ class AddFighter(Tool):
 
     def panel(self, column: Column) -> None:
         column.title("Add a fighter")
-        gangs, pick = (
-            dict.fromkeys([*gangs_offered(self.session.state), self.chosen_gang]),
-            partial(setattr, self, "gang"),
-        )
+        gangs = dict.fromkeys([*gangs_offered(self.session.state), self.chosen_gang])
+        pick = partial(setattr, self, "gang")
         column.chips(
             [Button(gang or "No name", partial(pick, gang), gang == self.chosen_gang) for gang in gangs], "Gang"
         )

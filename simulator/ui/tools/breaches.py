@@ -118,7 +118,7 @@ class EndPhase(Tool):
         else:
             cards.verdict(column, "Play it a stage at a time, or all at once.")
         due = STAGES[state.end_stage]
-        if cards.more(column, f"{state.end_stage} of its {len(STAGES)} stages are played"):
+        if cards.more(column, f"Stages played: {state.end_stage} of {len(STAGES)}"):
             for place, stage in enumerate(STAGES):
                 column.row(stage.title, "✓" if place < state.end_stage else "next" if stage is due else "")
 

@@ -1,5 +1,6 @@
 """Charges and fights: whom to attack, and with what."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -114,7 +115,8 @@ class CloseCombat(OneAction):
         figures.fate(column, preview, target)
         figures.dangers(column, preview, fighter.id, target.id)
         dice = [weapon.name for weapon in attack_dice(fighter, in_hand(fighter, chosen), step["do"] == "charge")]
-        if not cards.more(column, f"{counted(len(dice), 'attack')}: {', '.join(dice)}"):
+        each = ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in Counter(dice).items())
+        if not cards.more(column, f"{counted(len(dice), 'attack')}: {each}"):
             return False
         if check:
             figures.working(column, [(f"Hits {target.name}", percent(check.hits)), *check.working()])
@@ -180,6 +182,10 @@ class Charge(CloseCombat):
     tip = "Point at an enemy for the odds of getting there. Click to hold the charge."
     target: str | None = None
     held = leaping = False
+
+    @property
+    def hint(self) -> str:
+        return "The charge is held, and ready to roll." if self.held else self.tip
 
     def point(self, pointer: Pointer | None) -> None:
         self.pointer = pointer

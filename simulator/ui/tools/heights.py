@@ -48,9 +48,12 @@ def notch_buttons(heighten: Callable[[int], object]) -> list[Button]:
     ]
 
 
+def height_words(feature: Feature) -> str:
+    return f"{short_inches(feature.top)} up" if feature.role == "floor" else f"{short_inches(feature.height)} high"
+
+
 def tag_height(feature: Feature, canvas: Canvas) -> None:
-    words = f"{short_inches(feature.top)} up" if feature.role == "floor" else f"{short_inches(feature.height)} high"
-    canvas.tag(feature.at, words, canvas.theme.accent, min(feature.spread, 1.5))
+    canvas.tag(feature.at, height_words(feature), canvas.theme.accent, min(feature.spread, 1.5))
 
 
 def label_heights(state: State, level: float, but: str, canvas: Canvas) -> None:

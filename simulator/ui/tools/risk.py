@@ -207,9 +207,8 @@ class RiskTool(Tool):
             for name, overlay in OVERLAYS.items()
         ]
         column.take(8)
-        for first in range(0, len(choices), 2):
-            for rect, choice in zip(column.cells(column.take(34, 6), 2), choices[first:], strict=False):
-                column.gui.button(rect, choice, 17)
+        for rect, choice in zip(column.grid(len(choices), 2, 34, 6), choices, strict=True):
+            column.gui.button(rect, choice, 17)
         fighter, found = self.actor, self.worker.answer if self.request else None
         if isinstance(found, Map) and found.hazards and not self.worker.work:
             found = self.session.answers.later("map hazards", found, found.with_hazards) or found

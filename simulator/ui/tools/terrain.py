@@ -19,6 +19,7 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_risks
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.session.session import Session
+from simulator.ui.tools.heights import height_words
 from simulator.ui.tools.tool import Pointer
 
 
@@ -53,13 +54,7 @@ def title_of(kind: str) -> str:
 
 def describe(state: State, feature: Feature) -> str:
     kind = KINDS[feature.kind]
-    height = (
-        f"{short_inches(feature.top)} up"
-        if feature.role == "floor"
-        else f"{short_inches(feature.height)} high"
-        if feature.height
-        else ""
-    )
+    height = height_words(feature) if feature.height or feature.role == "floor" else ""
     barred = "impassable" if feature.impassable else ""
     return (
         ", ".join(filter(None, (title_of(kind.name), height, barred, kind.status(state, feature))))

@@ -286,7 +286,7 @@ def test_a_fight_is_split_between_two_enemies_with_the_weapon_chosen(sit, writte
     player.click("ash")
     player.press("Fight: bole")
     player.press("Weapon")
-    assert "3 attacks: flail, fighting knife, flail" in written and not player.can("Lasgun")
+    assert "3 attacks: flail ×2, fighting knife" in written and not player.can("Lasgun")
     player.press("Fighting knife")
     player.click("cinder")
     player.press("My dice")
