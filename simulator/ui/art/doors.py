@@ -64,7 +64,7 @@ def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None
     shut = float(now in SHUT) if shut is None else shut
     if canvas.style == "full" and not canvas.far_out and now != "destroyed":
         for jamb in span:
-            draw_glow(canvas, jamb, min(SPILL, length / 2), _colour(canvas.theme, now), GLOWS[now])
+            draw_glow(canvas, jamb, min(SPILL, length / 2), door_colour(canvas.theme, now), GLOWS[now])
     if camera.skewed or 0 < shut < 1 or length * camera.scale > LONGEST_KEPT:
         _draw_leaves(canvas, span, now, shut)
     else:
@@ -76,7 +76,7 @@ def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None
         draw_padlock(canvas, (x, y), min(canvas.inches(15), max(length / 5, canvas.inches(6))))
 
 
-def _colour(theme: Theme, now: DoorState) -> Colour:
+def door_colour(theme: Theme, now: DoorState) -> Colour:
     return {"open": theme.good, "closed": theme.text, "locked": theme.danger, "destroyed": theme.dim}[now]
 
 
@@ -98,7 +98,7 @@ def _picture(
 
 
 def _draw_leaves(canvas: Canvas, span: Segment, now: DoorState, shut: float) -> None:
-    colour, depth = _colour(canvas.theme, now), max(min(HALF_DEPTH, math.dist(*span) / 10), canvas.inches(3.5))
+    colour, depth = door_colour(canvas.theme, now), max(min(HALF_DEPTH, math.dist(*span) / 10), canvas.inches(3.5))
     sides = [Doorway(canvas, between(*span), jamb, depth) for jamb in span]
     if now == "destroyed":
         for side in sides:

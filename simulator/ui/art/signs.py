@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from simulator.geometry.measure import Point
-from simulator.model.layout import Feature
+from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.tiles import Group, Tile
 from simulator.model.words import short_inches
@@ -90,21 +90,27 @@ def _stands_out(feature: Feature) -> bool:
     return feature.role != "floor" and bool(feature.height or feature.role in ("pit", "maw") or feature.spread < 2)
 
 
+def _over(camera: Camera, points: Iterable[Point], reach: float) -> pygame.Rect:
+    area = pixels_over(camera, box_round(points, reach))
+    return area.union(area.move(0, -camera.rise(1)))
+
+
+@lru_cache(maxsize=2)  # one for each window
+def _terrain(layout: Layout, camera: Camera) -> list[pygame.Rect]:
+    features = [_over(camera, f.shape, f.radius + 0.1) for f in layout.features if _stands_out(f)]
+    return features + [_over(camera, span, 0.6) for span in layout.deck.door_spans.values()]
+
+
 class Signwriter:
     """Puts each sign clear of bases, objectives and breaches, and over as little terrain as it can."""
 
     def __init__(self, canvas: Canvas, state: State, taken: Iterable[pygame.Rect]) -> None:
         self.canvas, self.state = canvas, state
-        self.vital = [self._over([f.at], f.radius + canvas.inches(8)) for f in state.on_board]
-        self.vital += [self._over([at], 1.2) for at in (*state.objectives, *(breach.at for breach in state.breaches))]
+        camera = canvas.camera.at_height(0)
+        self.vital = [_over(camera, [f.at], f.radius + canvas.inches(8)) for f in state.on_board]
+        self.vital += [_over(camera, [at], 1.2) for at in (*state.objectives, *(one.at for one in state.breaches))]
         self.vital += taken
-        self.terrain = [self._over(f.shape, f.radius + 0.1) for f in state.layout.features if _stands_out(f)]
-        self.terrain += [self._over(span, 0.6) for span in state.deck.door_spans.values()]
-
-    def _over(self, points: Iterable[Point], reach: float) -> pygame.Rect:
-        camera = self.canvas.camera.at_height(0)
-        area = pixels_over(camera, box_round(points, reach))
-        return area.union(area.move(0, -camera.rise(1)))
+        self.terrain = _terrain(state.layout, camera)
 
     def place(self, group: Group, tile: Tile) -> Sign | None:
         canvas, state, area = self.canvas, self.state, self.canvas.labels.area
@@ -149,12 +155,15 @@ class Signs:
         self._key: tuple[object, ...] = ()
         self._camera = Camera()  # for which they were placed
         self._places: object = None  # of all that they keep clear of
+        self._last_places: object = None  # in the last frame
         self.usual: list[Sign] = []
         self.carried = False  # whether they only made do while things moved, and should be placed afresh at rest
 
     def draw(self, canvas: Canvas, state: State, hurried: bool) -> None:
         labels, places = canvas.labels, ([fighter.at for fighter in state.on_board], state.objectives, state.breaches)
         key = canvas.theme, canvas.unit, tuple(labels.area), state.layout, state.oxygen, state.visibility
+        is_dragging = self._last_places != places  # so they wait for a frame in which nobody has moved
+        hurried, self._last_places = hurried or (is_dragging and canvas.camera == self._camera), places
         has_moved = canvas.camera != self._camera or places != self._places
         self.carried = hurried and key == self._key and has_moved
         if self.carried and canvas.camera != self._camera:

@@ -19,6 +19,7 @@ from simulator.model.tiles import DoorState, Group, Segment, Tile
 from simulator.model.words import capital
 from simulator.rules.tabletop.bases import stand_in
 from simulator.rules.tabletop.end_of_round import thrown_clouds
+from simulator.ui.art.doors import door_colour
 from simulator.ui.art.gauges import draw_gauge
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit import text
@@ -26,7 +27,7 @@ from simulator.ui.kit.camera import SQUASH
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.icons import icon
 from simulator.ui.kit.pictures import pixels_over
-from simulator.ui.kit.theme import Colour, Theme, mix
+from simulator.ui.kit.theme import Colour, mix
 
 FINGER = 30  # the radius of anything that is tapped, in pixels at 1080p: 45 across at 720p
 LARGEST_GAUGE, MIDDLING_GAUGE, SMALL_GAUGE, SMALLEST_BASE = 68, 52, 38, 17
@@ -167,10 +168,6 @@ def badge(canvas: Canvas, at: Point, name: str, size: float, ink: Colour, fill: 
     picture = icon(name, round(1.25 * size * canvas.unit), ink)
     canvas.surface.blit(picture, picture.get_rect(center=canvas.camera.to_screen(at)))
     canvas.keep_clear(at, canvas.inches(size))
-
-
-def door_colour(theme: Theme, state: DoorState) -> Colour:
-    return {"open": theme.good, "closed": theme.text, "locked": theme.danger, "destroyed": theme.dim}[state]
 
 
 def gasp_words(state: State, tile: Tile) -> str:

@@ -42,7 +42,8 @@ class Cell(NamedTuple):
 
 class Patch(NamedTuple):
     elements: tuple[Element, ...]
-    picture: pygame.Surface
+    picture: pygame.Surface  # of all but its clear margins, which for a platform or a wall are most of it
+    box: Box
 
 
 @dataclass
@@ -57,6 +58,12 @@ def _cells(height: float, resolution: float, box: Box) -> Iterator[Cell]:
     left, top, right, bottom = (math.floor(edge * resolution / PATCH) for edge in box)
     for column, row in product(range(left, right + 1), range(top, bottom + 1)):
         yield Cell(height, resolution, column, row)
+
+
+def _trimmed(elements: tuple[Element, ...], picture: pygame.Surface, cell: Cell) -> Patch:
+    part = picture.get_bounding_rect().inflate(4, 4).clip(picture.get_rect()) or pygame.Rect(0, 0, 2, 2)
+    box = box_of(part.move(cell.pixels.topleft), cell.resolution)
+    return Patch(elements, opaque_if_so(picture.subsurface(part).copy()), box)
 
 
 class Bakery:
@@ -119,7 +126,7 @@ class Bakery:
                     next(order.baking)
                 break
             except StopIteration as baked:
-                self._patches[cell] = Patch(order.elements, opaque_if_so(baked.value))
+                self._patches[cell] = _trimmed(order.elements, baked.value, cell)
                 del self.orders[cell]
                 if cell.resolution == self.resolution:
                     done.append(cell.box)
@@ -135,11 +142,11 @@ class Bakery:
             return
         for cell in _cells(storey.height, self.resolution, canvas.box):
             if patch := self._patches.get(cell):
-                canvas.picture(patch.picture, cell.box)
+                canvas.picture(patch.picture, patch.box)
             elif cell in self.orders:
                 with canvas.only(cell.box):
-                    for other in self._stand_ins(cell):
-                        canvas.picture(self._patches[other].picture, other.box, smooth=False)
+                    for other in map(self._patches.__getitem__, self._stand_ins(cell)):
+                        canvas.picture(other.picture, other.box, smooth=False)
 
     def _draw_stretched(self, canvas: Canvas, storey: Storey) -> None:
         """From the last patches if they cover the view, and otherwise from the overview."""
@@ -149,7 +156,7 @@ class Bakery:
             cells = [cell for cell in self._patches if cell[:2] == (storey.height, self._standbys[0])]
         for cell in cells:
             if patch := self._patches.get(cell):
-                canvas.picture(patch.picture, cell.box, smooth=False)
+                canvas.picture(patch.picture, patch.box, smooth=False)
 
     def _stand_ins(self, cell: Cell) -> list[Cell]:
         left, top, right, bottom = cell.box

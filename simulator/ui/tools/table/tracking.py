@@ -15,8 +15,9 @@ from simulator.rules.core.names import door_title, tile_title
 from simulator.rules.station.breaches import nearest_hull
 from simulator.rules.tabletop.mishaps import rush_through
 from simulator.rules.tabletop.playing import TO_ROLL
+from simulator.ui.art.doors import door_colour
 from simulator.ui.board.scene import Scene
-from simulator.ui.board.tracker import FINGER, Fitting, door_colour, fittings, gasp_words
+from simulator.ui.board.tracker import FINGER, Fitting, fittings, gasp_words
 from simulator.ui.kit.widgets import Button
 from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.tools.table.card import AnswerCard
