@@ -47,7 +47,8 @@ def tool_panel(column: Column, toolbox: Toolbox) -> None:
     if session.animation.running and session.state.battle and session.state.battle.phase == "over":
         return  # the winner is not named before the last die has fallen
     if session.state.battle and toolbox.tool.fills_panel:
-        column.note(what_next(battle_on_show(session)))
+        if not toolbox.tool.for_one_action:  # the action is chosen, and a charge needs every line
+            column.note(what_next(battle_on_show(session)))
     elif session.state.battle:
         battle_strip(column, session)
         if toolbox.tool.leads_battle:

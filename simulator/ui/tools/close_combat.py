@@ -247,7 +247,12 @@ class Charge(CloseCombat):
         if isinstance(way, str):
             cards.verdict(column, f"No charge: {way}.", ink=column.theme.dim)
             return
-        self.verdict(column, fighter, target, self.charge)
+        ranges = sorted(charge_ranges(fighter))
+        if falls_short := self.arrives(fighter) == 0 and not within(way.cost, ranges[-1]):
+            longest = f"the longest charge is {short_inches(ranges[-1])}"
+            cards.verdict(column, f"Too far: it takes {inches(way.cost, *ranges)}, and {longest}.")
+        else:
+            self.verdict(column, fighter, target, self.charge)
         has_edges = fighter.z != target.z or state.terrain(fighter.z).level.has_drops
         if state.rules.low_gravity or self.leaping or (has_edges and not way.leaps):
             no_leap = self.refusal(self.step | {"target": target.id, "leap": True}, "no leap")
@@ -260,12 +265,13 @@ class Charge(CloseCombat):
                     Button("By a leap", partial(choose, True), self.leaping, tip, no_leap),
                 ]
             )
-        ranges = sorted(charge_ranges(fighter))
         enough = [roll for roll in D3_ROLLS if within(way.cost, charge_range(fighter, roll))]
         faces = range(enough[0], enough[-1] + 1) if enough and len(ranges) > 1 and not self.leaping else range(0)
         how = "by a leap" if self.leaping or way.leaps else "on foot"
         card = Card("move", "Charge", how, column.theme.text, self.arrives(fighter), faces, sides=len(D3_ROLLS))
         cards.card(column, card._replace(need="" if faces else inches(way.cost, *ranges)))
+        if falls_short:
+            return
         cards.link(column, f"if {fighter.name} gets there")
         if self.odds_panel(column, fighter, target, self.charge):
             goal = "Into reach" if self.stops_short(fighter, target) else "To base contact"

@@ -58,6 +58,29 @@ def test_roll_it_comes_first_for_a_charge_as_for_a_shot(sit):
     )
 
 
+def charging(sit, foe_at):
+    game = game_of(ours("me", (1, 6), "autopistol", "chainsword"), theirs("foe", foe_at, wargear=["mesh armour"]))
+    for step in ({"do": "start-battle"}, {"do": "priority"}, {"do": "set", "turn": "Red"}):
+        game.play(**step)
+    player = sit(game, size=LAPTOP)
+    player.press("Me", "Activate me", "Charge")
+    player.click("foe")
+    player.settle()
+    return player
+
+
+def test_a_charge_in_a_battle_needs_no_scrolling(sit):
+    player = charging(sit, (5, 6))
+    assert player.controls_named("By a leap") and not player.controls_named("Scroll down")
+
+
+def test_a_charge_that_cannot_arrive_says_so_and_gives_no_odds_for_the_fight(sit, written):
+    charging(sit, (11, 6))
+    # 10" less two 12.5 mm radii, against a Move of 5" and a 3 on the D3.
+    assert 'Too far: it takes 9.02", and the longest charge is 8".' in written
+    assert "foe cannot be put down." not in written
+
+
 @pytest.mark.parametrize("chance, shown", [("1/500", "<1%"), ("1/4", "≈25%"), ("499/500", ">99%"), ("0", "0%")])
 def test_a_bound_is_not_also_marked_as_an_estimate(chance, shown):
     assert cards.figure(Fraction(chance), exact=False) == shown
