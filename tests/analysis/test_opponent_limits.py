@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from simulator import IllegalStep
-from simulator.analysis.opponent.routes import Routes
-from simulator.analysis.opponent.spots import Spots
+from simulator.analysis.opponent.routes import routes_of
+from simulator.analysis.opponent.spots import spots_of
 from simulator.analysis.rehearsal import next_step, play_next, rehearse, workers
 from simulator.geometry.paths.spreading import FEW
 from tests.making import R, game_of, obstacle, ours, room, table_of, theirs
@@ -64,7 +64,7 @@ def test_a_huge_board_is_played_on_fewer_cores_unless_more_are_asked_for(size, a
 def test_the_void_between_tiles_costs_no_memory():
     game = game_of(*PAIR, tile=[room(), room("far", (1920, 1920))])
     tracemalloc.start()
-    spots = Spots(game.state.layout, 0.0, R)
+    spots = spots_of(game.state.layout, 0.0, R)
     _, most = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(spots) == 2 * 12 * 12 and most < 10_000_000
@@ -72,11 +72,11 @@ def test_the_void_between_tiles_costs_no_memory():
 
 def test_ways_across_a_large_table_are_the_shortest():
     features = [obstacle(20, 0, 21, 60, 3), obstacle(40, 10, 41, 70, 3), obstacle(50, 0, 52, 40, 1)]
-    spots = Spots(table_of(size=(70, 70), feature=features).state.layout, 0.0, R)
+    spots = spots_of(table_of(size=(70, 70), feature=features).state.layout, 0.0, R)
     assert len(spots) > FEW
     graph = nx.DiGraph()
     rows, ends = np.nonzero(spots.fares < math.inf)
     graph.add_weighted_edges_from(zip(spots.links[rows, ends], ends, spots.fares[rows, ends], strict=True))
     shortest = nx.single_source_dijkstra_path_length(graph, 0)
-    found = Routes(spots).field(np.array([0]), 0.0)[list(shortest)]
+    found = routes_of(spots).field(np.array([0]), 0.0)[list(shortest)]
     assert found == pytest.approx(list(shortest.values()), abs=1e-3)

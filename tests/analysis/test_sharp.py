@@ -9,11 +9,13 @@ import pytest
 
 from simulator import IllegalStep
 from simulator.analysis.opponent import choosing
+from simulator.analysis.opponent.dangers import fatal_gap
 from simulator.analysis.rehearsal import next_step, play_next, rehearse
 from simulator.analysis.rehearsal.battles import Setup
+from simulator.rules.core.measuring import friends_within
 from simulator.rules.movement.routes import route_to_contact
 from tests.analysis.rehearsed import check_battle, mirrored
-from tests.making import feature, game_of, obstacle, ours, row_of_rooms, theirs, who
+from tests.making import feature, game_of, obstacle, ours, room, row_of_rooms, theirs, who
 
 
 def short_battle():
@@ -88,3 +90,35 @@ def test_an_opponent_is_named_in_any_case_and_an_unknown_one_is_refused():
     for attempt in (play_next, rehearse):
         with pytest.raises(IllegalStep, match="sharp"):
             attempt(game, opponent="shrap")
+
+
+def after_its_activation(*fighters, **tables):
+    game = game_of(*fighters, **tables)
+    game.play(do="start-battle")
+    game.play(do="activate", fighter="me")
+    while game.state.activation:
+        play_next(game, opponent="sharp")
+    return game
+
+
+def test_it_ends_beside_a_fallen_friend_to_help_them_recover():
+    fighters = ours("me", (6, 6), "lasgun"), ours("pal", (3, 8), "lasgun", status="injured"), theirs("foe", (46, 2))
+    game = after_its_activation(*fighters, tile=row_of_rooms(4))
+    assert who(game, "me") in friends_within(game.state, who(game, "pal"), 1)
+
+
+def test_it_steps_off_the_hull_with_an_enemy_near():
+    game = after_its_activation(ours("me", (14, 0.8), "lasgun"), theirs("foe", (21, 6), "lasgun"), tile=row_of_rooms(3))
+    me = who(game, "me")
+    assert game.state.deck.hull_solids.clearance(me.at) - me.radius > fatal_gap(game.state)
+
+
+def test_it_acts_first_with_whoever_can_strike_an_enemy_who_has_yet_to_act():
+    rooms = [room("west"), room("east", (24, 0))]
+    west = ours("west-gun", (3, 6), "lasgun"), theirs("spent", (8, 6))
+    east = ours("east-gun", (27, 6), "lasgun"), theirs("fresh", (33, 6))
+    game = game_of(*west, *east, tile=rooms)
+    game.play(do="start-battle")
+    game.play(do="priority", dice={"priority": [6, 1]})
+    state = game.state.with_fighter(who(game, "spent"), ready=False)
+    assert next_step(state, opponent="sharp") == {"do": "activate", "fighter": "east-gun"}

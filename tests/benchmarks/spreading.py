@@ -5,7 +5,7 @@ import math
 import networkx as nx
 import numpy as np
 
-from simulator.analysis.opponent.spots import Spots
+from simulator.analysis.opponent.spots import spots_of
 from simulator.geometry.paths.spreading import Spread
 from tests.benchmarks.bench import SIZES, heading, row, tables_of, timed
 from tests.making import game_of
@@ -14,7 +14,7 @@ REPEATS = 3
 
 
 def beside_networkx(board):
-    spots = Spots(game_of(**tables_of(board)).state.layout, 0.0, 0.49)
+    spots = spots_of(game_of(**tables_of(board)).state.layout, 0.0, 0.49)
     rows, ends = np.nonzero(spots.fares < math.inf)
     graph = nx.DiGraph()
     links = spots.links[rows, ends].tolist(), ends.tolist(), spots.fares[rows, ends].tolist()

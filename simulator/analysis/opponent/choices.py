@@ -1,13 +1,14 @@
 """The one list of what a fighter could do with their activation, the best first. Both opponents choose from it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from simulator.analysis.opponent.fights import charges, coups, fights
 from simulator.analysis.opponent.moves import by_the_true_route, crawls, escapes, flights, moves, within
 from simulator.analysis.opponent.outlook import Outlook
-from simulator.analysis.opponent.plans import Ideas, Plan, best_first
+from simulator.analysis.opponent.plans import Ideas, Plan, best_first, best_of
 from simulator.analysis.opponent.shots import Shooting
 from simulator.analysis.opponent.trials import has_free_actions, trials
+from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.core.actions import activation_of
@@ -16,8 +17,8 @@ from simulator.rules.core.measuring import engaged_with
 from simulator.rules.core.reach import opponents_of
 
 
-def plans(state: State, me: Fighter, outlook_of: type[Outlook] = Outlook) -> Iterator[Plan]:
-    return best_first(_ideas(state, me, outlook_of))
+def plans(state: State, me: Fighter) -> Iterator[Plan]:
+    return best_first(ideas(state, me, Outlook))
 
 
 def may_act(state: State, me: Fighter) -> bool:
@@ -25,7 +26,7 @@ def may_act(state: State, me: Fighter) -> bool:
     return me.on_board and bool(not activation or activation.actions or activation.free or has_free_actions(me))
 
 
-def _ideas(state: State, me: Fighter, outlook_of: type[Outlook]) -> Ideas:
+def ideas(state: State, me: Fighter, outlook_of: Callable[[State, Fighter], Outlook]) -> Ideas:
     activation = activation_of(state, me)
     if not may_act(state, me):
         return
@@ -56,6 +57,7 @@ def familiar(outlook: Outlook) -> Ideas:
         if is_engaged:
             return
     near = within(outlook, outlook.move)
+    yield None
     shooting = Shooting(outlook, near)
     yield from shooting.ideas()
     if outlook.actions and not (state.activation and state.activation.controlled):
@@ -64,5 +66,6 @@ def familiar(outlook: Outlook) -> Ideas:
         yield from moves(outlook, near)
 
 
-def best_familiar(outlook: Outlook) -> float:
-    return next((plan.worth for plan in best_first(familiar(outlook))), 0.0)
+def best_familiar(outlook: Outlook) -> Work[float]:
+    plan = yield from best_of(familiar(outlook))
+    return plan.worth if plan else 0.0

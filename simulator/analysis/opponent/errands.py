@@ -8,11 +8,13 @@ import numpy as np
 from simulator.analysis.opponent.dangers import GRAVE
 from simulator.analysis.opponent.routes import Lure, Way, distances, hub, lure, routes_of
 from simulator.analysis.opponent.spots import Spots, footing
+from simulator.analysis.opponent.tempo import rounds_left
 from simulator.analysis.opponent.views import eye_point
 from simulator.geometry.measure import Floats, Numbers
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.battle.goals import Goal, goals_of
+from simulator.rules.core.measuring import enemies, near_feature
 from simulator.rules.station.air import has_own_air
 
 FLIGHT, DUTY, SUPPORT = 0.05, 0.035, 0.025  # the worth of an inch: to safety; to a goal; to one that a friend has too
@@ -21,6 +23,8 @@ SHARING = 20.0  # inches that a fighter would go farther, to have a goal of thei
 EARLY, LATE = 3.5, 2.5  # rounds to spare in setting out for an objective: for its keeper; for the rest
 TETHER = 0.7  # Moves from an objective that its keeper may stray before the last round
 GUARDING = 6.0  # inches
+MUSTER = 16.0  # inches from a guarded goal at which the first to come wait for the rest
+CLOSED_UP = 8.0  # inches behind them, within which the rest are near enough
 FAR = 400.0
 BACK = 6.0  # a place that is much farther from the goal than the fighter's own counts as only so much farther
 
@@ -40,13 +44,19 @@ class Errand(NamedTuple):
         return left
 
 
-def rounds_left(state: State) -> int:
-    """After this one."""
-    return state.rules.rounds - state.round
+def is_beside(state: State, fighter: Fighter, goal: Goal) -> bool:
+    if fighter.z != goal.z or math.dist(fighter.at, goal.at) - fighter.radius > goal.reach:
+        return False
+    return not goal.steps or near_feature(state, fighter, state.feature(goal.feature), goal.reach)  # not through a wall
 
 
-def is_beside(fighter: Fighter, goal: Goal) -> bool:
-    return fighter.z == goal.z and math.dist(fighter.at, goal.at) - fighter.radius <= goal.reach
+class Share(NamedTuple):
+    """A fighter's part in the gang's goals."""
+
+    goal: Goal
+    inches: float
+    is_shared: bool  # a friend has it too
+    main_body: float  # the inches that most of the gang have to go, each to their nearest goal
 
 
 class Errands:
@@ -69,46 +79,73 @@ class Errands:
         way = self.routes.way(Lure.nearest_of(lures), self.here, self.delays, f"{self.state.seed}/{self.me.id}")
         return Errand(way, haste, "close on the enemy")
 
-    def duty(self, has_foes: bool) -> Errand | None:
+    def duty(self, has_foes: bool, is_racing: bool) -> Errand | None:
         """None if the scenario asks nothing of the fighter yet."""
-        if not (mine := self._goal()):
+        goals = goals_of(self.state, self.me.gang)
+        if (has_foes and all(map(self._can_wait, goals))) or not (mine := self._share(goals)):
             return None
-        (goal, inches, is_shared), me = mine, self.me
-        at, reach = (goal.bring_to, 0.0) if goal.bring_to and is_beside(me, goal) else (goal.at, goal.reach)
+        (goal, inches, is_shared, main_body), me = mine, self.me
+        at, reach, delays = goal.at, goal.reach, self.delays
         slack = GUARDING if goal.task == "guard" else 0.0
+        if goal.bring_to and is_beside(self.state, me, goal):
+            at, reach, delays = goal.bring_to, 0.0, self.routes.on_foot(delays)
+        elif goal.bring_to and is_shared:
+            slack = GUARDING  # an escort keeps out of the carrier's way
+        if (
+            goal.steps
+            and at == goal.at
+            and not is_racing
+            and main_body > MUSTER + CLOSED_UP
+            and self._should_muster(goal, inches)
+        ):
+            slack = MUSTER
         if goal.task == "hold" and has_foes:
             rounds = rounds_left(self.state)
             slack, spare = min(rounds, 1) * TETHER * me.stats.m, rounds - (LATE if is_shared else EARLY)
             if inches < spare * 2 * me.stats.m:  # at full speed, so that one who has set out never turns back
                 return None
         if goal.z == me.z:
-            way = self.routes.way(lure(self.spots, at, reach), self.here, self.delays)
+            way = self.routes.way(lure(self.spots, at, reach), self.here, delays)
         else:
             way = Way(np.full(len(self.spots), math.inf, dtype=np.float32))
-        haste = (SUPPORT if is_shared else DUTY) * (URGENT if goal.steps else 1)
+        haste = (SUPPORT if is_shared else DUTY) * (URGENT if goal.steps or goal.task == "leave" else 1)
         return Errand(way, haste, goal.words, slack, goal, is_shared)
 
-    def _goal(self) -> tuple[Goal, float, bool] | None:
-        """The gang shares its goals out, nearest first. Also how far this one is, and whether a friend has it too."""
+    def _should_muster(self, goal: Goal, inches: float) -> bool:
+        """One by one they would be shot down. But whoever is in already does not turn back."""
+        guards = sum(math.dist(foe.at, goal.at) < MUSTER for foe in enemies(self.state, self.me))
+        return guards > 1 and inches > MUSTER - self.me.stats.m and rounds_left(self.state) > EARLY
+
+    def _can_wait(self, goal: Goal) -> bool:
+        """Whether it is too early to set out for an objective, whoever's it turns out to be."""
+        inches = 2 * self.me.stats.m * (rounds_left(self.state) - EARLY)
+        if goal.task != "hold" or inches <= 0:
+            return False
+        return bool(distances(self.spots, goal.at, goal.reach, self.delays)[self.here] < inches)
+
+    def _share(self, goals: tuple[Goal, ...]) -> Share | None:
+        """The gang shares its goals out, nearest first."""
         state, me, spots = self.state, self.me, self.spots
-        if not (goals := goals_of(state, me.gang)):
-            return None
         crew = [f for f in state.on_board if f.gang == me.gang and f.status != "injured"]
         crew = [f for f in crew if "broken" not in f.conditions]
         places = [footing(spots, f.at).nearest for f in crew]
-        pairs = []
+        pairs, nearest = [], dict[str, float]()
         for number, goal in enumerate(goals):
             walks = distances(spots, goal.at, goal.reach, self.delays)[places].tolist()
             for f, inches in zip(crew, walks, strict=True):
                 if f.z != spots.z or goal.z != spots.z or (inches == math.inf and spots.level.has_drops):
                     inches = 1.5 * math.dist(f.at, goal.at) + 2 * abs(f.z - goal.z)
                 if inches <= (rounds_left(state) + f.ready + (f is me)) * 2 * f.stats.m + 1:
-                    pairs.append((round(inches / max(goal.worth, 0.1) ** 0.5, 3), f.id, number, inches))
+                    haul = math.dist(goal.at, goal.bring_to) if goal.bring_to else 0.0
+                    pairs.append((round((inches + haul) / max(goal.worth, 0.1) ** 0.5, 3), f.id, number, inches))
+                    if goal.steps:
+                        nearest[f.id] = min(inches, nearest.get(f.id, FAR))
+        main_body = sorted(nearest.values())[len(nearest) // 2] if nearest else 0.0
         taken: set[int] = set()
         while pairs:
             _, id, number, inches = min(pairs, key=lambda pair: pair[0] + SHARING * (pair[2] in taken))
             if id == me.id:
-                return goals[number], inches, number in taken
+                return Share(goals[number], inches, number in taken, main_body)
             taken.add(number)
             pairs = [pair for pair in pairs if pair[1] != id]
         return None

@@ -14,7 +14,6 @@ from simulator.analysis.opponent.worth import HELPLESS, blows, make_of
 from simulator.geometry.measure import gap
 from simulator.model.fighters import Fighter
 from simulator.odds.trial import outcomes_on
-from simulator.rules.battle.goals import bounty_on
 from simulator.rules.core import checks
 from simulator.rules.core.measuring import helpless_near, opposed
 
@@ -37,7 +36,7 @@ def charges(outlook: Outlook) -> Ideas:
         if not opposed(state, me, foe):
             continue
         if foe.status == "injured":
-            worth = HELPLESS * bounty_on(state, foe)
+            worth = HELPLESS * outlook.bounty(foe)
         else:
             dealt, taken = _exchange(outlook, foe, True)
             worth = dealt * outlook.stakes(foe)[0] - (1 - dealt) * taken * (1 + NEXT_TURN) / 2
@@ -92,5 +91,6 @@ def coups(outlook: Outlook, after: float) -> Ideas:
     state, me = outlook.state, outlook.me
     if any(other.status == "injured" and math.dist(other.at, me.at) < 4 for other in state.on_board):
         for foe in helpless_near(state, me):
-            worth, step = HELPLESS * bounty_on(state, foe), {"do": "coup-de-grace", "target": foe.id}
-            yield Plan(worth + after + WORTH_DOING, (step,), f"Finish off {foe.name}", 0, worth)
+            worth, step = HELPLESS * outlook.bounty(foe), {"do": "coup-de-grace", "target": foe.id}
+            if worth > 0:
+                yield Plan(worth + after + WORTH_DOING, (step,), f"Finish off {foe.name}", 0, worth)

@@ -16,15 +16,18 @@ from simulator.analysis.opponent.routes import Gate
 from simulator.analysis.opponent.spots import Spots, kept
 from simulator.analysis.opponent.views import RANGES
 from simulator.geometry.measure import Floats, gap
+from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.records import changed
 from simulator.model.state import State
 from simulator.model.words import capital
 from simulator.odds.trial import outcomes_on
 from simulator.rulebook import RULEBOOK
+from simulator.rules.battle.goals import lead_of
 from simulator.rules.core.actions import cost_of
 from simulator.rules.core.measuring import engaged_with
 from simulator.rules.core.names import door_title
+from simulator.rules.core.table import Table
 from simulator.rules.movement.moving import plan_leap, roll_to_land
 from simulator.rules.movement.reaches import halfway
 from simulator.rules.movement.routes import as_far_as, route, route_to_contact
@@ -38,6 +41,8 @@ BEHIND_A_DOOR = 18.0  # inches within which an enemy is worth a thought
 LOCK_GIVES = 1 / 3  # about how often
 THROWN = 0.04  # for each fighter in a rush of air
 SUCCESS = 0.6  # the share of a goal's worth that one try at it promises
+A_SHOT_AT_IT = 0.08  # the same, of a shot that has yet to be lined up
+DEMOLITION = 3.0  # damage to what the scenario wants destroyed weighs this much more, since nothing else wins
 FLIGHT = 7.0  # the usual 2D6"
 
 
@@ -84,7 +89,8 @@ def moves(outlook: Outlook, near: Floats) -> Ideas:
     """`near` has the gains of one Move."""
     both = outlook.actions > 1
     far = np.maximum(within(outlook, 2 * outlook.move) - WORTH_DOING, near) if both else near
-    yield from by_place(outlook, far, partial(_go, outlook))
+    if not outlook.is_carrying:  # or they would make for the way out, and leave the load behind
+        yield from by_place(outlook, far, partial(_go, outlook))
     if both and outlook.in_view and ("shoot" not in outlook.taken or outlook.arms.shoots_twice):
         shots = outlook.best_shots
         yield from by_place(outlook, np.where(shots > 0, near + shots, -math.inf), partial(_go_and_shoot, outlook))
@@ -92,7 +98,7 @@ def moves(outlook: Outlook, near: Floats) -> Ideas:
         yield from by_place(outlook, np.where(outlook.reach.leaps, outlook.gains, -math.inf), partial(_leap, outlook))
     if outlook.is_lost:
         yield Idea(outlook.haste * outlook.move, partial(by_the_true_route, outlook))
-    elif gates := outlook.errands[0].way.gates:
+    elif (gates := outlook.errands[0].way.gates) and outlook.errands[0].left(outlook.places[:1])[0]:
         yield from _through(outlook, gates[0], near, far)
     yield from _for_the_goal(outlook, near)
 
@@ -162,7 +168,7 @@ def _through(outlook: Outlook, gate: Gate, near: Floats, far: Floats) -> Ideas:
                 worth, step = outlook.actions * stride + 2 * WORTH_DOING, {"do": do, "door": gate.id}
                 yield Idea(worth, partial(_open, outlook, Plan(worth, (step,), capital(why))))
         if outlook.actions > 1:
-            worths = np.where(gaps <= REACH, near + stride, -math.inf)
+            worths = np.where(gaps <= REACH, near + stride * (2 if outlook.duty else 1), -math.inf)
             yield from by_place(outlook, worths, partial(_go_for, outlook, f"Move, and {why}"))
 
 
@@ -172,7 +178,7 @@ def _open(outlook: Outlook, plan: Plan) -> Ideas:
     caught = rush_on_opening(state, door).caught
     cost = THROWN * sum(1 if fighter.gang == me.gang else -1 for fighter, _ in caught)
     if outlook.actions < 2 and any(math.dist(foe.at, me.at) < BEHIND_A_DOOR for foe in outlook.foes):
-        opened = type(outlook)(changed(state, doors=state.doors | {door: "open"}), me)
+        opened = yield from outlook.gradually(changed(state, doors=state.doors | {door: "open"}), me)
         cost += float(opened.standing_fear[0] - outlook.standing_fear[0])
     yield plan._replace(worth=plan.worth - cost * (1 if plan.steps[0]["do"] == "operate-door" else LOCK_GIVES))
 
@@ -185,7 +191,10 @@ def _for_the_goal(outlook: Outlook, near: Floats) -> Ideas:
     if not (duty := outlook.duty) or not (goal := duty.goal) or not goal.steps:
         return
     state, me, worth, why = outlook.state, outlook.me, SUCCESS * goal.worth, f"It is time to {goal.words}"
-    if not is_beside(me, goal):
+    if not is_beside(state, me, goal):
+        if goal.task == "attack" and outlook.actions > 1 and not (in_range := outlook.in_range(goal))[0]:
+            worths = np.where(in_range, near + A_SHOT_AT_IT * goal.worth, -math.inf)
+            yield from by_place(outlook, worths, partial(_go_for, outlook, f"Move, and shoot to {goal.words}"))
         costs = [cost_of(state, me, RULEBOOK.actions[step["do"]]) for step in goal.steps]
         if outlook.actions > 1 and any(cost != "double" for cost in costs):
             worths = np.where(duty.way.to_go[outlook.places] < 0.5, near + worth / 2, -math.inf)
@@ -197,7 +206,25 @@ def _for_the_goal(outlook: Outlook, near: Floats) -> Ideas:
 
         yield from by_place(outlook, np.where(near > 0, near + worth, -math.inf), carry)
     else:
-        yield from (Plan(worth, (dict(step),), why, attack=worth) for step in goal.steps)
+        for step in (step for step in goal.steps if step["do"] not in outlook.taken):
+            if goal.task == "attack":
+                keys = {key: value for key, value in step.items() if key != "do"}
+                worth = headway(state, me, partial(RULEBOOK.actions[step["do"]].play, fighter=me, **keys))
+            yield Plan(worth, (dict(step),), why, attack=worth)
+
+
+def headway(state: State, me: Fighter, deed: Callable[[Table], None]) -> float:
+    """How far a deed takes the gang towards its goals, over every fall of the dice. Nowhere, if it is illegal."""
+
+    def lead_after(table: Table) -> float:
+        deed(table)
+        return lead_of(table.state, me.gang)
+
+    try:
+        leads = outcomes_on(state, lead_after)
+    except IllegalStep:
+        return 0.0
+    return DEMOLITION * (sum(lead * float(chance) for lead, chance in leads.items()) - lead_of(state, me.gang))
 
 
 def by_the_true_route(outlook: Outlook) -> Ideas:

@@ -3,14 +3,16 @@
 import math
 import zlib
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simulator.analysis.opponent.dangers import GRAVE, dangers, fatal_gap
-from simulator.analysis.opponent.errands import Errand, Errands, is_beside, rounds_left
+from simulator.analysis.opponent.errands import LATE, Errand, Errands, is_beside
 from simulator.analysis.opponent.reach import Reach
-from simulator.analysis.opponent.spots import Fixtures, Spots, footing, kept
+from simulator.analysis.opponent.spots import Fixtures, Spots, beside, footing, kept
+from simulator.analysis.opponent.tempo import has_work, is_a_race, rounds_left
 from simulator.analysis.opponent.views import HIDDEN, RANGES, lines_of
 from simulator.analysis.opponent.worth import (
     HARM,
@@ -25,23 +27,26 @@ from simulator.analysis.opponent.worth import (
     hopes,
     make_of,
 )
-from simulator.geometry.measure import Floats, Point
+from simulator.geometry.measure import Floats, Numbers, Point
 from simulator.geometry.solids import passing
+from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rulebook import RULEBOOK
-from simulator.rules.battle.goals import bounty_on, goals_of
+from simulator.rules.battle.goals import Goal, bounty_on, goals_of
 from simulator.rules.core.actions import activation_of, allowance_of
 from simulator.rules.core.measuring import enemies, opposed
 from simulator.rules.station.breaches import SUCTION_RANGE, nearest_hull, to_breach
 
 PINNED = 0.08
-NEXT_ROUND = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
 PATIENCE = 10  # rounds
 FRIEND = 1.5  # harm to a friend weighs this much more
 NEAR_A_BREACH, IN_ITS_SECTION = 0.06, 0.02
+IN_THE_WAY = 0.6  # what a breach's locked doors and thin air cost a gang that has somewhere to get to
 CROWDING = 0.04  # for each friend at one's elbow
+SPARED = -0.2  # the worth of a casualty who would bring the battle to an end too soon
 BY_THE_HULL = 0.2  # what an enemy in sight can make of one who stands where a breach would take them
+HUGGING, CLOSE = 0.25, 24.0  # the same, for one in a hurry, with an enemy within so many inches
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
 
 
@@ -51,7 +56,7 @@ def menace(arms: Arms, target: Body, standing: bool, prone: bool = False) -> Flo
     shot = hopes(arms, target, prone)[:, STEADY if standing else SNAP]
     worths: Floats = shot[HARM] + (0.0 if prone else PINNED) * shot[HITS]
     if standing:
-        chances = [arms.charge_chance(line % RANGES) for line in range(HIDDEN)]
+        chances = np.resize([arms.charge_chance(inches) for inches in range(RANGES)], HIDDEN)
         worths = np.maximum(worths, np.append(chances, 0.0) * blows(arms, target, True))
     return worths
 
@@ -75,11 +80,13 @@ class Outlook:
     eagerness = 1.3  # harm done now, against ground gained
     promise = 0.2  # of a shot that must wait for the next round
     haste, rush = 0.018, 0.03  # the worth of an inch towards the enemy: with a gun; without
+    next_round = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
     fancy = 0.012  # the most that a whim adds to a place
     lined_up = 3  # shots that are weighed in full
     places_tried = 4  # for each sort of plan, should the rules refuse the better ones
     samples = 3  # times that an unfamiliar action is tried
     breach_shyness = 0.35
+    punctuality = 1.0  # how much an objective weighs against the fighting, in the last rounds
     minds_priority = False  # whether the odds of each shot count the Cool test, or only a guess at it does
 
     def __init__(self, state: State, me: Fighter) -> None:
@@ -105,12 +112,32 @@ class Outlook:
         self.danger, self._snares = dangers(state, me, self.spots)
         self.in_danger = bool(self.danger[self.places[0]] >= GRAVE)
 
+    @classmethod
+    def gradually(cls, state: State, me: Fighter) -> Work[Self]:
+        """A new one, with any long work done a little at a time."""
+        yield
+        return cls(state, me)
+
+    @cached_property
+    def is_racing(self) -> bool:
+        return is_a_race(self.state, self.me.gang)
+
+    def value(self, fighter: Fighter) -> float:
+        """To their own gang."""
+        return bounty_on(self.state, fighter)
+
+    def bounty(self, foe: Fighter) -> float:
+        return SPARED if self.is_racing else self.value(foe)
+
     def stakes(self, foe: Fighter) -> tuple[float, float]:
         """The worth of taking an enemy out, and of Pinning them."""
         state = self.state
-        worth, pinning = self.eagerness * bounty_on(state, foe), PINNED if foe.standing else 0.0
+        worth, pinning = self.eagerness * self.bounty(foe), PINNED if foe.standing else 0.0
         if not rounds_left(state):
-            held = sum(goal.worth for goal in goals_of(state, foe.gang) if goal.task == "hold" and is_beside(foe, goal))
+            held = sum(
+                goal.worth for goal in goals_of(state, foe.gang) if goal.task == "hold" and is_beside(state, foe, goal)
+            )
+            held *= self.punctuality
             return worth + held, pinning + (held if foe.standing and not foe.ready else 0.0)
         return worth, pinning
 
@@ -144,6 +171,8 @@ class Outlook:
     def breach_worth(self, hole: Point, tile: str) -> float:
         """Suction takes whoever is right beside the hole at the End phase. The rest of the section loses its air."""
         state, worth = self.state, -self.breach_shyness
+        if has_work(state, self.me.gang):
+            worth -= IN_THE_WAY
         section, fatal = state.deck.section_of(tile), fatal_gap(state)
         for fighter in state.on_board:
             if state.tile_of(fighter.at).id in section:
@@ -160,15 +189,28 @@ class Outlook:
         return best
 
     @property
-    def wariness(self) -> float:
+    def patience(self) -> float:
         """It wears off in a long battle, or two gangs could wait for each other for ever."""
-        return self.caution / max(1.0, self.state.round / PATIENCE) ** 2
+        return 1 / max(1.0, self.state.round / PATIENCE) ** 2
+
+    @cached_property
+    def wariness(self) -> float:
+        return self.patience * self.caution
+
+    def relief(self, foe: Fighter) -> Floats | float:
+        """How much better each place would be, against the fighter's own, if an enemy were Pinned."""
+        return 0.0
+
+    @cached_property
+    def company(self) -> Floats | float:
+        """What it is worth to be near friends."""
+        return 0.0
 
     def how_soon(self, foe: Fighter) -> float:
         """How much an enemy's next activation is feared."""
         if foe.status == "injured" or "broken" in foe.conditions:
             return 0.0
-        return 1.0 if foe.ready else NEXT_ROUND if rounds_left(self.state) else 0.0
+        return 1.0 if foe.ready else self.next_round if rounds_left(self.state) else 0.0
 
     def threats(self, prone: bool) -> Floats:
         """What each enemy in view (rows) could do to the fighter in each place."""
@@ -177,11 +219,20 @@ class Outlook:
         threats: Floats = np.array(tables).take(self.lines[:, 0] + self._rows) * able
         return threats
 
+    def by_the_hull(self, places: Numbers) -> NDArray[np.bool_]:
+        """Whether a breach beside each place would take whoever stood there."""
+        is_near: NDArray[np.bool_] = hull_gaps(self.spots)[places] <= fatal_gap(self.state)
+        return is_near
+
+    @cached_property
+    def is_close(self) -> bool:
+        return any(math.dist(foe.at, self.me.at) < CLOSE for foe in enemies(self.state, self.me))
+
     def fear(self, prone: bool = False) -> Floats:
         if not self.in_view:
             return np.zeros(len(self.places))
         threat = self.threats(prone).sum(axis=0)
-        threat += BY_THE_HULL * ((threat > 0) & (hull_gaps(self.spots)[self.places] <= fatal_gap(self.state)))
+        threat += BY_THE_HULL * ((threat > 0) & self.by_the_hull(self.places))
         fear: Floats = self.wariness * np.minimum(threat, self.most_threat)
         return fear
 
@@ -197,21 +248,46 @@ class Outlook:
             return [errands.escape(self.danger)]
         if self.me.status == "injured":
             return []
-        duty = errands.duty(has_foes=bool(self.foes))
-        if duty:
-            return [duty]
+        if duty := errands.duty(bool(self.foes), self.is_racing):
+            assert duty.goal
+            if duty.goal.task == "hold" and rounds_left(self.state) < LATE:
+                return [duty._replace(haste=duty.haste * self.punctuality)]
+            return [duty._replace(haste=duty.haste * WITH_A_SHOT) if self._shoots_first(duty.goal) else duty]
         haste = (self.haste if self.arms.guns else self.rush) * (WITH_A_SHOT if self.best_shots[0] else 1)
         return [hunt] if (hunt := errands.hunt(self.foes, haste)) else []
+
+    def in_range(self, goal: Goal) -> NDArray[np.bool_]:
+        """Whether each place is likely to have a shot at a piece: it sees the floor on this side of it."""
+        spots, reach = self.spots, max((gun.reach for gun in self.arms.guns if gun.handling.form == "line"), default=0)
+        around = beside(spots, goal.at, goal.reach + 1.5)[0]
+        if goal.z != spots.z or not len(around := around[spots.on_floor[around]]):
+            return np.zeros(len(self.places), dtype=bool)
+        side = spots.point(around[spots.apart(self.me.at)[around].round(6).argmin()])
+        is_seen = lines_of(spots, self.state, self.me, side)[1, self.places] < HIDDEN
+        in_range: NDArray[np.bool_] = is_seen & (np.abs(self.reach.xy - complex(*goal.at)) <= reach)
+        return in_range
+
+    def _shoots_first(self, goal: Goal) -> bool:
+        """Nobody runs up to what they can shoot. A deed is best rushed, but loot must be got past its guards."""
+        if goal.task == "attack" and self.in_range(goal)[0]:
+            return True
+        is_due = self.is_racing or rounds_left(self.state) < 2 or is_beside(self.state, self.me, goal)
+        return bool(goal.bring_to and not is_due and self.best_shots.any())
 
     @cached_property
     def duty(self) -> Errand | None:
         return next((errand for errand in self.errands if errand.goal), None)
 
     @property
+    def is_carrying(self) -> bool:
+        goal = self.duty.goal if self.duty else None
+        return bool(goal and goal.bring_to and is_beside(self.state, self.me, goal))
+
+    @property
     def is_holding(self) -> bool:
         """Whether the fighter must stay on their feet where they are."""
         goal = self.duty.goal if self.duty and not rounds_left(self.state) else None
-        return bool(goal and goal.task == "hold" and is_beside(self.me, goal))
+        return bool(goal and goal.task == "hold" and is_beside(self.state, self.me, goal))
 
     @cached_property
     def is_lost(self) -> bool:
@@ -227,6 +303,8 @@ class Outlook:
             progress -= errand.haste * errand.left(self.places)
         if (duty := self.duty) and (goal := duty.goal):
             is_due = goal.task == "leave" or (goal.task == "hold" and not (rounds_left(self.state) and self.foes))
+            if goal.steps and self.is_close:  # the shortest way hugs the hull, where one shot can take them all
+                progress -= HUGGING * self.patience * self.by_the_hull(self.places)
             if is_due:
                 there = np.abs(self.reach.xy - complex(*goal.at)) - self.me.radius <= goal.reach - 1e-6
                 progress += self.holding(duty) * (there & (duty.way.to_go[self.places] < 1))
@@ -234,7 +312,7 @@ class Outlook:
 
     def holding(self, duty: Errand) -> float:
         assert duty.goal
-        return duty.goal.worth * (0.3 if duty.is_shared else 0.8)
+        return self.punctuality * duty.goal.worth * (0.3 if duty.is_shared else 0.8)
 
     @cached_property
     def risks(self) -> Floats:
@@ -253,7 +331,7 @@ class Outlook:
     def comfort(self) -> Floats:
         """What it is worth to end the activation in each place, errands aside."""
         crowding = (CROWDING if self.in_view else CROWDING / 4) * self.reach.crowd
-        return self.promise * self.best_shots - self.risks - self.standing_fear - crowding
+        return self.promise * self.best_shots - self.risks - self.standing_fear - crowding + self.company
 
     @cached_property
     def gains(self) -> Floats:

@@ -30,7 +30,7 @@ class Idea(NamedTuple):
     work: Callable[[], "Ideas"]
 
 
-Ideas = Iterable[Plan | Idea]
+Ideas = Iterable[Plan | Idea | None]  # None is a moment at which long work can pause
 
 
 def pausing(work: Work[T]) -> Generator[Step, None, T]:
@@ -43,16 +43,31 @@ def pausing(work: Work[T]) -> Generator[Step, None, T]:
 
 
 def best_first(ideas: Ideas) -> Iterator[Plan]:
+    return filter(None, searching(ideas))
+
+
+def best_of(ideas: Ideas) -> Work[Plan | None]:
+    for plan in searching(ideas):
+        if plan:
+            return plan
+        yield
+    return None
+
+
+def searching(ideas: Ideas) -> Iterator[Plan | None]:
     """Worths are rounded, so that the last bit of a float never decides: the earlier of two like plans comes first."""
     heap: list[tuple[float, int, Plan | Idea]] = []
     order = count()
     while True:
         for idea in ideas:
-            if (worth := round(float(idea[0]), 6)) > WORTH_DOING:
+            if idea is None:
+                yield None
+            elif (worth := round(float(idea[0]), 6)) > WORTH_DOING:
                 heapq.heappush(heap, (-worth, next(order), idea))
         if not heap:
             return
         if isinstance(best := heapq.heappop(heap)[2], Idea):
+            yield None
             ideas = best.work()
         else:
             ideas = ()

@@ -3,9 +3,10 @@
 import math
 
 from simulator.analysis.opponent.choices import plans
-from simulator.analysis.opponent.errands import is_beside, rounds_left
+from simulator.analysis.opponent.errands import is_beside
 from simulator.analysis.opponent.plans import Step, Steps
 from simulator.analysis.opponent.spots import Fixtures, footing
+from simulator.analysis.opponent.tempo import rounds_left
 from simulator.analysis.opponent.views import HIDDEN, RANGES, lines_of
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
@@ -43,7 +44,7 @@ def waits(state: State, fighter: Fighter) -> bool:
     """One who holds an objective in the last round goes last, and so can stand up again if they are Pinned."""
     if rounds_left(state):
         return False
-    return any(goal.task == "hold" and is_beside(fighter, goal) for goal in goals_of(state, fighter.gang))
+    return any(goal.task == "hold" and is_beside(state, fighter, goal) for goal in goals_of(state, fighter.gang))
 
 
 def group_for(state: State, first: Fighter, eager: list[Fighter]) -> Step | None:

@@ -69,11 +69,12 @@ class Reach:
         self._mind_others(state, me, move * moves)
 
     def _mind_others(self, state: State, me: Fighter, farthest: float) -> None:
-        rows = []
+        rows, here = [], state.tile_of(me.at).id  # no inch is kept through a bulkhead or a shut door
         for other in state.on_board:
             if other.z == me.z and other.id != me.id and math.dist(other.at, me.at) < farthest + 3:
                 hostile = opposed(state, me, other)
-                inch = KEEP_AWAY if hostile and other.status != "injured" else 0.0
+                is_able = hostile and other.status != "injured"
+                inch = KEEP_AWAY if is_able and state.tile_of(other.at).id in state.pocket_of(here) else 0.0
                 rows.append((*other.at, other.radius + me.radius + inch + TOUCH, hostile, not hostile))
         for piece in state.layout.cache(Fixtures).loose:
             if piece.rise(me.z) and math.dist(piece.at, me.at) < farthest + 3:

@@ -7,6 +7,7 @@ board, and each question only searches the few gates that join them: doors, vent
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -17,17 +18,19 @@ from simulator.analysis.opponent.dangers import Hazards
 from simulator.analysis.opponent.spots import Spots, beside, kept
 from simulator.geometry.measure import Floats, Numbers, Point, between
 from simulator.geometry.paths.spreading import Spread
+from simulator.geometry.work import Work, finished
 from simulator.hazards.ductways import DUCTWAY, crawl_through_ductway
 from simulator.hazards.vents import VENT, crawl_through_vent
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
-from simulator.rules.core.measuring import KEEP_AWAY
+from simulator.rules.core.measuring import KEEP_AWAY, enemies
 from simulator.rules.core.steps import Action
 
 CRAWLS = {VENT: crawl_through_vent, DUCTWAY: crawl_through_ductway}
 DELAYS = {"open": 0.1, "destroyed": 0.1, "closed": 4.0, "locked": 12.0}  # in inches of walking
-CRAWLING, JAMMED = 10.0, 100.0
+CRAWLING, UNWISE, JAMMED = 10.0, 40.0, 100.0
+WATCHED = 9.0  # inches from a crawlway's end
 NO_AIR = 25.0  # for a gate into a vacuum
 DETOUR = 18.0  # inches worth walking to miss one spot of danger 1
 WHIM = 10.0  # the most inches out of their way that a fighter will go to miss a gate
@@ -50,17 +53,26 @@ class Way(NamedTuple):
 
 class Routes:
     def __init__(self, spots: Spots) -> None:
-        self.spots, layout = spots, spots.layout
+        self.spots = spots
+
+    def laying_out(self) -> Work["Routes"]:
+        """They are of no use until this is done."""
+        spots, layout = self.spots, self.spots.layout
         barred = np.where(spots.crossed < len(spots.doors), math.inf, 0.0)
         detours = DETOUR * layout.cache(Hazards).at(spots)[0]
         self._fares = (spots.fares + barred + detours).astype(np.float32)
-        gates = [self._door(number) for number in range(len(spots.doors))]
-        gates += [self._crawlway(layout, feature) for feature in layout.of_kinds(tuple(CRAWLS))]
-        self.gates = [gate for gate in gates if len(gate.mouths)]
-        fields = [self.field(gate.mouths, gate.costs) for gate in self.gates]
+        self.gates: list[Gate] = []
+        fields = []
+        crawlways = (self._crawlway(layout, feature) for feature in layout.of_kinds(tuple(CRAWLS)))
+        for gate in chain(map(self._door, range(len(spots.doors))), crawlways):
+            yield
+            if len(gate.mouths):
+                self.gates.append(gate)
+                fields.append(self.field(gate.mouths, gate.costs))
         self._fields = np.array(fields, dtype=np.float32).reshape(len(fields), len(spots))
         self._apart = np.array([self.at_gates(field) for field in fields]).reshape(len(fields), len(fields))
         np.fill_diagonal(self._apart, math.inf)
+        return self
 
     def _door(self, number: int) -> Gate:
         spots, id = self.spots, self.spots.doors[number]
@@ -104,9 +116,20 @@ class Routes:
             found.append(delay + NO_AIR if breathes and not all(map(state.oxygen.get, gate.tiles)) else delay)
         return tuple(found)
 
+    def on_foot(self, delays: tuple[float, ...]) -> tuple[float, ...]:
+        """For one whose load will not go through a crawlway."""
+        return tuple(math.inf if gate.crawl else delay for gate, delay in zip(self.gates, delays, strict=True))
+
     def _jam(self, state: State, me: Fighter, gate: Gate) -> float:
-        """Nobody can come out beside an enemy, or under a friend."""
-        for end in self.spots.layout.feature_by_id[gate.id].shape:
+        """Nobody can come out beside an enemy or under a friend, and nobody should come out alone among enemies."""
+        ends = self.spots.layout.feature_by_id[gate.id].shape
+        near_end, *_, far_end = sorted(ends, key=lambda end: math.dist(end, me.at))
+        if len(enemies(state, me, state.around(far_end, WATCHED))) > 1:
+            return UNWISE
+        ahead = state.around(near_end, min(math.dist(near_end, me.at) - 2 * me.radius, WATCHED / 2))
+        if sum(other.gang == me.gang and other.standing for other in ahead) > 1:  # only one gets through a round
+            return UNWISE
+        for end in ends:
             for other in state.around(end, KEEP_AWAY + 2 * me.radius):
                 if other.gang != me.gang and other.status != "injured":
                     return JAMMED
@@ -137,16 +160,16 @@ class Routes:
         if not self.gates:
             return Way(goal.field)
         onward = self._onward(goal.last_legs, np.add(delays, _tolls(whim, len(delays)) if whim else 0.0))
-        chain: list[int] = []
+        passed: list[int] = []
         direct, offers = goal.field[here], self._fields[:, here] + onward
-        while offers[gate := int(offers.round(4).argmin())] < direct and gate not in chain:
-            chain.append(gate)
+        while offers[gate := int(offers.round(4).argmin())] < direct and gate not in passed:
+            passed.append(gate)
             direct, offers = goal.last_legs[gate], self._apart[gate] + onward
         to_go, cost, after = goal.field, 0.0, None
-        for gate in reversed(chain):
+        for gate in reversed(passed):
             cost += float(goal.last_legs[gate] if after is None else self._apart[gate, after]) + delays[gate]
             to_go, after = np.minimum(to_go, self._fields[gate] + cost), gate
-        return Way(to_go, [self.gates[gate] for gate in chain])
+        return Way(to_go, [self.gates[gate] for gate in passed])
 
 
 class Lure(NamedTuple):
@@ -165,7 +188,15 @@ class Lure(NamedTuple):
         return cls(*(np.minimum.reduce(parts) for parts in zip(*lures, strict=True)))
 
 
-routes_of = kept(Routes)
+def finding_routes(spots: Spots) -> Work[Routes]:
+    if Routes not in spots.memo:
+        spots.memo[Routes] = yield from Routes(spots).laying_out()
+    routes: Routes = spots.memo[Routes]
+    return routes
+
+
+def routes_of(spots: Spots) -> Routes:
+    return spots.memo.get(Routes) or finished(finding_routes(spots))
 
 
 @lru_cache(maxsize=1024)

@@ -4,18 +4,16 @@ It is handed a state with no seed and none of the other side's secrets, and its 
 """
 
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
-from simulator.analysis.opponent.choices import best_familiar, familiar, may_act, plans
-from simulator.analysis.opponent.foresight import Foresight, able_foes, vantages
-from simulator.analysis.opponent.plans import WORTH_DOING, Plan, Steps, best_first, pausing
+from simulator.analysis.opponent.choices import best_familiar, familiar, ideas, may_act
+from simulator.analysis.opponent.foresight import Foresight
+from simulator.analysis.opponent.moves import within
+from simulator.analysis.opponent.plans import WORTH_DOING, Plan, Steps, best_of, pausing, searching
 from simulator.analysis.opponent.quick import from_the_enemy, group_for, may_activate, waits
-from simulator.analysis.opponent.shots import LYING_LOW
-from simulator.analysis.opponent.spots import Fixtures
+from simulator.analysis.opponent.shots import LYING_LOW, Shooting
+from simulator.analysis.opponent.tempo import rounds_left
 from simulator.analysis.opponent.trials import results
-from simulator.analysis.opponent.views import lines_of
-from simulator.analysis.opponent.worth import hopes, make_of
 from simulator.files.secrets import public_state
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
@@ -27,6 +25,9 @@ from simulator.rules.morale.insanity import gang_playing
 PLAYED_OUT = 20  # plans for an activation
 CONSIDERED = 12  # fighters, for which should act next
 URGENT = 0.06
+HIDDEN_PROMISE = 0.08  # the most that a plan is likely to gain from being played out
+CAN_WAIT = 0.2  # the urgency of an attack on one who has acted
+FRIENDS_EXPOSED = 0.4  # of what an open door adds to the enemy's replies on friends, who may yet shoot first
 
 
 class Thought(NamedTuple):
@@ -56,55 +57,74 @@ def _stood(state: State, me: Fighter) -> State | None:
     return ends[0][0] if ends else None
 
 
-def _survey(state: State, me: Fighter) -> Work[None]:
-    """Fills the tables a little at a time, so that no one piece of the thinking is long."""
-    spots, ours = state.layout.cache(Fixtures).spots(me), make_of(me)
-    for foe in able_foes(state, me):
-        theirs = make_of(foe)
-        for at in (None, *vantages(spots, state, foe)):
-            lines_of(spots, state, foe, at)
-            yield
-        hopes(ours.arms, theirs.body, foe.prone)
-        yield
-        hopes(theirs.arms, ours.body, False)
-        yield
+def _past_the_door(before: Foresight, plan: Plan) -> Work[Plan | None]:
+    """Opening a door is worth the ground and the shots that it gives, less the shots that it gives the enemy."""
+    me = before.me
+    if len(ends := results(before.state, {**plan.steps[0], "fighter": me.id}, 2)) != 1:
+        return plan
+    state = ends[0][0]
+    if not (now := state.fighters[me.id]).standing or not state.activation:
+        return plan
+    after = yield from Foresight.gradually(state, now)
+    worth = before.errands[0].haste * before.move + 2 * WORTH_DOING + float(after.comfort[0] - before.comfort[0])
+    worth -= FRIENDS_EXPOSED * (after.friends_fear() - before.friends_fear())
+    then = yield from best_of(familiar(after))
+    return plan._replace(worth=worth + then.worth, attack=then.attack) if then else plan._replace(worth=worth)
 
 
-def _played_out(state: State, me: Fighter, plan: Plan) -> Work[Plan | None]:
+def _played_out(outlook: Foresight, plan: Plan) -> Work[Plan | None]:
     """With the worth that the rules bear out. None if they refuse it."""
+    state, me, first = outlook.state, outlook.me, plan.steps[0]
+    if first["do"] == "operate-door" and first["door"] in state.shut and outlook.errands:
+        return (yield from _past_the_door(outlook, plan))
+    if plan.place and not me.prone:
+        plan = plan._replace(worth=plan.worth - outlook.overlooked(plan.place))
     for number, step in enumerate(plan.steps):
         if step["do"] != "move":
             break
+        yield
         if not (ends := results(state, {**step, "fighter": me.id}, 1)):
             return plan._replace(worth=plan.worth / 2, steps=plan.steps[:1]) if number else None
         state = ends[0][0]
-        yield
     if not plan.shoots_next or not (now := state.fighters[me.id]).on_board:
         return plan
-    shots = (one.attack for one in islice(best_first(familiar(Foresight(state, now))), 3) if one.attack)
-    attack = next(shots, 0.0)
+    there = yield from Foresight.gradually(state, now)
+    shot = yield from best_of(Shooting(there, within(there, 0.0)).ideas())
+    attack = shot.attack if shot else 0.0
     return plan._replace(worth=plan.worth - plan.attack + attack, attack=attack)
 
 
 def considered(state: State, me: Fighter) -> Work[list[Plan]]:
     """The plans of a fighter who has been activated, the best first."""
-    yield from _survey(state, me)
-    if (stood := _stood(state, me)) and not _should_stand(state, me, stood):
+    if (stood := _stood(state, me)) and not (yield from _should_stand(state, me, stood)):
         return []
+    outlook = yield from Foresight.gradually(state, me)
     found: list[Plan] = []
-    for plan in islice(plans(state, me, Foresight), PLAYED_OUT):
-        if checked := (yield from _played_out(state, me, plan)):
-            found.append(checked)
+    tried = 0
+    for plan in searching(ideas(state, me, lambda *_: outlook)):
         yield
+        if not plan:
+            continue
+        if tried == PLAYED_OUT or any(one.worth > plan.worth + HIDDEN_PROMISE for one in found):
+            break
+        tried += 1
+        if checked := (yield from _played_out(outlook, plan)):
+            found.append(checked)
     return sorted((plan for plan in found if plan.worth > WORTH_DOING), key=lambda plan: -round(plan.worth, 6))
 
 
-def _should_stand(state: State, me: Fighter, stood: State) -> bool:
-    outlook = Foresight(stood, stood.fighters[me.id])
+def _should_stand(state: State, me: Fighter, stood: State) -> Work[bool]:
+    outlook = yield from Foresight.gradually(stood, stood.fighters[me.id])
     if outlook.is_holding or outlook.in_danger:
         return True
-    best = best_familiar(outlook) if outlook.actions else 0.0
+    best = yield from best_familiar(outlook)
     return bool(best + 2 * LYING_LOW > outlook.standing_fear[0] - outlook.fear(prone=True)[0])
+
+
+def _target(outlook: Foresight, plan: Plan) -> Fighter | None:
+    if plan.shoots_next:
+        return outlook.in_view[int(outlook.shots[:, plan.place].round(6).argmax())]
+    return next(filter(None, (outlook.state.fighters.get(step.get("target", "")) for step in plan.steps)), None)
 
 
 def _thought(state: State, fighter: Fighter) -> Work[Thought]:
@@ -116,12 +136,14 @@ def _thought(state: State, fighter: Fighter) -> Work[Thought]:
         return Thought(fighter, -1.0)
     state = activated(state, fighter)
     state = _stood(state, fighter) or state
-    yield from _survey(state, me := state.fighters[fighter.id])
-    outlook = Foresight(state, me)
-    plan = next(best_first(familiar(outlook)), None)
-    yield
-    attack = plan.attack if plan else 0.0
-    return Thought(fighter, calm + (attack + outlook.peril() * (attack + 0.3) if fighter.standing else attack / 2))
+    outlook = yield from Foresight.gradually(state, state.fighters[fighter.id])
+    plan = yield from best_of(familiar(outlook))
+    attack, target = (plan.attack, _target(outlook, plan)) if plan else (0.0, None)
+    if not (attack or rounds_left(state)) and outlook.duty and outlook.standing_fear[0] < LYING_LOW:
+        return Thought(fighter, -calm)  # the later that they come to an objective, the fewer can Pin them
+    # Those who have acted will still be there. So will the hull beside them.
+    pressing = attack * (1 if target and target.ready else CAN_WAIT)
+    return Thought(fighter, calm + pressing + outlook.peril() * (attack + (0.3 if fighter.standing else 0.0)))
 
 
 def in_turn(state: State) -> Work[list[Thought]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.analysis.opponent.moves import purpose, step_to
+from simulator.analysis.opponent.moves import headway, purpose, step_to
 from simulator.analysis.opponent.outlook import FRIEND, PINNED, Outlook
 from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
 from simulator.analysis.opponent.views import HIDDEN
@@ -14,11 +14,16 @@ from simulator.analysis.opponent.worth import LOSS, SAFE_FROM_A_BLAST, SNAP, STE
 from simulator.geometry.measure import Floats, Point, gap
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
-from simulator.odds.shots import ShotOdds, anonymous, attack_odds, hit_chance, shot_odds
+from simulator.model.layout import Thing
+from simulator.odds.shots import ShotOdds, anonymous, attack_odds, hit_chance, shot_odds, volleys
+from simulator.odds.trial import outcomes_on
 from simulator.rules.battle.goals import Goal
 from simulator.rules.core.measuring import opposed
-from simulator.rules.shooting.ammo import why_no_reload
+from simulator.rules.core.table import Table
+from simulator.rules.shooting.ammo import AMMO_SYMBOLS, why_no_reload
 from simulator.rules.shooting.line_of_fire import SHOT_AT, Aim, Shot, line_up, other_sidearms
+from simulator.rules.shooting.scenery import batter
+from simulator.rules.shooting.volleys import roll_firepower
 
 BURST = 5.0  # inches from dangerous terrain at which friends fear a stray into it
 FRIENDLY_FIRE = 0.03  # the greatest chance of catching a friend with which a Blast or a template is still fired
@@ -26,7 +31,6 @@ ROUGH_BEARINGS = np.arange(15.0, 360, 30)  # on which a Blast's scatter is tried
 NOT_THE_NEAREST = 0.85  # about what target priority leaves of a shot
 LYING_LOW = 0.05  # standing up again costs an action
 RELOADING, UNARMED = 0.04, 0.2
-DEMOLITION = 0.4  # the share of a goal's worth that a hit on it promises
 
 
 class Weighed(NamedTuple):
@@ -64,17 +68,34 @@ def weigh(outlook: Outlook, shot: Shot, odds: ShotOdds, gun: LoadedGun) -> Weigh
     return Weighed(gain, risk, float(odds.hit))
 
 
+def backfire(outlook: Outlook, gun: LoadedGun) -> float:
+    """What a gun is likely to cost whoever fires it."""
+    me = outlook.me
+    if not AMMO_SYMBOLS.own_answers(me, gun.weapon, gun.profile, 1):
+        return 0.0
+
+    def survives(table: Table) -> bool:
+        if symbols := roll_firepower(table.dice, gun.handling, me).ammo_tests:
+            AMMO_SYMBOLS.fire(table, me, gun.weapon, gun.profile, symbols)
+        return table[me].on_board
+
+    return FRIEND * outlook.value(me) * float(outcomes_on(outlook.state, survives).get(False, 0))
+
+
 class Shooting:
     """From where the fighter stands. `near` has the gains of one Move."""
 
     def __init__(self, outlook: Outlook, near: Floats) -> None:
-        self.outlook, self.both = outlook, outlook.actions > 1
-        # What the other action can add, once the shot is taken.
-        self.after, self.then, self.place = 0.0, "", 0
-        if self.both:
-            self.place = int(near.round(6).argmax())
-            self.after = max(float(near[self.place]), 0.0)
-            self.place = self.place if self.after else 0
+        self.outlook, self.near, self.both = outlook, near, outlook.actions > 1
+        self.after = self._onward()[0]
+
+    def _onward(self, relief: Floats | float = 0.0) -> tuple[float, int]:
+        """What a Move can add once the shot is taken, and where to."""
+        if not self.both:
+            return 0.0, 0
+        gains = self.near + relief
+        place = int(gains.round(6).argmax())
+        return max(float(gains[place]), 0.0), place
 
     def ideas(self) -> Ideas:
         outlook, me = self.outlook, self.outlook.me
@@ -107,12 +128,13 @@ class Shooting:
         nearest = min((apart for apart, _, _ in seen), default=0.0)
         for apart, foe, line in seen:
             (worth, pinning), body = outlook.stakes(foe), make_of(foe).body
+            after = self._onward(outlook.relief(foe))[0]
             for gun in outlook.arms.guns:
                 chance = gun.chances[int(foe.prone), STEADY if self.both else SNAP, line]
                 if chance and not self._is_reckless(gun, foe):
                     hope = chance * (worth * harm(outlook.arms, gun, body) + pinning)
                     hope *= NOT_THE_NEAREST if apart > nearest else 1
-                    guesses.append(Idea(hope + self.after, partial(self._shoot, gun, foe)))
+                    guesses.append(Idea(hope + after, partial(self._shoot, gun, foe)))
         return sorted(guesses, key=lambda guess: -round(guess.hope, 6))[: outlook.lined_up]
 
     def _is_reckless(self, gun: LoadedGun, foe: Fighter) -> bool:
@@ -131,6 +153,7 @@ class Shooting:
         if not (weighed := weigh(outlook, shot, odds, gun)):
             return
         gain, risk, hit = weighed
+        cost = backfire(outlook, gun)
         if is_plain and not SHOT_AT.own_answers(foe) and not self._is_nearest(foe):
             gain *= NOT_THE_NEAREST
         step: Step = {"do": "shoot", "target": foe.id, **gun.keys}
@@ -139,15 +162,14 @@ class Shooting:
             share = 2 * _with(shot, -1) / _with(shot, 0)
             gain, risk, step = gain * share, risk * 2.5, step | {"second": spare[0]}
             hit, what = 1 - (1 - _with(shot, -1)) ** 2, f"{foe.name} with both Sidearms"
+        worth, why = gain - risk - cost, f"Shoot {what}, which hits {hit:.0%} of the time"
         if gun.handling.unwieldy or not self.both or outlook.arms.shoots_twice:
             times = 2 if self.both and not gun.handling.unwieldy else 1
-            yield Plan(
-                times * (gain - risk), (step,), f"Shoot {what}, which hits {hit:.0%} of the time", 0, gain - risk
-            )
+            yield Plan(times * worth, (step,), why, 0, worth)
             return
-        yield from self._and_then(step, gain - risk, f"Shoot {what}, which hits {hit:.0%} of the time")
+        yield from self._and_then(step, worth, why, hit * outlook.relief(foe))
         if not shot.automatic and (aimed := _with(shot, 1)) > (snap := _with(shot, 0)) > 0:
-            worth = gain * aimed / snap - risk * (1 - aimed) / (1 - snap)
+            worth = gain * aimed / snap - risk * (1 - aimed) / (1 - snap) - cost
             why = f"Aim and shoot {what}, which hits {min(hit * aimed / snap, 1):.0%} of the time"
             yield Plan(worth, ({"do": "aim"}, step), why, 0, worth)
 
@@ -156,15 +178,16 @@ class Shooting:
         seen = (other for other, line in zip(outlook.in_view, outlook.lines[:, 1, 0], strict=True) if line < HIDDEN)
         return all(gap(outlook.me.disc, foe.disc) <= gap(outlook.me.disc, other.disc) + 1e-6 for other in seen)
 
-    def _and_then(self, step: Step, worth: float, why: str) -> Ideas:
+    def _and_then(self, step: Step, worth: float, why: str, relief: Floats | float = 0.0) -> Ideas:
         """A shot, and what is best done after it."""
         if worth <= 0:
             return
-        if self.both and (ducking := self._ducking()) > self.after:
+        after, place = self._onward(relief)
+        if self.both and (ducking := self._ducking()) > after:
             yield Plan(worth + ducking, (step, {"do": "take-cover"}), f"{why}, and then take cover", 0, worth)
-        elif self.after:
-            why += f", and then move to {purpose(self.outlook, self.place)}"
-            yield Plan(worth + self.after, (step, step_to(self.outlook, self.place)), why, self.place, worth)
+        elif after:
+            why += f", and then move to {purpose(self.outlook, place)}"
+            yield Plan(worth + after, (step, step_to(self.outlook, place)), why, place, worth)
         else:
             yield Plan(worth, (step,), why, 0, worth)
 
@@ -178,13 +201,16 @@ class Shooting:
         outlook = self.outlook
         if (shot := self._lined_up(gun, Aim(point=(*hole, 0.0)))) and shot.breach:
             chance = float(shot_odds(outlook.state, shot).breach)
-            worth = chance * outlook.breach_worth(shot.breach.at, shot.breach.tile)
+            worth = chance * outlook.breach_worth(shot.breach.at, shot.breach.tile) - backfire(outlook, gun)
             why = f"Shoot the hull beside {foe.name}: {chance:.0%} of the time it goes, and suction takes them"
             yield from self._and_then({"do": "shoot", "point": list(hole), **gun.keys}, worth, why)
 
     def _demolish(self, gun: LoadedGun, goal: Goal) -> Ideas:
         if shot := self._lined_up(gun, Aim(target=goal.feature)):
-            worth = DEMOLITION * goal.worth * _with(shot, 0) * min(shot.hit.strength / 4, 1.5)
+            outlook, thing = self.outlook, Thing("obstacle", goal.feature)
+            worth = headway(outlook.state, outlook.me, lambda table: batter(table, thing, shot.hit, 1))
+            fired = volleys(anonymous(shot.attack, 0))
+            worth *= sum(hits * float(chance) for (natural, hits), chance in fired.items() if natural)
             step = {"do": "shoot", "target": goal.feature, **gun.keys}
             yield from self._and_then(step, worth, f"Shoot to {goal.words}")
 

@@ -15,6 +15,7 @@ import shapely
 from simulator.geometry.measure import MM_PER_INCH, Floats, Numbers, Point
 from simulator.geometry.paths.spreading import Spread, by_spot
 from simulator.geometry.paths.tolls import Tolls
+from simulator.geometry.work import Work, finished
 from simulator.model.deck import Deck
 from simulator.model.fighters import Fighter
 from simulator.model.layout import CONSOLES, Feature, Layout, Level, Terrain
@@ -25,7 +26,7 @@ STRIDE = 1.6  # from a fighter to the first spot
 NARROW = 3.0
 SMALL = 1.0  # from the middle of a piece to its edge
 MOST_KEPT = 20_000_000  # answers, times the number of spots
-AT_A_TIME = 500  # links, each of which is tried against every hurdle
+AT_A_TIME = 50  # spots, each of whose links is tried against every hurdle
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
 
@@ -34,14 +35,20 @@ class Spots:
     """For one size of base, with every door open. Each column of a table of links holds the ways into one spot."""
 
     def __init__(self, layout: Layout, z: float, radius: float) -> None:
-        deck, terrain = layout.deck, layout.terrain(frozenset(), z)
-        self.layout, self.z, self.radius, self.doors = layout, z, radius, list(deck.door_spans)
+        self.layout, self.z, self.radius, self.doors = layout, z, radius, list(layout.deck.door_spans)
+        self.memo: dict[object, Any] = {}
+
+    def laying_out(self) -> Work["Spots"]:
+        """They are of no use until this is done."""
+        deck, terrain, radius = self.layout.deck, self.layout.terrain(frozenset(), self.z), self.radius
         self.level = level = terrain.level
+        yield
         walls = shapely.union_all([level.open_floor.boundary, *(shapely.LineString(f.ends) for f in deck.faces)])
         shapely.prepare(walls)
         places = np.vstack((_lattice(deck), *_doorways(level, radius))).round(4)
         places = places[shapely.contains_xy(level.open_floor, places) & ~shapely.intersects_xy(level.drops, places)]
         places = places[~shapely.dwithin(walls, shapely.points(places), radius)]
+        yield
         # A narrow walkway can miss the whole lattice. It gets one spot, of no use, so that no table is empty.
         self.at: Floats = places if len(places) else np.array([deck.middle])
         self.x, self.y = self.at.T.copy()
@@ -64,28 +71,36 @@ class Spots:
         self.on_floor = ~shapely.dwithin(low, points, radius + 0.005) & bool(len(places))
         self.may_stop = self.on_floor & (self.doorway == len(self.doors))
 
-        ends, starts = tree.query(points, "dwithin", HOP)
-        offsets = self.at[ends] - self.at[starts]
-        lengths = np.hypot(*offsets.T)
-        lines = shapely.linestrings(np.stack((self.at[starts], self.at[ends]), axis=1))
-        keep = (lengths > 1e-6) & (np.abs(lengths - 2) > 1e-6) & ~shapely.dwithin(walls, lines, radius)
-        keep &= ~shapely.intersects(level.drops, lines)
-        starts, ends, offsets, lengths, lines = (part[keep] for part in (starts, ends, offsets, lengths, lines))
-        move_costs, directions = terrain.move_costs(radius), offsets / lengths[:, None]
+        yield
+        move_costs, found = terrain.move_costs(radius), []
         uneven = shapely.union(low, move_costs.rough)
         shapely.prepare(uneven)
-        costs, tolled = lengths.copy(), np.flatnonzero(shapely.dwithin(uneven, lines, radius))
-        for part in np.array_split(tolled, len(tolled) // AT_A_TIME + 1):
-            costs[part] = Tolls(move_costs, self.at[starts[part]], directions[part], lengths[part]).cost(lengths[part])
-        crossed = np.full(len(lines), len(self.doors))
-        door, line = shapely.STRtree(lines).query(doors, "intersects")
-        crossed[line] = door
+        for first in range(0, len(points), AT_A_TIME):
+            yield
+            ends, starts = tree.query(points[first : first + AT_A_TIME], "dwithin", HOP)
+            ends += first
+            offsets = self.at[ends] - self.at[starts]
+            lengths = np.hypot(*offsets.T)
+            lines = shapely.linestrings(np.stack((self.at[starts], self.at[ends]), axis=1))
+            keep = (lengths > 1e-6) & (np.abs(lengths - 2) > 1e-6) & ~shapely.dwithin(walls, lines, radius)
+            keep &= ~shapely.intersects(level.drops, lines)
+            starts, ends, offsets, lengths, lines = (part[keep] for part in (starts, ends, offsets, lengths, lines))
+            costs, directions = lengths.copy(), offsets / lengths[:, None]
+            if (part := shapely.dwithin(uneven, lines, radius)).any():
+                tolls = Tolls(move_costs, self.at[starts[part]], directions[part], lengths[part])
+                costs[part] = tolls.cost(lengths[part])
+            crossed = np.full(len(lines), len(self.doors))
+            door, line = shapely.STRtree(lines).query(doors, "intersects")
+            crossed[line] = door
+            found.append((starts, ends, costs, crossed))
+        starts, ends, costs, crossed = map(np.concatenate, zip(*found, strict=True))
+        yield
 
         self.links: Numbers = by_spot(ends, starts, len(self.at), 0)
         self.fares: Floats = by_spot(ends, costs, len(self.at), math.inf)
         self.crossed: Numbers = by_spot(ends, crossed, len(self.at), len(self.doors))
         self.closed = Terrain(level, frozenset(self.doors))
-        self.memo: dict[object, Any] = {}
+        return self
 
     def __len__(self) -> int:
         return len(self.at)
@@ -114,7 +129,20 @@ class Spots:
         return Spread(links, np.where(links < 0, math.inf, fares), costs[among]).widen()
 
 
-spots_of = lru_cache(maxsize=16)(Spots)
+@lru_cache(maxsize=16)
+def _shelf(layout: Layout, z: float, radius: float) -> list[Spots]:
+    """Empty until the spots are whole, since the work may be dropped half-way."""
+    return []
+
+
+def finding_spots(layout: Layout, z: float, radius: float) -> Work[Spots]:
+    if not (shelf := _shelf(layout, z, radius)):
+        shelf.append((yield from Spots(layout, z, radius).laying_out()))
+    return shelf[0]
+
+
+def spots_of(layout: Layout, z: float, radius: float) -> Spots:
+    return finished(finding_spots(layout, z, radius))
 
 
 def kept(work: Callable[[Spots, *Keys], T]) -> Callable[[Spots, *Keys], T]:

@@ -20,6 +20,7 @@ from simulator.analysis.opponent.views import HIDDEN, lines_of
 from simulator.analysis.opponent.worth import HELPLESS, LOSS, Arms, blows, make_of
 from simulator.dice.questions import Dice, Die, T, Why
 from simulator.geometry.measure import along, bearing_to
+from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -39,7 +40,7 @@ LEAK = 0.1  # for each fighter in a section with a breach
 PROWESS, SPEED = 0.6, 0.02  # what it is worth, for the rest of the battle, to fight better; to move an inch more
 MOST_FORMS = 12  # of one action
 WORTH_HIDING_FROM = 0.08
-Follow = Callable[[Outlook], float]  # the worth of the best plan for what is left of an activation
+Follow = Callable[[Outlook], Work[float]]  # the worth of the best plan for what is left of an activation
 
 
 class SpreadDice(Dice):
@@ -175,7 +176,8 @@ def _screens(outlook: Outlook, follow: Follow, fear: float) -> Ideas:
         step, why = {"do": "shoot", "point": point, **gun.keys}, f"Throw smoke, to blind {foe.name}"
         yield Idea(2 * fear, partial(_try, outlook, follow, step, why))
     for door in doors_in_reach(state, me) if outlook.spots.by_a_door[outlook.places[0]] else ():
-        if state.doors[door] == "open":
+        is_the_way = outlook.duty and any(gate.id == door for gate in outlook.duty.way.gates)
+        if state.doors[door] == "open" and not is_the_way:
             step = {"do": operate_door.do, "door": door}
             yield Idea(1.5 * fear, partial(_try, outlook, follow, step, "Shut the door on the enemy's guns"))
 
@@ -184,16 +186,17 @@ def _try(outlook: Outlook, follow: Follow, step: Step, why: str) -> Ideas:
     before, me = outlook.state, outlook.me
     if not (ends := results(before, step | {"fighter": me.id}, outlook.samples)):
         return
+    yield None
     worth = -appraise(outlook) - DOUBT
     for state, share in ends:
         if not (now := state.fighters[me.id]).on_board or now.held_by:
             return
-        after = type(outlook)(state, now)
+        after = yield from outlook.gradually(state, now)
         value = appraise(after)
         if now.at != me.at or state.doors != before.doors:  # a fallen enemy would also change the way to go
             value += float(after.progress[0] - outlook.progress[0])
         if (activation := state.activation) and (activation.actions or activation.free):
             actor = state.fighters[activation.fighter]
-            value += follow(after if actor is now else type(outlook)(state, actor))
+            value += yield from follow(after if actor is now else (yield from outlook.gradually(state, actor)))
         worth += share * value
     yield Plan(worth, (step,), f"{capital(why)}, which does the most good from here")

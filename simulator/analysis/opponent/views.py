@@ -70,9 +70,12 @@ view = kept(SpotView)
 
 def eye_point(spots: Spots, fighter: Fighter) -> Point:
     """The nearest spot will do, and keeps the views few."""
-    if fighter.z != spots.z or not len((foot := footing(spots, fighter.at)).first):
-        return fighter.at
-    return spots.point(foot.nearest)
+    return _snapped(spots, fighter.at) if fighter.z == spots.z else fighter.at
+
+
+@kept
+def _snapped(spots: Spots, at: Point) -> Point:
+    return spots.point(foot.nearest) if len((foot := footing(spots, at)).first) else at
 
 
 def lines_of(spots: Spots, state: State, fighter: Fighter, at: Point | None = None) -> Lines:

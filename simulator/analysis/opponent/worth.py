@@ -15,6 +15,7 @@ from simulator.analysis.opponent.views import HIDDEN, RANGES
 from simulator.dice.outcomes import outcomes
 from simulator.dice.questions import EITHER_PLAYER, Why
 from simulator.geometry.measure import Floats
+from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
@@ -154,6 +155,15 @@ def blows(arms: Arms, foe: Body, charged: bool) -> float:
             for natural, chance in _swings(to_hit(fighter, weapon))
         )
     return 1 - spared
+
+
+def reckoning(arms: Arms, target: Body) -> Work[None]:
+    """Works out one fighter's odds on another beforehand, a weapon at a time."""
+    for gun in arms.guns:
+        harm(arms, gun, target)
+        yield
+    blows(arms, target, True)
+    yield
 
 
 @lru_cache(maxsize=16)

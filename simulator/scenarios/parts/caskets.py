@@ -18,7 +18,7 @@ from simulator.rules.core.moments import CASKET_OPENED, CREDIT_ROLLS, END_PHASE_
 from simulator.rules.core.steps import Action
 from simulator.rules.core.table import Table
 from simulator.rules.shooting.explosions import explode
-from simulator.scenarios.parts.deployments import attackers_edge, choose_an_edge
+from simulator.scenarios.parts.deployments import attackers_edge, choose_an_edge, walk_from
 from simulator.scenarios.parts.part import ScenarioPart
 from simulator.scenarios.parts.places import away_from_edges, beside, is_at
 from simulator.scenarios.parts.staging import Staging
@@ -117,7 +117,12 @@ def _hoard(staging: Staging) -> None:
     if not attackers_edge(staging.state):
         choose_an_edge(staging)
     home = shapely.union_all([staging.homes[gang] for gang in defenders_of(staging.state)])
-    staging.furnish(CASKET, HOARDED, home, staging.centre)
+    state, edge = staging.state, attackers_edge(staging.state)
+    assert edge
+    # By a station's corridors, its centre can be a longer haul than any battle lasts.
+    rooms = [tile.centre for tile in state.deck.tiles.values() if home.contains(shapely.Point(tile.centre))]
+    near = min(rooms, key=lambda at: walk_from(state, edge, at)) if state.layout.is_station and rooms else None
+    staging.furnish(CASKET, HOARDED, home, near or staging.centre)
 
 
 def _haul_away(table: Table) -> None:

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import permutations
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -19,8 +21,9 @@ from simulator.rules.battle.set_up import attacker_of, battle_token, defenders_o
 from simulator.rules.core.measuring import enemies
 from simulator.rules.core.names import feature_title
 from simulator.rules.core.sight import sees
+from simulator.rules.movement.routes import route
 from simulator.scenarios.parts.part import ScenarioPart
-from simulator.scenarios.parts.places import BASE, BoardEdge, edges_of
+from simulator.scenarios.parts.places import BASE, BoardEdge, beside, edges_of, free_floor
 from simulator.scenarios.parts.staging import Staging
 
 NO_MANS_LAND = 12.0  # on each side of the halfway line
@@ -217,12 +220,22 @@ def _keeps_hidden(state: State, refusal: str | None, fighter: Fighter) -> str | 
     return refusal or (_is_noticed(state, fighter) if fighter.gang == attacker_of(state) else None)
 
 
+def walk_from(state: State, edge: BoardEdge, to: Point) -> float:
+    """In inches, with every door open and nobody in the way. Infinite if there is no way."""
+    empty = replace(state, fighters={}, doors=dict.fromkeys(state.doors, "open"))
+    places = free_floor(state).places[:, :2]
+    x, y = places[np.hypot(*(places - to).T).argmin()].tolist()
+    way = route(empty, Fighter("", "", at=beside(state, edge, to)), (x, y))
+    return round(way.cost, 6) if way else math.inf
+
+
 def choose_an_edge(staging: Staging) -> None:
-    """Left to itself, the attacker takes the one that it stands nearest, or else any."""
+    """Left to itself, the attacker takes the one that it stands nearest, or else that nearest the loot, or else any."""
     state, gang = staging.state, _attacker(staging)
     edges, stood = edges_of(state), staging.stood_around(gang) if staging.keeps_places else None
-    luck = {edge.name: staging.luck.random() for edge in edges}
-    liked = sorted(edges, key=lambda edge: edge.line.distance(shapely.Point(stood)) if stood else luck[edge.name])
+    loot = state.features("loot-casket")
+    hauls = {edge.name: sum(walk_from(state, edge, one.at) for one in loot) + staging.luck.random() for edge in edges}
+    liked = sorted(edges, key=lambda edge: edge.line.distance(shapely.Point(stood)) if stood else hauls[edge.name])
     why = Why(player_of(gang), f"Where does {gang_title(gang)} come from?")
     name = staging.table.dice.choose("edge", why, tuple(edge.name for edge in liked))
     staging.table.count(came_by(), [edge.name for edge in edges].index(name) + 1)

@@ -17,7 +17,7 @@ def played(player):
 
 
 def test_suggest_gives_the_reason_and_one_tap_plays_the_whole_activation(sit, written):
-    player = in_battle(sit, ours("me", (2, 6), "lasgun"), theirs("foe", (20, 6)))
+    player = in_battle(sit, ours("me", (15, 6), "lasgun"), theirs("foe", (21, 6), stats={"m": 0}))
     player.press("Suggest")
     assert "Suggested for me" in written and "Aim and shoot foe with the lasgun" in " ".join(written)
     assert {"Shoot"} <= set(player.labels) and not played(player)

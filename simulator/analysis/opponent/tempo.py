@@ -1,0 +1,41 @@
+"""The scenario's clock: how long a gang has left in which to do what it came for."""
+
+from simulator.model.records import changed
+from simulator.model.state import State
+from simulator.rules.battle.goals import goals_of
+from simulator.rules.core.catalogue import scenario_of
+from simulator.rules.morale.bottling import crew_of
+
+LAST_FEW = 0.45  # the share of a crew that is left when it may bottle out in any round
+
+
+def rounds_left(state: State) -> int:
+    """After this one."""
+    return state.rules.rounds - state.round
+
+
+def bottle_risk(state: State, gang: str) -> float:
+    """The chance that a gang has bottled out by the end of this round, if it loses nobody else."""
+    if gang in state.bottled:
+        return 1.0
+    crew = crew_of(state, gang)
+    left = sum(fighter.status not in ("injured", "out") for fighter in crew)
+    return max(1 - left / 6, 0.0) if left < len(crew) else 0.0
+
+
+def has_work(state: State, gang: str) -> bool:
+    """Whether there is something to open, carry or break, which fighting alone will not do."""
+    return any(goal.steps for goal in goals_of(state, gang))
+
+
+def is_a_race(state: State, gang: str) -> bool:
+    """Whether the enemy is nearly gone, and would end the battle by going before the gang's work is done."""
+    if not (state.battle and has_work(state, gang)):
+        return False
+    foes = [foe for other in state.gangs if other != gang for foe in crew_of(state, other)]
+    able = [foe for foe in foes if foe.status not in ("injured", "out") and foe.gang not in state.bottled]
+    if len(able) > LAST_FEW * len(foes):
+        return False
+    gone = {foe.id: changed(foe, status="out", fate="fleeing", held_by="") for foe in foes}
+    ending = scenario_of(state).after_a_round(changed(state, fighters=state.fighters | gone))
+    return ending is not None and ending.winner != gang

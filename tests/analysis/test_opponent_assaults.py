@@ -1,0 +1,49 @@
+"""How the opponents go about a scenario's work."""
+
+import pytest
+
+from simulator.analysis.opponent import play_next
+from simulator.analysis.opponent.outlook import Outlook
+from simulator.analysis.opponent.shots import backfire
+from simulator.analysis.opponent.tempo import bottle_risk
+from tests.making import feature, game_of, ours, row_of_rooms, theirs, who
+
+
+def raid(*fighters, scenario="smash-and-grab", caskets=5):
+    loot = [feature("loot-casket", (57, 2 + 2 * number)) for number in range(caskets)]
+    return game_of(*fighters, tile=row_of_rooms(5), feature=loot, scenario=scenario, attacker="Red", mode="battle")
+
+
+def steps_of(game, fighter):
+    game.play(do="activate", fighter=fighter)
+    start = game.cursor
+    while game.state.activation:
+        play_next(game)
+    return [moment.step["do"] for moment in game.history[start + 1 :]]
+
+
+@pytest.mark.parametrize(("scenario", "finishes"), [("smash-and-grab", False), ("stand-off", True)])
+def test_the_last_defender_is_spared_while_the_caskets_are_shut(scenario, finishes):
+    game = raid(ours("me", (30, 6), "flail"), theirs("foe", (28.5, 6), status="injured"), scenario=scenario)
+    assert ("coup-de-grace" in steps_of(game, "me")) == finishes
+
+
+@pytest.mark.parametrize(("rest", "waits"), [(4, True), (34, False)])
+def test_the_first_to_come_waits_for_the_rest(rest, waits):
+    guards = [theirs(f"guard-{y}", (59, y), stats={"m": 0}) for y in (1, 11)]
+    game = raid(ours("me", (39, 6)), ours("second", (rest, 4)), ours("third", (rest, 8)), *guards)
+    steps_of(game, "me")
+    assert (who(game, "me").at[0] < 42) == waits
+
+
+def test_an_unstable_gun_is_charged_for_one_shot_in_twelve():
+    """The Ammo symbol is one face in six, and then a 1-3 takes its user out."""
+    game = game_of(ours("me", (2, 6), "plasma gun"), theirs("foe", (9, 6)))
+    outlook = Outlook(game.state, who(game, "me"))
+    assert sorted(backfire(outlook, gun) for gun in outlook.arms.guns) == pytest.approx([0, 1.5 / 12])
+
+
+@pytest.mark.parametrize(("crew", "lost", "risk"), [(4, 0, 0), (7, 1, 0), (7, 3, 2 / 6), (4, 1, 3 / 6)])
+def test_the_risk_of_bottling_is_that_of_a_d6_and_the_losses_passing_the_crew(crew, lost, risk):
+    fighters = [ours(f"f{n}", (2 + 1.2 * n, 6), status="injured" if n < lost else "active") for n in range(crew)]
+    assert bottle_risk(game_of(*fighters).state, "Red") == pytest.approx(risk)
