@@ -69,14 +69,23 @@ def stray_risk(player):
     player.press("Risk")
 
 
-def rehearsal(player):
+def lopsided(player):
+    """A short battle, with an objective in one gang's own room."""
+    player.press("Boards", "Airlock Nine")
+    player.session.play(do="set", rules={"rounds": 3})
+    player.session.play(do="move-objective", at=(15, 6), to=(9, 3))
     player.press("Battle")
-    player.click_pixel(player.control("Balance").rect.move(-200, 0).center)  # Rehearse, which a tab is also called
+
+
+def rehearsal(player):
+    lopsided(player)
+    player.app.commands.rehearsals.start()
     until(player, lambda: player.can("Save as a page…"))
 
 
 def balance(player):
-    player.press("Battle", "Mirror match", "Balance")
+    lopsided(player)
+    player.press("Balance")
     until(player, lambda: player.can("Accept") or player.can("Close"))
 
 
@@ -87,7 +96,7 @@ def room(player):
 
 def until(player, done):
     while not done():
-        time.sleep(0.02)
+        time.sleep(0.1)  # a rehearsal's workers need the processor
         player.wait(0.5)
 
 
