@@ -4,8 +4,10 @@ import math
 import time
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from simulator.geometry.measure import Box
@@ -18,10 +20,12 @@ from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.carrying import Carried
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.pictures import pixels_over
 from simulator.ui.kit.theme import DARK
 
 FEW = 6  # features, which are quicker to repaint than the whole
 A_SLICE = 0.0005  # seconds, which allow one step of any work
+SQUARE = 192  # pixels that are repainted at a time
 HUGE = 150  # about as many crates as can be drawn in a frame
 
 
@@ -67,14 +71,13 @@ class Still:
         if hurried and moved and (is_slow or self._carried) and subject.doors == self._doors:
             self._carry(canvas, subject)
             return
-        self._carried = None
-        was_zooming = self._zooming
-        in_motion = zoomed or (hurried and was_zooming)
-        self._zooming = live and canvas.style == "full" and key == self._key and in_motion
+        carried, self._carried, was_zooming = self._carried, None, self._zooming
+        in_motion = (hurried if carried else zoomed and key == self._key) or (hurried and was_zooming)
+        self._zooming = live and canvas.style == "full" and in_motion and key[:3] == self._key[:3]
         if hurried and camera == old.camera and (edited := self._edited(key, subject)):
             self._edit(edited, subject)
         elif key != self._key or moved or was_zooming != self._zooming or (self._patched and not hurried):
-            self._paint(canvas, subject, live)
+            self._paint(canvas, subject, live, carried if live and camera.keystone and key == self._key else None)
         else:
             self._repaint_doors(subject)
         self._key, self._subject = key, subject
@@ -105,7 +108,8 @@ class Still:
             self._unready += self._repaint(box, subject)
         self._patched = True
 
-    def _paint(self, like: Canvas, subject: Subject, live: bool) -> None:
+    def _paint(self, like: Canvas, subject: Subject, live: bool, carried: Carried | None) -> None:
+        """With a `carried` picture, that stays until `bake` has repainted each part of it."""
         surface, camera = self._canvas.surface, like.camera
         surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
         surface.set_clip(camera.viewport)
@@ -121,7 +125,12 @@ class Still:
         for span in deck.door_spans.values():
             canvas.shun(box_round(span, HALF_DEPTH))
         self._patched, self._outdated = False, []
+        if carried:
+            carried.draw(canvas, partial(self._draw_on, subject=subject))
+            self._outdated = _squares_over(camera)
+            surface.set_clip((0, 0, 0, 0))  # only the labels are wanted
         self._doors, self._unready = subject.doors, self._draw_on(canvas, subject)
+        surface.set_clip(camera.viewport)
 
     def _draw_on(self, canvas: Canvas, subject: Subject) -> list[Box]:
         bakery = self.bakery if canvas.style == "full" else None
@@ -155,6 +164,13 @@ class Still:
         canvas = Canvas(old.surface, old.camera, old.theme, old.unit, old.style)
         with canvas.only(box):
             return self._draw_on(canvas, subject)
+
+
+def _squares_over(camera: Camera) -> list[Box]:
+    (left, top, right, bottom), side = camera.box, SQUARE / camera.scale
+    corners = product(np.arange(left, right, side).tolist(), np.arange(top, bottom, side).tolist())
+    squares = [(x, y, x + side, y + side) for x, y in corners]
+    return [square for square in squares if pixels_over(camera, square).colliderect(camera.viewport)]
 
 
 def _effort(state: State) -> float:

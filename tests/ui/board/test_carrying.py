@@ -14,6 +14,7 @@ from tests.geometry.stations import grid
 from tests.making import game_of
 
 SIZE = 400, 240
+KEYSTONE = 1, 0.05, 0, 0, 1, 0, 0, 0.0003, 1
 HUGE = game_of(**grid(1, 6, 6, 5)).state
 
 
@@ -22,7 +23,7 @@ def drawn(view, camera):
     return pygame.surfarray.array3d(surface).astype(int)
 
 
-@pytest.mark.parametrize("keystone", [(), (1, 0.05, 0, 0, 1, 0, 0, 0.0003, 1)])
+@pytest.mark.parametrize("keystone", [(), KEYSTONE])
 @pytest.mark.parametrize("move", [lambda one: one.panned(60, -35), lambda one: one.zoomed(0.8, (200, 120))])
 def test_no_edge_is_blank(keystone, move):
     view, camera = BoardView(live=True), replace(Camera((0, 0, *SIZE), HUGE.deck.middle, 4), keystone=keystone)
@@ -37,3 +38,16 @@ def test_no_edge_is_blank(keystone, move):
 def test_a_sliver_may_cross_the_edge_of_the_view():
     shape = shapely.MultiPolygon([shapely.Polygon([(8.8, 9.9), (-6, 23), (-6 + 1e-15, 23)]), shapely.box(1, 1, 3, 3)])
     assert sum(part.area for part in polygons_in(shape, (0, 0, 20.3, 20.3))) == pytest.approx(4)
+
+
+def test_a_keystoned_picture_ends_as_a_command_would_paint_it():
+    view, camera = BoardView(live=True), Camera((0, 0, *SIZE), HUGE.deck.middle, 4, keystone=KEYSTONE)
+    drawn(view, camera)
+    view.hurried = True
+    drawn(view, camera := camera.zoomed(1.3, (100, 100)))
+    view.hurried = False
+    drawn(view, camera)
+    while view.baking:
+        view.bake(0.05)
+        drawn(view, camera)
+    assert abs(drawn(view, camera) - drawn(BoardView(), camera)).mean() < 0.5
