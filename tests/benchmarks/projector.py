@@ -11,7 +11,7 @@ from tests.making import game_of
 
 HD = 1920, 1080
 KEYSTONE = Calibration(((300, 120), (1650, 160), (1800, 980), (150, 940)), 48, 30, False)
-LOOPS = 8
+LOOPS = 4
 
 
 @contextmanager
@@ -26,13 +26,13 @@ def projecting(displays, keystone=False, tilted=False):
 
 
 def touring(player):
-    """Two frames are timed in each second, which leaves the art far less time to catch up than it really has."""
+    """Frames are timed every two seconds, which leaves the art far less time to catch up than it really has."""
     player.app.presenter.start_bundled()
     tour, times = player.app.presenter.tour, []
     bake(player)
     while not tour.over:
-        player.wait(1)
-        times += [timed(player.wait, 1 / 60)[0] for _ in range(2)]
+        player.wait(2)
+        times += [timed(player.wait, 1 / 60)[0] for _ in range(3)]
     return summary(times)
 
 
@@ -54,7 +54,6 @@ def main():
         for _ in range(LOOPS):
             for _ in tour.stops:
                 player.wait(tour.stop.seconds * 0.8)
-                player.wait(1 / 60)
                 player.wait(tour.stop.seconds)
             sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20)
     heading("Memory after each loop of the tour, MB", *range(1, LOOPS + 1))

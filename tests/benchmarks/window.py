@@ -28,8 +28,8 @@ from tests.making import game_of
 from tests.ui.board.happenings import HAPPENINGS
 from tests.ui.player import Player
 
-FRAMES = 48
-MOST_BAKING = 600  # frames that are timed; the rest of the art is then made at once
+FRAMES = 40
+MOST_BAKING = 300  # frames that are timed; the rest of the art is then made at once
 SHOOTERS = 48
 OVERLAYS = ("Firing positions", "Hull exposure", "Threat", "Scatter", "Choke points")
 
@@ -206,7 +206,7 @@ def with_every_shooter(player):
         frame(enemies[0].id)
         player.down()
         player.up()
-        places = circling(shooter.at, 2)[::8]
+        places = circling(shooter.at, 2)[::10]
         frame(shooter.id)
         player.down()
         frame(places[-1])

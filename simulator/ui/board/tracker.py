@@ -1,8 +1,9 @@
 """The tracker: each tile's Oxygen and what to roll there, the doors, scrubbers and lights, and the loose bases."""
 
 import math
-from collections.abc import Mapping, Sequence
-from functools import lru_cache, partial
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,8 @@ from simulator.analysis.table.round_end import gasps_on
 from simulator.analysis.table.tape import eighths
 from simulator.geometry.measure import Point, along, bearing_to, between, nearest_on
 from simulator.hazards.consoles import SCRUBBER, scrubber_status
+from simulator.model.deck import Deck
+from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.model.tiles import DoorState, Group, Segment, Tile
 from simulator.model.words import capital
@@ -48,17 +51,36 @@ def _places(state: State) -> list[Point]:
     return [*(base.at for base in state.loose_bases), *(fighter.at for fighter in state.on_board)]
 
 
+def _by_tile(deck: Deck, points: Iterable[Point]) -> dict[str, list[Point]]:
+    found = defaultdict(list)
+    for point in points:
+        if tile := deck.tile_at(point):
+            found[tile.id].append(point)
+    return found
+
+
+class _Furniture:
+    """The features and the doors on each tile."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.on = cache(lambda tile: [one for one in layout.features if tile.holds(one.at)])
+        self.doors = cache(
+            lambda tile: [span for span in layout.deck.door_spans.values() if tile.holds(between(*span))]
+        )
+
+
 def _is_even(state: State, section: Group) -> bool:
     return len({(state.oxygen[tile], state.deck.tiles[tile].kind) for tile in section}) == 1
 
 
-def _gauged(state: State, section: Group, lines: Sequence[Segment]) -> list[Tile]:
+def _gauged(state: State, section: Group, lines: Sequence[Segment], places: dict[str, list[Point]]) -> list[Tile]:
     """A section has one gauge, on its least crowded tile, until its tiles differ."""
     tiles = [state.deck.tiles[id] for id in section]
 
     def crowding(tile: Tile) -> int:
-        things = [*_places(state), *(one.at for one in state.layout.features if one.height and one.kind != SCRUBBER)]
-        return sum(map(tile.holds, [*things, *(nearest_on(tile.centre, *line) for line in lines)]))
+        standing = [one for one in state.layout.cache(_Furniture).on(tile) if one.height and one.kind != SCRUBBER]
+        crossing = [line for line in lines if tile.holds(nearest_on(tile.centre, *line))]
+        return len(places[tile.id]) + len(standing) + len(crossing)
 
     return [min(tiles, key=crowding)] if _is_even(state, section) else tiles
 
@@ -75,28 +97,23 @@ def _sides(span: Segment, pixel: float) -> tuple[Segment, Segment]:
 
 def _terrain_on(state: State, tile: Tile) -> list[Segment]:
     """The diagonals of each piece that stands up from the floor, and the middle of each objective and cloud."""
-    boxes = [one.geometry.bounds for one in state.layout.features if one.height and tile.holds(one.at)]
+    boxes = [one.geometry.bounds for one in state.layout.cache(_Furniture).on(tile) if one.height]
     diagonals = [line for w, n, e, s in boxes for line in (((w, n), (e, s)), ((w, s), (e, n)))]
     markers = [*state.objectives, *(cloud.at for cloud in thrown_clouds(state))]
     return diagonals + [(at, at) for at in markers if tile.holds(at)]
 
 
-def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment]) -> Fitting:
+def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment], places: list[Point]) -> Fitting:
     """In the middle of its tile, unless a base, a line or terrain is there. A crowd makes it smaller."""
     lines = [line for line in lines if tile.holds(nearest_on(tile.centre, *line))]
-    points = [(at, at) for at in _places(state) if tile.holds(at)]
+    points = [(at, at) for at in places]
     sizes = (SMALL_GAUGE,) if lines or len(points) > 1 else (LARGEST_GAUGE, MIDDLING_GAUGE, SMALL_GAUGE)
     lines += points + _terrain_on(state, tile)
     for size in sizes:
         radius = min(size * pixel, 0.25 * tile.size)
         if not lines:
             return Fitting("gauge", tile.id, tile.centre, radius)
-        doors = [
-            line
-            for span in state.deck.door_spans.values()
-            if tile.holds(between(*span))
-            for line in _sides(span, pixel)
-        ]
+        doors = [line for span in state.layout.cache(_Furniture).doors(tile) for line in _sides(span, pixel)]
         gasps = state.oxygen[tile.id] < tile.capacity
         at, room = _roomiest(tile, radius, pixel, (*lines, *doors), gasps)
         if room > 0:
@@ -132,7 +149,9 @@ def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[
     found += [Fitting("cloud", cloud.kind, cloud.at, finger) for cloud in thrown_clouds(state)]
     if not state.layout.is_station:
         return found
-    found += [_gauge(state, tile, pixel, lines) for section in deck.sections for tile in _gauged(state, section, lines)]
+    places = _by_tile(deck, _places(state))
+    gauged = (tile for section in deck.sections for tile in _gauged(state, section, lines, places))
+    found += [_gauge(state, tile, pixel, lines, places[tile.id]) for tile in gauged]
     found += [Fitting("scrubber", one.id, one.at, finger) for one in state.features(SCRUBBER)]
     found += [Fitting("breach", breach.tile, breach.at, finger) for breach in state.breaches]
     for tile in (deck.tiles[section[0]] for section in deck.sections):
@@ -141,7 +160,8 @@ def fittings(state: State, pixel: float, lines: Sequence[Segment] = ()) -> list[
             corners = [(tile.centre[0] + dx * inset, tile.centre[1] + dy * inset) for dy in (-1, 1) for dx in (1, -1)]
             taken = [
                 *(other.at for other in found),
-                *filter(tile.holds, [*_places(state), *(one.at for one in state.layout.features)]),
+                *places[tile.id],
+                *(one.at for one in state.layout.cache(_Furniture).on(tile)),
             ]
             gauges = (one for one in found if one.kind == "gauge" and one.id == tile.id)
             taken += [(one.at[0] + dx * one.radius, one.at[1] - 1.25 * one.radius) for one in gauges for dx in (-1, 1)]
@@ -199,7 +219,8 @@ def _draw_gauge(canvas: Canvas, state: State, gauge: Fitting) -> None:
 def _draw_door(canvas: Canvas, state: State, door: Fitting) -> None:
     setting, (near, far) = state.doors[door.id], _sides(state.deck.span_of(_as_one(state, door.id)), canvas.inches(1))
     colour, half = door_colour(canvas.theme, setting), math.dist(near[1], far[0]) / 2
-    canvas.outline([*near, *far], colour, 2.5)
+    if not canvas.far_out:  # where there may be hundreds
+        canvas.outline([*near, *far], colour, 2.5)
     canvas.labels.taken.append(pixels_over(canvas.camera, shapely.MultiLineString([near, far]).bounds))
     if setting == "locked":
         badge(canvas, door.at, "padlock", min(26, half / canvas.inches(1)), canvas.theme.ink, colour, canvas.theme.ink)

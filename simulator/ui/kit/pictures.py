@@ -99,13 +99,19 @@ def _kept_scale(picture: pygame.Surface, size: tuple[int, int], turns: int) -> p
 
 def _warp(picture: pygame.Surface, box: Box, camera: Camera, area: tuple[int, ...], smooth: bool) -> pygame.Surface:
     left, top, width, height = area
-    corners = [(x - left, y - top) for x, y in camera.all_to_screen(corners_of(*box))]
+    # A soft picture that is much enlarged, such as a glow, is warped small and then stretched, which is far quicker.
+    enlarged = (box[2] - box[0]) * camera.scale / picture.width
+    coarse = min(max(int(enlarged / 1.3), 1), 8) if smooth else 1
+    size = math.ceil(width / coarse), math.ceil(height / coarse)
+    across, down = size[0] / width, size[1] / height
+    corners = [((x - left) * across, (y - top) * down) for x, y in camera.all_to_screen(corners_of(*box))]
     back = projective(corners, corners_of(0, 0, *picture.size)).ravel()[:8].tolist()
     # As CMYK, Pillow takes four channels as they are, with no costly trip through premultiplied alpha.
     flat = Image.frombytes("CMYK", picture.size, pygame.image.tobytes(picture, "BGRA"))
     resample = Image.Resampling.BILINEAR if smooth else Image.Resampling.NEAREST
-    warped = flat.transform((width, height), Image.Transform.PERSPECTIVE, back, resample)
-    return pygame.image.frombytes(warped.tobytes(), (width, height), "BGRA")
+    warped = flat.transform(size, Image.Transform.PERSPECTIVE, back, resample)
+    small = pygame.image.frombytes(warped.tobytes(), size, "BGRA")
+    return pygame.transform.smoothscale(small, (width, height)) if coarse > 1 else small
 
 
 _kept_warp = lru_cache(maxsize=128)(_warp)

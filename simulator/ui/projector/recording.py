@@ -32,7 +32,7 @@ class Recording:
     def _picture(self) -> Image.Image:
         size, scene = self.surface.get_size(), self.tour.scene()
         # It cuts, since a moving camera changes every pixel, and would make the file three times as large.
-        self.audience.frame(size, self.tour.stop.cut_at(self.tour.time), unit := audience_unit(size, 1))
+        self.audience.frame(size, self.tour.cut, unit := audience_unit(size, 1))
         self.audience.draw(self.surface, scene, self.theme, unit, self.tour.heading)
         return Image.frombytes("RGB", size, pygame.image.tobytes(self.surface, "RGB"))
 

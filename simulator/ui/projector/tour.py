@@ -203,6 +203,11 @@ class Tour:
     def box(self) -> Box:
         return blended(self._from, self.stop.box_at(self.time), self.time / CAMERA_SECONDS)
 
+    @property
+    def cut(self) -> Box:
+        """In place of `box`, for a camera that cuts."""
+        return self.stop.cut_at(self.time)
+
     def scene(self) -> Scene:
         return self.stop.scene(self.time)
 

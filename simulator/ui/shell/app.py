@@ -205,7 +205,9 @@ class App:
             strip = pygame.Rect(0, 0, surface.get_width(), self.gui.px(STRIP_HEIGHT))
             public = replace(public, over=[*public.over, lambda canvas: canvas.labels.taken.append(strip)])
         self.audience_gangs.lay_out(surface.get_size())
-        projector.draw(surface, public, tour.box if tour else self.board_input.box, tour.heading if tour else "")
+        # Under a keystone a moving picture is blurred, so a tour cuts.
+        box = self.board_input.box if not tour else tour.cut if projector.calibration else tour.box
+        projector.draw(surface, public, box, tour.heading if tour else "")
         self.audience_gangs.draw(surface, self.gui)
 
     def _redraw_times(self) -> Iterator[float]:
