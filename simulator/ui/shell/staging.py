@@ -95,7 +95,8 @@ def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: 
     if so_far and so_far.events and not session.with_secrets.secrets:
         scene = session.answers.remember("so far", so_far, lambda: Playback(session.state, so_far)).scene(math.inf)
         scene.selected, scene.level = list(session.selection.ids), session.selection.level
-        scene.over = scene.over or _shot_being_rolled(session)
+        if not (scene.under or scene.over):  # once it is fired, it leaves its own trace
+            scene.over += _shot_being_rolled(session)
         board_input.toolbox.tool.mark(scene)
         return scene
     if not isinstance(board_input.toolbox.tool, Shoot) and (shot := _shot_being_rolled(session)):

@@ -47,6 +47,21 @@ def test_a_shot_is_on_the_board_while_its_dice_are_asked_for(sit):
     assert player.notice == "Finish the roll first."
 
 
+def test_the_odds_stay_through_a_cool_test_and_go_once_the_shot_is_fired(sit):
+    game = game_of(ours("me", (1, 6), "lasgun"), theirs("near", (6, 3)), theirs("far", (10, 6)))
+    for step in ({"do": "start-battle"}, {"do": "priority"}, {"do": "set", "turn": "Red"}):
+        game.play(**step)
+    player = sit(game, size=LAPTOP)
+    player.press("Me", "Activate me")
+    player.session.play_with_my_dice(do="shoot", fighter="me", target="far")
+    player.settle()
+    player.press("12")
+    assert player.session.prompt.question.name == "hit" and "39%" in player.labels  # Cool on 7+, then 3+
+    player.press("6", "1")
+    assert player.session.prompt.question.name == "wound" and "39%" not in player.labels
+    assert len(player.labels) == len(set(player.labels))
+
+
 def test_roll_it_comes_first_for_a_charge_as_for_a_shot(sit):
     player = sit(game_of(ours("me", (3, 6), "fighting knife"), theirs("foe", (7, 6))), size=LAPTOP)
     player.press("Move")
