@@ -29,6 +29,7 @@ from tests.ui.board.happenings import HAPPENINGS
 from tests.ui.player import Player
 
 FRAMES = 40
+LONGEST_BAKE = 6  # seconds
 MOST_BAKING = 300  # frames that are timed; the rest of the art is then made at once
 SHOOTERS = 48
 OVERLAYS = ("Firing positions", "Hull exposure", "Threat", "Scatter", "Choke points")
@@ -57,8 +58,10 @@ def views_of(player):
 
 
 def bake(player):
+    """A huge tilted board is left to finish while its frames are timed."""
     player.settle()
-    while baking := [view for view in views_of(player) if view.baking]:
+    deadline = time.thread_time() + LONGEST_BAKE
+    while (baking := [view for view in views_of(player) if view.baking]) and time.thread_time() < deadline:
         for view in baking:
             view.bake(0.5)
         player.wait(1 / 60)
@@ -300,7 +303,10 @@ def real_window():
     heading("A real window on the wheel", "Processor seconds to its first frame", "Peak MB", "% of a core, idle")
     with tempfile.TemporaryDirectory() as folder:
         settings = os.environ | {"XDG_DATA_HOME": folder, "XDG_CONFIG_HOME": folder}
-        row(*map(float, subprocess.check_output([sys.executable, "-c", FIRST_FRAME], env=settings).split()))
+        settings |= {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        for script in ("import simulator.cli, simulator.ui.shell.window", FIRST_FRAME):  # compiled, as once installed
+            figures = subprocess.check_output([sys.executable, "-c", script], env=settings).split()
+        row(*map(float, figures))
 
 
 def main():

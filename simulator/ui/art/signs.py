@@ -149,7 +149,7 @@ class Signwriter:
 
 
 class Signs:
-    """They keep their places from frame to frame, and step aside only for what would cover them."""
+    """They keep their places. One that would be covered steps aside if its room is short of air, or else hides."""
 
     def __init__(self) -> None:
         self._key: tuple[object, ...] = ()
@@ -181,7 +181,8 @@ class Signs:
             self._key, self._camera, self._places = key, canvas.camera, places
             self.usual = _placed(canvas, state, wanted, [])
         clear = [sign for sign in self.usual if sign.rect.collidelist(labels.taken) < 0]
-        covered = [(sign.group, sign.tile) for sign in self.usual if sign not in clear]
+        short_of_air = (sign for sign in self.usual if state.oxygen[sign.tile.id] < sign.tile.capacity)
+        covered = [(sign.group, sign.tile) for sign in short_of_air if sign not in clear]
         for sign in clear + _placed(canvas, state, covered, labels.taken + [sign.rect for sign in clear]):
             _show(canvas, sign)
 
