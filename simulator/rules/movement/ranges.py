@@ -14,7 +14,7 @@ from simulator.rules.core.levels import is_mid_climb
 from simulator.rules.core.measuring import may_stop
 from simulator.rules.movement.moving import after_a_move, next_two_moves
 from simulator.rules.movement.passages import Perch
-from simulator.rules.movement.reaches import flat_reach, from_each_arrival, halfway, paused_at, rim_of
+from simulator.rules.movement.reaches import FirstMove, flat_reach, from_each_arrival, paused_at, rim_of
 from simulator.rules.movement.routes import end_of, heights_of, route, standing_at
 
 BY_A_WALL = 0.05  # a Move that ends so near one has inches to spare, and a second adds nothing from there
@@ -24,6 +24,7 @@ LITTLE_LOST = 0.1
 def reaching_in_two(state: State, fighter: Fighter, z: float | None = None) -> Work[BaseGeometry]:
     """Where two Moves can end on a level. `halfway` gives the place to end the first."""
     move, second = next_two_moves(state, fighter)
+    first = FirstMove(state, fighter, move)
     is_unchanged = after_a_move(state, fighter).fighters[fighter.id] == fighter
 
     def onward(perch: Perch, way: Route) -> Work[BaseGeometry]:
@@ -31,7 +32,7 @@ def reaching_in_two(state: State, fighter: Fighter, z: float | None = None) -> W
             return flat_reach(state, standing_at(fighter, perch), move + second - way.cost, ())
         if way.cost < move:
             return _pausing_beyond(state, fighter, perch, move - way.cost, second)
-        return _pausing_before(state, fighter, way, move, second)
+        return _pausing_before(first, way, second)
 
     return from_each_arrival(state, fighter, move + second, z, onward)
 
@@ -46,13 +47,11 @@ def _may_be_cut_short(state: State, fighter: Fighter, perch: Perch, way: Route, 
     return any(path.dwithin(hurdle.geometry, fighter.radius) for level in levels for hurdle in level.hurdles)
 
 
-def _pausing_before(state: State, fighter: Fighter, way: Route, move: float, second: float) -> Work[BaseGeometry]:
+def _pausing_before(first: FirstMove, way: Route, second: float) -> Work[BaseGeometry]:
     """From the end of a way on which the first Move must end. Whatever is left of that Move is lost."""
-    end = end_of(fighter, way)
-    for most in (min(way.cost - move + LITTLE_LOST, second), second):
-        stop = halfway(state, fighter, way, move, most)
-        yield
-        if stop:
+    state, fighter, end = first.state, first.fighter, end_of(first.fighter, way)
+    for most in (min(way.cost - first.allowance + LITTLE_LOST, second), second):
+        if stop := (yield from first.stop_for(way, most)):
             moved = paused_at(state, fighter, stop)
             walker = moved.fighters[fighter.id]
             if rest := route(moved, walker, end.at, (), second, end.z):

@@ -1,7 +1,7 @@
 """All that one Move reaches, and where in it to pause on the way to somewhere farther."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -55,19 +55,43 @@ def paused_at(state: State, fighter: Fighter, stop: Perch) -> State:
 
 def halfway(state: State, fighter: Fighter, way: Route, allowance: float, second: float) -> Perch | None:
     """Where the first of two Moves to the end of a route can stop, such that both are legal. It may be mid-climb."""
-    end = end_of(fighter, way)
-    for stop in _first_stops(state, fighter, way, allowance, second) if way.cost <= allowance + second + 1e-6 else ():
-        moved = paused_at(state, fighter, stop)
-        with suppress(IllegalStep):
-            if route(moved, moved.fighters[fighter.id], end.at, (), second, end.z):
-                route_within(state, fighter, stop.at, (), allowance, stop.z, may_hang=True)
-                route_within(moved, moved.fighters[fighter.id], end.at, (), second, end.z)
-                return stop
-    return None
+    return finished(FirstMove(state, fighter, allowance).stop_for(way, second))
 
 
-def _first_stops(state: State, fighter: Fighter, way: Route, allowance: float, second: float) -> Iterator[Perch]:
-    """On the route if that will do; then partway up one of its climbs; then wherever one Move can end."""
+class FirstMove:
+    """The first of two Moves. It keeps where that can end, since a shading asks about many routes."""
+
+    def __init__(self, state: State, fighter: Fighter, allowance: float) -> None:
+        self.state, self.fighter, self.allowance = state, fighter, allowance
+        self._rims: dict[float, list[Point]] = {}
+
+    def stop_for(self, way: Route, second: float) -> Work[Perch | None]:
+        """On the route if that will do; then partway up one of its climbs; then wherever one Move can end."""
+        state, fighter, end = self.state, self.fighter, end_of(self.fighter, way)
+        if way.cost > self.allowance + second + 1e-6:
+            return None
+        stop = yield from self._first_legal(_stops_on(state, fighter, way, self.allowance, second), end, second)
+        if stop or not state.terrain(end.z).level.hurdles:
+            return stop
+        if end.z not in self._rims:
+            self._rims[end.z] = rim_of((yield from reaching(state, fighter, self.allowance, end.z)))
+        near = sorted((math.dist(at, end.at), at) for at in self._rims[end.z])
+        return (yield from self._first_legal((Perch(at, end.z) for apart, at in near if apart <= second), end, second))
+
+    def _first_legal(self, stops: Iterable[Perch], end: Perch, second: float) -> Work[Perch | None]:
+        for stop in stops:
+            yield
+            moved = paused_at(self.state, self.fighter, stop)
+            walker = moved.fighters[self.fighter.id]
+            with suppress(IllegalStep):
+                if route(moved, walker, end.at, (), second, end.z):
+                    route_within(self.state, self.fighter, stop.at, (), self.allowance, stop.z, may_hang=True)
+                    route_within(moved, walker, end.at, (), second, end.z)
+                    return stop
+        return None
+
+
+def _stops_on(state: State, fighter: Fighter, way: Route, allowance: float, second: float) -> Iterator[Perch]:
     for spare in (0.0, 0.05):  # a Move's route is searched afresh, and may not be quite the same
         first = as_far_as(state, fighter, way, allowance - spare)
         if way.cost - first.cost > second + 1e-6:
@@ -79,10 +103,6 @@ def _first_stops(state: State, fighter: Fighter, way: Route, allowance: float, s
             left = allowance - before.cost - math.dist(start.at, at) - 1e-4
             climbed = (min(left / rate, abs(rise) - SHORT_OF_THE_END) for rate in (1, 2) if left > TOUCH * rate)
             yield from (Perch(at, round(start.z + math.copysign(height, rise), 4)) for height in climbed)
-    if state.terrain(z := end_of(fighter, way).z).level.hurdles:
-        stops = rim_of(reach_of(state, fighter, allowance, z))
-        near = sorted((math.dist(at, way.points[-1]), at) for at in stops)
-        yield from (Perch(at, z) for apart, at in near if apart <= second)
 
 
 def rim_of(region: BaseGeometry) -> list[Point]:

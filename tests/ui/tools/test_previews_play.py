@@ -11,7 +11,7 @@ from simulator import load
 from simulator.geometry.measure import along
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.measuring import may_stop
-from simulator.ui.tools import close_combat, dragging, low_gravity, move
+from simulator.ui.tools import close_combat, dragging, leap, move, reach
 from tests.making import game_of, obstacle, ours, theirs
 
 BOARDS = ("cargo-spur", "derelict-ring", "the-gantries", "greenfall", "delta-run")
@@ -26,9 +26,9 @@ def ghosts(monkeypatch):
     def draw_ghost(canvas, fighter, path, colour, label, done=False, heights=()):
         drawn.append((colour != canvas.theme.dim, label))
 
-    for tool in (move, dragging, low_gravity, close_combat):
+    for tool in (move, dragging, leap, close_combat):
         monkeypatch.setattr(tool, "draw_ghost", draw_ghost)
-    monkeypatch.setattr(low_gravity, "draw_leap", lambda canvas, **leap: drawn.append((True, "Leap")))
+    monkeypatch.setattr(leap, "draw_leap", lambda canvas, **keys: drawn.append((True, "Leap")))
     return drawn
 
 
@@ -167,7 +167,9 @@ def test_every_kind_of_move_that_is_previewed_as_legal_plays(sit, ghosts):
     assert played.keys() >= {"click", "two Moves", "drag", "waypoints", "leap", "charge", "Take Cover"}
 
 
-def test_a_climb_that_is_previewed_as_legal_plays(sit, ghosts):
+def test_a_climb_that_is_previewed_as_legal_plays(sit, ghosts, monkeypatch):
+    # As while that shading is still on its way. A player with no clock would wait for all 24" of it at every turn.
+    monkeypatch.setattr(reach, "two_moves", lambda session, fighter: None)
     assert sum(random_moves(sit, ghosts, "the-gantries", seed, stats={"m": 12})["climb"] for seed in range(3))
 
 
