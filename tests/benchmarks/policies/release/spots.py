@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from simulator.analysis.opponent import spots
 from simulator.geometry.measure import Floats, Numbers
 from simulator.geometry.paths.spreading import Spread
+from simulator.geometry.work import finished
 from simulator.model.layout import Layout
 from simulator.rules.core.catalogue import KINDS
 
@@ -21,6 +22,7 @@ CREEPING = tuple(name for name, kind in KINDS.items() if kind.creeps)
 class Spots(spots.Spots):
     def __init__(self, layout: Layout, z: float, radius: float) -> None:
         super().__init__(layout, z, radius)
+        finished(self.laying_out())
         self.by_a_door = layout.deck.door_solids.gaps(self.at).min(axis=1, initial=math.inf) < radius + 1 + spots.STRIDE
         self.views = {}
         self._delayed = self._ways = None
