@@ -11,7 +11,7 @@ from tests.making import game_of
 
 HD = 1920, 1080
 KEYSTONE = Calibration(((300, 120), (1650, 160), (1800, 980), (150, 940)), 48, 30, False)
-LOOPS = 4
+LOOPS = 12
 
 
 @contextmanager

@@ -69,6 +69,8 @@ def draw_backdrop(
         draw_void(canvas, state)
         if bakery.is_blank:  # the diagram stands in
             diagram.draw_decks(canvas, state)
+            for floor in (feature for feature in on_decks if feature.role == "floor" and feature.geometry.area):
+                canvas.polygon(floor.geometry.exterior.coords, canvas.theme.bulkhead)
             diagram.draw_walls(canvas, state)
         unready = _draw_storeys(canvas, state, on_decks, level, bakery)
     else:

@@ -99,8 +99,9 @@ class BoardView:
         """Makes art for the next frame, in the time that this one has left. At rest it always makes a little."""
         deadline = time.perf_counter() + (seconds if self.hurried or self._lacks_models else max(seconds, A_SLICE))
         with SPRITES.rationed(deadline - time.perf_counter(), self.clock):
-            SPRITES.catch_up()
-            self.inset.catch_up()
+            if not (self._shown is self.still and self.still.is_blank):  # the ground matters more than the figures
+                SPRITES.catch_up()
+                self.inset.catch_up()
             self._shown.bake(deadline)
 
     def _draw_board(self, canvas: Canvas, scene: Scene) -> None:

@@ -61,6 +61,10 @@ class Still:
     def unfinished(self) -> bool:
         return bool(self._unready or self._outdated or (self._canvas.style == "full" and self.bakery.orders))
 
+    @property
+    def is_blank(self) -> bool:
+        return self._canvas.style == "full" and self.bakery.is_blank and bool(self.bakery.orders)
+
     def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool, shaded: bool) -> None:
         """While `hurried`, a board that is slow to paint is only carried along with the camera."""
         state, camera, old = subject.state, canvas.camera, self._canvas
@@ -147,11 +151,11 @@ class Still:
         self._doors = doors
 
     def bake(self, deadline: float) -> None:
-        """Models first, and then patches. Each is painted in as it becomes ready."""
+        """A new board's overview first, then models, and then patches. Each is painted in as it becomes ready."""
         while self.unfinished and not (self._zooming or self._carried) and time.perf_counter() < deadline:
             if self._outdated:
                 self._repaint(self._outdated.pop(), self._subject)
-            elif not self._unready:
+            elif self.is_blank or not self._unready:
                 self._outdated = self.bakery.work(A_SLICE)
             elif self._repaint(self._unready[-1], self._subject):
                 return  # the ration for models is spent
