@@ -89,7 +89,7 @@ class Mover:
     def click(self, least, most, action=None):
         me = self.begin()
         if action:
-            self.player.draw()
+            self.player.settle()  # the list of actions waits for the pointer to rest
             if not self.player.can(action):
                 return
             self.player.app.toolbox.take(next(o for o in self.game.actions(self.who) if o.label == action))
