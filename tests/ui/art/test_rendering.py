@@ -119,7 +119,7 @@ def test_a_sprite_is_made_over_several_frames_with_a_stand_in_and_then_kept(cach
 
 
 def test_sprites_that_no_longer_fit_are_dropped(cache, monkeypatch):
-    monkeypatch.setattr(sprites, "KEPT_BYTES", 500_000)  # room for the largest as made and as shown, and little else
+    monkeypatch.setattr(sprites, "KEPT_BYTES", 1_400_000)  # room for the largest as made and as shown, and little else
     for scale in (10, 20, 30, 40):
         features.draw_model(canvas_of(scale=scale), BLOCK)
     with cache.rationed(0, float):
