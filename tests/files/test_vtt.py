@@ -153,3 +153,10 @@ def test_ends_that_miss_by_up_to_a_tenth_of_a_square_are_joined(imported, crack,
     lines = [shapely.LineString(ends) for ends in (*(wall.ends for wall in deck.walls), *deck.door_spans.values())]
     rooms = shapely.get_parts(shapely.polygonize([shapely.union_all(lines)]))
     assert sum(room.area > 1 for room in rooms) == (2 if gap <= 0.1 else 1)
+
+
+def test_a_huge_map_is_drawn_plain_and_so_stays_small(monkeypatch):
+    drawn = game_of().state, (0, 0, 12, 12), 30
+    with_art = map_picture(*drawn)
+    monkeypatch.setattr("simulator.ui.map_picture.MOST_WITH_ART", 359**2)
+    assert len(map_picture(*drawn)) < len(with_art) / 4
