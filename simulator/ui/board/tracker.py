@@ -34,6 +34,7 @@ from simulator.ui.kit.theme import Colour, mix
 
 FINGER = 30  # the radius of anything that is tapped, in pixels at 1080p: 45 across at 720p
 LARGEST_GAUGE, MIDDLING_GAUGE, SMALL_GAUGE, SMALLEST_BASE = 68, 52, 38, 17
+BASE_RADIUS = 0.5  # inches, near enough for keeping off one
 GAUGE_SPOTS = sorted(product((0, -0.5, 0.5, -1, 1), repeat=2), key=lambda way: math.hypot(*way))  # the middle first
 DOOR_WORDS: dict[DoorState, str] = {"open": "OPEN", "closed": "SHUT", "locked": "LOCKED", "destroyed": "GONE"}
 
@@ -106,16 +107,19 @@ def _terrain_on(state: State, tile: Tile) -> list[Segment]:
 def _gauge(state: State, tile: Tile, pixel: float, lines: Sequence[Segment], places: list[Point]) -> Fitting:
     """In the middle of its tile, unless a base, a line or terrain is there. A crowd makes it smaller."""
     lines = [line for line in lines if tile.holds(nearest_on(tile.centre, *line))]
-    points = [(at, at) for at in places]
-    sizes = (SMALL_GAUGE,) if lines or len(points) > 1 else (LARGEST_GAUGE, MIDDLING_GAUGE, SMALL_GAUGE)
-    lines += points + _terrain_on(state, tile)
-    for size in sizes:
+    sizes = (SMALL_GAUGE,) if lines or len(places) > 1 else (LARGEST_GAUGE, MIDDLING_GAUGE, SMALL_GAUGE)
+    lines += [(along(at, way, BASE_RADIUS), along(at, way, -BASE_RADIUS)) for at in places for way in (0, 90)]
+    terrain = _terrain_on(state, tile)
+    if not lines and not terrain:
+        return Fitting("gauge", tile.id, tile.centre, min(sizes[0] * pixel, 0.25 * tile.size))
+    doors = [line for span in state.layout.cache(_Furniture).doors(tile) for line in _sides(span, pixel)]
+    gasps = state.oxygen[tile.id] < tile.capacity
+    tries = [(size, (*lines, *terrain, *doors)) for size in sizes]
+    if places:  # with no room at all, it is better to cover terrain than a base
+        tries.append((SMALL_GAUGE, (*lines, *doors)))
+    for size, in_the_way in tries:
         radius = min(size * pixel, 0.25 * tile.size)
-        if not lines:
-            return Fitting("gauge", tile.id, tile.centre, radius)
-        doors = [line for span in state.layout.cache(_Furniture).doors(tile) for line in _sides(span, pixel)]
-        gasps = state.oxygen[tile.id] < tile.capacity
-        at, room = _roomiest(tile, radius, pixel, (*lines, *doors), gasps)
+        at, room = _roomiest(tile, radius, pixel, in_the_way, gasps)
         if room > 0:
             break
     return Fitting("gauge", tile.id, at, radius)
