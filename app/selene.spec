@@ -12,12 +12,13 @@ icon = str(Path(workpath).parent / "icon.png")
 # Libraries bring these, and Selene never uses them. They would double its size.
 UNUSED_MODULES = [
     *("tkinter", "unittest", "pydoc", "setuptools", "pkg_resources", "mypy", "pytest", "pygments", "sqlite3", "ssl"),
-    *("curses", "xmlrpc", "doctest", "pdb", "readline", "numpy.f2py", "numpy.testing", "pydantic.mypy", "_hashlib", "numpy._core._multiarray_tests"),
-    *("PIL._avif", "PIL.ImageTk", "PIL._imagingtk", "PIL._imagingcms"),
+    *("curses", "markdown_it", "xmlrpc", "doctest", "pdb", "readline", "_hashlib"),
+    *("numpy.f2py", "numpy.testing", "pydantic.mypy", "numpy._core._multiarray_tests"),
+    *("PIL._avif", "PIL.ImageTk", "PIL._imagingtk", "PIL._imagingcms", "PIL._imagingft"),
     *(f"rapidfuzz.{name}_cpp_avx2" for name in ("fuzz", "distance.metrics")),
 ]
 UNUSED_FILES = [
-    *("*/NotoSansJP*", "*/NotoSansKR*", "*/NotoSansSC*", "*/NotoSans-*Italic*", "*/FiraCode*"),
+    *("*/NotoSansJP*", "*/NotoSansKR*", "*/NotoSansSC*", "*/NotoSansArabic*", "*/NotoSans-*Italic*", "*/FiraCode*"),
     *("*.pyi", "*.dist-info/RECORD", "*.dist-info/sboms/*"),
 ]
 
