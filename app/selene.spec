@@ -17,8 +17,9 @@ UNUSED_MODULES = [
     *("PIL._avif", "PIL.ImageTk", "PIL._imagingtk", "PIL._imagingcms", "PIL._imagingft"),
     *(f"rapidfuzz.{name}_cpp_avx2" for name in ("fuzz", "distance.metrics")),
 ]
+# pygame_gui loads its regular Noto Sans and Fira Code as soon as anything is typed, so those two stay.
 UNUSED_FILES = [
-    *("*/NotoSansJP*", "*/NotoSansKR*", "*/NotoSansSC*", "*/NotoSansArabic*", "*/NotoSans-*Italic*", "*/FiraCode*"),
+    *("*/NotoSansJP*", "*/NotoSansKR*", "*/NotoSansSC*", "*/NotoSansArabic*", "*/NotoSans-*Italic*"),
     *("*.pyi", "*.dist-info/RECORD", "*.dist-info/sboms/*"),
 ]
 
