@@ -79,9 +79,9 @@ def test_a_browser_shows_the_page_with_its_pictures(tmp_path):
 
 def test_the_page_names_no_weapon_that_only_a_secret_fighter_has():
     fighters = (
-        ours("me", (2, 6)),
+        ours("me", (1, 6), stats={"m": 1}),  # too far off for either to charge
         theirs("foe", (30, 6)),
-        theirs("hidden", (8, 6), "plasma gun", secret=True, stats={"bs": 2}),
+        theirs("hidden", (11, 6), "plasma gun", secret=True, stats={"bs": 2}),
     )
     Path("b.toml").write_text(board_text(*fighters, tile=[room(), room("far", (24, 0))]))
     assert "Plasma gun" in selene("rehearse", "b.toml", "--battles", "24", "--cores", "1", "-o", "page.html")
