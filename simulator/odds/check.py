@@ -8,10 +8,8 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
-from simulator.dice.outcomes import NEVER
 from simulator.geometry.work import Work, finished
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Thing
 from simulator.model.state import State
 from simulator.model.words import inches, listed, sentence, short_inches
 from simulator.odds import at_the_table
@@ -26,14 +24,14 @@ from simulator.odds.figures import (
     push_words,
     rolls_asked,
 )
+from simulator.odds.like_shots import as_played, brings_down_more, goes_on
 from simulator.odds.preview import Preview, previewing
 from simulator.odds.shots import ShotOdds, attack_odds
-from simulator.rules.core.facts import Achieved, Pushed, Struck
+from simulator.rules.core.facts import Pushed
 from simulator.rules.core.measuring import called
 from simulator.rules.core.moments import DECLARED
 from simulator.rules.rulebook import perform
-from simulator.rules.shooting.explosions import MARKERS
-from simulator.rules.shooting.firing import SHOOTING_OVER, WOUNDED_BY_A_SHOT, blind_fire, shoot
+from simulator.rules.shooting.firing import blind_fire, shoot
 from simulator.rules.shooting.line_of_fire import Aim, Shot, second_shot
 from simulator.rules.shooting.target_priority import priority_target
 from simulator.rules.station.breaches import THE_HULL, doors_to_lock
@@ -136,23 +134,14 @@ class ShotCheck(Mapping[str, Any]):
     @cached_property
     def _can_be_upset(self) -> bool:
         """By a reaction, a second marker or a shot that goes on, of which the quick odds know nothing."""
-        shot = self.shot
-        marker = shot.form == "blast" and (bool(shot.gun.firepower_dice) or MARKERS.is_watched(self.state))
-        goes_on = any(one.gun.reckless or WOUNDED_BY_A_SHOT.is_answered(self.state, one, None) for one in self.shots)
-        goes_on = goes_on or bool(SHOOTING_OVER.own_answers(shot.shooter))
-        return marker or goes_on or DECLARED.is_answered(self.state, shot.shooter)
+        state, shots = self.state, self.shots
+        if brings_down_more(state, self.shot) or goes_on(state, shots) or any(shot.gun.reckless for shot in shots):
+            return True
+        return DECLARED.is_answered(state, self.shot.shooter)
 
     @cached_property
     def _counted(self) -> ShotOdds:
-        shot, whole, breaches = self.shot, self.whole, len(self.state.breaches)
-        struck = {f.thing: c for f, c in whole.facts.items() if isinstance(f, Struck) and f.attacker == shot.shooter.id}
-        hit = whole.facts.get(Achieved(shot.shooter.id, "hit", shot.thing.id if shot.thing else ""), NEVER)
-        if shot.target and shot.form != "blast":
-            hit = struck.get(Thing("fighter", shot.target.id), NEVER)
-        others = {thing.id: chance for thing, chance in struck.items() if thing.kind == "fighter"}
-        terrain = {thing.id: chance for thing, chance in struck.items() if thing.kind == "obstacle"}
-        breach = whole.chance(lambda state: len(state.breaches) > breaches)
-        return ShotOdds(hit, breach, others, whole.exact, self._quick.spread, terrain)
+        return as_played(self.whole, self.shot, self._quick)
 
     @cached_property
     def nearer(self) -> Fighter | None:

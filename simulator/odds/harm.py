@@ -1,22 +1,26 @@
 """What hits do to a fighter on open floor, for the maps and the opponent, which weigh thousands of attacks."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
-from simulator.dice.outcomes import NEVER
+from simulator.dice.outcomes import NEVER, SURE
+from simulator.dice.questions import D6
+from simulator.geometry.measure import Disc
 from simulator.model.fighters import Condition, Fighter, Influence, Rank, Stats, Status
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
 from simulator.odds.preview import INJURIES, Injury, injury_of
-from simulator.odds.shots import anonymous, volleys
+from simulator.odds.shots import anonymous, scatter_odds, volleys
 from simulator.odds.trial import outcomes_on
 from simulator.rules.core.catalogue import Abilities, abilities_of, traits_of
 from simulator.rules.core.sockets import Watch
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import SAVE, Blow, Hit
 from simulator.rules.harm.injury import suffer
+from simulator.rules.shooting.explosions import caught_by, place_markers
 from simulator.rules.shooting.impacts import Victim, hits_on
 from simulator.rules.shooting.line_of_fire import Shot
 from simulator.rules.shooting.volleys import Attack
@@ -93,25 +97,37 @@ def _injuries(attacker: Fighter, hits: tuple[Hit, ...], card: FighterCard) -> di
 
 @lru_cache(maxsize=8192)
 def injuries_from_shot(
-    attacker: FighterCard, profile: Profile, attack: Attack, short: bool, target: FighterCard
+    attacker: FighterCard, profile: Profile, attack: Attack, short: bool, target: FighterCard, astray: Fraction = NEVER
 ) -> dict[Injury, Fraction]:
-    """Misses count as unharmed, and so does a Blast that scatters."""
+    """`astray` is the chance that each shot of a miss strikes them all the same."""
     found = dict.fromkeys(INJURIES, NEVER)
     for (natural, shots), chance in volleys(attack).items():
-        direct = attack.gun.form == "line"
-        strike = Strike(profile, natural if direct else None, shots if direct else 1, True, short)
-        if not natural or attack.gun.harmless:
-            found["unharmed"] += chance
-            continue
-        for injury, share in injuries_from(attacker, strike, target).items():
-            found[injury] += chance * share
+        each = NEVER if attack.gun.harmless else SURE if natural else astray
+        found["unharmed"] += chance * (1 - each) ** shots
+        for times in range(1, shots + 1):
+            if weight := chance * math.comb(shots, times) * each**times * (1 - each) ** (shots - times):
+                strike = Strike(profile, natural if attack.gun.form == "line" else None, times, True, short)
+                for injury, share in injuries_from(attacker, strike, target).items():
+                    found[injury] += weight * share
     return found
 
 
-def takes_down(shot: Shot, target: Fighter) -> Fraction:
+@lru_cache(maxsize=64)
+def caught_by_a_miss(radius: float, base: float, environment: str) -> Fraction:
+    """That a Blast marker which scatters still catches its target. On open floor every bearing is alike."""
+    target = Fighter("target", "", "B", base=base)
+
+    def caught(distance: int, table: Table) -> bool:
+        return bool(caught_by(table.state, [target], place_markers(table, Disc(distance, 0.0, radius))))
+
+    state = State(fighters={target.id: target}, environment=environment)
+    rolls = ((distance, chance) for distance, chance in scatter_odds().items() if distance in D6.faces)
+    return sum((chance * outcomes_on(state, partial(caught, n)).get(True, NEVER) for n, chance in rolls), NEVER)
+
+
+def takes_down(state: State, shot: Shot, target: Fighter) -> Fraction:
     """The chance of leaving them Seriously Injured or Out of Action."""
-    attack = anonymous(shot.attack, 0)
-    found = injuries_from_shot(
-        FighterCard.of(shot.shooter), shot.profile, attack, shot.band == "short", FighterCard.of(target)
-    )
+    attack, shooter = anonymous(shot.attack, 0), FighterCard.of(shot.shooter)
+    astray = caught_by_a_miss(shot.gun.radius, target.base, state.environment) if shot.form == "blast" else NEVER
+    found = injuries_from_shot(shooter, shot.profile, attack, shot.band == "short", FighterCard.of(target), astray)
     return found["out"] + found["serious"]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from simulator.dice.outcomes import NEVER, SURE, chance_of, outcomes
+from simulator.dice.outcomes import NEVER, SURE, add, chance_of, outcomes
 from simulator.dice.questions import BEARING, D6, EITHER_PLAYER, Dice
 from simulator.geometry.measure import Floats
 from simulator.model.state import State
@@ -63,6 +63,23 @@ def volleys(attack: Attack) -> dict[tuple[int, int], Fraction]:
 
 
 @lru_cache(maxsize=1024)
+def markers_fired(attack: Attack) -> dict[tuple[bool, int], Fraction]:
+    """For a Blast, the chance of a hit or a miss with each number of markers."""
+    found: dict[tuple[bool, int], Fraction] = {}
+    for (natural, shots), chance in volleys(attack).items():
+        add(found, (bool(natural), shots), chance)
+    return found
+
+
+def any_marker(attack: Attack, on_target: Fraction, astray: Fraction) -> Fraction:
+    """That some marker does what each does with one chance after a hit, and with another after a miss."""
+    fired = markers_fired(attack).items()
+    return sum(
+        (chance * (1 - (1 - (on_target if hits else astray)) ** count) for (hits, count), chance in fired), NEVER
+    )
+
+
+@lru_cache(maxsize=1024)
 def hit_chance(attack: Attack) -> Fraction:
     return chance_of(outcomes(lambda dice: roll_to_hit(dice, attack)), lambda hit: hit.natural)
 
@@ -109,9 +126,9 @@ def shot_odds(state: State, shot: Shot, bearings: Floats = BEARINGS) -> ShotOdds
     if shot.form == "template":
         return _template_odds(state, shot)
     attack = anonymous(shot.attack)
-    hit = hit_chance(attack)
     if shot.form == "blast":
-        return _blast_odds(state, shot, hit, bearings)
+        return _blast_odds(state, shot, attack, bearings)
+    hit = hit_chance(attack)
     others: dict[str, Fraction] = {}
     terrain = {shot.thing.id: hit} if shot.thing and hit and is_volatile(state, shot.thing) else {}
     for taker, chance in zip(shot.takers, stray_chances(attack), strict=True):
@@ -127,26 +144,24 @@ def _template_odds(state: State, shot: Shot) -> ShotOdds:
     return ShotOdds(Fraction(hit), NEVER, {fighter.id: SURE for fighter in caught}, terrain=terrain)
 
 
-def _blast_odds(state: State, shot: Shot, hit: Fraction, bearings: Floats) -> ShotOdds:
+def _blast_odds(state: State, shot: Shot, attack: Attack, bearings: Floats) -> ShotOdds:
     spread, fighters, pieces = every_scatter(state, shot, bearings, DISTANCES)
     scatters = scatter_odds(bool(blasts.drawn_to(state, shot)))
 
     def scattered(landings: NDArray[np.bool_]) -> Fraction:
         counts = landings.reshape(len(DISTANCES), -1).sum(axis=1).tolist()
-        return (
-            (1 - hit) * sum((scatters[n] * count for n, count in enumerate(counts, 1) if count), NEVER) / len(bearings)
-        )
+        return sum((scatters[n] * count for n, count in enumerate(counts, 1) if count), NEVER) / len(bearings)
 
     def chance(touched: NDArray[np.bool_]) -> Fraction:
         if not touched.any():
             return NEVER
-        on_shooter = (1 - hit) * scatters[blasts.ON_SHOOTER] if touched[-1] else NEVER
-        return (hit if touched[-2] else NEVER) + on_shooter + scattered(touched[:-2])
+        on_shooter = scatters[blasts.ON_SHOOTER] if touched[-1] else NEVER
+        return any_marker(attack, SURE if touched[-2] else NEVER, on_shooter + scattered(touched[:-2]))
 
     others, terrain = ({id: chance(touched) for id, touched in found.items()} for found in (fighters, pieces))
-    at_hull = scattered(spread.stop_at("hull"))
+    at_hull = any_marker(attack, NEVER, scattered(spread.stop_at("hull")))
     others, terrain = ({id: share for id, share in found.items() if share} for found in (others, terrain))
-    return ShotOdds(hit, at_hull and at_hull * wounds_hull(state, shot), others, False, spread, terrain)
+    return ShotOdds(hit_chance(attack), at_hull and at_hull * wounds_hull(state, shot), others, False, spread, terrain)
 
 
 def _combined(first: ShotOdds, second: ShotOdds, both: Callable[[Fraction, Fraction], Fraction]) -> ShotOdds:
@@ -162,11 +177,25 @@ def _combined(first: ShotOdds, second: ShotOdds, both: Callable[[Fraction, Fract
 
 def attack_odds(state: State, shots: tuple[Shot, ...], aim: Aim, bearings: Floats = BEARINGS) -> ShotOdds:
     """Of one Shoot action: both Sidearms if there are two, and the shots at others that the dice may force."""
+    return over_all_ways(shots, ways_to_fire(state, shots, aim), partial(shot_odds, state, bearings=bearings))
+
+
+def ways_to_fire(state: State, shots: tuple[Shot, ...], aim: Aim) -> dict[tuple[Shot, ...], Fraction]:
+    """What the dice may have fired in the place of these, with its chance."""
+    if shots[0].reason or not may_go_elsewhere(state, shots):
+        return {}
+    ways = outcomes_on(state, lambda table: after_priority(table, shots, aim))
+    return {instead: share for instead, share in ways.items() if instead != shots}
+
+
+def over_all_ways(
+    shots: tuple[Shot, ...], ways: Mapping[tuple[Shot, ...], Fraction], odds_of: Callable[[Shot], ShotOdds]
+) -> ShotOdds:
     meant = shots[0].target
 
     def as_it_bears(shot: Shot) -> ShotOdds:
         """`hit` is always on the target that was meant."""
-        odds = shot_odds(state, shot, bearings)
+        odds = odds_of(shot)
         if not shot.target or (meant and shot.target.id == meant.id):
             return odds
         others = dict(odds.others) if shot.form != "line" else {shot.target.id: odds.hit, **odds.others}
@@ -178,13 +207,8 @@ def attack_odds(state: State, shots: tuple[Shot, ...], aim: Aim, bearings: Float
         each = map(as_it_bears, shots)
         return reduce(partial(_combined, both=lambda a, b: a + b - a * b), each) if shots else NO_ODDS
 
-    if shots[0].reason or not may_go_elsewhere(state, shots):
-        return together(shots)
-    ways = outcomes_on(state, lambda table: after_priority(table, shots, aim))
-    found = together(shots)
-    weighed = found
+    weighed = found = together(shots)
     for instead, share in ways.items():
-        if instead != shots:
-            change = _combined(together(instead), found, lambda a, b: (a - b) * share)  # noqa: B023
-            weighed = _combined(weighed, change, lambda a, b: a + b)
+        change = _combined(together(instead), found, lambda a, b: (a - b) * share)  # noqa: B023
+        weighed = _combined(weighed, change, lambda a, b: a + b)
     return weighed

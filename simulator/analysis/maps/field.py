@@ -21,7 +21,7 @@ from simulator.model.records import changed
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
 from simulator.odds.harm import takes_down
-from simulator.odds.shots import anonymous, breach_chance, hit_chance, wounds_hull
+from simulator.odds.shots import anonymous, breach_chance, hit_chance, markers_fired, wounds_hull
 from simulator.rules.core.actions import may_turn
 from simulator.rules.core.catalogue import traits_of
 from simulator.rules.core.checks import Test, re_roll_for
@@ -108,11 +108,19 @@ class Case:
 
     @cached_property
     def down(self) -> float:
-        return float(takes_down(self.shot, TARGET)) if self.hit else 0.0
+        return float(takes_down(self.state, self.shot, TARGET)) if self.hit else 0.0
 
     @cached_property
     def wounds_hull(self) -> float:
         return float(wounds_hull(self.state, self.shot))
+
+    def blast_breaches(self, at_hull: Floats) -> Floats:
+        """From the chance that each marker of a miss scatters to the hull."""
+        breaches = np.zeros(len(at_hull))
+        for (hits, count), chance in markers_fired(anonymous(self.shot.attack, 0)).items():
+            if not hits:
+                breaches += float(chance) * self.wounds_hull * (1 - (1 - at_hull) ** count)
+        return breaches
 
     def breach(self, takers: int) -> float:
         """On a line that ends on hull. Only the number who can take a stray matters, and not who they are."""
@@ -193,7 +201,7 @@ def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, flights: Flig
                 aims = lines.points[these]
                 if case.shot.band == "out":
                     aims = falling_short(state, shooter, lines.only(these), z, gun.long_range)
-                breach[these] = (1 - case.hit) * case.wounds_hull * (yield from scatters_to_hull(state, aims, z))
+                breach[these] = case.blast_breaches((yield from scatters_to_hull(state, aims, z)))
     if refusal:
         can = ~np.isnan(hit[numbers])
         lines, in_range, numbers, breach = lines.only(can), in_range[can], numbers[can], breach[can]

@@ -19,7 +19,7 @@ from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import percent, short_inches
-from simulator.odds.shots import attack_odds
+from simulator.odds.like_shots import LikeShots
 from simulator.rules.core.actions import wrong_status
 from simulator.rules.core.names import whereabouts
 from simulator.rules.movement.reaches import reaching
@@ -60,10 +60,10 @@ def firing_positions(state: State, request: MapRequest) -> Work[Map]:
     points = cells.centres(cells.in_boxes(*box)[1])
     found.points = points = points[shapely.contains_xy(region, points)]
     moved = replace(state, activation=None)  # a Move ends with a free turn, and leaves no time to Aim
-    shots = []
+    shots, like = [], LikeShots(gun.aim_at(target))
     for pair in points:
         yield
-        shots.append(_position(moved, gun, target, point_of(pair), z))
+        shots.append((yield from _position(moved, gun, target, point_of(pair), z, like)))
     hit, breach, friend = np.array([[*shot[1:]] if shot else [np.nan] * 3 for shot in shots], float).reshape(-1, 3).T
     found.layers = {
         "hit": Layer("To hit", HIT, hit),
@@ -77,17 +77,16 @@ def firing_positions(state: State, request: MapRequest) -> Work[Map]:
     found.note += " Bare floor has no shot."
     if gun.handling.unwieldy:
         found.note += " It is Unwieldy, so the shot must wait for the next round."
-    _choose(
-        found, shooter, target, _position(state, gun, target, shooter.at, shooter.z), [shot for shot in shots if shot]
-    )
+    here = yield from _position(state, gun, target, shooter.at, shooter.z, like)
+    _choose(found, shooter, target, here, [shot for shot in shots if shot])
     return found
 
 
-def _position(state: State, gun: Gun, target: Fighter, at: Point, z: float) -> Position | None:
+def _position(state: State, gun: Gun, target: Fighter, at: Point, z: float, like: LikeShots) -> Work[Position | None]:
     """None where there is no shot that could hit."""
     state = state.with_fighter(gun.shooter, at=at, z=z)
     shooter = state.fighters[gun.shooter.id]
-    odds = attack_odds(state, (replace(gun, shooter=shooter).at(state, target),), gun.aim_at(target))
+    odds = yield from like.odds(state, replace(gun, shooter=shooter).at(state, target))
     friends = [c for id, c in odds.others.items() if id != target.id and state.fighters[id].gang == shooter.gang]
     return Position(at, odds.hit, odds.breach, max(friends, default=NEVER)) if odds.hit else None
 
