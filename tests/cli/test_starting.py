@@ -23,3 +23,12 @@ def test_a_shot_imports_nothing_that_it_does_not_use(options):
     unwanted = SLOW | {"rich"} if options else SLOW
     assert "simulator.odds.check" in imported
     assert [name for name in imported if name in unwanted or name.startswith(OURS)] == []
+
+
+def test_the_window_opens_without_the_libraries_of_its_dialogs():
+    program = "import sys, simulator.ui.shell.window; print(*sys.modules)"
+    imported = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert "pygame" in imported
+    assert {"networkx", "reportlab", "pygame_gui"}.isdisjoint(imported)

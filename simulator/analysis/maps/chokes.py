@@ -4,9 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import networkx as nx
 import numpy as np
 import shapely
 
@@ -23,6 +22,9 @@ from simulator.model.words import capital, counted, listed
 from simulator.odds.moves import air_forecast
 from simulator.rules.core.table import Table
 from simulator.rules.station.breaches import open_breach
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 CELL = 0.5
 SEAM = 1e-3
@@ -85,6 +87,8 @@ def _only_doors(deck: Deck) -> Work[dict[str, float]]:
     lines = shapely.linestrings(np.concatenate((np.reshape([face.ends for face in deck.faces], (-1, 2, 2)), spans)))
     rooms = shapely.get_parts(deck.floor.difference(shapely.multilinestrings(lines).buffer(SEAM, cap_style="square")))
     yield
+    import networkx as nx  # it would hold up the window's first frame
+
     graph: nx.Graph[Any] = nx.Graph()  # of rooms, by number, and of the doors between them
     middles, areas = shapely.points(spans.mean(axis=1)), dict(enumerate(shapely.area(rooms).tolist()))
     names = list(deck.door_spans)
@@ -96,6 +100,8 @@ def _only_doors(deck: Deck) -> Work[dict[str, float]]:
 
 def _cuts(graph: "nx.Graph[Any]", areas: Mapping[Any, float], among: Sequence[str]) -> Work[dict[str, float]]:
     """Each place with no way round it, and the square inches that its loss leaves outside the largest part."""
+    import networkx as nx
+
     found, cutting, rest = dict[str, float](), set(nx.articulation_points(graph)), graph.copy()
     for place in (place for place in among if place in cutting):
         rest.remove_node(place)

@@ -107,6 +107,10 @@ class BoardView:
                 self.inset.catch_up()
             self._shown.bake(deadline)
 
+    def put_away(self) -> None:
+        """While it is not on show."""
+        self._shown.put_away()
+
     def _draw_board(self, canvas: Canvas, scene: Scene) -> None:
         state = scene.state
         changing = {*scene.frosting, *(tile for section in scene.alarms for tile in section)}
@@ -115,7 +119,8 @@ class BoardView:
             canvas.lay_on(self.tilted.draw(canvas, subject, self.live, self.hurried))
         else:
             self.still.draw(canvas, subject, self.live, self.hurried, scene.shaded)
-        self._shown = self.tilted if tilted else self.still
+        self._shown, hidden = (self.tilted, self.still) if tilted else (self.still, self.tilted)
+        hidden.put_away()
         with canvas.at_height(0):
             for tile, progress in scene.frosting.items():
                 draw_frost(canvas, state.deck.tiles[tile], progress)

@@ -79,8 +79,9 @@ def draw_active(canvas: Canvas, at: Point, radius: float) -> None:
 
 def draw_impact(canvas: Canvas, at: Point) -> None:
     red = canvas.theme.danger
-    for size, strength in ((32, 0.12), (23, 0.2)):
-        canvas.wash(shapely.Point(at).buffer(canvas.inches(size), quad_segs=6), red, strength)
+    with canvas.level_with(at):
+        for size, strength in ((32, 0.12), (23, 0.2)):
+            canvas.wash(shapely.Polygon(canvas.arc(at, canvas.inches(size))), red, strength)
     canvas.disc(at, canvas.inches(14), canvas.theme.space)
     canvas.ring(at, canvas.inches(15), red, 4)
     canvas.disc(at, canvas.inches(6), red)

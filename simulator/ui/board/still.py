@@ -96,6 +96,12 @@ class Still:
         canvas.surface.blit(self._canvas.surface, camera.viewport, camera.viewport)
         canvas.labels.include(self._canvas.labels)
 
+    def put_away(self) -> None:
+        """Gives up its picture, which is quick to paint again from the patches."""
+        if self._key:
+            self._canvas, self._key, self._carried = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1), (), None
+            self._unready, self._outdated = [], []
+
     def _carry(self, canvas: Canvas, subject: Subject) -> None:
         """What the old picture does not cover is painted, from the patches that there are."""
         state, was_holding = subject.state, self.bakery.holding

@@ -97,12 +97,17 @@ class Camera:
         x, y, width, height = self.viewport
         cos, sin = (self.scale * round(f(math.radians(-self.facing)), 12) for f in (math.cos, math.sin))
         squash = SQUASH if self.tilted else 1
-        flat = np.array([[cos, -sin, width / 2], [sin * squash, cos * squash, height / 2], [0, 0, 1]])
-        flat = flat @ np.array([[1, 0, -self.centre[0]], [0, 1, -self.centre[1]], [0, 0, 1]])
-        flat[1] -= np.multiply(self.plane, self.rise(1))
+        (east, south), rise = self.centre, self.rise(1)
+        across = cos, -sin, width / 2 - cos * east + sin * south
+        down = sin * squash, cos * squash, height / 2 - (sin * east + cos * south) * squash
+        flat = np.array(
+            [across, [term - slope * rise for term, slope in zip(down, self.plane, strict=True)], (0, 0, 1)]
+        )
         if self.keystone:
             flat = np.reshape(self.keystone, (3, 3)) @ flat
-        return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]] @ flat, dtype=float)
+        flat[0] += x * flat[2]
+        flat[1] += y * flat[2]
+        return flat
 
     @cached_property
     def _terms(self) -> list[float]:

@@ -25,6 +25,7 @@ from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.spares import filled
 from simulator.ui.kit.theme import Colour, Theme
 
+PERIOD, MOST_DASHES = 1.8, 400  # a dash and its gap, in dashes; and round a ring
 _scratch: dict[tuple[int, int], pygame.Surface] = {}
 
 
@@ -90,7 +91,6 @@ def _picture_of(shape: Any, colour: Colour, hairline: float, camera: Camera) -> 
     return picture, area.topleft
 
 
-@lru_cache(maxsize=20)
 def _on_the_floors(shape: Any, colour: Colour, hairline: float, camera: Camera) -> Shown | None:
     return draped(camera, partial(_picture_of, shape, colour, hairline))
 
@@ -227,7 +227,7 @@ class Canvas:
     ) -> None:
         """With `keep_clear`, labels stay off it where they can."""
         pixels = [self.camera.to_screen(point) for point in points]
-        period, run = dash * self.unit * 1.8, 0.0
+        period, run = dash * self.unit * PERIOD, 0.0
         for start, end in pairwise(pixels):
             length = math.dist(start, end)
             if keep_clear:
@@ -282,8 +282,7 @@ class Canvas:
         if not self.shows(at, radius):
             return
         if dash:
-            with self.level_with(at):
-                self.line(self.arc(at, radius), colour, width, dash)
+            self._dashed_ring(at, radius, colour, width, dash)
         elif not (self._round or radius * self.camera.scale < 6):
             inner = max(radius - self.inches(width) + 1 / self.camera.scale, 0)
             self.shape(
@@ -292,6 +291,12 @@ class Canvas:
         else:
             size = max(round(radius * self.camera.scale), 2)
             pygame.draw.aacircle(self.surface, colour, self._pixel(at), size, max(round(width * self.unit), 1))
+
+    def _dashed_ring(self, at: Point, radius: float, colour: Colour, width: float, dash: float) -> None:
+        count = min(max(round(math.tau * radius / self.inches(dash * PERIOD)), 4), MOST_DASHES)
+        starts, ends = (_unit_arc(turn, turn + 360, count)[:-1] * radius + at for turn in (0, 360 / count / PERIOD))
+        for start, end in zip(*map(self.camera.level_with(at).all_to_screen, (starts, ends)), strict=True):
+            self.stroke(start, end, colour, width)
 
     def _pixel(self, at: Point) -> tuple[int, int]:
         x, y = self.camera.to_screen(at)
@@ -307,8 +312,8 @@ class Canvas:
         self._blend(shape, [round(strength * (50 if self.theme.dark else 200))] * 3, pygame.BLEND_RGB_SUB)
 
     def _blend(self, shape: Any, tint: list[int], how: int) -> None:
-        if self.camera.relief:
-            self.show(partial(_on_the_floors, shape, tuple(tint), 0), how)
+        if relief := self.camera.relief:
+            self.show(partial(relief.keeping(_on_the_floors), shape, tuple(tint), 0), how)
             return
         if not (rings := _rings_of(shape, self.camera)):
             return
@@ -325,11 +330,12 @@ class Canvas:
 
     def edge(self, shape: Any, colour: Colour) -> None:
         """A hairline round a shapely shape, or along its lines."""
-        if not self.camera.relief:
+        if relief := self.camera.relief:
+            shapes = shapely.GeometryCollection(list(np.ravel(shape)))
+            self.show(partial(relief.keeping(_on_the_floors), shapes, colour, self.unit))
+        else:
             for pixels in _lines_of(shape, self.camera):
                 _hairline(self.surface, pixels, colour, self.unit)
-        else:
-            self.show(partial(_on_the_floors, shapely.GeometryCollection(list(np.ravel(shape))), colour, self.unit))
 
     def glyph(self, at: Point, letters: str, height: float, colour: Colour) -> None:
         """Letters that are `height` inches tall, as on a base."""

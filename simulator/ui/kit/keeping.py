@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 from cachetools.keys import hashkey
 
 Given = ParamSpec("Given")
-MOST_BYTES, KEY_BYTES = 24_000_000, 2000
+MOST_BYTES, KEY_BYTES = 18_000_000, 2000
 
 
 def _weight(picture: pygame.Surface) -> int:

@@ -1,7 +1,7 @@
 """Boards and gangs, in and out of the window: generating, importing, pasting and exporting."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from simulator.files import rosters, vtt
@@ -10,7 +10,6 @@ from simulator.ui.kit.dialogs import Dialogs
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.exporting import ExportPage, MapImportPage
 from simulator.ui.panels.file_chooser import FileChooser
-from simulator.ui.panels.generator import GeneratorPage
 from simulator.ui.panels.library import LibraryPage, sample_gangs
 from simulator.ui.panels.roster import RosterPage
 from simulator.ui.session.session import Session
@@ -19,16 +18,25 @@ from simulator.ui.session.session import Session
 class Exchange:
     def __init__(self, session: Session, dialogs: Dialogs, folder: Callable[[], Path]) -> None:
         self.session, self.dialogs, self.folder = session, dialogs, folder
-        self.generator, self.exporter = GeneratorPage(session, dialogs), ExportPage(session, dialogs, folder)
+        self.exporter = ExportPage(session, dialogs, folder)
         # The editor's, once there is one.
         self.trace: Callable[[Path], object] = lambda path: session.notices.tell(
             f"to trace {path.name}, choose Build, Board, Lay a photo under it"
         )
 
+    @cached_property
+    def _show_generator(self) -> Callable[[], None]:
+        from simulator.ui.panels.generator import GeneratorPage  # networkx and reportlab would hold up the first frame
+
+        return GeneratorPage(self.session, self.dialogs).show
+
+    def generate(self) -> None:
+        self._show_generator()
+
     def section(self, column: Column) -> None:
         """Part of the Boards dialog."""
         column.buttons(
-            Button("Generate…", self.generator.show, tip="A new station, for the table and the tiles that you own"),
+            Button("Generate…", self.generate, tip="A new station, for the table and the tiles that you own"),
             self.library_button(),
             *self.roster_buttons(),
             Button("Print or export…", self.exporter.show, tip="A plan as PDF, a roster, or a Universal VTT map"),

@@ -61,6 +61,7 @@ class OperatorView:
         workspace.open(self.presenter.board_input.toolbox)
 
     def hide(self) -> None:
+        self.view.put_away()
         self.gang_strip.hide()
         self.menus.close()
         self.track, self.bars_wait = NO_TRACK, 0

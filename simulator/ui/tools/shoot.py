@@ -18,12 +18,14 @@ from simulator.rulebook import RULEBOOK
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.core.handling import handling
 from simulator.rules.core.measuring import opposed
+from simulator.rules.core.sight import sight_from
 from simulator.rules.shooting.declaring import eligible
 from simulator.rules.shooting.line_of_fire import SPLITS_FIRE, other_sidearms
+from simulator.ui.art.unseen import draw_unseen
 from simulator.ui.board.inset import EyePicture, ShooterView
 from simulator.ui.board.moves import draw_pulls
 from simulator.ui.board.scene import Scene
-from simulator.ui.board.shots import draw_consequences, draw_shot, draw_sight
+from simulator.ui.board.shots import draw_consequences, draw_shot
 from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button, Column, TextField, switch, tick_box
 from simulator.ui.panels import cards
@@ -181,9 +183,9 @@ class Shoot(GunTool):
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         if shooter := self.actor:
-            scene.under.append(
-                partial(draw_sight, state=scene.state, eye=shooter.at, z=shooter.z, height=body_height(shooter))
-            )
+            eye = shooter.at, shooter.z, body_height(shooter)
+            seen = self.session.answers.remember("sight", eye, partial(sight_from, scene.state, *eye), scene.state)
+            scene.under.append(partial(draw_unseen, state=scene.state, seen=seen))
             if not self.gun(shooter):
                 scene.headline = f"{shooter.name} has no {self.wanted}."
         if not self.pointed_at(self.pointer):

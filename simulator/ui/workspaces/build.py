@@ -18,7 +18,7 @@ def _foot(toolbox: Toolbox) -> list[Button]:
     tip = "A new station, for the table and the tiles that you own"
     exchange = toolbox.file_menu.exchange
     return [
-        Button("Generate", exchange.generator.show, tip=tip, icon="dice"),
+        Button("Generate", exchange.generate, tip=tip, icon="dice"),
         Button("Print", exchange.exporter.show, tip="The plan, and a handout for the players", icon="export"),
     ]
 

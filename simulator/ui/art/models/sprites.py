@@ -21,7 +21,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.spares import stretched
 
 T = TypeVar("T")
-KEPT_BYTES = 24_000_000
+KEPT_BYTES = 18_000_000
 MOST_PIXELS = 500_000  # of one sprite; a larger one is stretched
 FINENESS = 1.5  # a sprite is made at least so much larger than it is shown, for smooth edges
 UNFINISHED_KEPT = 4  # a figure and a piece of terrain for each window

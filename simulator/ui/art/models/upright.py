@@ -1,7 +1,7 @@
 """Figures as the tilted view shows them. Whatever of one is hidden shows through as a silhouette."""
 
 import math
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 import pygame
@@ -58,13 +58,13 @@ def draw_upright(canvas: Canvas, likeness: Likeness, at: Point, facing: float, o
         left, top = camera.resting(canvas.relief).to_screen(at)
         z = camera.height_of(at)
         before = round(left - picture.width / 2), round(top - picture.height / 2)
-        picture = _showing_through(picture, before, z, likeness.colour, canvas.relief, camera.rise(1))
+        showing_through = canvas.relief.keeping(_showing_through)
+        picture = showing_through(picture, before, z, likeness.colour, canvas.relief, camera.rise(1))
     picture.set_alpha(round(255 * opacity))
     canvas.surface.blit(picture, corner)
     return True
 
 
-@lru_cache(maxsize=400)
 def _showing_through(
     picture: pygame.Surface, corner: tuple[int, int], z: float, colour: Colour, relief: Relief, rise: float
 ) -> pygame.Surface:

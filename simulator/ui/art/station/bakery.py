@@ -19,7 +19,7 @@ from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 
 PATCH = 192  # pixels square
-MOST_PATCHES = 160  # about 24 MB, besides those in view
+MOST_PATCHES = 100  # about 15 MB, besides those in view
 MOST_STRETCHED = 300
 FINEST = 128.0  # pixels to the inch
 OVERVIEW = 420  # pixels across the whole board, in the coarse picture that comes first

@@ -88,6 +88,12 @@ class TiltedStill:
             else:
                 self._outdated = self._work(A_SLICE)
 
+    def put_away(self) -> None:
+        """Gives up its picture, which is quick to paint again from the patches."""
+        if self._key:
+            self._canvas, self._key, self._outdated = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1), (), []
+            self._drop_floors()
+
     def _drop_floors(self) -> None:
         if self._floors:
             self._floors.retire()

@@ -1,7 +1,7 @@
 """The curtain that hangs from a line of fire to the floor, and the parts of that line that are out of view."""
 
 import math
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
 
 import numpy as np
@@ -27,10 +27,9 @@ def stretches_of(canvas: Canvas, start: Point, end: Point) -> list[tuple[list[Po
     """Of a line at the canvas's height, each with whether terrain is in front of it."""
     if not (relief := canvas.relief):
         return [([start, end], False)]
-    return _stretches(start, end, relief, canvas.camera.resting(relief))
+    return relief.keeping(_stretches)(start, end, relief, canvas.camera.resting(relief))
 
 
-@lru_cache(maxsize=8)
 def _stretches(start: Point, end: Point, relief: Relief, camera: Camera) -> list[tuple[list[Point], bool]]:
     def is_hidden(look: int) -> bool:
         at = between(start, end, (look + 0.5) / LOOKS)
@@ -44,10 +43,9 @@ def draw_curtain(canvas: Canvas, start: Point3, end: Point3) -> None:
     """From above there is nothing to see."""
     if canvas.relief:
         with canvas.at_height(0):
-            canvas.show(partial(_curtain, start, end, canvas.relief, canvas.theme.accent))
+            canvas.show(partial(canvas.relief.keeping(_curtain), start, end, canvas.relief, canvas.theme.accent))
 
 
-@lru_cache(maxsize=8)
 def _curtain(start: Point3, end: Point3, relief: Relief, colour: Colour, camera: Camera) -> Shown | None:
     feet = camera.all_to_screen([start[:2], end[:2]])
     tops = [(x, y - camera.rise(point[2])) for (x, y), point in zip(feet, (start, end), strict=True)]

@@ -21,7 +21,7 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Theme
 
 SQUARE = 160  # pixels
-MOST_SQUARES = 260  # about 27 MB
+MOST_SQUARES = 100  # about 10 MB
 FINEST = 96.0  # pixels to the inch
 
 

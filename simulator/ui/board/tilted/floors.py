@@ -19,7 +19,7 @@ from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.tilted.patches import PatchCaster, Rows
 from simulator.ui.board.tilted.viewpoint import NOTHING, origin_of, viewpoint_of
 from simulator.ui.kit.camera import Camera
-from simulator.ui.kit.relief import Relief, Stencil
+from simulator.ui.kit.relief import Relief, Stencil, drawings
 from simulator.ui.kit.spares import filled
 
 FLAT = 0.3  # what is no higher than this above a floor takes its marks
@@ -38,13 +38,15 @@ class Floors:
         self._state, self._off_the_top = state, self._not_on_top(state)
         stencils, heights_in = cache(self._stencils), self._heights_in
         self._kept = stencils, cache(partial(self._uppermost, stencils))
-        relief = partial(Relief, camera.centre, camera.scale, self._height_at)
-        uppermost = relief(self._kept[1], heights_in)
-        only = cache(lambda z: relief(lambda: [one for one in stencils() if one.height == z], heights_in))
-        self.relief = relief(stencils, heights_in, uppermost, only)
+        relief = partial(
+            Relief, camera.centre, camera.scale, self._height_at, heights_in=heights_in, drawings=drawings()
+        )
+        only = cache(lambda z: relief(lambda: [one for one in stencils() if one.height == z]))
+        self.relief = relief(stencils, uppermost=relief(self._kept[1]), only=only)
 
     def retire(self) -> None:
-        """Gives up its large masks, since its relief lives on as the key of kept pictures."""
+        """Gives up its large pictures at once, since its relief lives on in cameras."""
+        self.relief.drawings.clear()
         for stencils in self._kept:
             stencils.cache_clear()
 

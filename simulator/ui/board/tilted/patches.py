@@ -28,7 +28,7 @@ from simulator.ui.kit.theme import Theme
 
 LARGEST, SMALLEST, INCHES = 160, 48, 12  # a patch's side in pixels; far out it is less, so that few pieces are in it
 MARGIN = 8  # pixels round a patch that bear on it
-MOST_PATCHES = 120  # about 25 MB, besides those that are wanted
+MOST_PATCHES = 30  # about 6 MB, besides those that are wanted
 COARSE, FINE = 1, 2  # rays along a pixel's side
 EVENING = Lighting(sunlight=(0.86, 0.78, 0.64), ambient=(0.4, 0.45, 0.57))
 
@@ -151,7 +151,7 @@ class PatchCaster:
         self.kept |= {block: self.kept.pop(block) for block in wanted if block in self.kept}
         for block in [block for block in self.kept if block not in wanted][:-MOST_PATCHES]:
             del self.kept[block]
-        if len(self._contents) > 20 * MOST_PATCHES:
+        if len(self._contents) > 80 * MOST_PATCHES:
             self._contents = {}
 
     def work(self, seconds: float) -> list[Block]:
