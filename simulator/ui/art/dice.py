@@ -86,7 +86,7 @@ def card_picture(card: DiceCard, theme: Theme, unit: float, small: bool, tumble:
     detail = text.line(card.detail, round((18 if small else 21) * unit), theme.text, True, round(460 * unit))
     lines = [line for line, words in ((verdict, card.verdict), (detail, card.detail)) if words]
     if card.purpose and not small:
-        lines.insert(0, text.line(card.purpose, round(20 * unit), theme.text, True, round(460 * unit)))
+        lines.insert(0, text.line(card.purpose, round(20 * unit), theme.text, True, round(560 * unit)))
     left = pad * 3 // 2 + len(rolls) * (side + pad) + (side // 6 if rolls else 0)  # a tick sticks out
     wide = sum(line.width + pad for line in lines) if small else max(line.width for line in lines) + pad
     tall = side if small else max(sum(line.height for line in lines) - pad, side if rolls else 0)

@@ -158,4 +158,5 @@ class BoardView:
         self.signs.carried = False
         if scene.gauges:
             self.signs.draw(canvas, state, self.hurried, scene.action)
-        self._naming = canvas.labels.draw(surface, self._naming)
+        action = [(canvas.camera.to_screen(start), canvas.camera.to_screen(end)) for start, end in scene.action]
+        self._naming = canvas.labels.draw(surface, self._naming, action)

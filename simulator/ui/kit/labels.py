@@ -1,7 +1,7 @@
 """Placing labels so that none covers another, or a fighter."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
@@ -17,6 +17,7 @@ ORDER = {"name": 0, "figure": 1, "tag": 2, "note": 3, "title": 4}
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
 NAME_GAPS, PLATE_GAPS = (2, 13), (6, 22, 44, 72, 110, 160)
 NOTE_WIDTH = 360
+STAYING = -1  # counts against a plate's moving, beside its faults
 CROWD = 100  # among more bases than this, a name takes the first place that is free
 
 
@@ -40,6 +41,7 @@ class Naming(NamedTuple):
     obstacles: tuple[list[pygame.Rect], ...]
     lines: list[tuple[Point, Point]]
     spots: dict[Label, tuple[Spot | None, pygame.Rect]]  # each with the area that bore on it
+    plates: dict[tuple[str, Form], pygame.Rect]  # as from their points, which move with the camera
 
     def changes_since(self, earlier: "Naming") -> list[pygame.Rect]:
         changed = [pygame.Rect(end, (1, 1)) for line in set(self.lines) ^ set(earlier.lines) for end in line]
@@ -87,17 +89,27 @@ class Labels:
         box.normalize()
         self.shunned.append(box)
 
-    def draw(self, surface: pygame.Surface, earlier: Naming | None = None) -> Naming:
+    def draw(
+        self, surface: pygame.Surface, earlier: Naming | None = None, action: Sequence[tuple[Point, Point]] = ()
+    ) -> Naming:
         """Names go first, so that no plate moves one. A plate may stand far off, on a leader.
 
-        A name or a title with no room near it is left out.
+        A name or a title with no room near it is left out. Plates keep off the lines of any
+        `action`, and while there is some, one that is near its point stays put until it is covered.
         """
         unit, pictures = round(self.unit, 2), []
         labels = sorted(dict.fromkeys(self._waiting), key=lambda label: ORDER[label.form])
         shown = {label: _picture(label.words, label.colour, label.form, self.theme, unit) for label in labels}
         naming = self._name({label: shown[label].size for label in labels if label.form == "name"}, earlier)
+        before, self._lines = earlier.plates if earlier and action else {}, [*self._lines, *action]
         for label, picture in shown.items():
-            if spot := naming.spots[label][0] if label.form == "name" else self._clear_of_all(label, picture.size):
+            if label.form == "name":
+                spot = naming.spots[label][0]
+            else:
+                spot = self._clear_of_all(label, picture.size, before.get((label.words, label.form)))
+            if spot and not spot.misleads:
+                naming.plates[label.words, label.form] = spot.rect.move(-round(label.at[0]), -round(label.at[1]))
+            if spot:
                 self.placed.append((label.words, spot.rect))
                 pictures.append((picture, spot.rect))
                 if spot.misleads:
@@ -108,7 +120,7 @@ class Labels:
     def _name(self, sizes: dict[Label, tuple[int, int]], earlier: Naming | None) -> Naming:
         """One keeps its `earlier` place if nothing near it has changed, since it would only find that again."""
         setting = tuple(self.area), self.unit, len(self.bases) > CROWD
-        naming = Naming(setting, (self.taken.copy(), self.bases, self.shunned), self._lines, {})
+        naming = Naming(setting, (self.taken.copy(), self.bases, self.shunned), self._lines, {}, {})
         before, changed = {}, []
         if earlier and earlier.setting == setting and not earlier.spots.keys().isdisjoint(sizes):
             before, changed = earlier.spots, naming.changes_since(earlier)
@@ -162,7 +174,7 @@ class Labels:
                 break
         return best, around
 
-    def _clear_of_all(self, label: Label, size: tuple[int, int]) -> Spot | None:
+    def _clear_of_all(self, label: Label, size: tuple[int, int], was: pygame.Rect | None) -> Spot | None:
         if label.form == "title":  # slides along the top of its tile, which is `clear` wide
             steps = range(0, max(int(label.clear - size[0]), 1), 12)
             rects = (pygame.Rect((label.at[0] + step, label.at[1]), size).clamp(self.area) for step in steps)
@@ -170,6 +182,10 @@ class Labels:
             inside = self.area.inflate(-6, -6)
             rects = (rect.clamp(inside) for rect in _round(label.at, label.clear, size, PLATE_GAPS, self.unit))
         best, least = None, math.inf
+        if was and was.size == size:
+            rect = was.move(round(label.at[0]), round(label.at[1]))
+            if self.area.contains(rect) and rect.collidelist(self.taken) < 0:
+                best, least = rect, 2 * _is_crossed(rect, self._lines) + STAYING
         for tried, rect in enumerate(rects):
             if (faults := tried / 20) >= least:  # a plate far off is worse than one on a crate
                 break

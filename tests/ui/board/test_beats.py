@@ -287,3 +287,52 @@ def test_the_panel_follows_the_battle_beat_by_beat(sit):
     assert player.state.battle.phase == "action" and battle_on_show(player.session).battle.phase == "priority"
     player.settle()
     assert battle_on_show(player.session).battle.phase == "action"
+
+
+def drawn_at(playback, time, style="full", view=None):
+    surface, camera = pygame.Surface((960, 540)), Camera((0, 0, 960, 540)).fitted((0, 0, 12, 12), 0)
+    return (view or BoardView(style)).draw(surface, playback.scene(time), camera, DARK, 0.7)
+
+
+@pytest.mark.parametrize("pace", [PACES["usual"], Pace(1.8, words_a_second=2)])
+def test_a_grenade_lies_where_it_landed_until_it_bursts(pace):
+    playback = playback_of(played("blast"), pace)
+    sounds = [beat.sound for beat in playback.beats]
+    flight, burst = sounds.index("thump"), sounds.index("boom")
+    assert burst > flight + 1
+    assert [bool(beat.throughout) for beat in playback.beats] == [flight < n < burst for n in range(len(sounds))]
+
+
+def test_fire_leaves_the_floor_darker_and_smoke_does_not():
+    def floor_left_by(name):
+        game = played(name)
+        playback, (x, y) = playback_of(game), game.state.fighters["bole"].at
+        canvases = [drawn_at(playback, time) for time in (0, playback.seconds)]
+        before, after = (sum(one.surface.get_at(one.camera.to_screen((x - 0.5, y + 0.75)))[:3]) for one in canvases)
+        return after / before
+
+    assert floor_left_by("blast") < 0.9 < floor_left_by("gas")
+
+
+def test_a_measure_stays_put_while_the_step_plays_unless_something_takes_its_place():
+    playback, view, last = playback_of(played("plasma")), BoardView(), None
+    for time in np.arange(0, playback.seconds, 0.05):
+        labels = drawn_at(playback, time, view=view).labels
+        now = next((rect for words, rect in labels.placed if words == '6.02"'), None)
+        if last and now != last:
+            assert last.collidelist([rect for rect in labels.taken if not rect.contains(now)]) >= 0
+        last = now
+    assert last
+
+
+def test_a_characteristic_that_a_toxin_saps_is_shown_beside_the_fighter():
+    game = load("badzones")
+    game.run(11)
+    playback = playback_of(game)
+    times = np.arange(0, 2, 0.2)
+    assert "Ivy · −1 S" in {words for time in times for words, _ in whole_board(playback, time).labels.placed}
+
+
+def whole_board(playback, time):
+    camera = Camera((0, 0, 960, 540)).fitted(playback.before.deck.bounds)
+    return BoardView().draw(pygame.Surface((960, 540)), playback.scene(time), camera, DARK, 0.6)

@@ -19,19 +19,24 @@ from simulator.ui.kit.theme import Colour
 
 SIZE, FRAMES = 128, 30  # pixels across a picture, and pictures in its life
 PADDING = 12
+SOOT = (14, 11, 10)
 
 
 class Billow(NamedTuple):
     colours: tuple[Colour, ...]  # from spent to fiercest
     opacity: float = 1.0
     burns: bool = True  # and so flashes, and throws sparks
+    scorches: bool = False
+    wisps: int = 0  # the arms in which it curls, if it is thin
 
 
-FIRE = Billow(((34, 30, 30), (84, 38, 24), (206, 62, 16), (255, 140, 30), (255, 214, 96), (255, 252, 226)))
-PLASMA = Billow(((20, 24, 48), (30, 52, 140), (56, 120, 240), (130, 200, 255), (240, 250, 255)))
+FIRE = Billow(
+    ((34, 30, 30), (84, 38, 24), (206, 62, 16), (255, 140, 30), (255, 214, 96), (255, 252, 226)), scorches=True
+)
+PLASMA = Billow(((20, 24, 48), (30, 52, 140), (56, 120, 240), (130, 200, 255), (240, 250, 255)), scorches=True)
 DAZZLE = Billow(((90, 90, 96), (190, 190, 180), (255, 255, 240)), 0.85)
 SMOKE = Billow(((84, 88, 98), (128, 132, 142), (168, 172, 180), (204, 206, 212)), 0.95, burns=False)
-GAS = Billow(((48, 62, 30), (96, 124, 40), (156, 184, 62), (206, 222, 120)), 0.85, burns=False)
+GAS = Billow(((104, 128, 56), (150, 184, 64), (190, 220, 92), (226, 240, 160)), 0.8, burns=False, wisps=3)
 WEB = Billow(((110, 116, 120), (220, 226, 222), (120, 126, 130), (236, 240, 236)), 0.75, burns=False)
 GRAVITY = Billow(((20, 12, 44), (70, 48, 140), (140, 116, 220), (30, 16, 60)), 0.85, burns=False)
 
@@ -72,8 +77,27 @@ def _picture(billow: Billow, shape: BaseGeometry, source: Point, frame: int) -> 
         [np.interp(np.linspace(0, 1, 64), steps, part) for part in zip(*billow.colours, strict=True)]
     )
     thickness = ramp(out - 0.07 * puffs, front, front - 0.2) * np.clip((1 - age) * 3.4 + 0.25 * puffs * age - 0.3, 0, 1)
+    if billow.wisps:
+        curl = billow.wisps * (np.arctan2(y, x) + 2.6 * out - 3 * age) + 0.55 * puffs
+        thickness *= (0.62 + 0.38 * np.sin(curl) * ramp(out, 0, 0.35)) * ramp(out, 1.25, 0.6)
     ragged = ramp(inside + 0.2 * puffs, 0.15, 0.55) * np.minimum(inside * 8, 1)
     return surface_of(palette[np.clip(heat * 63, 0, 63).astype(int)], ragged * thickness * billow.opacity)
+
+
+@lru_cache(maxsize=8)
+def _soot(shape: BaseGeometry, source: Point) -> pygame.Surface:
+    """In streaks from the source."""
+    x, y, out, inside = _field_over(shape, source)
+    away = np.arctan2(y, x)
+    streaks = noise.at_points(np.cos(away) * 60 + noise.SIDE * chance(*source), np.sin(away) * 60 + out * 5)
+    streaks = (streaks - streaks.mean()) / (streaks.std() + 1e-6)
+    return surface_of(np.full((SIZE, SIZE, 3), SOOT, np.float32), 0.72 * inside * ramp(out - 0.12 * streaks, 0.95, 0.3))
+
+
+def draw_scorch(canvas: Canvas, shape: BaseGeometry, source: Point3) -> None:
+    """What fire leaves on the floor."""
+    if shape.area and canvas.style == "full":
+        canvas.picture(_soot(shape, source[:2]), shape.bounds)
 
 
 def draw_billow(canvas: Canvas, share: float, billow: Billow, shape: BaseGeometry, source: Point3) -> None:

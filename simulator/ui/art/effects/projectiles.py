@@ -24,6 +24,7 @@ class Projectile(NamedTuple):
     pellets: int = 1
     smokes: bool = False
     lobbed: bool = False
+    has_handle: bool = False
 
     @property
     def muzzle(self) -> Spray:
@@ -41,7 +42,8 @@ LAS = Projectile((255, 84, 60), 0.13, math.inf, "zap")
 PLASMA_BALL = Projectile((90, 170, 255), 0.55, 1.9, "zap", head=1.9)
 MELTA = Projectile((255, 140, 40), 0.5, math.inf, "roar", head=1.6)
 SPINES = Projectile((170, 210, 90), 0.08, 1.0, head=0.0, pellets=5)
-THROWN = Projectile((104, 124, 72), 0.4, 0.0, "thump", head=0.35, smokes=True, lobbed=True)
+THROWN = Projectile((104, 124, 72), 0.4, 0.0, "thump", head=0.35, smokes=True, lobbed=True, has_handle=True)
+ROUND = THROWN._replace(has_handle=False)
 
 
 def _on_its_way(projectile: Projectile, start: Point3, end: Point3, share: float) -> Point3:
@@ -50,12 +52,15 @@ def _on_its_way(projectile: Projectile, start: Point3, end: Point3, share: float
     return x, y - rise * 0.6, z + rise  # from above, only a bowed path reads as a lob
 
 
-def _draw_grenade(canvas: Canvas, share: float, projectile: Projectile, at: Point3) -> None:
-    """A stick grenade, end over end, and largest at the top of its flight."""
+def draw_grenade(canvas: Canvas, share: float, projectile: Projectile, at: Point3) -> None:
+    """End over end, and largest at the top of its flight."""
     size = max(projectile.width * (0.6 + share * (1 - share)) * canvas.camera.scale, 5 * canvas.unit)
     (head,), spin, dark = on_screen(canvas, at), 600 * share, canvas.theme.ink
     for grown, handle, body in ((1.3, dark, dark), (1, canvas.theme.dim, ink(canvas, projectile.colour))):
-        canvas.stroke(head, along(head, spin, size * (1.9 + grown / 2)), handle, size * grown**3 * 0.45 / canvas.unit)
+        if projectile.has_handle:
+            canvas.stroke(
+                head, along(head, spin, size * (1.9 + grown / 2)), handle, size * grown**3 * 0.45 / canvas.unit
+            )
         canvas.shape([along(head, spin + corner, size * grown) for corner in (40, 140, 220, 320)], body)
     glow(canvas, at, projectile.head, EMBER, 0.4)
 
@@ -69,7 +74,7 @@ def draw_projectile(
         puffs = [_on_its_way(projectile, start, end, gone) for gone in np.arange(0, share, 0.3 / length).tolist()]
         glow(canvas, puffs[-24:], 0.38, (120, 116, 110), 0.5)
     if projectile.lobbed:
-        _draw_grenade(canvas, share, projectile, _on_its_way(projectile, start, end, share))
+        draw_grenade(canvas, share, projectile, _on_its_way(projectile, start, end, share))
         return
     for shot in range(min(shots, 4)):
         for pellet in range(projectile.pellets):

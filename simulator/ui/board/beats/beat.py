@@ -31,15 +31,6 @@ def under(
     return lambda scene, share: scene.under.append(lambda canvas: draw(canvas, share, *given, **named))
 
 
-def kept_clear(start: Point, end: Point) -> Staging:
-    """Labels and signs stay off the line between them."""
-
-    def reserve(canvas: Canvas, share: float) -> None:
-        canvas.labels.avoid_line(canvas.camera.to_screen(start), canvas.camera.to_screen(end))
-
-    return under(reserve)
-
-
 def chest_of(fighter: Fighter) -> Point3:
     return *fighter.at, fighter.z + CHEST
 
@@ -69,6 +60,7 @@ class Beat:
     cards: list[RaisedCard] = field(default_factory=list)
     sound: Sound = ""
     flashes: bool = False  # so it is never cut short
+    throughout: Staging | None = None  # for as long as it lasts, at any pace
 
     @property
     def outlasted(self) -> bool:
@@ -97,6 +89,7 @@ class Script:
         self.bearing = 0.0  # of the last shot or blow
         self.projectile: Projectile = SOLID
         self.in_flight: Point3 | None = None  # how far a shot that missed has been seen to go
+        self.grenade: Staging | None = None  # one that has landed, and has yet to go off
         self.gone: set[str] = set()  # who have been seen to leave the board, before the state says so
 
     @property
@@ -105,7 +98,9 @@ class Script:
         return self.beats[-1].state if self.beats else self.before
 
     def add(self, caption: str, seconds: float, *places: Point, sound: Sound = "", lands: float = 0.0) -> Beat:
-        self.beats.append(Beat(caption, seconds, self.state, self.told, lands, list(places), sound=sound))
+        self.beats.append(
+            Beat(caption, seconds, self.state, self.told, lands, list(places), sound=sound, throughout=self.grenade)
+        )
         self.spot = places[-1] if places else self.spot
         return self.beats[-1]
 

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from simulator.geometry.measure import Point, along, between
-from simulator.model.fighters import Fighter
+from simulator.model.fighters import Fighter, Stats
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.tiles import SHUT, Group
@@ -24,6 +24,7 @@ from simulator.ui.kit.theme import DARK
 
 CHANGE_SECONDS, PLATE_SECONDS, DOOR_SECONDS = 0.3, 0.9, 0.3
 STATUSES = {"pinned": "Pinned", "injured": "Seriously Injured"}
+STAT_NAMES = {"ws": "WS", "bs": "BS"}
 MOST_CHANGES = 12  # of one sort in a beat. More is a new board, and not something that happened on this one.
 
 
@@ -78,6 +79,8 @@ def _fighter(script: Script, beat: Beat, before: State, was: Fighter, now: Fight
     if now.status != was.status and now.status in STATUSES:
         news.append(STATUSES[now.status])
         beat.show(under(draw_spray, sprays.SCUFF, (*now.at, now.z)), 0.5)
+    if now.under != was.under:
+        news += _altered(was.stats, now.stats)
     if now.flesh_wounds > was.flesh_wounds:
         news.append("Flesh Wound")
     elif now.wounds_lost > was.wounds_lost and now.status != "injured":
@@ -90,6 +93,11 @@ def _fighter(script: Script, beat: Beat, before: State, was: Fighter, now: Fight
     if news and now.on_board:
         _announce(beat, now.at)
         beat.show(partial(_tell_news, now, " · ".join(news)), PLATE_SECONDS)
+
+
+def _altered(was: Stats, now: Stats) -> list[str]:
+    changes = {STAT_NAMES.get(stat, stat.title()): getattr(now, stat) - before for stat, before in vars(was).items()}
+    return [f"{by:+g} {stat}".replace("-", "−") for stat, by in changes.items() if by]
 
 
 def _tell_news(fighter: Fighter, words: str, scene: Scene, share: float) -> None:

@@ -18,7 +18,7 @@ from simulator.ui.art.effects.light import ease
 from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.effects.strokes import draw_haste, draw_ripple, draw_slash, draw_tumble
 from simulator.ui.art.fighters import likeness_in
-from simulator.ui.board.beats.beat import CHEST, Beat, Script, Staging, chest_of, kept_clear, over, under
+from simulator.ui.board.beats.beat import CHEST, Beat, Script, Staging, chest_of, over, under
 from simulator.ui.board.beats.climbs import part_of, with_heights
 from simulator.ui.board.beats.rolls import CARD_SECONDS, TUMBLING, card_of, roll_out, throws_of
 from simulator.ui.board.scene import Scene
@@ -198,7 +198,6 @@ def rush(script: Script, event: Event, after: State) -> Beat:
         key=lambda way: math.dist(along(door, way, 1), after.deck.tiles[event.cue.by].centre),
     )
     beat = script.add(event.text, 0.7, along(door, bearing, reach), along(door, bearing, -reach), door, sound="rush")
-    beat.show(kept_clear(beat.places[0], beat.places[1]), 1.6)
     beat.places += [first, last]
     beat.hold_up(DiceCard("DECOMPRESSION", meaning="air"), door)
     for spray, way in ((sprays.GUST_MIST, bearing), (sprays.GUST, bearing), (sprays.DRAUGHT, bearing + 180)):

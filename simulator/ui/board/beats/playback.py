@@ -133,5 +133,7 @@ class Playback:
         if 0 <= time < self.seconds:
             beat = self.beats[bisect_right(self.starts[:-1], time) - 1]
             scene.sound, scene.action = (beat.sound, id(beat)), self._action
+            if beat.throughout:
+                beat.throughout(scene, 1.0)
             scene.over.append(partial(draw_piles, piles=self._piles, time=time))
         return scene

@@ -22,9 +22,9 @@ from simulator.rules.shooting.template import LENGTH, teardrop
 from simulator.ui.art.breaches import outwards
 from simulator.ui.art.dice import DiceCard
 from simulator.ui.art.effects import billows, projectiles, sprays
-from simulator.ui.art.effects.billows import Billow, draw_billow
+from simulator.ui.art.effects.billows import Billow, draw_billow, draw_scorch
 from simulator.ui.art.effects.light import ease
-from simulator.ui.art.effects.projectiles import Projectile, draw_afterglow, draw_projectile
+from simulator.ui.art.effects.projectiles import Projectile, draw_afterglow, draw_grenade, draw_projectile
 from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.effects.strokes import draw_shift
 from simulator.ui.board.beats.beat import CHEST, Beat, Script, over, under
@@ -57,7 +57,7 @@ BILLOWS = {
 RAYS = 240  # that find a blast's edge
 VEERS = 2.0  # inches before its victim, at which a stray leaves the line
 PLUME_FAN = 28  # degrees to each side of a breach, which its banner keeps off
-JOLT, DUCK = 0.25, 0.7  # inches that a target gives, when hit and when missed
+KICK, JOLT, DUCK = 0.12, 0.25, 0.7  # inches that a shooter gives; and a target, when hit and when missed
 
 
 def _words_of(state: State, cue: Cue) -> str:
@@ -74,7 +74,12 @@ def _projectile(state: State, cue: Cue) -> Projectile:
     if cue.by in state.layout.feature_by_id and not cue.title:
         return projectiles.SPINES
     words = _words_of(state, cue).replace("flash", "")
-    return next((look for word, look in PROJECTILES.items() if word in words), projectiles.SOLID)
+    projectile = next((look for word, look in PROJECTILES.items() if word in words), projectiles.SOLID)
+    if not projectile.lobbed:
+        return projectile
+    filling = _billow(state, cue)
+    paint = projectile.colour if filling is billows.FIRE else filling.colours[1]
+    return projectile._replace(colour=paint, has_handle="launcher" not in words)
 
 
 def _billow(state: State, cue: Cue) -> Billow:
@@ -108,7 +113,7 @@ def _draw_reach(canvas: Canvas, share: float, shape: BaseGeometry) -> None:
 
 
 def _fly(script: Script, caption: str, start: Point3, end: Point3, is_stray: bool, shots: int = 1) -> Beat:
-    projectile, script.bearing = script.projectile, bearing_to(start[:2], end[:2])
+    projectile, script.bearing, script.grenade = script.projectile, bearing_to(start[:2], end[:2]), None
     seconds = (0.4 if projectile.lobbed else 0.2) + min(math.dist(start, end), 24) / 70
     beat = script.add(caption, seconds, start[:2], end[:2])
     beat.show(under(_draw_line, start, end, is_stray), stays=True)
@@ -137,10 +142,14 @@ def shot(script: Script, event: Event, after: State) -> Beat:
     start, end = (*event.path[0], z + CHEST), (*event.path[-1], (cue.at[2] if cue.at else z) + CHEST)
     flight = _fly(script, caption, start, end, False, max(cue.hits, 1))
     flight.sound, flight.flashes = projectile.sound, True
-    if not projectile.lobbed:
-        flight.show(over(draw_spray, projectile.muzzle, start, script.bearing), 0.3)
-    result = event.text.rpartition(", and ")[2]
     shooter, target = after.fighters.get(cue.by), script.state.fighters.get(cue.on)
+    if projectile.lobbed:
+        script.grenade = over(draw_grenade, projectile, end)
+    else:
+        flight.show(over(draw_spray, projectile.muzzle, start, script.bearing), 0.3)
+        if shooter:
+            flight.show(flinch(shooter, script.bearing + 180, KICK), 0.25)
+    result = event.text.rpartition(", and ")[2]
     words = f"{shooter.name} {result}" if shooter else event.text
     beat = script.add(words, CARD_SECONDS, start[:2], end[:2], sound="dice", lands=TUMBLING)
     if event.label:
@@ -184,17 +193,26 @@ def _veer(script: Script, caption: str, muzzle: Point3, victim: Point3) -> Beat:
 def scatter(script: Script, event: Event, after: State) -> Beat:
     start, end = event.path[0], event.path[-1]
     roll_out(script, throws_of(event.rolls), start)
+    projectile, script.grenade = script.projectile if script.projectile.lobbed else projectiles.ROUND, None
     beat = script.add(event.text, 0.4, start, end)
+    script.grenade = over(draw_grenade, projectile, (*end, 0.0))
     beat.show(under(draw_shift, start, end, "drift"), stays=True)
-    beat.show(over(draw_projectile, projectiles.THROWN, (*start, 0.0), (*end, 0.0)))
+    beat.show(over(draw_projectile, projectile, (*start, 0.0), (*end, 0.0)))
     if event.label:
         beat.show(under(_draw_measure, between(start, end), event.label, "drift"), stays=True)
     script.bearing = bearing_to(start, end)
     return beat
 
 
+def _scorch(shape: BaseGeometry, source: Point3, scene: Scene, share: float) -> None:
+    """Beneath every line."""
+    scene.under.insert(0, lambda canvas: draw_scorch(canvas, shape, source))
+
+
 def _fill(beat: Beat, billow: Billow, shape: BaseGeometry, source: Point3) -> None:
     beat.flashes, beat.places = True, list(shape.envelope.exterior.coords) if shape.area else beat.places
+    if billow.scorches:
+        beat.show(partial(_scorch, shape, source), 0.4, 0.2, stays=True)
     beat.show(under(draw_billow, billow, shape, source), 0.95 if billow.burns else 1.7, 0.0)
     beat.show(under(_draw_reach, shape), late=beat.seconds, stays=True)
 
@@ -202,6 +220,7 @@ def _fill(beat: Beat, billow: Billow, shape: BaseGeometry, source: Point3) -> No
 def blast(script: Script, event: Event, after: State) -> Beat:
     roll_out(script, throws_of(event.rolls))
     source, billow = event.cue.at or (*event.path[0], 0.0), _billow(after, event.cue)
+    script.grenade = None
     # A cloud that stays is not seen until the burst has hidden where it will be.
     lands = 0.35 if after.clouds != script.state.clouds else 0.0
     caption = event.text.replace(f" at {whereabouts(after, source)}", "")

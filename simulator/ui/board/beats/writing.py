@@ -22,7 +22,7 @@ from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.effects.strokes import draw_ripple
 from simulator.ui.art.lighting import locked_down
 from simulator.ui.board.beats import moving, shooting
-from simulator.ui.board.beats.beat import Beat, Script, chest_of, kept_clear, over, under
+from simulator.ui.board.beats.beat import Beat, Script, chest_of, over, under
 from simulator.ui.board.beats.changes import draw_plate, raise_alarm, show_changes
 from simulator.ui.board.beats.rolls import roll_out, throws_of
 from simulator.ui.kit.theme import DARK
@@ -94,7 +94,6 @@ def _hazard(script: Script, event: Event, after: State) -> Beat:
     target = chest_of(victim) if victim else source
     beat = script.add(event.text, 0.6, source[:2], target[:2], sound="roar")
     beat.show(over(draw_hazard, feature.kind, source, target), 0.8)
-    beat.show(kept_clear(source[:2], target[:2]), 1.0)
     if victim and event.cue.title:  # once it has been seen to reach them
         beat.show(over(draw_plate, victim.at, event.cue.title, "accent"), 0.75, 0.25)
     return beat
