@@ -134,11 +134,15 @@ class Quick:
         self._last: tuple[object, Plan] | None = None  # whose first step has been played
 
     def activations(self, state: State) -> Steps:
-        """Those who face an enemy go first, the nearest first. Then those at the back, so that the enemy commits."""
+        """Those who face an enemy go first, the nearest first. Then those at the back, so that the enemy commits.
+
+        One who is Pinned already has less to lose by waiting, and is then likelier to stay on their feet.
+        """
         ready = may_activate(state)
         free = [fighter for fighter in ready if not waits(state, fighter)] or ready
         apart = partial(_nearest, places=_enemy_places(state, free[0].gang))
-        if eager := sorted(facing_the_enemy(state, free), key=apart) if len(free) > 1 else free:
+        facing = facing_the_enemy(state, free) if len(free) > 1 else free
+        if eager := sorted(facing, key=lambda fighter: (fighter.prone, apart(fighter))):
             if len(eager) > 1 and (group := group_for(state, eager[0], eager)):
                 yield group
             yield {"do": "activate", "fighter": eager[0].id}
