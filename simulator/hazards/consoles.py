@@ -41,7 +41,8 @@ Lights = Literal["on", "off"]
 
 def _breached(state: State, scrubber: Feature) -> bool:
     tile = state.deck.tile_at(scrubber.at)  # none, while the editor drags it over the void
-    return bool(tile) and any(breach.tile in state.section_at(scrubber.at) for breach in state.breaches)
+    section = state.deck.section_of(tile.id) if tile else ()
+    return any(breach.tile in section for breach in state.breaches)
 
 
 def scrubber_status(state: State, scrubber: Feature) -> str:

@@ -291,6 +291,11 @@ class State:
             return weapon
         raise IllegalStep(unknown("weapon", name, weapon_names(self.weapons)))
 
+    def with_doors(self, doors: Iterable[str], setting: DoorState) -> "State":
+        """For asking what if. No air rushes through them."""
+        settings = dict.fromkeys(doors, setting)
+        return changed(self, doors=self.doors | settings) if settings else self
+
     def thrown_open(self) -> "State":
         """With every door open, and nobody in the way."""
         return replace(self, doors=dict.fromkeys(self.doors, "open"), fighters={})

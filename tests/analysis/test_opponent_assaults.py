@@ -1,11 +1,12 @@
 """How the opponents go about a scenario's work."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from simulator.analysis.generator import generate
-from simulator.analysis.opponent import play_next
+from simulator.analysis.opponent import Quick, play_next
 from simulator.analysis.opponent.foresight import Foresight
 from simulator.analysis.opponent.outlook import Outlook
 from simulator.analysis.opponent.shots import backfire
@@ -85,3 +86,24 @@ def test_no_more_than_two_guard_a_relic_while_the_enemys_is_whole():
         crew = [fighter for fighter in game.state.on_board if fighter.gang == gang]
         tasks = [Outlook(game.state, fighter).duty.goal.task for fighter in crew]
         assert len(crew) > 3 and tasks.count("guard") <= 2
+
+
+@pytest.mark.parametrize(("left", "round", "guards"), [(3, 1, 1), (2, 1, 1), (1, 12, 0)])
+def test_the_last_few_do_not_all_sit_by_their_own_relic(left, round, guards):
+    game = generate(seed=5504, scenario="border-dispute")
+    play_next(game)
+    state, gang = game.state, game.state.gangs[0]
+    crew = [fighter for fighter in state.on_board if fighter.gang == gang]
+    for fallen in crew[left:]:
+        state = state.with_fighter(fallen, status="out")
+    state = replace(state, battle=replace(state.battle, round=round))
+    tasks = [Outlook(state, fighter).duty.goal.task for fighter in crew[:left]]
+    assert sorted(tasks) == ["guard"] * guards + ["use"] * (left - guards)
+
+
+def test_one_who_stands_in_the_enemys_sight_acts_before_a_nearer_friend_who_is_pinned():
+    game = game_of(ours("far", (2, 3)), ours("near", (7, 9)), theirs("foe", (10, 6)), mode="battle")
+    game.play(do="activate", fighter="foe")
+    game.play(do="end-activation")
+    state = game.state.with_fighter(game.state.fighters["near"], status="pinned")
+    assert [next(Quick().activations(one))["fighter"] for one in (game.state, state)] == ["near", "far"]

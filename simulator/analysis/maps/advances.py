@@ -1,6 +1,5 @@
 """What an enemy can do before shooting: open doors, Move or leap; and whom they can charge."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -24,10 +23,6 @@ from simulator.rules.station.doors import REACH, doors_in_reach
 
 STOPS_APART = 2.0
 WALKED = 0.6  # a cell this near to a listed place is taken to be reached on foot, and no leap to it is tried
-
-
-def with_open(state: State, doors: Collection[str]) -> State:
-    return replace(state, doors=state.doors | dict.fromkeys(doors, "open")) if doors else state
 
 
 def closed_doors(state: State) -> list[str]:

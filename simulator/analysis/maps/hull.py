@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from simulator.analysis.maps.advances import closed_doors, with_open
+from simulator.analysis.maps.advances import closed_doors
 from simulator.analysis.maps.catchments import catchments
 from simulator.analysis.maps.chart import Line, Map, MapRequest, Scale, Tag
 from simulator.analysis.maps.field import Gun, field_of, fighter_in, has_hull
@@ -56,7 +56,7 @@ def hull_exposure(state: State, request: MapRequest) -> Work[Map]:
         shooter = replace(fighter_in(state, request), status="active", z=0.0, empty=(), jammed=(), conditions=())
     weapon = gun_of(state, shooter, request.weapon or (None if any(shoots(w) for w in shooter.weapons) else "boltgun"))
     gun = Gun(shooter, weapon, weapon.profile(request.profile))
-    empty = with_open(replace(state, fighters={}, clouds=(), activation=None), closed_doors(state))
+    empty = replace(state, fighters={}, clouds=(), activation=None).with_doors(closed_doors(state), "open")
     inches, lattice = (yield from empty_floor(empty, TARGETS_APART)), (yield from empty_floor(empty, LANES_FROM))
     floor, stretches = (yield from empty_floor(empty, request.cell or FINE)), _stretches(state)
     stands, targets = (floor, inches) if request.cell else _scattered(empty, floor)

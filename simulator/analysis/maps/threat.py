@@ -15,7 +15,6 @@ from simulator.analysis.maps.advances import (
     stops_of,
     walks_of,
     with_charges,
-    with_open,
 )
 from simulator.analysis.maps.chart import Layer, Map, MapRequest, Scale
 from simulator.analysis.maps.field import Gun, can_be_taken, fighter_in
@@ -98,10 +97,10 @@ def _dangers(state: State, actions: dict[str, int], floor: Floor) -> Work[tuple[
         here = np.array([foe.at])
         at_once = yield from _shot(around, standing, here, part, busy=not free)
         # Their friends may go first. A door of their own takes the action that a Move would.
-        opened = with_open(around, {door for id, doors in openers.items() if id != foe.id for door in doors})
+        opened = around.with_doors({door for id, doors in openers.items() if id != foe.id for door in doors}, "open")
         own = (yield from doors_opened_by(opened, foe, moving=False)) if free and openers else set()
         shot = at_once.copy()
-        for there, busy in [(opened, not free), *((with_open(opened, [door]), True) for door in sorted(own))]:
+        for there, busy in [(opened, not free), *((opened.with_doors([door], "open"), True) for door in sorted(own))]:
             if there is not around:
                 shot[~shot] = yield from _shot(there, standing, here, part.only(np.flatnonzero(~shot)), busy)
         if free:
@@ -112,7 +111,7 @@ def _dangers(state: State, actions: dict[str, int], floor: Floor) -> Work[tuple[
                 shot[~shot] = yield from _shot(opened, changed(foe, z=floor.z), stops, left, busy=True)
         danger[near] = np.maximum(danger[near], np.where(at_once, SHOT, np.where(shot, AFTER_A_MOVE, 0)))
         guns[near] += shot
-    opened = with_open(state, set().union(*openers.values()))
+    opened = state.with_doors(set().union(*openers.values()), "open")
     unmarked = np.flatnonzero(danger == 0)
     for id in actions:
         seen = yield from _seen(opened, state.fighters[id], floor.only(unmarked))

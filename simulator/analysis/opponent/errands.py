@@ -1,6 +1,7 @@
 """What draws a fighter across the board: safety, the scenario's goals, and the enemy."""
 
 import math
+from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ URGENT = 1.4  # for a goal that takes some doing, since fighting alone will not 
 SHARING = 20.0  # inches that a fighter would go farther, to have a goal of their own
 EARLY, LATE = 3.5, 2.5  # rounds to spare in setting out for an objective: for its keeper; for the rest
 TETHER = 0.7  # Moves from an objective that its keeper may stray before the last round
-GUARDING = 6.0  # inches
+GUARDING, MOST_GUARDS = 6.0, 2  # inches; and fighters
 MUSTER = 16.0  # inches from a guarded goal at which the first to come wait for the rest
 CLOSED_UP = 8.0  # inches behind them, within which the rest are near enough
 FAR = 400.0
@@ -153,16 +154,22 @@ class Errands:
         nearest = sorted(min(inches, FAR) for inches in to_work if inches < math.inf)
         hauls = [[math.dist(goal.at, goal.bring_to) if goal.bring_to else 0.0] for goal in goals]
         costs = ((walks + hauls) / [[max(goal.worth, 0.1) ** 0.5] for goal in goals]).round(3)
-        taken: set[int] = set()
+        taken, guards = Counter[int](), self._guards_wanted(len(crew)) if nearest else len(crew)
+        if not guards:
+            costs[[goal.task == "guard" for goal in goals]] += FAR
         while costs.flat[best := int(costs.argmin())] < math.inf:
             number, column = divmod(best, len(crew))
             if crew[column].id == me.id:
                 main_body = nearest[len(nearest) // 2] if nearest else 0.0
                 return Share(goals[number], float(walks.flat[best]), number in taken, main_body)
             costs[:, column] = math.inf
-            if number not in taken:
-                costs[number] += SHARING
-            elif goals[number].task == "guard" and nearest:  # two are enough, while there is work to do
+            taken[number] += 1
+            if goals[number].task == "guard" and taken[number] == guards:
                 costs[number] += FAR
-            taken.add(number)
+            elif taken[number] == 1:
+                costs[number] += SHARING
         return None
+
+    def _guards_wanted(self, crew: int) -> int:
+        """While there is other work to do. In a long battle even the last fighter goes to it."""
+        return max(min(crew // 2, MOST_GUARDS), int(self.state.round <= PATIENCE))

@@ -19,7 +19,6 @@ from simulator.analysis.opponent.worth import Arms, chance_on, usual
 from simulator.geometry.measure import Floats, gap
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
-from simulator.model.records import changed
 from simulator.model.state import State
 from simulator.model.words import capital
 from simulator.odds.trial import outcomes_on
@@ -202,7 +201,7 @@ def _open(outlook: Outlook, door: str, worth: float, why: str) -> Ideas:
     if (chance := max(ways.values(), default=0.0)) > (0.0 if outlook.thorough else LIKELY):
         cost += THROWN * sum(1 if fighter.gang == me.gang else -1 for fighter, _ in rush_on_opening(state, door).caught)
         if outlook.actions < 2 and any(math.dist(foe.at, me.at) < BEHIND_A_DOOR for foe in outlook.foes):
-            opened = yield from outlook.gradually(changed(state, doors=state.doors | {door: "open"}), me)
+            opened = yield from outlook.gradually(state.with_doors([door], "open"), me)
             cost += (guns := float(opened.standing_fear[0] - outlook.standing_fear[0]))
             if guns > WORTH_DOING and not outlook.thorough:
                 yield Plan(worth - WORTH_DOING, ({"do": "end-activation"},), "Wait, to open it with a shot in hand")

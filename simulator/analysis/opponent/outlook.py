@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simulator.analysis.opponent.dangers import GRAVE, dangers, fatal_gap
-from simulator.analysis.opponent.errands import LATE, Errand, Errands, is_beside
+from simulator.analysis.opponent.errands import Errand, Errands, is_beside
 from simulator.analysis.opponent.hull import HullShot, hull_beside, hull_gaps, runs_to_hull
 from simulator.analysis.opponent.reach import Reach
 from simulator.analysis.opponent.spots import Fixtures, Spots, beside, footing, kept
@@ -256,8 +256,6 @@ class Outlook:
             return []
         if duty := errands.duty(bool(self.foes), self.is_racing):
             assert duty.goal
-            if duty.goal.task == "hold" and rounds_left(self.state) < LATE:
-                return [duty]
             return [duty._replace(haste=duty.haste * WITH_A_SHOT) if self._shoots_first(duty.goal) else duty]
         haste = (self.haste if self.arms.guns else self.rush) * (WITH_A_SHOT if self.best_shots[0] else 1)
         return [hunt] if (hunt := errands.hunt(self.foes, haste)) else []

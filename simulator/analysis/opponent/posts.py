@@ -226,6 +226,6 @@ class Posts:
 
     def gain_from_locking(self, doors: tuple[str, ...]) -> float:
         if doors not in self._locking:
-            locked = changed(self.state, doors=self.state.doors | dict.fromkeys(doors, "locked"))
+            locked = self.state.with_doors(doors, "locked")
             self._locking[doors] = Posts(locked, self._me, self._spots, self.goals).prospects - self.prospects
         return self._victory * self._locking[doors]

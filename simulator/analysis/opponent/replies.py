@@ -16,7 +16,6 @@ from simulator.analysis.opponent.worth import LOSS, blows, make_of
 from simulator.geometry.measure import Floats, Numbers, Point, nearest_on
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
-from simulator.model.records import changed
 from simulator.model.state import State
 from simulator.rules.station.doors import REACH
 
@@ -35,10 +34,6 @@ class Reply(NamedTuple):
 def lives(fighter: Fighter) -> float:
     """What it takes to bring them down, against 1 for a fighter with one Wound."""
     return 1 + LOSS["wounded"] * max(fighter.stats.w - fighter.wounds_lost - 1, 0)
-
-
-def opened(state: State, doors: list[str]) -> State:
-    return changed(state, doors=state.doors | dict.fromkeys(doors, "open")) if doors else state
 
 
 def doors_within(state: State, fighter: Fighter, inches: float) -> list[str]:
@@ -101,10 +96,12 @@ class Threats:
     def __init__(self, spots: Spots, state: State, fighters: list[Fighter]) -> None:
         self.spots, self.state = spots, state
         openers = (fighter for fighter in fighters if fighter.standing)
-        let_in = opened(state, [door for fighter in openers for door in doors_within(state, fighter, fighter.stats.m)])
+        let_in = state.with_doors((door for f in openers for door in doors_within(state, f, f.stats.m)), "open")
         self.now = {fighter.id: Threat(spots, state, fighter) for fighter in fighters}
         self.let_in = {fighter.id: Threat(spots, let_in, fighter) for fighter in fighters if let_in is not state}
-        self._at_hand = {f.id: opened(state, doors_within(state, f, 0.0) if f.standing else []) for f in fighters}
+        self._at_hand = {
+            f.id: state.with_doors(doors_within(state, f, 0.0) if f.standing else [], "open") for f in fighters
+        }
 
     def looking(self) -> Work[None]:
         """Finds what each sees, a little at a time."""

@@ -77,7 +77,7 @@ def _past_the_door(before: Foresight, plan: Plan, ground: float) -> Work[Plan]:
     """An open door is worth the `ground` and the shots that it gives, less the enemy's shots and any rush of air."""
     state, me, do, door = before.state, before.me, plan.steps[0]["do"], plan.steps[0]["door"]
     chance = chance_on(state, partial(LOCK_PICKS[do], fighter=me, door=door)) if do in LOCK_PICKS else 1.0
-    unlocked = replace(state, doors=state.doors | {door: "closed"})
+    unlocked = state.with_doors([door], "closed")
     if not (ends := results(unlocked, {"do": "operate-door", "door": door, "fighter": me.id}, before.samples)):
         return plan
     gain = sum(share * _strength(before, end) for end, share in ends) - _strength(before, state)
