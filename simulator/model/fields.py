@@ -105,9 +105,23 @@ def _one_or_more(value: Any) -> Any:
     return [value] if isinstance(value, dict) else value
 
 
+UNITS = {"": 1.0, '"': 1.0, "″": 1.0, "in": 1.0, "'": 12.0, "′": 12.0, "ft": 12.0, "cm": 1 / 2.54, "mm": 1 / 25.4}
+UNITS |= {"feet": 12.0, "foot": 12.0, "m": 100 / 2.54}
+
+
+def _span(value: Any) -> Any:
+    """In inches, from any of the units, or from feet and inches. Anything else is left to be read as inches."""
+    number, text = r"(\d{1,4}(?:[.,]\d{1,2})?) ?", " ".join(str(value).lower().split())
+    if found := re.fullmatch(rf"{number}(?:'|′|ft|feet|foot) ?{number}(?:\"|″|in|inches)?", text):
+        return 12 * float(found[1].replace(",", ".")) + float(found[2].replace(",", "."))
+    found = re.fullmatch(rf"{number}({'|'.join(UNITS)})", text)
+    return float(found[1].replace(",", ".")) * UNITS[found[2]] if found else value
+
+
 INCH_MARKS = ('"', "″", "”", "“", "''", "in", "inch", "inches")
 Inches = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST), _number(*INCH_MARKS)]
 Length = Annotated[float, Field(ge=0, le=FARTHEST), _number(*INCH_MARKS)]
+Span = Annotated[Length, BeforeValidator(_span)]  # of a table
 Stature = Annotated[float, Field(ge=0.5, le=12), _number(*INCH_MARKS)]
 Millimetres = Annotated[float, Field(ge=10, le=200), _number("mm")]
 Bearing = Annotated[float, Field(ge=-3600, le=3600), _number("°", "deg", "degrees")]

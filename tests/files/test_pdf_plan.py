@@ -146,15 +146,16 @@ def test_a_zone_is_drawn_and_listed_at_its_true_size(printed):
     assert "(0.5, 0.5) to (8, 6)" in printed(state)[1]
 
 
-def test_the_plan_and_the_log_agree_west_and_north_of_the_origin(printed):
+def test_the_plan_measures_from_its_corner_and_names_doors_as_the_log_does(printed):
     tiles = [room(name="Hold"), corridor("west", (-6, 3)), corridor("north", (3, -6)), corridor("far", (-12, 3))]
     doors = [door("far", "west", "open"), door("room", "west", "rolled"), door("room", "north", "locked", id="gate")]
     game = game_of(fighter("ash", (3, 3)), tile=tiles, door=doors)
     assert "the corridor west of Hold" in act(game, "place", "ash", to=(-3, 6))
     said = [act(game, "door", door=id, state="open") for id in game.state.doors]
     _, words, _ = printed(game.state, true_size=True)
-    assert {"-3, 6", "open at -6, 6", '-12"', '-6"', '0"', '12"'} <= set(words)
-    assert any(word.startswith("Its top-left corner goes at 3, -6.") for word in words)
+    assert {"9, 12", "open at 6, 12", '0"', '6"', '12"', '24"'} <= set(words)  # the corner is at -12, -6
+    assert not any(re.search(r"(^| |\()-\d", word) for word in words)
+    assert any(word.startswith("Its top-left corner goes at 15, 0.") for word in words)
     names = [words[place + 1] for place, word in enumerate(words) if re.fullmatch(r"D\d", word)]
     assert all(any(line == f"Arbitrator: {name} is open." for name in names) for line in said)
 
@@ -207,3 +208,20 @@ def test_the_zones_that_a_scenario_has_laid_out_are_drawn_and_listed(printed):
     bounds = {gang: zone.bounds for gang, zone in zone_outlines(game.state).items()}
     assert bounds == {"Red": (0, 0, 12, 48), "Blue": (36, 0, 48, 48)}
     assert {"(0, 0) to (12, 48)", "(36, 0) to (48, 48)"} <= set(printed(game.state)[1])
+
+
+@pytest.mark.parametrize(
+    ("scenario", "line"),
+    [("smash-and-grab", "5×|loot casket"), ("looters", "4×|loot casket"), ("border-dispute", "2×|relic")],
+)
+def test_it_says_to_bring_what_the_scenario_sets_up(printed, scenario, line):
+    game = game_of(ours("me", (2, 2)), theirs("foe", (10, 10)), scenario=scenario)
+    assert line in "|".join(printed(game.state)[1])
+    game.play(do="start-battle")
+    assert line in "|".join(printed(game.state)[1])
+
+
+@pytest.mark.parametrize(("attacker", "words"), [("rolled", "Who attacks Roll off."), ("Red", "Who attacks Red.")])
+def test_the_handout_says_who_attacks(printed, attacker, words):
+    game = game_of(ours("me", (2, 2)), theirs("foe", (10, 10)), scenario="looters", attacker=attacker)
+    assert words in handout(printed, game.state)

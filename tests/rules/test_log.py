@@ -12,7 +12,21 @@ from simulator.dice.rolling import Roller
 from simulator.dice.telling import told
 from simulator.model.bundled import board_names
 from simulator.rules.core.names import door_title, feature_title, tile_title
-from tests.making import act, corridor, door, duel, feature, game_of, markers, ours, room, shoot, table_of, theirs
+from tests.making import (
+    act,
+    corridor,
+    door,
+    duel,
+    feature,
+    fighter,
+    game_of,
+    markers,
+    ours,
+    room,
+    shoot,
+    table_of,
+    theirs,
+)
 from tests.rules.random_play import free_step
 
 
@@ -161,3 +175,7 @@ def test_every_test_of_a_characteristic_says_how_it_went(roll, words):
 def test_a_plain_table_is_the_table_wherever_it_is_named():
     state = table_of().state
     assert state.deck.title(("table",)) == tile_title(state, "table") == "the table"
+
+
+def test_taking_cover_on_the_spot_says_why_they_are_pinned():
+    assert act(game_of(fighter("ash", (3, 3))), "take-cover", "ash").startswith("ash takes cover. ash is Pinned")

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from simulator.model.errors import find
-from simulator.model.fields import STRICT_KEYS, Text, Whole
+from simulator.model.fields import STRICT_KEYS, UNITS, Text, Whole
 
 MOST_COMPARTMENTS, MOST_HAZARDS, LONGEST_TABLE = 40, 40, 144
 SHAPES = ("cross", "T-junction", "straight", "corner")
@@ -18,7 +18,6 @@ PIECES = {
     **{"room": "compartment", "pressure door": "door", "T": "T-junction", "tee": "T-junction", "bend": "corner"},
     **{"X": "cross", "cross-junction": "cross", "crossroad": "cross"},
 }
-UNITS = {"": 1.0, '"': 1.0, "″": 1.0, "in": 1.0, "'": 12.0, "′": 12.0, "ft": 12.0, "cm": 1 / 2.54, "mm": 1 / 25.4}
 
 
 def _table(value: Any) -> Any:

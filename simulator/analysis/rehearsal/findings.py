@@ -54,17 +54,22 @@ def _edges(fairness: Fairness) -> dict[str, Finding]:
     if not (fairness.side and fairness.gang):
         return {}
 
-    def bars(titles: Iterable[str], first: Proportion) -> list[Bar]:
-        return list(map(ranged_bar, map(capital, titles), (first, first.other), fairness.gangs))
+    def bars(titles: Iterable[str], first: Proportion, gangs: Iterable[str | None] = (None, None)) -> list[Bar]:
+        return list(map(ranged_bar, map(capital, titles), (first, first.other), gangs))
 
     (first, _), decided = fairness.gangs, counted(fairness.decided, "decided battle")
-    side = f"Wins from each side, whoever starts there, in {decided}."
+    whoever = (
+        "in each role, whichever gang has it" if fairness.naming == "role" else "from each side, whoever starts there"
+    )
+    side = f"Wins {whoever}, in {decided}."
     if fairness.naming == "compass":
         side += f" {capital(fairness.sides[0])} is {gang_title(first)}'s on the board."
     gang = "Wins of each gang, from either side, in the same battles."
     return {
         "side": Finding("The side's edge", side, bars(fairness.sides, fairness.side), "dim"),
-        "gang": Finding("The gang's edge", gang, bars(map(gang_title, fairness.gangs), fairness.gang), "dim"),
+        "gang": Finding(
+            "The gang's edge", gang, bars(map(gang_title, fairness.gangs), fairness.gang, fairness.gangs), "dim"
+        ),
     }
 
 
@@ -85,10 +90,13 @@ def _bar(figures: Figures, label: str, count: int) -> Bar:
 
 
 def _wins(figures: Figures) -> Finding:
+    """The gang's edge has the better range, where there is one, since it is taken between pairs."""
     bars, rest = [], "Other results" if figures.secret_gangs else "Draws"
     for gang, count in (*figures.wins.items(), (None, figures.draws)):
         won = Proportion(count / figures.battles, *interval(count, figures.battles))
-        bars.append(ranged_bar(rest if gang is None else gang or capital(gang_title(gang)), won, gang))
+        label = rest if gang is None else gang or capital(gang_title(gang))
+        has_edge = figures.fairness and figures.fairness.gang
+        bars.append(Bar(label, won.share, share(won.share), gang) if has_edge else ranged_bar(label, won, gang))
     last = median_low(outcome.rounds for outcome in figures.outcomes)
     return Finding("Wins", f"Of all battles. The median battle ended in round {last}.", bars, "dim")
 

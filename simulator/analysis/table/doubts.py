@@ -30,7 +30,9 @@ class CloseCalls(NamedTuple):
     @property
     def words(self) -> str:
         if not self.calls:
-            return "No call is close." + (f" The place is good to {at_least(self.spread)}." if self.spread else "")
+            return "No need for a tape" + (
+                f", though the place may be {at_least(self.spread)} out." if self.spread else "."
+            )
         calls = self.calls if len(self.calls) <= 3 else [*self.calls[:2], f"{len(self.calls) - 2} more"]
         return f"Too close to call without a tape: {listed(calls)}."
 

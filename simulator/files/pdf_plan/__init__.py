@@ -51,7 +51,7 @@ def _draw_plan(paper: Paper, state: State, tags: Tags) -> None:
     if state.battle and not setting_up(state):
         about += f"As it stands in round {state.battle.round}. "
     about += f"{short_inches(width)} × {short_inches(depth)}. A place is the inches across, then down, "
-    about += "to the centre of a piece, as on the rulers."
+    about += "from the top-left corner to the centre of a piece."
     paper.write((MARGIN, MARGIN + 27), about, 8.5, GREY, most=across)
     for type_size in (7, 6):
         room = max(down - sum(height_for(band, across, type_size) for band in bands), 0.5 * down) - RULERS - KEY
@@ -87,7 +87,7 @@ def _draw_ruler(drawing: Drawing, axis: int) -> None:
     for mark in marks:
         paper.line(at(mark, 13), at(mark, 7), GREY)
         paper.line(at(mark, 7), at(mark, (near - far) * drawing.scale), FAINT, 0.3, 2)
-        words = short_inches(mark + 0.0)
+        words = short_inches(mark - low)
         if (mark - numbered) * drawing.scale > (9 if axis else width_of(words, 7.5) + 4):
             paper.write(at(mark, 15 if axis else 20), words, 7.5, align=1 if axis else 0.5)
             numbered = mark

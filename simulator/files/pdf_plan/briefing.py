@@ -9,6 +9,7 @@ from simulator.files.secrets import without_secrets
 from simulator.model.house_rules import HOUSE_RULES
 from simulator.model.state import HouseRules, State
 from simulator.model.words import capital, counted, gang_title, listed, short_inches
+from simulator.rules.battle.set_up import attacker_of
 from simulator.rules.core.catalogue import ENVIRONMENTS, KINDS, scenario_of
 from simulator.rules.morale.bottling import home_turf
 from simulator.rules.movement.knockback import HEAVY, KICKS, recoil_distance
@@ -55,6 +56,10 @@ def _title(name: str) -> str:
 def _winning(state: State) -> Iterator[Reminder]:
     scenario = scenario_of(state)
     yield Reminder(scenario.title, scenario.description)
+    if scenario.has_roles and (attacker := attacker_of(state)) is not None:
+        yield Reminder("Who attacks", f"{capital(gang_title(attacker))}.")
+    elif scenario.has_roles:
+        yield Reminder("Who attacks", "Roll off. The winner chooses to attack or to defend.")
     yield from map(Reminder._make, scenario.briefing)
     yield Reminder("Length", f"At most {counted(state.rules.rounds, 'round')}.")
     if at_home := [gang_title(gang) for gang in state.gangs if state.tokens.get(home_turf(gang))]:
@@ -86,6 +91,11 @@ def _air(state: State) -> Iterator[Reminder]:
         "It locks its section's doors at once. In each End phase it takes 1 Oxygen from its tile, and pulls everyone "
         f"within {short_inches(SUCTION_RANGE)} of it {short_inches(doubled(state, SUCTION))} nearer. "
         "Whoever touches the marker is Out of Action.",
+    )
+    yield Reminder(
+        "Air evens out",
+        "After leaks and scrubbers, move Oxygen from the fullest tile to the emptiest that has room, wherever no shut "
+        "door is between them, until they are within 1.",
     )
     if state.doors:
         least, most = (short_inches(doubled(state, float(D3.faces[end]))) for end in (0, -1))

@@ -29,11 +29,11 @@ def lists_of(state: State, tags: Tags) -> Lists:
         (gang_title(gang), [_fighter(state, tags, one) for one in state.fighters.values() if one.gang == gang])
         for gang in state.gangs
     ]
-    markers = [ListLine("", "objective", place_on(at)) for at in state.objectives]
-    markers += [ListLine("", "breach", place_on(breach.at)) for breach in state.breaches]
+    markers = [ListLine("", "objective", place_on(state, at)) for at in state.objectives]
+    markers += [ListLine("", "breach", place_on(state, breach.at)) for breach in state.breaches]
     zones = [_zone(state, zone) for zone in zones_in_force(state)]
     dark = [ListLine(tags.tiles.get(id, ""), "visibility", short_inches(far)) for id, far in state.visibility.items()]
-    walls = [ListLine("", " to ".join(f"({place_on(end)})" for end in wall.ends)) for wall in deck.free_walls]
+    walls = [ListLine("", " to ".join(f"({place_on(state, end)})" for end in wall.ends)) for wall in deck.free_walls]
     return [
         ("Bring", [ListLine(f"{count}×", piece) for piece, count in pieces_of(state).items()]),
         ("Oxygen: cross off what is lost", [_air(state, tags, tile) for tile in tiles if state.layout.is_station]),
@@ -51,13 +51,15 @@ def door_list(state: State, tags: Tags) -> Lists:
     lines = []
     for door, tag in tags.doors.items():
         rolled = "rolled " if setting_of(state, door) == "rolled" else ""
-        where = place_on(between(*state.deck.door_spans[door]))
+        where = place_on(state, between(*state.deck.door_spans[door]))
         lines.append(ListLine(tag, door_title(state, door), f"{rolled}{state.doors[door]} at {where}", RED))
     return [("Doors", lines)]
 
 
-def place_on(point: Point) -> str:
-    return f"{_figure(point[0])}, {_figure(point[1])}"
+def place_on(state: State, point: Point) -> str:
+    """From the board's top-left corner, as a tape would have it."""
+    left, top, _, _ = state.deck.bounds
+    return f"{_figure(point[0] - left)}, {_figure(point[1] - top)}"
 
 
 def _figure(length: float) -> str:
@@ -78,13 +80,13 @@ def _air(state: State, tags: Tags, tile: Tile) -> ListLine:
 def _zone(state: State, zone: Zone) -> ListLine:
     """By the corners of its box. The drawing has its true shape."""
     left, top, right, bottom = shapely.Polygon(zone.shape).bounds
-    corners = f"({place_on((left, top))}) to ({place_on((right, bottom))})"
+    corners = f"({place_on(state, (left, top))}) to ({place_on(state, (right, bottom))})"
     return ListLine("", gang_title(zone.gang), corners, gang_ink(state, zone.gang))
 
 
 def _fighter(state: State, tags: Tags, fighter: Fighter) -> ListLine:
     x, y = (round(4 * axis) / 4 for axis in fighter.at)  # as fine as a tape measure is read
-    where = place_on((x, y)) + _up(fighter.z) if fighter.on_board else fighter.status
+    where = place_on(state, (x, y)) + _up(fighter.z) if fighter.on_board else fighter.status
     prone = f" ({fighter.status})" if fighter.on_board and fighter.status != "active" else ""
     return ListLine(tags.fighters.get(fighter.id, "–"), fighter.name + prone, where, gang_ink(state, fighter.gang))
 
@@ -97,4 +99,4 @@ def _feature(state: State, tags: Tags, feature: Feature) -> ListLine:
         words += " " + "×".join(_figure(length) for length in (*sides, feature.height) if length)
     elif feature.radius > 0.5:
         words += f" Ø{_figure(2 * feature.radius)}" + (f"×{_figure(feature.height)}" if feature.height else "")
-    return ListLine(tags.features[feature.id], words + _up(feature.bottom), place_on(feature.at))
+    return ListLine(tags.features[feature.id], words + _up(feature.bottom), place_on(state, feature.at))

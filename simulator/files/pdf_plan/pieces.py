@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from simulator.model.state import State
 from simulator.model.tiles import OPPOSITE, SIDES, stretches
 from simulator.model.words import short_inches
+from simulator.rules.core.catalogue import scenario_of
 
 
 def corridor_shape(open: str) -> str:
@@ -34,6 +35,8 @@ def pieces_of(state: State) -> dict[str, int]:
         if feature.kind == "obstacle":
             name = "tall obstacle" if feature.bars(feature.bottom) else "low obstacle"
         pieces[name] += 1
+    if not state.battle:  # afterwards they are on the board
+        pieces |= Counter({kind.replace("-", " "): count for kind, count in scenario_of(state).pieces})
     pieces.update(["objective marker"] * len(state.objectives) + ["breach marker"] * len(state.breaches))
     if state.layout.is_station:
         pieces["Oxygen token"] = sum(state.oxygen.values())

@@ -27,7 +27,7 @@ def draw_sheets(paper: Paper, state: State, tags: Tags) -> None:
     left, top = (paper.width - side) / 2, MARGIN + 94
     for number, (title, at) in enumerate(squares, 1):
         paper.write((left, MARGIN + 12), title, 16, bold=True, most=side)
-        about = f"Its top-left corner goes at {place_on(at)}. Sheet {number} of {len(squares)}. {state.name}"
+        about = f"Its top-left corner goes at {place_on(state, at)}. Sheet {number} of {len(squares)}. {state.name}"
         paper.write((left, MARGIN + 32), about, 8.5, GREY, most=side)
         paper.copy_master(drawing.at(at), (left, top), side)
         for x, y in corners_of(left, top, left + side, top + side):  # crop marks

@@ -68,6 +68,7 @@ class Scenario:
     called: str = ""  # its title, where its name does not spell that
     briefing: tuple[tuple[str, str], ...] = ()  # its other rules in plain words, each under a heading
     has_roles: bool = False  # one gang attacks
+    pieces: tuple[tuple[str, int], ...] = ()  # the kinds of terrain that it sets up, and how many of each
     rounds: int = HouseRules.rounds  # unless a house rule sets them
 
     @property

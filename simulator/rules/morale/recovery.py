@@ -29,6 +29,8 @@ def recovery(table: Table) -> None:
             helper = table.dice.choose("assist", Why(fighter, f"Who helps {fighter.name} recover?"), options)
             assisted.add(helper)
             helped = helper in free
+            if helped:
+                table.say(f"{table.state.fighters[helper].name} helps {fighter.name}, who keeps the best of the dice")
             dice = ASSISTED_DICE.ask(table, 2, table.state.fighters[helper], fighter) if helped else 1
             dice = RECOVERY_DICE.ask(table, dice, fighter)
             faces = [table.dice.face("injury", INJURY, Why(fighter, "rolls for Recovery")) for _ in range(dice)]

@@ -228,6 +228,8 @@ def take_cover(
 ) -> None:
     if to:
         go_to(table, fighter, to, via, half_move(fighter), "dives", partway=partway)
+    else:
+        table.say(f"{fighter.name} takes cover")
     pin(table, fighter)
 
 

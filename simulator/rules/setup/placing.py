@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import shapely
@@ -13,7 +14,8 @@ from simulator.model.state import State
 from simulator.rules.battle.deployment import free_spot, zone_of
 from simulator.rules.core.levels import levels
 
-PATCH, ELBOW_ROOM = 6.0, 0.9
+PATCH = 6.0
+ELBOW_ROOMS = (1.7, 0.9, 0.0)  # the most that fits, which leaves room for their names
 SMALLEST_ROOM = 1.0  # square inches
 
 
@@ -24,7 +26,7 @@ def placed(state: State, fighters: list[Fighter]) -> State:
     for fighter in fighters:
         while patch is not None:
             area, fighter = patch[0], replace(fighter, z=patch[1])
-            if to := free_spot(state, fighter, area, ELBOW_ROOM) or free_spot(state, fighter, area):
+            if to := next(filter(None, map(partial(free_spot, state, fighter, area), ELBOW_ROOMS)), None):
                 state = state.with_fighter(
                     fighter, at=to, status="active", facing=float(round(bearing_to(to, middle)) % 360)
                 )

@@ -66,6 +66,7 @@ class Recipe:
             called=self.called,
             briefing=self._briefing(),
             has_roles=self.has_roles,
+            pieces=tuple(piece for part in self.parts for piece in part.pieces),
             rounds=self.rounds,
         )
 

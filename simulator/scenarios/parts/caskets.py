@@ -98,7 +98,8 @@ _A_POINT_EACH = SCORE(lambda state, points, gang: points + caskets_won(state, ga
 OPENED = ScenarioPart(
     "Caskets",
     "Five loot caskets are in the defender's zone, 4\" from the edges, and it may not open them. Each that the "
-    'attacker opens scores 1 and is removed. It holds a 5" Strength 4 blast on a 1, D6x10 credits on 2-5, or 3D6x10.',
+    'attacker opens scores 1 and is removed. It holds a 5" Strength 4 blast on a 1, D6x10 credits on 2-5, '
+    "and 3D6x10 on a 6.",
     (
         REFUSAL(_hands_off),
         CASKET_OPENED(_grab),
@@ -108,6 +109,7 @@ OPENED = ScenarioPart(
         PROGRESS(lambda state, worth, gang: worth + WORTH * caskets_won(state, gang)),
     ),
     has_roles=True,
+    pieces=((CASKET, STASHED),),
     furnishes=_stash,
     is_settled=lambda state: not caskets_left(state),
 )
@@ -168,6 +170,7 @@ CARRIED_OFF = ScenarioPart(
     "phase opens is taken, for 1 point, unless the attacker has bottled out.",
     (END_PHASE_OPENS(_haul_away), SET_DOWN(_towards_the_edge), _A_POINT_EACH, GOALS(_to_carry), PROGRESS(_hauled)),
     has_roles=True,
+    pieces=((CASKET, HOARDED),),
     furnishes=_hoard,
     is_settled=lambda state: not caskets_left(state),
 )

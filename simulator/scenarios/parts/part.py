@@ -17,6 +17,7 @@ class ScenarioPart:
     hooks: tuple[Answer, ...] = ()
     has_roles: bool = False  # it tells an attacker from a defender
     uses_zones: bool = False  # the board's own, if it has them
+    pieces: tuple[tuple[str, int], ...] = ()  # the kinds that it furnishes, and how many of each
     # The stages of a set-up, in order.
     divides: Stage | None = None  # the board between the gangs
     furnishes: Stage | None = None

@@ -134,6 +134,7 @@ def relics(points: int) -> ScenarioPart:
             PROGRESS(lambda state, worth, gang: worth + WORTH * _defiled_by(state, gang)),
             GOALS(_to_defile),
         ),
+        pieces=((RELIC, 2),),
         furnishes=_enshrine,
         is_settled=lambda state: len(_whole(state)) < 2,
     )

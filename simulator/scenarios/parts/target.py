@@ -97,6 +97,7 @@ def target(points: int) -> ScenarioPart:
             GOALS(_to_destroy),
         ),
         has_roles=True,
+        pieces=((TARGET, 1),),
         furnishes=_raise,
         is_settled=is_destroyed,
     )

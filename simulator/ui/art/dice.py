@@ -118,7 +118,7 @@ def draw_dice(
     rolls = rolls[-max(min(int(area.w * 0.68) // pitch, 10), 1) :]
     if not rolls:
         return pygame.Rect(area.bottomright, (0, 0))
-    tray = pygame.Rect(0, 0, pitch * len(rolls) + 8 * unit, 82 * unit)
+    tray = pygame.Rect(0, 0, pitch * len(rolls) + 8 * unit, 88 * unit)
     tray.bottomright = round(area.right - 10 * unit), round(area.bottom - 8 * unit)
     pygame.draw.rect(surface, theme.panel, tray, border_radius=round(10 * unit))
     for place, roll in enumerate(rolls):
@@ -127,5 +127,5 @@ def draw_dice(
         _draw_die(surface, roll, die, theme)
         words = roll.name if passed(roll) is None else f"{roll.name} {roll.need}"
         name = text.line(words, round(14 * unit), theme.dim, False, pitch)
-        surface.blit(name, name.get_rect(midtop=(die.centerx, die.bottom + 4 * unit)))
+        surface.blit(name, name.get_rect(midtop=(die.centerx, die.bottom + 9 * unit)))
     return tray

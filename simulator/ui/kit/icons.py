@@ -205,6 +205,8 @@ ICONS: dict[str, list[Mark]] = {
     "mute": [solid(2, 9, 7, 9, 12, 4, 12, 20, 7, 15, 2, 15), line(16, 9, 22, 15), line(22, 9, 16, 15)],
     "pause": [block(5, 4, 10, 20), block(14, 4, 19, 20)],
     "close": [line(5, 5, 19, 19, width=2.4), line(19, 5, 5, 19, width=2.4)],
+    "unticked": [frame(3.5, 3.5, 20.5, 20.5)],
+    "ticked": [frame(3.5, 3.5, 20.5, 20.5), line(7, 12.5, 10.5, 16.5, 17, 7.5, width=2.6)],
     "tick": [line(4, 13, 9.5, 18.5, 20, 6, width=2.6)],
     "back": [_BACK],
     "next": mirrored(_BACK),

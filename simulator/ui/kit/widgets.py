@@ -31,7 +31,7 @@ class Button(NamedTuple):
 
 
 def tick_box(label: str, press: Callable[[], object], on: bool, tip: str = "") -> Button:
-    return Button(f"✓ {label}" if on else label, press, on, tip)
+    return Button(label, press, on, tip, icon="ticked" if on else "unticked")
 
 
 def toggle(owner: object, name: str) -> Callable[[], None]:

@@ -95,6 +95,7 @@ def battle_strip(column: Column, session: Session) -> None:
     column.box(words, column.theme.accent if gang is None else gang_colour(column.theme, state, gang))
     if is_set_up_by_scenario(state):
         score_rows(column, state)
+        column.take(8)
     if battle.phase == "over" and column.fold("After the battle", opened=True):
         aftermath_section(column, session)
     if session.overruling:

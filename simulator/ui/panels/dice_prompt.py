@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from simulator.dice.questions import BEARING, D6, INJURY, TWO_D6, Face, Question
+from simulator.dice.telling import told
 from simulator.files.secrets import public_words
 from simulator.model.fields import Bearing
 from simulator.model.state import State
@@ -68,6 +69,8 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
         column.heading("So far")
     for event in events:
         column.note(event.line, column.theme.text)
+    if events and (untold := told(prompt.rolls[sum(len(event.rolls) for event in events) :])):
+        column.note(sentence(untold), column.theme.text)
     for asked, face in zip(prompt.asked, prompt.typed, strict=False):
         column.row(asked.name.capitalize(), said(_shown(state, face)))
 
@@ -112,7 +115,7 @@ def _tray(column: Column, tray: DiceTray, state: State) -> None:
     column.note(_key_hint(question))
     if question.die and question.die is not BEARING:
         tip = f"Dice that you rolled together. Each goes to the next {question.name} roll. ({HANDFUL_KEY})"
-        column.chips([Button("A handful", tray.toggle_handful, tray.handful is not None, tip)])
+        column.chips([Button("Several dice at once", tray.toggle_handful, tray.handful is not None, tip)])
     shown = [*(_shown(state, face) for face in tray.handful or ()), *([f"{tray.digits}…"] if tray.digits else [])]
     if shown or tray.handful is not None:
         column.box(",  ".join(shown) or f"Click or type each {question.name} die, then press Enter.", theme.text)

@@ -11,7 +11,7 @@ from simulator.files.writing import write_whole
 from simulator.model.state import State
 from simulator.model.words import counted, gang_title
 from simulator.ui.kit.dialogs import Dialogs
-from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch
+from simulator.ui.kit.widgets import Button, Column, TextField, choices, tick_box, toggle
 from simulator.ui.map_picture import map_picture
 from simulator.ui.panels.file_chooser import FileChooser, asking_first, choose_name
 from simulator.ui.session.session import Session
@@ -70,7 +70,7 @@ class ExportPage:
         column.heading("A plan for the table")
         column.note("Measurements, the pieces to bring and an Oxygen tracker, and a handout for the players.")
         papers = choices(self, "paper", {"A4": "A4", "Letter": "Letter"})
-        column.chips([*papers, switch("Add the tiles at true size", self, "true_size")])
+        column.chips([*papers, tick_box("Add the tiles at true size", toggle(self, "true_size"), self.true_size)])
         column.buttons(Button("Save the plan as PDF…", self.plan))
         column.heading("A map for Foundry, MapTool or Owlbear")
         column.field(TextField("Inches to a square", self.square, partial(setattr, self, "square")), 0.2)
@@ -82,7 +82,9 @@ class ExportPage:
         column.chips([*gangs, Button("A template to fill in…", self.template)])
         if secrets := self.session.main.with_secrets.secrets:
             column.heading("Secrets")
-            column.chips([switch(f"Include {counted(len(secrets), 'secret')}", self, "secrets")])
+            column.chips(
+                [tick_box(f"Include {counted(len(secrets), 'secret')}", toggle(self, "secrets"), self.secrets)]
+            )
 
 
 class MapImportPage:

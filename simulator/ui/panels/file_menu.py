@@ -82,10 +82,10 @@ class FileMenu:
             autosave_rows(column, earlier[:1], self.open, "Carry on:  ")
             column.buttons(*(Button(f"New {setting}", partial(self.new, setting)) for setting in NEW_BOARDS))
             self.exchange.section(column)
-            board_cards(column, "Recent", recent, self.open)
-            board_cards(column, "Bundled", dict.fromkeys(board_names(), 0), self.open)
             if autosaves and column.fold("Autosaves"):
                 autosave_rows(column, autosaves, self.open)
+            board_cards(column, "Recent", recent, self.open)
+            board_cards(column, "Bundled", dict.fromkeys(board_names(), 0), self.open)
 
         self.dialogs.show(
             page, Button("Open a file…", self.choose_file), Button("Save as…", self.choose_save), width=1300

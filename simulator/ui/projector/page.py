@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from simulator.files.settings import Calibration
-from simulator.model.fields import Length
+from simulator.model.fields import Span
 from simulator.ui.kit.widgets import Button, Column, TextField, choices, switch, tick_box
 from simulator.ui.projector.calibration import CORNER_NAMES, first_guess, measured
 from simulator.ui.projector.presenter import Presenter
@@ -80,7 +80,7 @@ def _scale(column: Column, projector: Projector) -> None:
 def _calibrating(column: Column, projector: Projector, draft: Calibration) -> None:
     def typed(side: str, words: str) -> None:
         session = projector.session
-        if (inches := session.notices.read(Length, words)) is None:
+        if (inches := session.notices.read(Span, words)) is None:
             return
         if 1 <= inches <= 500:
             projector.draft = measured(draft, inches) if side == "across" else replace(draft, down=inches)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simulator.dice.questions import Face, Question
+from simulator.dice.questions import Face, Question, Roll
 from simulator.dice.rolling import Asking, Roller, Waiting
 from simulator.files.saves.autosaves import Autosaves
 from simulator.files.secrets import with_later_secrets
@@ -45,6 +45,7 @@ class Prompt(NamedTuple):
     typed: Sequence[Face | None]
     asked: Sequence[Question]  # that `typed` answers
     so_far: Moment | None
+    rolls: Sequence[Roll] = ()  # all so far, of which the last may not be in any event yet
 
 
 class Session:
@@ -91,6 +92,8 @@ class Session:
         """Put the present game safely away, and take up another."""
         if safe := self.files.close():
             self.notices.clear()
+            if self.main.state.battle and self.main.cursor and not self.main.state.is_over:
+                self.notices.tell(f"The battle on {self.main.state.name} is kept under Boards, Autosaves", bad=False)
             game.my_dice = game.my_dice if game.from_save else self.main.my_dice
             self._start(game, self.files.autosaves)
         return safe
@@ -230,7 +233,7 @@ class Session:
                 return False
             game.play_asking(step, typed, asking, unasked)
         except Waiting as waiting:
-            self.prompt = Prompt(attempt, waiting.question, typed, asked, waiting.so_far)
+            self.prompt = Prompt(attempt, waiting.question, typed, asked, waiting.so_far, waiting.rolls)
             return True
         except IllegalStep as error:
             self.notices.tell(str(error))

@@ -128,7 +128,10 @@ class Controls:
     def _typed(self, event: pygame.Event) -> bool:
         if not (typing := self.app.typing):
             return False
+        notices, before = self.app.session.notices, self.app.session.notices.current
         used = typing.handle(event, self.app.gui.pointer)
+        if (notice := notices.current) and notice.bad and notice is not before:
+            used = True  # what was typed is refused, so the click that ended it must not go on with the old value
         if typing.done:
             labels = [c.widget.label for c in self.app.gui.controls if isinstance(c.widget, TextField) and c.rect.h]
             if typing.tabbed and typing.field.label in labels:

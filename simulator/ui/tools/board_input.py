@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import pygame
 import shapely
 
 from simulator.dice.questions import BEARING
-from simulator.geometry.measure import Box, Point, bearing_to
+from simulator.geometry.measure import Box, Point, bearing_to, between
 from simulator.rules.core.levels import floor_at, levels
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.tilted.picking import Picked, floor_under, pick
@@ -23,6 +24,7 @@ FINGER_PIXELS = 22  # how far apart two taps on one spot may land
 TURN, NUDGE = 15, 0.1
 
 ROOM_FOR_A_TILE = 6.0
+STRAYING = 0.4  # the share of the view by which its middle may leave the board
 
 
 class BoardInput:
@@ -102,12 +104,24 @@ class BoardInput:
 
     def pan(self, dx: float, dy: float) -> None:
         if not self.locked:
-            self.camera, self.fitted = self.camera.panned(dx, dy), False
+            self.camera, self.fitted = self._near_the_board(self.camera.panned(dx, dy)), False
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
         if not self.locked:
             about = about or self.camera.to_screen(self.camera.centre)
-            self.camera, self.fitted = self.camera.zoomed(factor, about), False
+            self.camera, self.fitted = self._near_the_board(self.camera.zoomed(factor, about)), False
+
+    def _near_the_board(self, camera: Camera) -> Camera:
+        """Some of it always stays in view."""
+        tiles = self.session.state.layout.tiles
+        if not tiles:
+            return camera
+        (x, y), reach = camera.centre, STRAYING * min(camera.viewport[2:]) / camera.scale
+        boxes = (tile.bounds for tile in tiles)
+        places = ((min(max(x, left), right), min(max(y, top), bottom)) for left, top, right, bottom in boxes)
+        nearest = min(places, key=partial(math.dist, camera.centre))
+        apart = math.dist(nearest, camera.centre)
+        return replace(camera, centre=between(nearest, camera.centre, reach / apart)) if apart > reach else camera
 
     def move(self, pixel: Point, on_board: bool, shift: bool) -> None:
         before, self.pixel = self.pixel, pixel

@@ -115,10 +115,12 @@ class EndPhase(Tool):
         cards.heading(column, (self.name, theme.text))
         if state.breaches and suction_to_come(state):
             _suction_panel(column, self.pulled, "Suction")
+        elif state.end_stage:
+            cards.verdict(column, f"Just played: {STAGES[state.end_stage - 1].title}.")
         else:
             cards.verdict(column, "Play it a stage at a time, or all at once.")
         due = STAGES[state.end_stage]
-        if cards.more(column, f"Stages played: {state.end_stage} of {len(STAGES)}"):
+        if cards.more(column, f"Next: {due.title}"):
             for place, stage in enumerate(STAGES):
                 column.row(stage.title, "✓" if place < state.end_stage else "next" if stage is due else "")
 

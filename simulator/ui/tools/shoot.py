@@ -70,7 +70,8 @@ class Shoot(GunTool):
         if not self.gun(self.actor):
             return self.no_gun(self.actor)
         if self.held:
-            return "The line is held, and ready to roll. Click the target again to shoot back."
+            back = "" if self.session.state.battle else " Click the target again to shoot back."
+            return f"The line is held, and ready to roll.{back}"
         return "Point at an enemy, the hull or a door. Click to hold the line."
 
     def pointed_at(self, pointer: Pointer | None) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def test_a_handful_of_wound_dice_waits_while_the_saves_are_rolled(sit, by_key):
         type_in(player, "M6 1,4")
         player.key("Enter")
     else:
-        player.press("A handful", "6", "1", "4", "Use these dice")
+        player.press("Several dice at once", "6", "1", "4", "Use these dice")
     type_in(player, "25")
     assert (rolled(player, "wound"), rolled(player, "save")) == ([6, 1, 4], [2, 5])
     assert player.state.fighters["bole"].wounds == 2
@@ -95,3 +95,12 @@ def test_the_scatter_die_and_its_arrow_by_key(sit):
     type_in(player, "135")
     player.key("Enter", "Enter")
     assert (rolled(player, "scatter"), rolled(player, "bearing")) == (["arrow"], [135])
+
+
+def test_the_wound_roll_is_shown_before_its_save_is_asked_for(sit, written):
+    player = shooting(sit, "lasgun", wargear=["mesh armour"])
+    player.press("6")
+    until(player, "wound")
+    player.press("5")
+    assert player.session.prompt.question.name == "save"
+    assert "To wound on 4+: rolled 5, passed." in written

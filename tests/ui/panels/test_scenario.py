@@ -20,7 +20,7 @@ def test_the_battle_page_picks_a_scenario_an_attacker_and_a_crew_and_tells_the_r
 
 def test_an_own_scenario_is_put_together_and_a_bad_value_is_refused(sit):
     player = sit(board("stand-off"))
-    player.press("Battle", "Your own", "Surrounded", "Target", "✓ Casualties")
+    player.press("Battle", "Your own", "Surrounded", "Target", "Casualties")
     player.fill("Defender's crew", "random (d3)")
     own = player.state.own_scenario
     assert (own.deployment, own.scores, own.defender_crew) == ("surrounded", ("target",), "Random (D3)")

@@ -343,3 +343,13 @@ def test_at_true_scale_the_details_keep_away_from_the_fighter(sit):
     player.session.play(do="place", fighter="ash", to=(33, 6))
     player.press("Details")
     assert player.app.sheet.right < player.app.projector.audience.camera.to_screen((33, 6))[0] - 500
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [("4 ft", 48), ("4'", 48), ("3 feet 6", 42), ("3'6\"", 42), ("127 cm", 50), ("1,27 m", 50), ('47½"', 47.5)],
+)
+def test_the_frame_is_typed_as_any_tape_reads(sit, typed, inches):
+    player = sit(duel(), **TWO)
+    calibrate(player, typed)
+    assert player.app.projector.calibration.across == pytest.approx(inches)

@@ -125,4 +125,4 @@ def test_a_juve_and_home_turf_are_chosen_in_the_window(sit):
     player.key("M")
     player.click("me")
     player.press("Edit", "Juve", "Rules", "Red")
-    assert player.state.fighters["me"].rank == "juve" and player.can("✓ Red")
+    assert player.state.fighters["me"].rank == "juve" and player.control("Red").widget.on

@@ -90,7 +90,7 @@ def test_cover_and_who_is_at_risk_can_be_overruled(sit):
     assert "Breach 11%" in player.labels
     player.press("More detail", "cob")
     assert "Breach 6%" in player.labels
-    player.press("✓ cob", "Full")
+    player.press("cob", "Full")
     assert "Breach 22%" in player.labels  # a hit on 5+
 
 

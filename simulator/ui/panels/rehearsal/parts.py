@@ -33,9 +33,10 @@ class KeptPicture:
 def show_edge(column: Column, finding: Finding, icon: str, state: State) -> None:
     """A card for a finding with two bars, which pull against each other. The fair band is marked under the middle."""
     gui, theme, rect = column.gui, column.theme, column.take(EDGE_HEIGHT, 6)
-    colours = {bar: gang_colour(theme, state, bar.gang or "") for bar in finding.bars}
     (first, second), ahead = finding.bars, max(finding.bars, key=lambda bar: bar.share)
-    colour, inside = colours[ahead], rect.inflate(-gui.px(28), 0)
+    neutral = {first: theme.bulkhead, second: theme.bulkhead, ahead: theme.dim}  # a side is no gang's
+    colours = {bar: neutral[bar] if bar.gang is None else gang_colour(theme, state, bar.gang) for bar in finding.bars}
+    colour, inside = theme.text if ahead.gang is None else colours[ahead], rect.inflate(-gui.px(28), 0)
     gui.card(rect, mix(theme.panel, colour, 0.12), mix(theme.panel, colour, 0.55))
     figure, _, spread = ahead.value.partition(" ")
     large = gui.write(figure, 52, colour, True, midright=(inside.right, rect.top + gui.px(40)))

@@ -26,7 +26,9 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
         for name, side in sides
     ]
     column.chips(plays)
-    mine = Button("Always my dice", session.toggle_my_dice, session.main.my_dice, "Enter what you roll, in every step")
+    mine = tick_box(
+        "Always my dice", session.toggle_my_dice, session.main.my_dice, "Enter what you roll, in every step"
+    )
     column.chips([*choices(autoplay, "opponent", {"Sharp": "sharp", "Quick": "quick"}), mine])
     if game.can_redo:
         play_on = Button("Play on", partial(autoplay.take, game.opponent), tip="Drops the steps that were undone")

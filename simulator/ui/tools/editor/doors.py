@@ -34,4 +34,4 @@ def door_controls(column: Column, session: Session, door: str) -> None:
 def mark_rolled_doors(canvas: Canvas, state: State) -> None:
     for door, span in state.deck.door_spans.items():
         if setting_of(state, door) == "rolled" and canvas.shows(span[0], 13):
-            canvas.name(between(*span), "rolled", canvas.theme.dim, 0.4)
+            canvas.name(between(*span), "set by dice", canvas.theme.dim, 0.4)

@@ -6,11 +6,12 @@ from functools import partial
 
 import shapely
 
+from simulator.analysis.table import round_end
 from simulator.analysis.table.tape import TapePlace, on_the_wall
 from simulator.hazards.consoles import DARK, SCRUBBER
 from simulator.model.state import Breach, State
 from simulator.model.tiles import SHUT, DoorState, Tile
-from simulator.model.words import capital, counted, sentence
+from simulator.model.words import capital, counted, listed, sentence
 from simulator.rules.core.names import door_title, tile_title
 from simulator.rules.station.breaches import nearest_hull
 from simulator.rules.tabletop.mishaps import rush_through
@@ -142,6 +143,16 @@ class Tracking(Job):
         before = game.history[max(game.cursor - 1, 0)].state
         return game.state.breaches[-1] if len(game.state.breaches) > len(before.breaches) else None
 
+    @property
+    def _lost_to_suction(self) -> list[str]:
+        """As the round has just ended."""
+        game = self.session.game
+        if (game.moment.step or {}).get("do") != "end-round":
+            return []
+        before = game.history[game.cursor - 1].state
+        ended = self.session.answers.remember("round ended", None, lambda: round_end(before), before)
+        return [shove.name for shove in ended.sucked if not shove.place]
+
     def draw(self, scene: Scene) -> None:
         if breach := self._new_breach:
             scene.over.append(partial(draw_place, state=scene.state, place=_place_of(scene.state, breach)))
@@ -160,6 +171,8 @@ class Tracking(Job):
         for event in self.session.game.moment.events:
             if event.label == TO_ROLL:
                 card.note(sentence(event.text), card.theme.accent)
+        if lost := self._lost_to_suction:
+            card.note(f"Out of Action, through the breach: {listed(lost)}.", card.theme.danger)
         card.buttons(self._errands(state), size=17, height=76)
 
     def _errands(self, state: State) -> list[Button]:

@@ -1,0 +1,53 @@
+"""A slip of the hand loses neither the board nor the game, and does nothing that was not meant."""
+
+import numpy as np
+import pygame
+import pytest
+import shapely
+
+from simulator.ui.kit.camera import Camera
+from simulator.ui.shell.app import App
+from tests.making import duel
+
+
+@pytest.mark.parametrize("tilted", [False, True])
+@pytest.mark.parametrize("way", [(0, -1), (0, 1), (1, 0), (-1, -1)])
+def test_the_board_cannot_be_scrolled_out_of_sight(sit, way, tilted):
+    player = sit("the-wheel")
+    player.app.board_input.tilt(tilted)
+    player.point(player.state.deck.middle)
+    for _ in range(60):
+        player.wheel(way[1], way[0])
+    assert shapely.Polygon(player.app.board_input.camera.outline).intersects(player.state.deck.floor)
+
+
+def test_a_click_that_ends_typing_which_is_refused_presses_nothing(sit):
+    player = sit(duel("lasgun"), displays=[(1920, 1080), (1280, 720)])
+    player.press("Show", "Calibrate…")
+    App.type_into(player.app, player.control("Across"))
+    player.app.typing.entry.set_text("wide")
+    player.press("Lock at true scale")
+    assert "not a number" in player.notice
+    assert player.app.projector.draft and not player.app.projector.calibration
+
+
+def test_a_button_that_a_key_has_made_out_of_date_is_not_pressed(sit):
+    player = sit(duel("lasgun"))
+    player.session.play(do="move", fighter="ash", to=(3, 6))
+    player.settle()
+    undo = player.control("Undo")
+    player.send(pygame.KEYDOWN, key=pygame.K_z, mod=pygame.KMOD_LCTRL, unicode="z", scancode=0)
+    assert player.session.game.cursor == 0
+    assert player.app.gui.control_at(undo.rect.center) is None
+
+
+def test_opening_another_board_says_where_the_battle_has_gone(sit):
+    player = sit("airlock-nine")
+    player.session.play(do="start-battle")
+    player.app.file_menu.open("the-wheel")
+    assert "Airlock Nine is kept under Boards" in player.notice
+    assert [one.name for one in player.session.files.autosaves.all()] == ["Airlock Nine"]
+
+
+def test_a_camera_that_is_fitted_to_an_array_has_a_scale_that_pillow_takes():
+    assert type(Camera((0, 0, 640, 480)).fitted(np.array([0.0, 0.0, 12.0, 12.0])).scale) is float
