@@ -21,7 +21,17 @@ def test_the_board_cannot_be_scrolled_out_of_sight(sit, way, tilted):
     assert shapely.Polygon(player.app.board_input.camera.outline).intersects(player.state.deck.floor)
 
 
-def test_a_click_that_ends_typing_which_is_refused_presses_nothing(sit):
+@pytest.fixture
+def display(monkeypatch):
+    """pygame_gui sets no text without one."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()
+    pygame.display.set_mode((1, 1))
+    yield
+    pygame.display.quit()
+
+
+def test_a_click_that_ends_typing_which_is_refused_presses_nothing(sit, display):
     player = sit(duel("lasgun"), displays=[(1920, 1080), (1280, 720)])
     player.press("Show", "Calibrate…")
     App.type_into(player.app, player.control("Across"))
