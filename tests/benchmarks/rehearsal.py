@@ -20,7 +20,9 @@ from tests.making import game_of
 BATTLES = int(os.environ.get("BATTLES", "1000"))
 COMPARED = min(BATTLES, 100)
 TIMED = """
-import sys, time, simulator
+import os, sys, time, simulator
+if hasattr(os, "sched_setaffinity"):
+    os.sched_setaffinity(0, {0})
 from simulator.analysis.rehearsal import rehearse
 game, start = simulator.load(sys.argv[1]), time.process_time()
 rehearse(game, int(sys.argv[2]), int(sys.argv[3]), 1)
@@ -60,14 +62,19 @@ def rates():
 
 
 def beside_the_release():
-    """`RELEASE` is a checkout of release 0.1.0. Both play the same board file, in a process of their own."""
+    """`RELEASE` is a checkout of release 0.1.0. Both play the same board file, in a process of their own.
+
+    They share one core, so that a machine whose speed drifts slows both alike.
+    """
     if not (release := os.environ.get("RELEASE")):
         return
     heading(f"{COMPARED} battles on cargo-spur, on one core", "Version", "Processor s a battle", "Rate against 0.1.0")
     board, first = Path(release, "boards", "cargo-spur.toml").resolve(), None
-    for name, root in (("0.1.0", Path(release)), ("This one", Path(simulator.__file__).parents[1])):
-        command = [sys.executable, "-B", "-c", TIMED, str(board), str(COMPARED), str(SEED)]
-        seconds = float(subprocess.run(command, cwd=root, capture_output=True, text=True, check=True).stdout)
+    roots = {"0.1.0": Path(release), "This one": Path(simulator.__file__).parents[1]}
+    command = [sys.executable, "-B", "-c", TIMED, str(board), str(COMPARED), str(SEED)]
+    runs = {name: subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE) for name, root in roots.items()}
+    for name, run in runs.items():
+        seconds = float(run.communicate()[0])
         row(name, seconds / COMPARED, (first := first or seconds) / seconds)
 
 
