@@ -195,7 +195,7 @@ class Game:
         state = self.state
         for shooter in (fighter for fighter in state.on_board if fighter.weapons):
             for enemy in sorted(enemies(state, shooter), key=lambda other: gap(shooter.disc, other.disc))[:3]:
-                if (check := self.shot(shooter.id, enemy.id)).chances.hit:
+                if (check := self.shot(shooter.id, enemy.id)).in_range and check.chances.hit:
                     return check
         return None
 

@@ -87,7 +87,7 @@ def activate_device(table: Table, fighter: Fighter, feature: Name | None = None)
 
 def _detonate(table: Table, cache: Feature, hit: Hit, point: Point) -> None:
     if not table.dice.at_most(
-        "hazard", 3 - hit.ap, Why(hit.roller, "rolls to breach the promethium cache", "To pierce it")
+        "hazard", 3 - hit.ap, Why(hit.roller, "rolls to breach the promethium cache", "To pierce the promethium cache")
     ):
         table.say("The shot glances off the promethium cache", cue=Cue(on=cache.id))
         return

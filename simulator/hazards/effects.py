@@ -76,7 +76,9 @@ def roll_to_pierce(table: Table, feature: Feature, hit: Hit, total: int, label: 
     """A D6 and the weapon's Strength against a casing."""
     title = capital(feature.title)
     if not table.dice.at_least(
-        "hazard", max(total - hit.strength, 1), Why(hit.roller, f"rolls to pierce {feature.title}", "To pierce it")
+        "hazard",
+        max(total - hit.strength, 1),
+        Why(hit.roller, f"rolls to pierce {feature.title}", f"To pierce {feature.title}"),
     ):
         table.say(f"{title} is hit, and holds")
         return False

@@ -101,7 +101,8 @@ def card_picture(card: DiceCard, theme: Theme, unit: float, small: bool, tumble:
             _draw_die(picture, Roll("", (3, 6, 2, 5, 4)[(tumble + place) % 5]), spot, theme, 70 * tumble + 20)
     x, y = left, (picture.height - sum(line.height for line in lines)) // 2
     if card.question and not at_rest:
-        asked = text.line(card.question, round((18 if small else 21) * unit), theme.text, True, wide)
+        write = text.line if small else text.paragraph
+        asked = write(card.question, round((18 if small else 20) * unit), theme.text, True, wide)
         picture.blit(asked, asked.get_rect(midleft=(x, picture.height // 2)))
     for line in lines if at_rest else ():
         picture.blit(line, (x, (picture.height - line.height) // 2 if small else y))

@@ -60,6 +60,7 @@ def card_of(throw: Throw, name: str = "") -> DiceCard:
     if name in VERDICTS:
         success, failure, good, bad = VERDICTS[name]
         purpose = first.purpose if name == "hazard" else ""
+        success, failure = ("YES", "NO") if purpose.startswith("To ") else (success, failure)
     else:
         success, failure, good, bad = A_TEST if name in TESTS else ("YES", "NO", *A_TEST[2:])
         purpose = capital(first.purpose or purpose_of(name))

@@ -199,7 +199,8 @@ def scatter(script: Script, event: Event, after: State) -> Beat:
     beat.show(under(draw_shift, start, end, "drift"), stays=True)
     beat.show(over(draw_projectile, projectile, (*start, 0.0), (*end, 0.0)))
     if event.label:
-        beat.show(under(_draw_measure, between(start, end), event.label, "drift"), stays=True)
+        words = f"{event.label}, and stopped" if event.ruling == "Scatter stops at walls" else event.label
+        beat.show(under(_draw_measure, between(start, end), words, "drift"), stays=True)
     script.bearing = bearing_to(start, end)
     return beat
 
