@@ -43,6 +43,8 @@ REST_SECONDS, TOOLTIP_SECONDS = 0.1, 0.35
 FRAME_AT_REST, FRAME_IN_MOTION = 0.010, 0.007  # seconds. Art is baked in what a frame leaves of them.
 BAKING_SECONDS = 0.005  # art is baked as frames are drawn, so they follow closely until it is whole
 LONGEST_IDLE, IDLE_SLICE = 0.04, 0.003  # seconds of baking before it is shown, and between two looks for input
+OPERATOR_LAG = 0.3  # seconds, at most
+ROOM_FIRST = 0.001  # seconds before a frame is late, after which there is no time for a second picture
 
 
 class App:
@@ -65,6 +67,7 @@ class App:
         self.ping: Ping | None = None
         self.last_input = -math.inf
         self._stale_at = self._idle_until = 0.0
+        self._operator_drawn = -math.inf
         self._opened()
 
     @property
@@ -159,6 +162,7 @@ class App:
     def draw(self, surface: pygame.Surface, projected: pygame.Surface | None = None) -> None:
         """`projected` is the audience's own window, if it has one."""
         gui, session, now, began = self.gui, self.session, self.session.clock(), time.perf_counter()
+        controls = gui.controls if surface is gui.surface else []
         gui.surface, gui.theme, gui.controls = surface, self.preferences.theme, []
         gui.unit = unit_for(surface.get_size(), self.preferences.settings.text_size, self.desktop_scale)
         gui.style = self.preferences.settings.style
@@ -176,7 +180,10 @@ class App:
         if self.projector.takes_over:
             self.board_input.seen_through = self.projector.audience.camera
             self.sheet = self.over_audience.draw()
+        elif projected and controls and self._can_wait_for_the_room(now, late):
+            gui.controls, wait = controls, 0.0
         else:
+            self._operator_drawn = now
             self.operator.draw(self.frame, self.ping.added_to(scene, now) if self.ping else scene, late)
         self.dialogs.draw(gui)
         if notice := session.notices.current:
@@ -191,7 +198,11 @@ class App:
         if self.dialogs.open or self.typing or gui.control_at(gui.pointer):  # each may draw over the bars
             self.operator.forget_bars()
 
-        self._bake(began + (FRAME_AT_REST if session.answers.resting else FRAME_IN_MOTION))
+        deadline = began + (FRAME_AT_REST if session.answers.resting else FRAME_IN_MOTION)
+        if time.perf_counter() < deadline or (
+            session.answers.resting and wait
+        ):  # a still picture can afford to be late
+            self._bake(deadline)
         if self.operator.bars_wait:
             wait = 0.0
         elif session.answers.pending:
@@ -203,6 +214,14 @@ class App:
         self._stale_at = min(due, session.clock() + BAKING_SECONDS) if is_baking else due
         self._idle_until = min(due, session.clock() + LONGEST_IDLE) if is_baking and session.answers.resting else now
 
+    def _can_wait_for_the_room(self, now: float, late: float) -> bool:
+        """While both only watch, the operator's picture gives up a frame that the room's has all but filled."""
+        session = self.session
+        is_watching = (self.presenter.showing or session.animation.running) and self.last_input < self._operator_drawn
+        is_covered = self.dialogs.open or self.typing or session.notices.current
+        is_fresh = now - self._operator_drawn < OPERATOR_LAG
+        return bool(is_watching and is_fresh and not is_covered) and self.operator.view.clock() > late - ROOM_FIRST
+
     def bake_while_idle(self) -> None:
         """Between two frames in which nothing moves. It stops at any input."""
         while self.session.clock() < self._idle_until and not self.session.answers.input_waits():
@@ -212,7 +231,7 @@ class App:
 
     def _bake(self, deadline: float) -> None:
         views = [view for view in (self.projector.audience.view, self.operator.view) if view.baking]
-        for place, view in enumerate(views if self.session.answers.resting or time.perf_counter() < deadline else ()):
+        for place, view in enumerate(views):
             view.bake((deadline - time.perf_counter()) / (len(views) - place))
 
     def _draw_audience(self, surface: pygame.Surface, own: Scene) -> None:

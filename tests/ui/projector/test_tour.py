@@ -164,3 +164,18 @@ def test_taking_over_at_a_question_keeps_its_shot_on_show(sit):
     player.app.presenter.back_to_the_tour(place)
     player.key("T")
     assert player.app.toolbox.tool.check.title == "Vex → Krag"
+
+
+def test_on_a_slow_machine_the_operators_picture_waits_for_the_rooms_but_not_for_long(sit, monkeypatch):
+    player = sit("airlock-nine", displays=[(1920, 1080), (1280, 720)], size=(1280, 720))
+    player.press("Show", "Play the guided tour")
+    operator, drawn, ticks = player.app.operator, [], iter(range(10**9))
+    monkeypatch.setattr(operator.view, "clock", lambda: next(ticks))  # a second each time that it is read
+    monkeypatch.setattr(operator, "draw", lambda *given, draw=operator.draw: drawn.append(player.now) or draw(*given))
+    for _ in range(60):
+        player.wait(1 / 60)
+        assert player.can("Pause")
+    assert len(drawn) == 3  # one for each 0.3 s
+    player.move((600, 300))
+    player.wait(1 / 60)
+    assert drawn[-1] == player.now
