@@ -13,6 +13,7 @@ from simulator.analysis.opponent import choosing
 from simulator.analysis.opponent.dangers import fatal_gap
 from simulator.analysis.opponent.foresight import Foresight
 from simulator.analysis.opponent.posts import Presence, prospects
+from simulator.analysis.opponent.trials import results
 from simulator.analysis.rehearsal import next_step, play_next, rehearse
 from simulator.analysis.rehearsal.battles import Setup
 from simulator.rules.core.measuring import friends_within
@@ -157,3 +158,12 @@ def test_it_fears_the_line_of_a_gunner_who_has_only_to_open_a_door():
 
     assert is_feared("closed")
     assert not is_feared("locked")
+
+
+def test_it_still_has_a_step_for_one_whom_standing_up_may_kill():
+    watcher = theirs("foe", (9, 6), "meltagun", skills=["Overwatch"], stats={"bs": 2}, facing=270)
+    me = ours("me", (5, 6), "lasgun", stats={"t": 1}, status="pinned")
+    game = game_of(me, ours("pal", (2, 2)), watcher, objective=[{"at": [6, 10]}], mode="battle")
+    game.play(do="activate", fighter="me")
+    assert results(game.state, {"do": "stand-up", "fighter": "me"}, 1)[0][0].fighters["me"].status == "out"
+    assert next_step(game.state, opponent="sharp")["do"] in ("stand-up", "end-activation")

@@ -64,7 +64,7 @@ def activated(state: State, fighter: Fighter) -> State:
 
 def _stood(state: State, me: Fighter) -> State | None:
     ends = results(state, {"do": "stand-up", "fighter": me.id}, 1) if me.status == "pinned" else []
-    return ends[0][0] if ends else None
+    return ends[0][0] if ends and ends[0][0].fighters[me.id].standing else None  # a hazard or Overwatch may fell them
 
 
 def _strength(outlook: Foresight, state: State) -> float:
