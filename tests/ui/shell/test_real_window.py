@@ -94,7 +94,9 @@ def test_the_command_opens_a_window_rolls_the_opening_shot_and_keeps_it_on_quitt
     ) as selene:
         try:
             window = xdotool("search", "--sync", "--onlyvisible", "--pid", selene.pid).split()[0]
-            xdotool("windowfocus", "--sync", window, "sleep", 0.3, "key", "Return", "ctrl+q")
+            xdotool("windowfocus", "--sync", window, "sleep", 0.3, "key", "Return")
+            # SDL reads the held keys when it first hears of the focus, and would add Ctrl to a Return that still waits.
+            xdotool("sleep", 2, "key", "ctrl+q")
             assert (selene.communicate(timeout=PATIENCE)[0], selene.returncode) == ("", 0)
         finally:
             selene.kill()
