@@ -1,4 +1,4 @@
-"""Shots that the quick odds cannot finish: those that go on past their target, and Blasts that bring down more.
+"""Shots that the quick odds cannot finish: those that draw a reaction, go on past their target or bring down more.
 
 A map asks about hundreds of shots that differ only in where the shooter stands, so like ones are played once.
 """
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.dice.outcomes import NEVER
+from simulator.dice.outcomes import NEVER, SURE
 from simulator.dice.rolling import Roller
 from simulator.geometry.measure import Flags, Floats, Numbers
 from simulator.geometry.work import Work
@@ -20,14 +20,16 @@ from simulator.model.layout import Thing
 from simulator.model.records import changed
 from simulator.model.state import State
 from simulator.odds.preview import Preview, previewing
+from simulator.odds.reactions import Reactions, reacting, shots_in_answer
 from simulator.odds.shots import ShotOdds, anonymous, any_marker, over_all_ways, shot_odds, ways_to_fire
 from simulator.rules.core.facts import Achieved, Struck
 from simulator.rules.core.table import Table
+from simulator.rules.rulebook import draws_a_reaction
 from simulator.rules.shooting import blasts
 from simulator.rules.shooting.area_attacks import land_blast
 from simulator.rules.shooting.declaring import as_fired
 from simulator.rules.shooting.explosions import MARKERS
-from simulator.rules.shooting.firing import SHOOTING_OVER, WOUNDED_BY_A_SHOT, let_fly
+from simulator.rules.shooting.firing import SHOOTING_OVER, WOUNDED_BY_A_SHOT, let_fly, shoot
 from simulator.rules.shooting.flights import STRAY_BAND
 from simulator.rules.shooting.line_of_fire import Aim, Shot
 
@@ -57,6 +59,10 @@ def as_played(whole: Preview, shot: Shot, quick: ShotOdds) -> ShotOdds:
     return ShotOdds(hit, breach, others, whole.exact, quick.spread, terrain)
 
 
+def _likeness(shot: Shot, quick: ShotOdds) -> tuple[Hashable, ...]:
+    return anonymous(shot.attack), shot.band, quick.breach, *quick.others.items()
+
+
 class Bursts(NamedTuple):
     """The markers of many plays of one Blast."""
 
@@ -83,30 +89,43 @@ class Bursts(NamedTuple):
 
 
 class LikeShots:
-    """For one gun, on one board. Reactions are left out, since they come before the shot."""
+    """For one gun, on one board. With no `bystanders`, only the odds of a hit and a breach are wanted."""
 
-    def __init__(self, aim: Aim) -> None:
-        self.aim = aim
+    def __init__(self, aim: Aim, bystanders: bool = True) -> None:
+        self.aim, self.bystanders = aim, bystanders
+        self._reactions: dict[Hashable, Reactions] = {}
         self._played: dict[Hashable, ShotOdds] = {}
         self._bursts: dict[Hashable, Bursts] = {}
 
-    def odds(self, state: State, shot: Shot) -> Work[ShotOdds]:
+    def odds(self, state: State, shot: Shot) -> Work[tuple[ShotOdds, Fraction]]:
+        """With the chance that it is fired as it was meant."""
         ways = ways_to_fire(state, (shot,), self.aim)
         odds = {}
         for one in {shot, *chain(*ways)}:
             odds[one] = yield from self._of_one(state, one)
-        return over_all_ways((shot,), ways, odds.__getitem__)
+        found, as_meant = over_all_ways((shot,), ways, odds.__getitem__), SURE - sum(ways.values())
+        if shot.reason or not draws_a_reaction(Table(state, Roller("")), shot.shooter, shoot):
+            return found, as_meant
+        reactions = yield from self._reactions_to(state, shot.shooter)
+        return reactions.before(found), as_meant * reactions.goes_ahead
+
+    def _reactions_to(self, state: State, shooter: Fighter) -> Work[Reactions]:
+        shots = shots_in_answer(state, shooter)
+        case = tuple((one.shooter.id, one.profile, *_likeness(one, shot_odds(state, one))) for one in shots)
+        if case not in self._reactions:
+            self._reactions[case] = yield from reacting(state, shooter)
+        return self._reactions[case]
 
     def _of_one(self, state: State, shot: Shot) -> Work[ShotOdds]:
         quick = shot_odds(state, shot)
         if shot.reason:
             return quick
-        if brings_down_more(state, shot):
+        if self.bystanders and brings_down_more(state, shot):
             return quick._replace(others=(yield from self._caught(state, shot)))
         if not goes_on(state, (shot,)):
             return quick
         in_line = tuple(fighter.id for fighter in state.along(shot.start, shot.end, STRAY_BAND))
-        case = shot.mark, anonymous(shot.attack), shot.band, quick.breach, *quick.others.items(), in_line
+        case = shot.mark, *_likeness(shot, quick), in_line
         if case not in self._played:
             self._played[case] = as_played((yield from previewing(state, partial(self._fire, shot))), shot, quick)
         return self._played[case]

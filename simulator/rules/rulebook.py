@@ -158,7 +158,7 @@ def perform(table: Table, action: Action, fighter: Fighter | None, arguments: di
         elif wasted(fighter) not in table.done:
             act()
 
-    if not (fighter and action.cost and _draws_a_reaction(table, fighter, action)):
+    if not (fighter and action.cost and draws_a_reaction(table, fighter, action)):
         table.in_turn(act, finish)
     elif problem := _refusal_of(table.state, action, fighter, arguments):  # nobody reacts to what cannot be done
         raise IllegalStep(problem)
@@ -166,7 +166,7 @@ def perform(table: Table, action: Action, fighter: Fighter | None, arguments: di
         table.in_turn(partial(DECLARED.fire, table, fighter, action), act_if_able, finish)
 
 
-def _draws_a_reaction(table: Table, fighter: Fighter, action: Action) -> bool:
+def draws_a_reaction(table: Table, fighter: Fighter, action: Action) -> bool:
     """Found by trying it as far as the first die or choice. Most who could react cannot see the fighter."""
     if not DECLARED.is_answered(table.state, fighter):
         return False

@@ -160,6 +160,9 @@ class Field(NamedTuple):
     down: Floats  # the chance of a Serious Injury or worse, on open floor
     breach: Floats
     refusal: str | None  # why the last that could not be taken could not
+    cases: Numbers  # the same for shots that differ only in where they go
+    sample: Shot | None  # any one of them
+    exact: bool
 
     def spread(self, floor: Floor, values: Floats) -> Floats:
         everywhere = np.full(len(floor.points), np.nan)
@@ -182,6 +185,7 @@ def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, flights: Flig
         cases[number] = known[name]
     refusal = next(filter(None, (case.shot.reason for case in reversed(cases.values()))), None)
     cases = {number: case for number, case in cases.items() if not case.shot.reason}
+    sample = next((case.shot for case in cases.values()), None)
     hit, down = np.full((2, max(names, default=0) + 1), np.nan)
     for number, case in cases.items():
         hit[number], down[number] = case.hit, case.down
@@ -205,7 +209,8 @@ def field_of(state: State, gun: Gun, lines: Lines, z: float = 0.0, flights: Flig
     if refusal:
         can = ~np.isnan(hit[numbers])
         lines, in_range, numbers, breach = lines.only(can), in_range[can], numbers[can], breach[can]
-    return Field(lines, in_range, hit[numbers], down[numbers], breach, refusal)
+    exact = gun.handling.form != "blast"
+    return Field(lines, in_range, hit[numbers], down[numbers], breach, refusal, numbers, sample, exact)
 
 
 def _strays_to_hull(cases: dict[int, Case], numbers: Numbers, takers: Numbers) -> Floats:

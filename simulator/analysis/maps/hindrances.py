@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from simulator.analysis.maps.floor import TARGET, point_of
-from simulator.geometry.measure import EPSILON, HALF_ARC, Disc, Flags, Floats, Numbers, Point
+from simulator.geometry.measure import EPSILON, HALF_ARC, Disc, Flags, Floats, Numbers, Point, bearing_to, half_angle
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
@@ -90,6 +90,16 @@ def out_of_arc(shooter: Fighter, points: Floats, directions: Floats, template: b
     turns += half_width(shooter) if template else -np.degrees(np.arcsin(np.minimum(RADIUS / np.hypot(x, y), 1)))
     outside: Flags = (turns > HALF_ARC + EPSILON) & (shooter.arc < 360)
     return outside
+
+
+def in_arc_with(state: State, shooter: Fighter, points: Floats, other: Disc) -> Flags:
+    """Whether another base is in the arc once the shooter faces each target. In a battle they turn only if need be."""
+    x, y = (points - shooter.at).T
+    turns = out_of_arc(shooter, points, points, False) | (not state.battle)
+    facings = np.where(turns, np.degrees(np.arctan2(x, -y)), shooter.facing)
+    off = np.abs((facings - bearing_to(shooter.at, other.at) + 180) % 360 - 180) - half_angle(shooter.at, other)
+    inside: Flags = off <= shooter.arc / 2 + EPSILON
+    return inside
 
 
 def terrain_effects(

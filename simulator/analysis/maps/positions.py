@@ -86,7 +86,7 @@ def _position(state: State, gun: Gun, target: Fighter, at: Point, z: float, like
     """None where there is no shot that could hit."""
     state = state.with_fighter(gun.shooter, at=at, z=z)
     shooter = state.fighters[gun.shooter.id]
-    odds = yield from like.odds(state, replace(gun, shooter=shooter).at(state, target))
+    odds, _ = yield from like.odds(state, replace(gun, shooter=shooter).at(state, target))
     friends = [c for id, c in odds.others.items() if id != target.id and state.fighters[id].gang == shooter.gang]
     return Position(at, odds.hit, odds.breach, max(friends, default=NEVER)) if odds.hit else None
 

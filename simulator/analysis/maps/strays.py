@@ -6,6 +6,7 @@ from simulator.analysis.maps.chart import Layer, Map, MapRequest, Scale
 from simulator.analysis.maps.field import Gun, field_of, has_hull
 from simulator.analysis.maps.floor import free_floor, level_of, on_level
 from simulator.analysis.maps.targets import lines_of_fire
+from simulator.analysis.maps.upsets import as_declared
 from simulator.geometry.work import Work
 from simulator.model.state import State
 from simulator.model.words import percent
@@ -22,7 +23,7 @@ def stray_risk(state: State, request: MapRequest) -> Work[Map]:
     cell = request.cell or CELL
     floor = yield from free_floor(state, cell, z)
     lines = yield from lines_of_fire(state, gun.shooter, floor, gun.optics)
-    field = yield from field_of(state, gun, lines, z)
+    field = yield from as_declared(state, gun, (yield from field_of(state, gun, lines, z)), z)
     layers = {
         "breach": Layer("Breach", BREACH, field.spread(floor, field.breach)),
         "hit": Layer("To hit", HIT, field.spread(floor, field.hit)),
@@ -34,11 +35,11 @@ def stray_risk(state: State, request: MapRequest) -> Work[Map]:
     found.note = f"Each cell is the shot at a Standing target on a 25\xa0mm base there{on_level(state, z)}."
     found.note += " Bare floor has no shot, or no room."
     if gun.handling.reckless:
-        found.note += " The gun is Reckless, and this is the shot once the dice have picked that target."
+        found.note += " The gun is Reckless, so the dice may pick someone else."
     elif state.battle:
-        found.note += " Any Cool test to ignore a nearer enemy is taken as passed."
+        found.note += " Past a nearer enemy, a failed Cool test turns the shot on them."
     worst, area, risky = float(field.breach.max(initial=0)), cell**2, np.count_nonzero(field.breach)
-    found.facts = {"level": z, "worst": worst, "method": "approximate" if gun.handling.form == "blast" else "exact"}
+    found.facts = {"level": z, "worst": worst, "method": "exact" if field.exact else "approximate"}
     if not len(field.hit):
         found.verdict = f"No shot: {field.refusal or 'no target can be seen from there'}."
         return found

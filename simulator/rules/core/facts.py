@@ -36,10 +36,10 @@ class Struck:
 
 @dataclass(frozen=True)
 class Achieved:
-    """A shot hit what it was aimed at, a charge arrived or a leap landed well."""
+    """A shot was fired or hit what it was aimed at, a charge arrived or a leap landed well."""
 
     fighter: str
-    what: Literal["hit", "charge", "leap"]
+    what: Literal["shot", "hit", "charge", "leap"]
     target: str = ""
 
 

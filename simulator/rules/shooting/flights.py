@@ -93,6 +93,13 @@ def endangered(
     the target is at risk too.
     """
     bodies = np.array([(*f.at, f.z, f.radius, standing_height(f), f.standing) for f in others]).reshape(-1, 6)
+    return endangered_bodies(state, shooter, flights, bodies)
+
+
+def endangered_bodies(
+    state: State, shooter: Fighter, flights: Flights, bodies: Floats
+) -> tuple[Numbers, Numbers, Flags]:
+    """Each is a row like a `Target` at its full height, and then whether it is Standing."""
     bands = bodies.take((0, 1, 3), axis=1) + np.array((0, 0, STRAY_BAND + 2 * EPSILON))
     lines, places = passing(bands, shooter.at, flights.directions, flights.runs)
     if not len(lines):

@@ -19,7 +19,6 @@ KITS = {
 
 
 def among_crates(me, *more):
-    """The enemy is too far off for target priority, which a map leaves out."""
     others = (
         ours("big", (9, 6.5), skills=["Bigman"]),
         theirs("sly", (34.5, 1), skills=["Evade"], wargear=["cameleoline cloak"]),
