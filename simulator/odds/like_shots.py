@@ -21,7 +21,7 @@ from simulator.model.records import changed
 from simulator.model.state import State
 from simulator.odds.preview import Preview, previewing
 from simulator.odds.reactions import Reactions, reacting, shots_in_answer
-from simulator.odds.shots import ShotOdds, anonymous, any_marker, over_all_ways, shot_odds, ways_to_fire
+from simulator.odds.shots import ShotOdds, anonymous, any_marker, combined, over_all_ways, shot_odds, ways_to_fire
 from simulator.rules.core.facts import Achieved, Struck
 from simulator.rules.core.table import Table
 from simulator.rules.rulebook import draws_a_reaction
@@ -31,7 +31,7 @@ from simulator.rules.shooting.declaring import as_fired
 from simulator.rules.shooting.explosions import MARKERS
 from simulator.rules.shooting.firing import SHOOTING_OVER, WOUNDED_BY_A_SHOT, let_fly, shoot
 from simulator.rules.shooting.flights import STRAY_BAND
-from simulator.rules.shooting.line_of_fire import Aim, Shot
+from simulator.rules.shooting.line_of_fire import Aim, Shot, line_up
 
 BURSTS = 1500  # played for a hit, and again for a miss
 
@@ -99,15 +99,24 @@ class LikeShots:
 
     def odds(self, state: State, shot: Shot) -> Work[tuple[ShotOdds, Fraction]]:
         """With the chance that it is fired as it was meant."""
+        if shot.reason or not draws_a_reaction(Table(state, Roller("")), shot.shooter, shoot):
+            return (yield from self._going_ahead(state, shot))
+        reactions = yield from self._reactions_to(state, shot.shooter)
+        found, as_meant = ShotOdds(NEVER, reactions.breach, {}, exact=False), NEVER
+        for aftermath, chance in reactions.aftermaths.items():
+            after = aftermath.on(state)
+            if not shot.target or after.fighters[shot.target.id].on_board:
+                odds, share = yield from self._going_ahead(after, line_up(after, shot.shooter, self.aim))
+                odds = odds._replace(breach=NEVER) if aftermath.breached else odds
+                found, as_meant = combined(found, odds, lambda a, b: a + b * chance), as_meant + share * chance  # noqa: B023
+        return found, as_meant
+
+    def _going_ahead(self, state: State, shot: Shot) -> Work[tuple[ShotOdds, Fraction]]:
         ways = ways_to_fire(state, (shot,), self.aim)
         odds = {}
         for one in {shot, *chain(*ways)}:
             odds[one] = yield from self._of_one(state, one)
-        found, as_meant = over_all_ways((shot,), ways, odds.__getitem__), SURE - sum(ways.values())
-        if shot.reason or not draws_a_reaction(Table(state, Roller("")), shot.shooter, shoot):
-            return found, as_meant
-        reactions = yield from self._reactions_to(state, shot.shooter)
-        return reactions.before(found), as_meant * reactions.goes_ahead
+        return over_all_ways((shot,), ways, odds.__getitem__), SURE - sum(ways.values())
 
     def _reactions_to(self, state: State, shooter: Fighter) -> Work[Reactions]:
         shots = shots_in_answer(state, shooter)

@@ -6,12 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from simulator.abilities.covering_fire import aims_at, can_land
-from simulator.dice.outcomes import NEVER, SURE
+from simulator.dice.outcomes import add
 from simulator.geometry.work import Work
-from simulator.model.fighters import Fighter
+from simulator.model.fighters import Fighter, Status
 from simulator.model.state import State
 from simulator.odds.preview import previewing
-from simulator.odds.shots import ShotOdds
 from simulator.rules.core.facts import Achieved
 from simulator.rules.core.measuring import opposed
 from simulator.rules.core.moments import DECLARED
@@ -21,18 +20,21 @@ from simulator.rules.shooting.firing import shoot
 from simulator.rules.shooting.line_of_fire import Shot, line_up
 
 
-class Reactions(NamedTuple):
-    goes_ahead: Fraction = SURE
-    breach: Fraction = NEVER
-    ahead_with_no_breach: Fraction = SURE
+class Aftermath(NamedTuple):
+    """How a shot that goes ahead finds the board. Who has been pushed where is left out."""
 
-    def before(self, odds: ShotOdds) -> ShotOdds:
-        """Not exact, since a shot that goes ahead is taken to find the board as it was."""
-        others, terrain = (
-            {id: chance * self.goes_ahead for id, chance in found.items()} for found in (odds.others, odds.terrain)
-        )
-        breach = self.breach + self.ahead_with_no_breach * odds.breach
-        return ShotOdds(odds.hit * self.goes_ahead, breach, others, False, odds.spread, terrain)
+    felled: tuple[tuple[str, Status], ...]
+    breached: bool
+
+    def on(self, state: State) -> State:
+        for id, status in self.felled:
+            state = state.with_fighter(state.fighters[id], status=status)
+        return state
+
+
+class Reactions(NamedTuple):
+    breach: Fraction
+    aftermaths: dict[Aftermath, Fraction]
 
 
 def reacting(state: State, shooter: Fighter) -> Work[Reactions]:
@@ -41,11 +43,17 @@ def reacting(state: State, shooter: Fighter) -> Work[Reactions]:
     def fire(table: Table, fighter: Fighter) -> None:
         table.note(fired)
 
+    def is_breached(after: State) -> bool:
+        return len(after.breaches) > len(state.breaches)
+
     declare = partial(perform, action=replace(shoot, play=fire), fighter=shooter, arguments={})
-    found = yield from previewing(state, declare)
-    sound = {end: chance for end, chance in found.ends.items() if len(end.state.breaches) == len(state.breaches)}
-    ahead = sum((chance for end, chance in sound.items() if fired in end.facts), NEVER)
-    return Reactions(found.facts.get(fired, NEVER), SURE - sum(sound.values()), ahead)
+    found, aftermaths = (yield from previewing(state, declare)), dict[Aftermath, Fraction]()
+    for end, chance in found.ends.items():
+        if fired in end.facts:
+            now = end.state.fighters
+            felled = tuple((f.id, now[f.id].status) for f in state.on_board if now[f.id].status != f.status)
+            add(aftermaths, Aftermath(felled, is_breached(end.state)), chance)
+    return Reactions(found.chance(is_breached), aftermaths)
 
 
 def shots_in_answer(state: State, shooter: Fighter) -> list[Shot]:

@@ -164,7 +164,7 @@ def _blast_odds(state: State, shot: Shot, attack: Attack, bearings: Floats) -> S
     return ShotOdds(hit_chance(attack), at_hull and at_hull * wounds_hull(state, shot), others, False, spread, terrain)
 
 
-def _combined(first: ShotOdds, second: ShotOdds, both: Callable[[Fraction, Fraction], Fraction]) -> ShotOdds:
+def combined(first: ShotOdds, second: ShotOdds, both: Callable[[Fraction, Fraction], Fraction]) -> ShotOdds:
     def merged(a: Mapping[str, Fraction], b: Mapping[str, Fraction]) -> dict[str, Fraction]:
         return {id: both(a.get(id, NEVER), b.get(id, NEVER)) for id in (*a, *b)}
 
@@ -205,10 +205,10 @@ def over_all_ways(
 
     def together(shots: tuple[Shot, ...]) -> ShotOdds:
         each = map(as_it_bears, shots)
-        return reduce(partial(_combined, both=lambda a, b: a + b - a * b), each) if shots else NO_ODDS
+        return reduce(partial(combined, both=lambda a, b: a + b - a * b), each) if shots else NO_ODDS
 
     weighed = found = together(shots)
     for instead, share in ways.items():
-        change = _combined(together(instead), found, lambda a, b: (a - b) * share)  # noqa: B023
-        weighed = _combined(weighed, change, lambda a, b: a + b)
+        change = combined(together(instead), found, lambda a, b: (a - b) * share)  # noqa: B023
+        weighed = combined(weighed, change, lambda a, b: a + b)
     return weighed

@@ -46,9 +46,9 @@ def test_an_enemy_on_overwatch_may_stop_the_shot_or_breach_the_hull_first():
     found = make_map(game, "me", cell=2)
     assert found.at((9, 1), "hit") == pytest.approx(1 / 2 * 1 / 3)  # the lasgun hits on 3+
     assert found.facts["method"] == "approximate"
-    for at in found.points[::5].tolist():  # by the watcher's line, a stray may take the target out first
+    for at in found.points[::4].tolist():
         shown = with_target(game, at).shot("me", "mark").chances
-        assert (found.at(at, "hit"), found.at(at)) == pytest.approx((shown.hit, shown.breach), abs=0.015), at
+        assert (found.at(at, "hit"), found.at(at)) == pytest.approx((shown.hit, shown.breach), abs=0.002), at
 
 
 def test_a_nearer_enemy_takes_the_shot_when_cool_fails():
