@@ -129,10 +129,10 @@ class ShotCheck(Mapping[str, Any]):
         """Of a hit, of strays and of a breach."""
         if self.hurried and not self._whole:
             return self._quick
-        return self._counted if not self.reason and self._can_be_upset else self._quick
+        return self._counted if not self.reason and self.can_be_upset else self._quick
 
     @cached_property
-    def _can_be_upset(self) -> bool:
+    def can_be_upset(self) -> bool:
         """By a reaction, a second marker or a shot that goes on, of which the quick odds know nothing."""
         state, shots = self.state, self.shots
         if brings_down_more(state, self.shot) or goes_on(state, shots) or any(shot.gun.reckless for shot in shots):

@@ -57,8 +57,7 @@ def _charge(outlook: Outlook, foe: Fighter, worth: float) -> Ideas:
         peril = outlook.danger[footing(spots, foe.at).nearest] - outlook.risks[0]
         exposure = outlook.standing_fear[0] - outlook.standing_fear[place] / 2
         ground = outlook.progress[place] - outlook.progress[0] + exposure - peril
-        why = f"Charge {foe.name}, which gets there {chance:.0%} of the time"
-        step = {"do": "charge", "target": foe.id}
+        step, why = {"do": "charge", "target": foe.id}, f"Charge {foe.name}"
         yield Plan(chance * worth - (1 - chance) * FALLING_SHORT + ground, (step,), why, place, chance * worth)
 
 

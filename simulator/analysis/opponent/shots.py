@@ -203,7 +203,7 @@ class Shooting:
             each = chance_with(shot, gun.bonus(short, second=spare[0]))
             gain, risk, step = gain * 2 * each / snap, risk * 2 * (1 - each) / (1 - snap), step | {"second": spare[0]}
             hit, what = 1 - (1 - each) ** 2, f"{foe.name} with both Sidearms"
-        worth, why = gain - risk - cost, f"Shoot {what}, which hits {hit:.0%} of the time"
+        worth, why = gain - risk - cost, f"Shoot {what}"
         if gun.handling.unwieldy or not self.both or outlook.arms.shoots_twice:
             times = 2 if self.both and not gun.handling.unwieldy else 1
             yield Plan(times * worth, (step,), why, 0, worth)
@@ -211,8 +211,7 @@ class Shooting:
         yield from self._and_then(step, worth, why, hit * outlook.relief(foe))
         if not shot.automatic and (aimed := chance_with(shot, gun.bonus(short, aimed=True))) > snap > 0:
             worth = gain * aimed / snap - risk * (1 - aimed) / (1 - snap) - cost
-            why = f"Aim and shoot {what}, which hits {min(hit * aimed / snap, 1):.0%} of the time"
-            yield Plan(worth, ({"do": "aim"}, step), why, 0, worth)
+            yield Plan(worth, ({"do": "aim"}, step), f"Aim and shoot {what}", 0, worth)
 
     def _past_the_nearest(self) -> float:
         """The share of a shot's worth that target priority leaves."""
@@ -248,8 +247,8 @@ class Shooting:
             if not (shot := self._lined_up(gun, Aim(point=(*hole, 0.0)))) or not shot.breach:
                 return
             worth = float(shot_odds(outlook.state, shot).breach) * outlook.breach_worth(shot.end, shot.breach.tile)
-        chance, step = gun.breach_chance(outlook.state.rules), {"do": "shoot", "point": list(hole), **gun.keys}
-        why = f"Shoot the hull beside {foe.name}: {chance:.0%} of the time it goes, and suction takes them"
+        step = {"do": "shoot", "point": list(hole), **gun.keys}
+        why = f"Shoot the hull beside {foe.name}, so that suction takes them"
         yield from self._and_then(step, worth - backfire(outlook, gun), why)
 
     def _demolish(self, gun: LoadedGun, goal: Goal) -> Ideas:

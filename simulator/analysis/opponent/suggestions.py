@@ -8,17 +8,22 @@ from simulator.analysis.opponent.plans import Step
 from simulator.analysis.opponent.quick import may_activate
 from simulator.analysis.opponent.sharp import activated, as_known, considered, in_turn, player_of_the_activation
 from simulator.analysis.opponent.trials import results
+from simulator.game import check_shot
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
+from simulator.odds.fights import checking_fight
+from simulator.odds.figures import Chance
 
 LEADS_ON = ("move", "stand-up", "operate-door")  # steps with no dice, after which the next can be told already
+TRIES = 6  # to find whether dice make a difference to a step
 
 
 class Suggestion(NamedTuple):
     fighter: str
     steps: tuple[Step, ...]  # whole, with any `activate`
     why: str  # a sentence
+    odds: tuple[Chance, ...] = ()  # of its shot or its charge, as their own previews give them
 
 
 def why_no_suggestion(state: State) -> str | None:
@@ -45,7 +50,23 @@ def suggesting(state: State, fighter: str | None = None) -> Work[Suggestion]:
         why = "Stay put: nothing that is on offer is better" if may_act(state, me) else "There are no actions left"
         return Suggestion(me.id, (*steps, {"do": "end-activation"}), f"{why}.")
     why = "; then ".join([reasons[0], *(reason[0].lower() + reason[1:] for reason in reasons[1:])])
-    return Suggestion(me.id, (*steps, *more), f"{why}.")
+    return Suggestion(me.id, (*steps, *more), f"{why}.", tuple((yield from _odds_of(state, more))))
+
+
+def _odds_of(state: State, steps: list[Step]) -> Work[list[Chance]]:
+    """None, if dice that come first could change them."""
+    for step in steps:
+        if step["do"] == "shoot":
+            check = check_shot(state, step)
+            if check.can_be_upset:
+                yield from check.playing()
+            return check.quick_chances()
+        if step["do"] == "charge":
+            return (yield from checking_fight(state, step)).chances()[:2]
+        if len(ends := results(state, step, TRIES)) != 1:
+            break
+        state = ends[0][0]
+    return []
 
 
 def _thought_through(state: State, me: Fighter) -> Work[tuple[list[Step], list[str]]]:

@@ -10,6 +10,7 @@ from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_active, draw_ghost
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column
+from simulator.ui.panels.figures import chance_rows
 from simulator.ui.session.autoplay import StepsInTurn
 from simulator.ui.session.session import Session
 from simulator.ui.tools.tool import Tool
@@ -59,6 +60,7 @@ class Suggest(Tool):
             return
         column.title(f"Suggested for {self.session.state.fighters[found.fighter].name}")
         column.note(found.why, column.theme.text, 22)
+        chance_rows(column, "The odds", found.odds)
         column.note("It is what the Sharp opponent would do, with no sight of the dice to come or of any secret.")
 
     def buttons(self) -> list[Button]:

@@ -50,3 +50,11 @@ def test_there_is_no_suggestion_on_the_opponents_turn_and_it_is_sharp_unless_qui
     assert game.history[3].step == expected and not player.controls_named("Suggest")
     player.press("Battle", "Quick")
     assert autoplay.opponent == "quick"
+
+
+def test_its_odds_are_those_of_the_whole_aimed_shot(sit, written):
+    me = ours("me", (15, 6), "lasgun", wargear=["gun skull"])
+    player = in_battle(sit, me, theirs("foe", (21, 6), stats={"m": 0, "t": 10, "w": 5}))
+    player.press("Suggest")
+    assert "Aim and shoot foe with the lasgun." in " ".join(written)
+    assert written[written.index("Hits foe") - 1] == "91.7%"  # 2+, or else the skull's 4+
