@@ -19,7 +19,7 @@ from simulator.rules.core.steps import Action, Offered, action, offered_if
 from simulator.rules.core.table import Table
 from simulator.rules.harm.injury import pin
 from simulator.rules.movement.moving import walk_straight
-from simulator.rules.shooting.declaring import SWAYS, at_random, eligible
+from simulator.rules.shooting.declaring import SWAYS, at_random, eligible, say_whom
 from simulator.rules.shooting.line_of_fire import LINED_UP, Aim, Shot
 
 SECOND_BEST, WILD_SNAKE = "Second Best", "Wild Snake"
@@ -121,7 +121,7 @@ def _sees_double(table: Table, target: Fighter, shooter: Fighter, shot: Shot, ai
         return target
     near = [f for f in table.recall(eligible, shot, aim, True) if is_within(table.state, f, target.disc, 6)]
     target = at_random(table, shooter, near or [target], "rolls for whom they really shoot at")
-    table.say(f"{shooter.name} is full of {WILD_SNAKE}, and shoots at {target.name}")
+    say_whom(table, shooter, target, f"{shooter.name} is full of {WILD_SNAKE}, and shoots at {target.name}")
     return target
 
 

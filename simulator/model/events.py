@@ -57,7 +57,7 @@ class Deed:
 class Cue:
     """What the animation needs to know of an event, beyond its path and its dice."""
 
-    what: Literal["", "blow", "hazard", "hull", "rush"] = ""
+    what: Literal["", "blow", "hazard", "hull", "rush", "target"] = ""
     by: str = ""  # the id of the fighter or the feature that does it, or of the tile that air rushes from
     on: str = ""  # and of the fighter, the door or the feature that it is done to
     title: str = ""  # of the weapon, or of what a hazard does

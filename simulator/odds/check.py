@@ -26,7 +26,7 @@ from simulator.odds.figures import (
 )
 from simulator.odds.like_shots import as_played, brings_down_more, goes_on
 from simulator.odds.preview import Preview, previewing
-from simulator.odds.shots import ShotOdds, attack_odds
+from simulator.odds.shots import ShotOdds, attack_odds, over_all_ways, shot_odds
 from simulator.rules.core.facts import Pushed
 from simulator.rules.core.measuring import called
 from simulator.rules.core.moments import DECLARED
@@ -91,6 +91,12 @@ class ShotCheck(Mapping[str, Any]):
         self.reason = shot.reason
         self.in_range = shot.band != "out"
         self.roll_now = at_the_table.roll_now(shot, state.layout.is_station)
+
+    def once_settled(self) -> "ShotCheck":
+        """With the quick odds of a shot that no dice can now turn on anyone else."""
+        settled = ShotCheck(self.state, self.shot, self.aim, hurried=True)
+        settled._quick = over_all_ways(self.shots, {}, partial(shot_odds, self.state))
+        return settled
 
     def __getitem__(self, key: str) -> Any:
         if key not in self.KEYS:

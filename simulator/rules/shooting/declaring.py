@@ -6,6 +6,7 @@ from dataclasses import replace
 from simulator.dice.questions import Why
 from simulator.geometry.measure import in_arc
 from simulator.model.errors import IllegalStep
+from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.weapons import Weapon
@@ -68,14 +69,14 @@ def _settled(table: Table, shots: Shots, aim: Aim, covered: Fighter | None = Non
     shot, shooter = shots[0], shots[0].shooter
     if shot.gun.reckless and (anyone := table.recall(eligible, shot, aim, True)):
         target = at_random(table, shooter, anyone, f"rolls for the target of the Reckless {shot.weapon.name}")
-        table.say(f"The Reckless {shot.weapon.name} swings onto {target.name}")
+        say_whom(table, shooter, target, f"The Reckless {shot.weapon.name} swings onto {target.name}")
         return table.recall(_turned_on, shots, aim, target)
     nearer = table.recall(priority_target, shot, aim)
-    if nearer and nearer != covered:
+    if nearer and shot.target and nearer != covered:
         if checks.cool(table, shooter, f"to ignore {nearer.name}"):
-            table.say(f"{shooter.name} ignores the nearer {nearer.name}")
+            say_whom(table, shooter, shot.target, f"{shooter.name} ignores the nearer {nearer.name}")
         else:
-            table.say(f"{shooter.name} must shoot at the nearer {nearer.name}")
+            say_whom(table, shooter, nearer, f"{shooter.name} must shoot at the nearer {nearer.name}")
             shots = table.recall(_turned_on, shots, aim, nearer)
     shots = _daring(table, shots, aim)
     if not shots or not (meant := shots[0].target):
@@ -84,6 +85,11 @@ def _settled(table: Table, shots: Shots, aim: Aim, covered: Fighter | None = Non
         return ()
     swayed = SWAYS.ask(table, meant, shooter, shots[0], aim)
     return shots if swayed == meant else table.recall(_turned_on, shots, aim, swayed)
+
+
+def say_whom(table: Table, shooter: Fighter, target: Fighter, text: str) -> None:
+    """The dice have settled the target, which the board shows while the rest of them are rolled."""
+    table.say(text, cue=Cue("target", shooter.id, target.id))
 
 
 def _daunting(state: State, shot: Shot) -> list[Fighter]:

@@ -9,6 +9,7 @@ from simulator.files.secrets import kept_secret, public_moment, public_state
 from simulator.game import check_shot
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
+from simulator.odds.check import ShotCheck
 from simulator.odds.moves import air_forecast
 from simulator.rulebook import RULEBOOK
 from simulator.ui.board.beats.playback import Playback
@@ -83,8 +84,16 @@ def _shot_being_rolled(session: Session) -> list[Overlay]:
     step = session.prompt.attempt.step
     if RULEBOOK.read(step).action.aim != "shot":
         return []
-    check = partial(check_shot, session.state, step, hurried=True)
-    found = session.answers.remember("shot being rolled", step, partial(attempt, check))
+    cues = [event.cue for event in session.prompt.so_far.events] if session.prompt.so_far else []
+    shooter = session.state.fighter(step["fighter"]).id
+    settled = next((cue.on for cue in reversed(cues) if (cue.what, cue.by) == ("target", shooter)), None)
+
+    def check() -> ShotCheck:
+        if not settled or step.get("second_target"):
+            return check_shot(session.state, step, hurried=True)
+        return check_shot(session.state, {**step, "target": settled, "point": None}, hurried=True).once_settled()
+
+    found = session.answers.remember("shot being rolled", (step, settled), partial(attempt, check))
     return [] if isinstance(found, str) else [partial(draw_shot, check=found)]
 
 

@@ -1,5 +1,7 @@
 """Against the opponent, a player is asked for what is theirs, and for nothing else."""
 
+import pytest
+
 from tests.making import game_of, ours, theirs
 
 
@@ -64,3 +66,17 @@ def test_undo_gets_out_of_the_opponents_step(sit):
     player.key("Ctrl+Z")
     player.wait(10)
     assert not player.session.prompt and player.session.game.cursor == cursor - 1
+
+
+@pytest.mark.parametrize(("cool", "distance"), [(12, '9.02"'), (2, '4.02"')])
+def test_the_line_and_its_odds_follow_the_cool_test_while_the_other_dice_are_rolled(sit, cool, distance):
+    game = game_of(ours("me", (1, 6), "lasgun"), theirs("far", (11, 6)), theirs("near", (5, 9)), mode="battle")
+    game.play(do="activate", fighter="me")
+    game.my_dice = True
+    player = sit(game)
+    player.session.play(do="shoot", fighter="me", target="far")
+    player.settle()
+    assert "39%" in player.labels  # Cool on 7+, and then 3+
+    player.session.answer(cool)
+    player.settle()
+    assert {distance, "67%"} <= set(player.labels) and "39%" not in player.labels
