@@ -81,7 +81,7 @@ def _ground(figures: Figures) -> Finding:
     parts = {title: figures.unused_share(figures.squares.inside(area)) for title, area in areas.items()}
     worst = sorted((title for title in parts if parts[title] >= 0.1), key=lambda title: -parts[title])
     bars = [Bar(capital(title), parts[title], share(parts[title])) for title in worst if len(parts) > 1]
-    words = f"Nobody ever went near {share(unused)} of the floor." + (" Of each section:" if bars else "")
+    words = f"{share(unused)} of the floor was never visited." + (" Of each section:" if bars else "")
     return Finding("Ground never used", words, bars[:MOST_UNUSED], "dim")
 
 

@@ -74,7 +74,8 @@ class FileMenu:
     def show_boards(self) -> None:
         self.session.files.autosave(now=True)
         autosaves = self.session.files.autosaves.all()
-        earlier = [one for one in autosaves if one.path.parent != self.session.files.autosaves.folder]
+        this_game = self.session.files.autosaves.folder, Path(self.session.main.source).parent
+        earlier = [one for one in autosaves if one.path.parent not in this_game]
         recent = {name: Path(name).stat().st_mtime for name in self.preferences.settings.recent if os.path.isfile(name)}
 
         def page(column: Column) -> None:

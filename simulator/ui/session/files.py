@@ -43,6 +43,11 @@ class GameFiles:
         """Where Save and Save board write."""
         return self.autosaves.homes
 
+    @property
+    def has_autosave(self) -> bool:
+        """Or one is due."""
+        return bool(self.autosaves.folder) or self._unsaved_since is not None
+
     def set_homes(self, homes: Homes) -> None:
         """After saving. Carrying on should find neither an older game nor an older file."""
         self.autosaves.homes = homes

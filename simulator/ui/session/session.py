@@ -90,10 +90,11 @@ class Session:
 
     def adopt(self, game: Game) -> bool:
         """Put the present game safely away, and take up another."""
+        has_work = self.files.has_autosave
         if safe := self.files.close():
             self.notices.clear()
-            if self.main.state.battle and self.main.cursor and not self.main.state.is_over:
-                self.notices.tell(f"The battle on {self.main.state.name} is kept under Boards, Autosaves", bad=False)
+            if has_work:
+                self.notices.tell(f"{self.main.state.name or 'Your game'} is kept under Boards, Autosaves", bad=False)
             game.my_dice = game.my_dice if game.from_save else self.main.my_dice
             self._start(game, self.files.autosaves)
         return safe

@@ -51,9 +51,22 @@ def test_a_button_that_a_key_has_made_out_of_date_is_not_pressed(sit):
     assert player.app.gui.control_at(undo.rect.center) is None
 
 
-def test_opening_another_board_says_where_the_battle_has_gone(sit):
+def test_boards_does_not_offer_to_carry_on_the_game_that_was_carried_on(sit):
     player = sit("airlock-nine")
-    player.session.play(do="start-battle")
+    player.session.play(do="end-phase")
+    player.app.file_menu.open("the-wheel")
+    player.app.file_menu.open(player.session.files.autosaves.all()[0].path)
+    assert not player.notice  # nothing was done on the wheel
+    player.session.play(do="end-phase")
+    player.press("Boards")
+    assert player.controls_named("Autosaves")
+    assert not [one for one in player.app.gui.controls if one.widget.label.startswith("Carry on")]
+
+
+@pytest.mark.parametrize("do", ["start-battle", "end-phase"])
+def test_opening_another_board_says_where_the_game_has_gone(sit, do):
+    player = sit("airlock-nine")
+    player.session.play(do=do)
     player.app.file_menu.open("the-wheel")
     assert "Airlock Nine is kept under Boards" in player.notice
     assert [one.name for one in player.session.files.autosaves.all()] == ["Airlock Nine"]

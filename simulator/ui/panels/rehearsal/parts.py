@@ -68,16 +68,18 @@ def show_finding(column: Column, finding: Finding, state: State) -> None:
     column.heading(finding.title)
     column.note(finding.words, theme.text if not finding.bars else None)
     values = max((gui.width_of(bar.value, 17) for bar in finding.bars), default=0)
+    labels = max((gui.width_of(bar.label, 17) for bar in finding.bars), default=0)
+    labels = int(min(max(labels, column.width * 0.4), column.width * 0.58))
     for bar in finding.bars:
         colour = getattr(theme, finding.tone)
         colour = colour if bar.gang is None else gang_colour(theme, state, bar.gang)
-        if is_long := gui.width_of(bar.label, 17) > column.width * 0.42:
+        if is_long := gui.width_of(bar.label, 17) > labels:
             column.note(bar.label, theme.text)
             column.take(-9)
         row = column.take(26)
-        gui.write("" if is_long else bar.label, 17, theme.text, False, int(row.w * 0.38), midleft=row.midleft)
+        gui.write("" if is_long else bar.label, 17, theme.text, False, labels, midleft=row.midleft)
         gui.write(bar.value, 17, colour, True, midright=row.midright)
-        track = pygame.Rect(row.left + row.w * 0.4, 0, row.w * 0.6 - values, gui.px(10))
+        track = pygame.Rect(row.left + labels, 0, row.w - labels - values, gui.px(10))
         track.centery = row.centery
         gui.surface.fill(theme.raised, track)
         gui.surface.fill(colour, (track.topleft, (round(track.w * bar.share), track.h)))
