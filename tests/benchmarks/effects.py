@@ -42,6 +42,7 @@ def together(playbacks, time):
     for other in (playback.scene(time) for playback in playbacks[1:]):
         scene.under += other.under
         scene.over += other.over
+        scene.cards += other.cards
     return scene
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -10,8 +11,10 @@ from simulator.dice.questions import D6, ROLLS, TWO_D6, Roll
 from simulator.dice.telling import TESTS, passed
 from simulator.geometry.measure import along
 from simulator.ui.kit import text
+from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.icons import icon
 from simulator.ui.kit.keeping import kept
+from simulator.ui.kit.labels import Labels
 from simulator.ui.kit.theme import DARK, Colour, Theme
 
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
@@ -110,17 +113,26 @@ def card_picture(card: DiceCard, theme: Theme, unit: float, small: bool, tumble:
     return picture
 
 
-def draw_dice(
-    surface: pygame.Surface, rolls: Sequence[Roll], area: pygame.Rect, theme: Theme, unit: float
-) -> pygame.Rect:
-    """The latest rolls that fit, in a row at the bottom right of an area. Returns what they cover."""
+def _tray_room(labels: Labels, most: int, pitch: int, unit: float) -> tuple[pygame.Rect, int] | None:
+    """The first corner that has room, and for how many dice."""
+    inside = labels.area.inflate(-20 * unit, -16 * unit)
+    for count, corner in product(range(most, 0, -1), ("bottomright", "topright", "topleft")):
+        tray = pygame.Rect(0, 0, pitch * count + 8 * unit, 88 * unit).move_to(**{corner: getattr(inside, corner)})
+        if tray.collidelist(labels.taken) < 0:
+            return tray, count
+    return None
+
+
+def draw_tray(canvas: Canvas, rolls: Sequence[Roll]) -> None:
+    """The latest rolls that fit, in a row."""
+    surface, theme, unit = canvas.surface, canvas.theme, canvas.unit
     side, pitch = round(46 * unit), round(96 * unit)
     rolls = [roll for roll in rolls if roll.name not in SETTING_UP]
-    rolls = rolls[-max(min(int(area.w * 0.68) // pitch, 10), 1) :]
-    if not rolls:
-        return pygame.Rect(area.bottomright, (0, 0))
-    tray = pygame.Rect(0, 0, pitch * len(rolls) + 8 * unit, 88 * unit)
-    tray.bottomright = round(area.right - 10 * unit), round(area.bottom - 8 * unit)
+    most = min(int(canvas.labels.area.w * 0.68) // pitch, 10, len(rolls))
+    if not (room := _tray_room(canvas.labels, most, pitch, unit)):
+        return
+    tray, rolls = room[0], rolls[-room[1] :]
+    canvas.labels.taken.append(tray)
     pygame.draw.rect(surface, theme.panel, tray, border_radius=round(10 * unit))
     for place, roll in enumerate(rolls):
         die = pygame.Rect(0, tray.top + 8 * unit, side, side)
@@ -129,4 +141,3 @@ def draw_dice(
         words = roll.name if passed(roll) is None else f"{roll.name} {roll.need}"
         name = text.line(words, round(14 * unit), theme.dim, False, pitch)
         surface.blit(name, name.get_rect(midtop=(die.centerx, die.bottom + 9 * unit)))
-    return tray

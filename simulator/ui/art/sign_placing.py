@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pygame
 
-from simulator.geometry.measure import Point, between, corners_of
+from simulator.geometry.measure import Box, Point, between, corners_of
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.tiles import Group, Tile
@@ -24,6 +24,7 @@ from simulator.ui.kit.theme import Theme
 
 SIZES = {"compartment": (38, 1.35), "corridor": (25, 0.9)}  # the largest radius, in pixels at 1080p and in inches
 SMALLEST = 9  # pixels
+ASTRIDE = 0.25  # of its width: a gauge whose middle is no farther out than this still sits on its room's wall
 SHARES = (0, 0.33, 0.67, 1)  # of the way across a room, at which a sign is tried
 # A spot's faults are the pixels of terrain that it hides. These count for so many times a gauge's radius squared.
 INDOORS, PARTLY_NEXT_DOOR, OUTSIDE, NEXT_DOOR = 0.5, 2, 3, 1000
@@ -106,6 +107,22 @@ def _words_for(state: State, room: Room) -> str:
 
 def is_short_of_air(state: State, room: Room) -> bool:
     return room.gauged and state.oxygen[room.tile.id] < room.tile.capacity
+
+
+def point_to_room(canvas: Canvas, state: State, room: Room, gauge: pygame.Rect) -> None:
+    """A gauge that has had to leave its room has a leader, so that it is not taken for another's."""
+    camera = canvas.camera.at_height(0)
+    x, y = at = camera.to_board(gauge.center)
+
+    def nearest_in(box: Box, inset: float) -> Point:
+        left, top, right, bottom = box
+        return min(max(x, left + inset), right - inset), min(max(y, top + inset), bottom - inset)
+
+    boxes = (state.deck.tiles[id].bounds for id in room.group)
+    gap, box = min((math.dist(at, nearest_in(box, 0)), box) for box in boxes)
+    if gap * camera.scale > gauge.h * ASTRIDE:
+        inside = camera.to_screen(nearest_in(box, 1.2))
+        canvas.labels.lead(gauge.inflate(-gauge.w // 4, -gauge.h // 4), inside, 0, canvas.theme.air)
 
 
 def _stands_out(feature: Feature) -> bool:

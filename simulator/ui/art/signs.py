@@ -6,24 +6,30 @@ import pygame
 
 from simulator.geometry.measure import Point
 from simulator.model.state import State
-from simulator.ui.art.sign_placing import Room, Sign, SignPlacer, is_short_of_air
+from simulator.model.tiles import Group
+from simulator.ui.art.sign_placing import Room, Sign, SignPlacer, is_short_of_air, point_to_room
 from simulator.ui.art.station.floors import rooms_in
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.clutter import VITAL, Clutter
 from simulator.ui.kit.pictures import pixels_within
 
 
-def _rooms(state: State) -> Iterator[Room]:
-    """A section has one gauge until its tiles differ, and each other name in it has a sign of its own."""
+def rooms_of(state: State) -> Iterator[Room]:
+    """Each has one gauge until its own tiles differ. Rooms that are open to each other share one while they agree."""
     deck = state.deck
     if not state.layout.is_station:
         yield from (Room((tile.id,), tile, gauged=False) for tile in state.layout.tiles if tile.name)
         return
+
+    def agree(group: Group) -> bool:
+        return len({(state.oxygen[id], deck.tiles[id].capacity) for id in group}) == 1
+
     for section in deck.sections:
-        is_even = len({state.oxygen[id] for id in section}) == 1
-        for place, group in enumerate(rooms_in(deck, section) if is_even else [(id,) for id in section]):
+        groups = (one for room in rooms_in(deck, section) for one in ([room] if agree(room) else zip(room)))
+        for place, group in enumerate(groups):
             named = next((id for id in group if deck.tiles[id].name), group[0])
-            yield Room(group, deck.tiles[named], gauged=not (is_even and place))
+            yield Room(group, deck.tiles[named], gauged=not (place and agree(section)))
 
 
 class Signs:
@@ -53,13 +59,11 @@ class Signs:
         if self.carried and canvas.camera != self._camera:
             for sign in self.placed:
                 at = canvas.camera.at_height(0).to_screen(self._camera.to_board(sign.rect.center))
-                moved = sign._replace(rect=sign.rect.move_to(center=at))
-                if is_short_of_air(state, sign.room) or not _is_by(moved, lines):
-                    _show(canvas, moved)
+                _show(canvas, state, sign._replace(rect=sign.rect.move_to(center=at)), lines)
             return
         if key != self._key or (has_moved and not hurried):
             # From far out, only the rooms that have a name or have lost air have one.
-            rooms = [r for r in _rooms(state) if not canvas.far_out or r.tile.name or is_short_of_air(state, r)]
+            rooms = [r for r in rooms_of(state) if not canvas.far_out or r.tile.name or is_short_of_air(state, r)]
             same = 3 if action else 4  # terrain that is blown up leaves no reason to move
             before = self._worth_keeping(canvas, state) if key[:same] == self._key[:same] else {}
             self.placed = _placed(canvas, state, rooms, before)
@@ -67,10 +71,7 @@ class Signs:
             self._key, self._camera, self._places, self._cornered = key, canvas.camera, places, {}
         self._step_aside(canvas, state, hurried or bool(action))
         for sign in self.placed:
-            if is_short_of_air(state, sign.room) or (
-                sign.rect.collidelist(labels.taken) < 0 and not _is_by(sign, lines)
-            ):
-                _show(canvas, sign)
+            _show(canvas, state, sign, lines)
 
     def _worth_keeping(self, canvas: Canvas, state: State) -> dict[Room, Point]:
         """Where they are on the board. After a camera's move, a room that is all in view has its best place again."""
@@ -115,12 +116,20 @@ def _is_clear(canvas: Canvas, spot: pygame.Rect, others: list[pygame.Rect]) -> b
     return spot.collidelist(labels.taken + labels.bases + others) < 0 and not labels.lines_across(spot)
 
 
-def _is_by(sign: Sign, lines: Sequence[Sequence[Point]]) -> bool:
-    return any(map(sign.rect.inflate(sign.rect.h, sign.rect.h).clipline, lines))
-
-
-def _show(canvas: Canvas, sign: Sign) -> None:
-    canvas.surface.blit(sign.picture, sign.rect)
-    canvas.labels.taken.append(sign.rect)
+def _show(canvas: Canvas, state: State, sign: Sign, lines: Sequence[Sequence[Point]]) -> None:
+    """If it is in the way, one that is short of air edges aside, and any other goes out."""
+    labels, rect = canvas.labels, sign.rect
+    is_covered = rect.collidelist(labels.taken) >= 0
+    if not is_short_of_air(state, sign.room):
+        if is_covered or any(map(rect.inflate(rect.h, rect.h).clipline, lines)):
+            return
+    elif is_covered:
+        clutter = Clutter(rect.inflate(10 * rect.h, 10 * rect.h).clip(labels.area.union(rect)), rect.h / 8)
+        clutter.add(labels.taken, VITAL)
+        _, rect = clutter.room_for(rect.size, rect.center)
+    canvas.surface.blit(sign.picture, rect)
+    labels.taken.append(rect)
     if sign.words:
-        canvas.labels.placed.append((sign.words, sign.rect))
+        labels.placed.append((sign.words, rect))
+    if sign.room.gauged:
+        point_to_room(canvas, state, sign.room, pygame.Rect(rect.topleft, (rect.h, rect.h)))

@@ -14,7 +14,7 @@ from simulator.model.state import Breach, State
 from simulator.model.tiles import Group
 from simulator.ui.art import pieces
 from simulator.ui.art.breaches import draw_breach
-from simulator.ui.art.dice import draw_dice
+from simulator.ui.art.dice import draw_tray
 from simulator.ui.art.doors import draw_door
 from simulator.ui.art.fighters import draw_fighter, height_at
 from simulator.ui.art.lighting import FLAME, draw_alarm, draw_frost, draw_glow
@@ -38,6 +38,8 @@ class Scene:
     selected: Collection[str] = ()
     under: list[Overlay] = field(default_factory=list)  # drawn beneath the fighters
     over: list[Overlay] = field(default_factory=list)
+    # These find room among all else. They are told where the labels were in the last frame.
+    cards: list[Callable[[Canvas, Sequence[pygame.Rect]], None]] = field(default_factory=list)
     moving: dict[str, Point] = field(default_factory=dict)  # fighters who are part of the way somewhere
     heights: dict[str, float] = field(default_factory=dict)  # of those who are climbing
     sliding: dict[str, float] = field(default_factory=dict)  # doors that are part of the way shut
@@ -66,6 +68,7 @@ class BoardView:
         self._shown: Still | TiltedStill = self.still
         self._lacks_models = False
         self._naming: Naming | None = None
+        self._words: list[pygame.Rect] = []
 
     @property
     def rough(self) -> bool:
@@ -88,6 +91,7 @@ class BoardView:
         style = self.style if theme.dark else "plain"  # the art is dark, and a bright room would wash it out
         canvas, stand_ins = Canvas(surface, camera, theme, unit, style), SPRITES.stand_ins
         canvas.labels.area = clear or canvas.labels.area
+        canvas.labels.suit(camera.scale)
         surface.set_clip(camera.viewport)
         for_models = math.inf if not self.live else 0 if self.hurried else A_SLICE
         with SPRITES.rationed(for_models, self.clock):
@@ -138,7 +142,7 @@ class BoardView:
             draw_breach(canvas, state, breach, scene.clock, scene.tearing.get(breach, 1))
 
     def _draw_pieces(self, canvas: Canvas, scene: Scene, rings: bool) -> None:
-        state, surface, theme, unit = scene.state, canvas.surface, canvas.theme, canvas.unit
+        state, surface, theme = scene.state, canvas.surface, canvas.theme
         gangs = state.gangs
         for fighter in sorted(state.on_board, key=lambda fighter: canvas.camera.nearness(fighter.at, fighter.z)):
             at = scene.moving.get(fighter.id, fighter.at)
@@ -154,9 +158,12 @@ class BoardView:
         for overlay in scene.over:
             overlay(canvas)
         self.inset.draw(canvas, scene.shooter_view)
-        canvas.labels.taken.append(draw_dice(surface, scene.rolls, canvas.labels.area, theme, unit))
+        draw_tray(canvas, scene.rolls)
         self.signs.carried = False
         if scene.gauges:
             self.signs.draw(canvas, state, self.hurried, scene.action)
+        for draw_cards in scene.cards:
+            draw_cards(canvas, self._words)
         action = [(canvas.camera.to_screen(start), canvas.camera.to_screen(end)) for start, end in scene.action]
         self._naming = canvas.labels.draw(surface, self._naming, action)
+        self._words = [rect for _, rect in canvas.labels.placed]

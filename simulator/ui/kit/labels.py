@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple
+from itertools import chain
+from typing import Literal, NamedTuple, get_args
 
 import pygame
 
@@ -11,13 +12,16 @@ from simulator.geometry.measure import Point, between
 from simulator.ui.kit import text
 from simulator.ui.kit.theme import Colour, Theme
 
-# A figure is on a filled plate, a tag on an outlined one, and a note is a tag of several lines.
-Form = Literal["name", "figure", "tag", "note", "title"]
-ORDER = {"name": 0, "figure": 1, "tag": 2, "note": 3, "title": 4}
+# A figure is on a filled plate, and a measure is a large one that may lie right on its point.
+# A tag is on an outlined plate, and a note is a tag of several lines.
+Form = Literal["name", "measure", "figure", "tag", "note", "title"]
+ORDER = {form: place for place, form in enumerate(get_args(Form))}
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
 NAME_GAPS, PLATE_GAPS = (2, 13), (6, 22, 44, 72, 110, 160)
-NOTE_WIDTH = 360
+NAME_SIZE, NOTE_WIDTH = 18, 360
+BESIDE = 12  # pixels at 1080p, beyond which a plate has a leader
 STAYING = -1  # counts against a plate's moving, beside its faults
+FROM_AFAR, SMALLEST_UNIT = 0.8, 0.75  # how much smaller words may be, and no smaller than this
 CROWD = 100  # among more bases than this, a name takes the first place that is free
 
 
@@ -32,6 +36,12 @@ class Label(NamedTuple):
 class Spot(NamedTuple):
     rect: pygame.Rect
     misleads: bool  # it lies far off, or as near another base as its own
+
+
+class Leader(NamedTuple):
+    start: Point  # by what is named
+    end: Point
+    colour: Colour
 
 
 class Naming(NamedTuple):
@@ -60,6 +70,18 @@ class Labels:
         self.shunned: list[pygame.Rect] = []  # covered only when there is no other room
         self._lines: list[tuple[Point, Point]] = []  # likewise
         self._waiting: list[Label] = []
+        self._leaders: list[Leader] = []
+
+    def suit(self, scale: float) -> None:
+        """Words are smaller where a name would be taller than a base is wide, at so many pixels to the inch."""
+        if scale < NAME_SIZE * self.unit:
+            self.unit = max(FROM_AFAR * self.unit, min(self.unit, SMALLEST_UNIT))
+
+    def lead(self, rect: pygame.Rect, to: Point, clear: float, colour: Colour) -> None:
+        """A line from a thing to what it is about, which stops `clear` of that."""
+        end = _nearest(rect, to)
+        if (length := math.dist(to, end)) > clear:
+            self._leaders.append(Leader(between(to, end, clear / length), end, colour))
 
     def add(self, at: Point, words: str, colour: Colour, clear: float, form: Form) -> None:
         if self.area.inflate(20, 20).collidepoint(at):
@@ -92,13 +114,13 @@ class Labels:
     def draw(
         self, surface: pygame.Surface, earlier: Naming | None = None, action: Sequence[tuple[Point, Point]] = ()
     ) -> Naming:
-        """Names go first, so that no plate moves one. A plate may stand far off, on a leader.
+        """Names go first, so that no plate moves one, and dim ones last. A plate may stand far off, on a leader.
 
         A name or a title with no room near it is left out. Plates keep off the lines of any
         `action`, and while there is some, one that is near its point stays put until it is covered.
         """
         unit, pictures = round(self.unit, 2), []
-        labels = sorted(dict.fromkeys(self._waiting), key=lambda label: ORDER[label.form])
+        labels = sorted(dict.fromkeys(self._waiting), key=lambda one: (ORDER[one.form], one.colour == self.theme.dim))
         shown = {label: _picture(label.words, label.colour, label.form, self.theme, unit) for label in labels}
         naming = self._name({label: shown[label].size for label in labels if label.form == "name"}, earlier)
         before, self._lines = earlier.plates if earlier and action else {}, [*self._lines, *action]
@@ -113,7 +135,9 @@ class Labels:
                 self.placed.append((label.words, spot.rect))
                 pictures.append((picture, spot.rect))
                 if spot.misleads:
-                    self._draw_leader(surface, label, _nearest(spot.rect, label.at))
+                    self.lead(spot.rect, label.at, label.clear, label.colour)
+        for leader in self._leaders:
+            self._draw_leader(surface, leader)
         surface.fblits(pictures)
         return naming
 
@@ -136,19 +160,22 @@ class Labels:
                 self.taken.append(spot.rect.inflate(2, 2))
         return naming
 
-    def _draw_leader(self, surface: pygame.Surface, label: Label, end: Point) -> None:
-        """It passes behind cards, gauges and bases."""
-        to_go = partial(math.dist, end)
-        if to_go(label.at) <= label.clear:
-            return
-        start = between(label.at, end, label.clear / to_go(label.at))
+    def _draw_leader(self, surface: pygame.Surface, leader: Leader) -> None:
+        """From a dot. It passes behind cards, gauges and bases, and has a dark edge so that it shows on any floor."""
+        start, end, colour = leader
+        to_go, width, stretches = partial(math.dist, end), max(round(1.6 * self.unit), 1), []
         near = pygame.Rect(start, (1, 1)).union(end, (1, 1)).collideobjectsall(self.taken)
         hidden = [ends for rect in near if (ends := rect.clipline(start, end))]
         hidden.sort(key=lambda ends: -to_go(ends[0]))
         for enters, leaves in (*hidden, (end, end)):
             if to_go(enters) < to_go(start) - 2:
-                pygame.draw.aaline(surface, label.colour, start, enters)
+                stretches.append((start, enters))
             start = min(start, leaves, key=to_go)
+        for ends in stretches:
+            pygame.draw.line(surface, self.theme.space, *ends, width + 2)
+            pygame.draw.aaline(surface, colour, *ends, width)
+        if stretches and math.dist(stretches[0][0], leader.start) < BESIDE * self.unit:
+            pygame.draw.aacircle(surface, colour, stretches[0][0], width + 1)
 
     def _by_its_base(self, label: Label, size: tuple[int, int]) -> tuple[Spot | None, pygame.Rect]:
         """It gives way only to a line of its own fighter's, so that other names keep still as the pointer moves."""
@@ -166,8 +193,8 @@ class Labels:
                 continue
             faults = 1.5 * _is_crossed(rect, own) + 0.4 * (rect.collidelist(shunned) >= 0)
             if faults < least:
-                nearest = _gap(rect, label.at) + 6 * self.unit
-                misleads = any(_gap(rect, base) < nearest for base in others)
+                nearest = gap_to(rect, label.at) + 6 * self.unit
+                misleads = any(gap_to(rect, base) < nearest for base in others)
                 if faults + 2 * misleads < least:
                     best, least = Spot(rect, misleads or nearest > label.clear + 16 * self.unit), faults + 2 * misleads
             if not least or len(self.bases) > CROWD:
@@ -180,7 +207,9 @@ class Labels:
             rects = (pygame.Rect((label.at[0] + step, label.at[1]), size).clamp(self.area) for step in steps)
         else:
             inside = self.area.inflate(-6, -6)
-            rects = (rect.clamp(inside) for rect in _round(label.at, label.clear, size, PLATE_GAPS, self.unit))
+            on_it = [pygame.Rect((0, 0), size).move_to(center=label.at)] if label.form == "measure" else []
+            around = _round(label.at, label.clear, size, PLATE_GAPS, self.unit)
+            rects = (rect.clamp(inside) for rect in chain(on_it, around))
         best, least = None, math.inf
         if was and was.size == size:
             rect = was.move(round(label.at[0]), round(label.at[1]))
@@ -191,11 +220,27 @@ class Labels:
                 break
             if rect.collidelist(self.taken) < 0:
                 faults += 2 * _is_crossed(rect, self._lines) + (rect.collidelist(self.shunned) >= 0)
-                if faults < least:
+                if faults < least and (faults := faults + self._is_cut_off(label, rect)) < least:
                     best, least = rect, faults
-        if best:
-            self.taken.append(best.inflate(2, 2))
-        return best and Spot(best, label.form != "title" and _gap(best, label.at) > label.clear + 20 * self.unit)
+        if not best:
+            return None
+        self.taken.append(best.inflate(2, 2))
+        return Spot(best, label.form != "title" and self._misleads(label, best))
+
+    def _is_cut_off(self, label: Label, rect: pygame.Rect) -> bool:
+        """Whether its leader would be lost behind something on the way."""
+        end, length = _nearest(rect, label.at), gap_to(rect, label.at)
+        if length <= label.clear + BESIDE * self.unit:
+            return False
+        start = between(label.at, end, label.clear / length)
+        near = pygame.Rect(start, (1, 1)).union(end, (1, 1)).collideobjectsall(self.taken)
+        return any(one.clipline(start, end) and not one.collidepoint(label.at) for one in near)
+
+    def _misleads(self, label: Label, rect: pygame.Rect) -> bool:
+        gap = gap_to(rect, label.at)
+        others = rect.inflate(2 * gap, 2 * gap).collideobjectsall(self.bases)
+        is_by_another = any(gap_to(rect, base.center) < gap and not base.collidepoint(label.at) for base in others)
+        return is_by_another or gap > label.clear + BESIDE * self.unit
 
 
 def _round(at: Point, clear: float, size: tuple[int, int], gaps: tuple[int, ...], unit: float) -> Iterator[pygame.Rect]:
@@ -222,7 +267,7 @@ def _is_crossed(rect: pygame.Rect, lines: list[tuple[Point, Point]]) -> bool:
     return bool(lines) and any(map(rect.inflate(6, 6).clipline, lines))
 
 
-def _gap(rect: pygame.Rect, point: Point) -> float:
+def gap_to(rect: pygame.Rect, point: Point) -> float:
     x, y = point
     return math.hypot(max(rect.left - x, 0, x - rect.right), max(rect.top - y, 0, y - rect.bottom))
 
@@ -235,10 +280,11 @@ def _nearest(rect: pygame.Rect, point: Point) -> Point:
 def _picture(words: str, colour: Colour, form: Form, theme: Theme, unit: float) -> pygame.Surface:
     widest = int(520 * unit)
     if form in ("name", "title"):
-        letters = text.line(words, round(18 * unit), colour, True, widest)
+        letters = text.line(words, round(NAME_SIZE * unit), colour, True, widest)
         return _with_halo(letters, theme.space, max(round(2 * unit), 1))
-    if form == "figure":
-        return _on_a_plate(text.line(words, round(22 * unit), theme.ink, True, widest), colour, colour, unit)
+    if form in ("figure", "measure"):
+        size = 22 if form == "figure" else 28
+        return _on_a_plate(text.line(words, round(size * unit), theme.ink, True, widest), colour, colour, unit)
     if form == "tag":
         return _on_a_plate(text.line(words, round(19 * unit), colour, True, widest), theme.space, colour, unit)
     letters = text.paragraph(words, round(17 * unit), colour, False, int(NOTE_WIDTH * unit))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 import pygame
@@ -26,6 +27,7 @@ from simulator.ui.kit.theme import DARK
 from simulator.ui.panels.battle import battle_on_show
 from tests.making import area, duel, feature, game_of, obstacle, ours, shoot, table_of, theirs, two_rooms
 from tests.ui.board.happenings import HAPPENINGS
+from tests.ui.covering import Watched
 
 SIZE = 256, 144
 
@@ -128,32 +130,28 @@ def test_a_full_gauge_neither_moves_nor_covers_the_action(name):
     assert len(places) == 1
 
 
+def cards_seen(playback, camera, step):
+    """Each time, with the cards that are then on show, and where."""
+    view = BoardView()
+    for time in np.arange(0, playback.seconds, step).tolist():
+        view.draw(surface := Watched(camera.viewport[2:]), playback.scene(time), camera, DARK, 1)
+        yield time, [rect for sort, rect in surface.drawn if sort == "card"]
+
+
 @pytest.mark.parametrize("name", ["las", "blast", "fall", "close combat"])
 def test_a_card_stays_put_while_it_is_large(name):
-    playback, surface, places = playback_of(played(name)), pygame.Surface((1280, 720)), {}
-    camera = Camera((0, 0, *surface.size)).fitted((0, 0, 12, 12))
-    for time in np.arange(0, playback.seconds, 0.05):
-        for pile in playback._piles:
-            canvas = Canvas(surface, camera, DARK, 1)
-            canvas.keep_clear(pile.at, time % 1)  # which must not move it
-            pile.draw(canvas, time, 1, [])
-            showing = [slot for slot in pile.slots if slot.timed.start <= time < slot.timed.end]
-            for slot, rect in zip(showing, canvas.labels.taken[1:], strict=False):
-                if slot.timed.settles < time < slot.shrinks and slot.timed.card.rolls:
-                    assert places.setdefault(id(slot), rect) == rect
+    playback, places = playback_of(played(name)), {}
+    for time, rects in cards_seen(playback, Camera((0, 0, 1280, 720)).fitted((0, 0, 12, 12)), 0.1):
+        showing = [slot for pile in playback._piles for slot in pile.stacks[0].slots if slot.shows(time)]
+        for slot, rect in zip(showing, rects, strict=True):
+            assert time >= slot.shrinks or places.setdefault(id(slot), rect) == rect
     assert places
 
 
 @pytest.mark.parametrize("name", HAPPENINGS)
-def test_no_pile_of_cards_covers_another_even_in_a_corner(name):
-    playback, surface = playback_of(played(name)), pygame.Surface((1280, 720))
-    camera = Camera((0, 0, *surface.size), (26, 18), 22)
-    for time in np.arange(0, playback.seconds, 0.1):
-        canvas, rooms = Canvas(surface, camera, DARK, 1), []
-        for pile in playback._piles:
-            earlier = rooms.copy()
-            pile.draw(canvas, time, 1, rooms)
-            assert all(card.collidelist(earlier) < 0 for card in rooms[len(earlier) : -1])
+def test_no_card_covers_another_even_in_a_corner(name):
+    frames = [rects for _, rects in cards_seen(playback_of(played(name)), Camera((0, 0, 1280, 720), (26, 14), 22), 0.2)]
+    assert any(frames) and not any(a.colliderect(b) for rects in frames for a, b in combinations(rects, 2))
 
 
 def test_poison_has_a_beat_and_is_told_once():
@@ -171,7 +169,34 @@ def test_a_stray_leaves_the_line_near_its_victim_and_not_from_the_muzzle():
     game = duel("lasgun", (1, 6), (11, 6), ours("friend", (7, 7.2), name="Friend"))
     shoot(game, {"hit": 1, "stray": 1})
     (x, y), _ = next(beat.places for beat in playback_of(game).beats if "stray hits" in beat.caption)
-    assert 4 < x < 7 and y == pytest.approx(6)
+    assert 4 < x < 7 and y == pytest.approx(6, abs=0.5)
+
+
+def flights_of(game):
+    return [shapely.LineString(path) for beat in playback_of(game).beats for path in beat.paths if len(path) == 2]
+
+
+@pytest.mark.parametrize("target", [(6, 6), (9, 3), (3.5, 7), (10.5, 6)])
+def test_a_miss_goes_by_its_target_and_ends_where_the_rules_say(target):
+    game = duel("lasgun", (1, 6), target)
+    end, foe = game.shot("me", "foe").shot.end, game.state.fighters["foe"]
+    shoot(game, {"hit": 1, "wound": 1})
+    there, onward = flights_of(game)
+    assert there.coords[-1] == onward.coords[0] and onward.coords[-1] == pytest.approx(end)
+    assert shapely.Point(target).distance(there | onward) > foe.radius + 0.2
+
+
+def test_a_hit_ends_on_its_target():
+    shoot(game := duel("lasgun", (1, 6), (6, 6)), {"hit": 6, "wound": 1})
+    (flight,) = flights_of(game)
+    assert flight.distance(shapely.Point(6, 6)) == pytest.approx(game.state.fighters["foe"].radius)
+
+
+@pytest.mark.parametrize("side", [-1, 1])
+def test_a_miss_goes_by_on_the_side_away_from_a_wall(side):
+    y = 6 + side * 5.4
+    shoot(game := duel("lasgun", (1, y), (6, y)), {"hit": 1, "wound": 1})
+    assert all(shapely.box(0, 0, 12, 12).covers(flight) for flight in flights_of(game))
 
 
 def test_each_kind_of_weapon_looks_different():

@@ -1,12 +1,13 @@
 """One thing that is seen to happen, and the script of them that a step becomes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 from simulator.geometry.measure import Point
 from simulator.geometry.sight.scene import Point3
-from simulator.model.events import Moment
+from simulator.model.events import Event, Moment
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.ui.art.dice import DiceCard
@@ -17,6 +18,7 @@ from simulator.ui.kit.canvas import Canvas
 Given = ParamSpec("Given")
 Sound = Literal["", "crack", "zap", "thump", "roar", "boom", "clang", "rush", "alarm", "dice"]
 Staging = Callable[[Scene, float], Any]  # it changes a scene, at a share of its life from 0 to 1
+Path = Sequence[Point]  # one that ends where it began is an area
 CHEST = 0.9  # inches above a fighter's feet
 
 
@@ -56,6 +58,7 @@ class Beat:
     told: int  # how many of the step's events have happened by then
     lands: float = 0.0  # seconds in, when the state and the caption change
     places: list[Point] = field(default_factory=list)  # that a camera must show
+    paths: list[Path] = field(default_factory=list)  # that no card may cover, beside those of the events
     effects: list[TimedStaging] = field(default_factory=list)
     cards: list[RaisedCard] = field(default_factory=list)
     sound: Sound = ""
@@ -89,6 +92,7 @@ class Script:
         self.bearing = 0.0  # of the last shot or blow
         self.projectile: Projectile = SOLID
         self.in_flight: Point3 | None = None  # how far a shot that missed has been seen to go
+        self.passed: Point3 | None = None  # where it went by its target
         self.grenade: Staging | None = None  # one that has landed, and has yet to go off
         self.gone: set[str] = set()  # who have been seen to leave the board, before the state says so
 
@@ -96,6 +100,11 @@ class Script:
     def state(self) -> State:
         """As it is on show."""
         return self.beats[-1].state if self.beats else self.before
+
+    @property
+    def to_come(self) -> list[Event]:
+        """The events after this one, up to the next shot."""
+        return list(takewhile(lambda event: event.kind != "shot", self.moment.events[self.told + 1 :]))
 
     def add(self, caption: str, seconds: float, *places: Point, sound: Sound = "", lands: float = 0.0) -> Beat:
         self.beats.append(

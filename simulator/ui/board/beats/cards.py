@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -10,18 +11,19 @@ import pygame
 
 from simulator.geometry.measure import Point
 from simulator.ui.art.dice import TUMBLES, DiceCard, card_picture
+from simulator.ui.board.beats.beat import Path
 from simulator.ui.kit.canvas import Canvas
-from simulator.ui.kit.labels import AROUND
+from simulator.ui.kit.clutter import ACTION, SCENERY, VITAL, WORDS, Clutter
+from simulator.ui.kit.labels import gap_to
 from simulator.ui.kit.theme import Theme
 
 SAME_PILE = 2.1  # inches, so that one follows a fighter who is knocked back
-GAPS = (1.1, 2.2, 3.6, 7.0)  # inches from what it decides
-BASE = 1.5  # inches across, that are kept clear wherever a card's subject will be
+LANE, TALL = 1.6, 1.2  # inches across and up, that are kept clear along each path
 MOST_ROWS = 3
-ROW, GAP = 50, 4  # pixels at 1080p: from one small card to the next, and from the large one
-# How bad it is for a pile to cover each of these, and to be further down the list of places.
-ANOTHER_PILE, ITS_SUBJECT, A_BASE, A_LINE, FURTHER = 100, 20, 8, 2, 1 / 150
-Path = Sequence[Point]
+BRIEF, SMALL = 12, 36  # the losses of the two shorter stacks
+CLOSE, FROM_AFAR, SMALLEST = 32, 0.8, 0.66  # with fewer pixels at 1080p to the inch, cards shrink, but only so far
+# Pixels at 1080p: from one small card to the next, from the large one, of the grid, and from a base without a leader.
+ROW, GAP, CELL, BESIDE = 50, 4, 10, 24
 
 
 class TimedCard(NamedTuple):
@@ -30,7 +32,6 @@ class TimedCard(NamedTuple):
     start: float
     settles: float  # when its dice stop rolling
     end: float
-    paths: Sequence[Path] = ()  # of what happens meanwhile
 
 
 class Slot(NamedTuple):
@@ -38,74 +39,137 @@ class Slot(NamedTuple):
     shrinks: float  # it is large until the next verdict comes
     row: int  # of the small cards
 
-
-class PileSize(NamedTuple):
-    width: int
-    large: int  # the height kept for the large card
-    rows: int
+    def shows(self, time: float) -> bool:
+        """A banner is never small."""
+        has_place = time < self.shrinks or (self.row < MOST_ROWS and bool(self.timed.card.rolls))
+        return has_place and self.timed.start <= time < self.timed.end
 
 
 @dataclass
-class Pile:
-    """Cards that follow each other at one place. It has room for them all from the start, so that none need move."""
+class Stack:
+    """One way to show a pile's cards: a large one, and small ones in rows beyond it."""
 
-    at: Point
     slots: list[Slot]
-    sizes: dict[float, PileSize] = field(default_factory=dict)  # by unit
-    sides: dict[tuple[int, int], int] = field(default_factory=dict)  # where it lies, for each size of picture
+    loss: float = 0.0  # how many cells farther off a pile would go, to be shown in full instead
+    _sizes: dict[float, tuple[int, int, int]] = field(default_factory=dict)
 
-    def draw(self, canvas: Canvas, time: float, unit: float, others: list[pygame.Rect]) -> None:
-        """It keeps off the `others`, and adds its own room to them."""
-        showing = [slot for slot in self.slots if slot.timed.start <= time < slot.timed.end]
-        if not (showing and canvas.shows(self.at, 2)):
+    def measured(self, theme: Theme, unit: float) -> tuple[int, int, int]:
+        """The width and the height that it will ever need, and the height of its large cards."""
+        if unit not in self._sizes:
+            shrunk = [slot for slot in self.slots if slot.shows(slot.shrinks)]
+            small = [card_picture(slot.timed.card, theme, unit, True, TUMBLES) for slot in shrunk]
+            cards = (slot.timed.card for slot in self.slots if slot.timed.start < slot.shrinks)
+            large = [card_picture(card, theme, unit, False, TUMBLES) for card in cards]
+            tallest = max((picture.height + round(GAP * unit) for picture in large), default=0)
+            rows = max((slot.row + 1 for slot in shrunk), default=0)
+            width = max((picture.width for picture in large + small), default=0)
+            self._sizes[unit] = width, tallest + round(ROW * rows * unit), tallest
+        return self._sizes[unit]
+
+
+class Place(NamedTuple):
+    stack: Stack
+    room: pygame.Rect  # as from the pile's point
+    rightwards: bool  # its cards keep to that edge
+    upwards: bool  # the small ones lie above the large
+    setting: object  # all that was in the picture when it was found
+
+
+class Crowd:
+    """All that the piles keep off, in one frame."""
+
+    def __init__(self, canvas: Canvas, paths: Sequence[Path], words: Sequence[pygame.Rect]) -> None:
+        self.canvas, self.words, self._paths = canvas, words, paths
+        self.area = canvas.labels.area.inflate(-12, -12)
+        self.rooms: list[pygame.Rect] = []  # of the piles that have been drawn
+
+    @cached_property
+    def paths(self) -> list[list[Point]]:
+        """In pixels: along the floor, and in the tilted view also at the height of a head."""
+        camera = self.canvas.camera
+        floors = [[camera.to_screen(point) for point in path] for path in self._paths]
+        return floors + [[(x, y - camera.rise(TALL)) for x, y in path] for path in floors if camera.tilted]
+
+    @property
+    def setting(self) -> object:
+        return self.canvas.camera, self.canvas.labels.taken.copy()
+
+    def is_under(self, card: pygame.Rect) -> bool:
+        lines = (line for path in self.paths for line in pairwise(path))
+        return card.collidelist(self.canvas.labels.taken + self.rooms) >= 0 or any(map(card.clipline, lines))
+
+    def clutter(self) -> Clutter:
+        canvas, labels, lane = self.canvas, self.canvas.labels, LANE * self.canvas.camera.scale
+        clutter = Clutter(self.area, CELL * canvas.unit)
+        clutter.add(labels.shunned, SCENERY)
+        clutter.add(self.words, WORDS)
+        for path in self.paths:  # its own labels need room beside it
+            clutter.add_path(path, lane + 2 * ROW * canvas.unit, WORDS)
+        for path in self.paths:
+            clutter.add_path(path, lane, ACTION)
+        clutter.add((rect.inflate(8, 8) for rect in labels.taken + self.rooms), VITAL)
+        return clutter
+
+
+class Pile:
+    """Cards that follow each other at one place. It has room for them all from the start, so that none need move.
+
+    In a crowd each card gives way to the next, and with less room still they are all small.
+    """
+
+    def __init__(self, cards: Sequence[TimedCard]) -> None:
+        self.at, self.start, self.end = cards[0].at, cards[0].start, max(timed.end for timed in cards)
+        brief = [_until_the_next(timed, cards) for timed in cards]
+        self.stacks = Stack(_slots(cards)), Stack(_slots(brief), BRIEF), Stack(_slots(brief, small=True), SMALL)
+        self._places: dict[object, Place] = {}  # for each view
+
+    def draw(self, crowd: Crowd, time: float, unit: float) -> None:
+        """It moves only if the camera or a fighter has put something under one of its cards."""
+        canvas, labels, view = crowd.canvas, crowd.canvas.labels, (crowd.canvas.camera.viewport, unit)
+        if not self.start <= time < self.end:
             return
-        if unit not in self.sizes:
-            self.sizes[unit] = self._measured(canvas.theme, unit)
-        width, large, rows = self.sizes[unit]
-        room = self._room(canvas, (width, large + round(ROW * rows * unit)), others)
-        (x, y), drawn = canvas.camera.to_screen(self.at), []
-        for timed, shrinks, row in showing:
-            small = time >= shrinks
-            if small and (row >= MOST_ROWS or not timed.card.rolls):
-                continue
-            picture = card_picture(timed.card, canvas.theme, unit, small, _tumble(timed, time))
-            place, outwards = picture.get_rect(), large + round(ROW * row * unit) if small else 0
-            place.x = room.right - place.w if room.centerx < x - room.w / 4 else room.left
-            place.y = room.bottom - outwards - place.h if room.bottom < y else room.top + outwards
-            place.clamp_ip(canvas.labels.area.inflate(-12, -12))
-            drawn.append(canvas.surface.blit(picture, place))
-        canvas.labels.taken += [*drawn, room]
-        others += [*drawn, room]
+        x, y = map(round, canvas.camera.to_screen(self.at))
+        if not crowd.area.inflate(40, 40).collidepoint(x, y):
+            return
+        place = self._places[view] = self._places.get(view) or self._found(crowd, (x, y), unit)
+        room = place.room.move(x, y).clamp(crowd.area)
+        cards = _laid_out(place, room, canvas.theme, unit, time)
+        if place.setting != crowd.setting and any(crowd.is_under(rect) for _, rect in cards):
+            place = self._places[view] = self._found(crowd, (x, y), unit, room.center)
+            room = place.room.move(x, y).clamp(crowd.area)
+            cards = _laid_out(place, room, canvas.theme, unit, time)
+        canvas.surface.fblits(cards)
+        labels.taken += [rect for _, rect in cards]
+        labels.shunned.append(room)
+        crowd.rooms.append(room)
+        if cards:
+            latest = [slot.timed.at for slot in place.stack.slots if slot.shows(time)][-1]
+            subject, rim = canvas.camera.to_screen(latest), LANE / 2 * canvas.camera.scale
+            nearest = min((rect for _, rect in cards), key=lambda rect: gap_to(rect, subject))
+            if gap_to(nearest, subject) > 1.5 * rim + BESIDE * unit:
+                labels.lead(nearest, subject, rim, canvas.theme.text)
 
-    def _measured(self, theme: Theme, unit: float) -> PileSize:
-        cards = [slot.timed.card for slot in self.slots]
-        pictures = [card_picture(card, theme, unit, not card.verdict, TUMBLES) for card in cards]
-        large = [picture for picture, card in zip(pictures, cards, strict=True) if card.verdict]
-        rows = max((slot.row + 1 for slot in self.slots if slot.shrinks < slot.timed.end), default=0)
-        tallest = max((picture.height + round(GAP * unit) for picture in large), default=0)
-        return PileSize(max(picture.width for picture in pictures), tallest, min(rows, MOST_ROWS))
+    def _found(self, crowd: Crowd, at: tuple[int, int], unit: float, was: Point | None = None) -> Place:
+        clutter, (x, y), tried = crowd.clutter(), at, list[tuple[float, pygame.Rect, Stack]]()
+        for stack in self.stacks:
+            if all(faults > stack.loss for faults, _, _ in tried):
+                faults, room = clutter.room_for(stack.measured(crowd.canvas.theme, unit)[:2], at, was)
+                tried.append((faults + stack.loss, room, stack))
+        _, room, stack = min(tried, key=lambda one: one[0])
+        return Place(stack, room.move(-x, -y), room.centerx < x - room.w / 4, room.centery < y, crowd.setting)
 
-    def _room(self, canvas: Canvas, size: tuple[int, int], others: list[pygame.Rect]) -> pygame.Rect:
-        """It keeps its side, unless the camera has since pushed it onto its subject or another pile."""
-        subject, key = canvas.camera.to_screen(self.at), canvas.surface.size
-        if key in self.sides:
-            room = _beside(canvas, subject, size, self.sides[key])
-            if not room.collidepoint(subject) and room.collidelist(others) < 0:
-                return room
-        paths = {tuple(path) for slot in self.slots for path in slot.timed.paths}
-        lines = {line for path in paths for line in pairwise(map(canvas.camera.to_screen, path))}
-        base = pygame.Rect(0, 0, *[BASE * canvas.camera.scale] * 2)
-        subjects = [base.move_to(center=canvas.camera.to_screen(slot.timed.at)) for slot in self.slots]
 
-        def faults(side: int) -> float:
-            wide = _beside(canvas, subject, size, side).inflate(10 * canvas.unit, 10 * canvas.unit)
-            covers = A_BASE * len(wide.collidelistall(canvas.labels.taken))
-            covers += ITS_SUBJECT * (wide.collidelist(subjects) >= 0)
-            covers += ANOTHER_PILE * (wide.collidelist(others) >= 0)
-            return covers + A_LINE * len(list(filter(wide.clipline, lines))) + FURTHER * side**2
-
-        self.sides[key] = min(range(len(GAPS) * len(AROUND)), key=faults)
-        return _beside(canvas, subject, size, self.sides[key])
+def _laid_out(
+    place: Place, room: pygame.Rect, theme: Theme, unit: float, time: float
+) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    cards, (_, _, large) = [], place.stack.measured(theme, unit)
+    for timed, shrinks, row in (slot for slot in place.stack.slots if slot.shows(time)):
+        picture = card_picture(timed.card, theme, unit, time >= shrinks, _tumble(timed, time))
+        rect, outwards = picture.get_rect(), large + round(ROW * row * unit) if time >= shrinks else 0
+        rect.x = room.right - rect.w if place.rightwards else room.left
+        rect.y = room.bottom - outwards - rect.h if place.upwards else room.top + outwards
+        cards.append((picture, rect))
+    return cards
 
 
 def piles_of(cards: Sequence[TimedCard]) -> list[Pile]:
@@ -117,32 +181,35 @@ def piles_of(cards: Sequence[TimedCard]) -> list[Pile]:
             run.append(timed)
         else:
             runs.append([timed])
-    return [Pile(run[0].at, _slots(run)) for run in runs]
+    return list(map(Pile, runs))
 
 
-def _slots(cards: Sequence[TimedCard]) -> list[Slot]:
+def _until_the_next(timed: TimedCard, cards: Sequence[TimedCard]) -> TimedCard:
+    """A verdict gives way to the next verdict, and an aside to the next aside."""
+    alike = (other.start for other in cards if bool(other.card.verdict) == bool(timed.card.verdict))
+    return timed._replace(end=min([timed.end, *(start for start in alike if start > timed.start)]))
+
+
+def _slots(cards: Sequence[TimedCard], small: bool = False) -> list[Slot]:
     """The latest verdict is large, and all else is small."""
     slots: list[Slot] = []
     for place, timed in enumerate(cards):
         next_verdict = next((later.start for later in cards[place + 1 :] if later.card.verdict), math.inf)
-        shrinks = next_verdict if timed.card.verdict else timed.start
+        shrinks = next_verdict if timed.card.verdict and not (small and timed.card.rolls) else timed.start
         busy = {slot.row for slot in slots if max(slot.shrinks, shrinks) < min(slot.timed.end, timed.end)}
         slots.append(Slot(timed, shrinks, next(row for row in count() if row not in busy)))
     return slots
 
 
-def draw_piles(canvas: Canvas, piles: Sequence[Pile], time: float) -> None:
-    unit = round(min(canvas.unit, canvas.labels.area.w / 1250), 2)
-    rooms: list[pygame.Rect] = []
+def draw_piles(
+    piles: Sequence[Pile], paths: Sequence[Path], time: float, canvas: Canvas, words: Sequence[pygame.Rect]
+) -> None:
+    """They keep off the `paths` of the action. Where they can, they also leave the labels' `words` where they were."""
+    crowd, unit = Crowd(canvas, paths, words), min(canvas.unit, canvas.labels.area.w / 1250)
+    if canvas.inches(CLOSE) > 1:
+        unit = max(unit * FROM_AFAR, min(unit, SMALLEST))
     for pile in piles:
-        pile.draw(canvas, time, unit, rooms)
-
-
-def _beside(canvas: Canvas, subject: Point, size: tuple[int, int], side: int) -> pygame.Rect:
-    (across, down), (x, y), room = AROUND[side % len(AROUND)], subject, pygame.Rect((0, 0), size)
-    reach = GAPS[side // len(AROUND)] * max(canvas.camera.scale, 36 * canvas.unit)
-    room.center = round(x + across * (reach + room.w / 2)), round(y - down * (reach + room.h / 2))
-    return room.clamp(canvas.labels.area.inflate(-12, -12))
+        pile.draw(crowd, time, round(unit, 2))
 
 
 def _tumble(timed: TimedCard, time: float) -> int:

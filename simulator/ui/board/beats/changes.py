@@ -63,6 +63,7 @@ def _taken_out(script: Script, beat: Beat, before: State, was: Fighter, now: Fig
         beat.show(over(draw_spray, sprays.HULL_SHARDS._replace(many=12), (*breach.at, breach.z), out), seconds)
         beat.sound = "rush"
         beat.places.append(void)
+        beat.paths.append((was.at, breach.at, void))
     elif was.id not in script.gone:
         beat.show(under(_draw_sinking, before, was), seconds)
         beat.show(over(draw_spray, sprays.BLOOD, chest_of(was), script.bearing), seconds)

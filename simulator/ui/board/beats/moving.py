@@ -198,6 +198,7 @@ def rush(script: Script, event: Event, after: State) -> Beat:
         key=lambda way: math.dist(along(door, way, 1), after.deck.tiles[event.cue.by].centre),
     )
     beat = script.add(event.text, 0.7, along(door, bearing, reach), along(door, bearing, -reach), door, sound="rush")
+    beat.paths.append((beat.places[0], first, beat.places[1], last, beat.places[0]))
     beat.places += [first, last]
     beat.hold_up(DiceCard("DECOMPRESSION", meaning="air"), door)
     for spray, way in ((sprays.GUST_MIST, bearing), (sprays.GUST, bearing), (sprays.DRAUGHT, bearing + 180)):

@@ -13,7 +13,7 @@ from simulator.geometry.measure import Point
 from simulator.model.events import Event, Moment
 from simulator.model.state import State
 from simulator.model.words import capital, listed, sentence
-from simulator.ui.board.beats.beat import Beat
+from simulator.ui.board.beats.beat import Beat, Path
 from simulator.ui.board.beats.cards import Pile, TimedCard, draw_piles, piles_of
 from simulator.ui.board.beats.rolls import TUMBLING
 from simulator.ui.board.beats.writing import beats_of
@@ -104,14 +104,20 @@ class Playback:
 
     @cached_property
     def _piles(self) -> list[Pile]:
-        cards, moves = [], [event.path for event in self.moment.events]
+        cards = []
         for place, (start, beat) in enumerate(self._timed):
             for card, at, late in beat.cards:
                 shown, end = start + late * self.slowness, self.starts[place + 1]
                 stays = max(end, shown + CARD_STAYS * max(self.slowness, 1)) if card.rolls else end + 0.1
-                paths = [*moves, *(later.places for later in self.beats[place : bisect_right(self.starts, stays)])]
-                cards.append(TimedCard(card, at, shown, shown + TUMBLING * self.slowness, stays, paths))
+                cards.append(TimedCard(card, at, shown, shown + TUMBLING * self.slowness, stays))
         return piles_of(cards)
+
+    @cached_property
+    def _paths(self) -> list[Path]:
+        paths: list[Path] = [event.path for event in self.moment.events if event.path]
+        for beat in self.beats:
+            paths += [*beat.paths, *([place] for place in beat.places)]
+        return list(dict.fromkeys(map(tuple, paths)))
 
     @cached_property
     def _action(self) -> list[tuple[Point, Point]]:
@@ -135,5 +141,5 @@ class Playback:
             scene.sound, scene.action = (beat.sound, id(beat)), self._action
             if beat.throughout:
                 beat.throughout(scene, 1.0)
-            scene.over.append(partial(draw_piles, piles=self._piles, time=time))
+            scene.cards.append(partial(draw_piles, self._piles, self._paths, time))
         return scene

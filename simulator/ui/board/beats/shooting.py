@@ -28,6 +28,7 @@ from simulator.ui.art.effects.projectiles import Projectile, draw_afterglow, dra
 from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.effects.strokes import draw_shift
 from simulator.ui.board.beats.beat import CHEST, Beat, Script, over, under
+from simulator.ui.board.beats.misses import end_of_miss, passing_place
 from simulator.ui.board.beats.moving import flinch
 from simulator.ui.board.beats.rolls import CARD_SECONDS, TUMBLING, card_of, place_of, roll_out, throws_of
 from simulator.ui.board.scene import Scene
@@ -57,7 +58,7 @@ BILLOWS = {
 RAYS = 240  # that find a blast's edge
 VEERS = 2.0  # inches before its victim, at which a stray leaves the line
 PLUME_FAN = 28  # degrees to each side of a breach, which its banner keeps off
-KICK, JOLT, DUCK = 0.12, 0.25, 0.7  # inches that a shooter gives; and a target, when hit and when missed
+KICK, JOLT, DUCK = 0.12, 0.25, 0.4  # inches that a shooter gives; and a target, when hit and when missed
 
 
 def _words_of(state: State, cue: Cue) -> str:
@@ -116,6 +117,7 @@ def _fly(script: Script, caption: str, start: Point3, end: Point3, is_stray: boo
     projectile, script.bearing, script.grenade = script.projectile, bearing_to(start[:2], end[:2]), None
     seconds = (0.4 if projectile.lobbed else 0.2) + min(math.dist(start, end), 24) / 70
     beat = script.add(caption, seconds, start[:2], end[:2])
+    beat.paths.append((start[:2], end[:2]))
     beat.show(under(_draw_line, start, end, is_stray), stays=True)
     beat.show(over(draw_projectile, projectile, start, end, shots))
     beat.show(over(draw_afterglow, projectile, start, end), 0.3, seconds)
@@ -140,9 +142,14 @@ def shot(script: Script, event: Event, after: State) -> Beat:
     script.projectile = projectile = _projectile(after, cue)
     caption, z = _take_aim(script, event, after, "throws" if cue.title.endswith("grenade") else "fires")
     start, end = (*event.path[0], z + CHEST), (*event.path[-1], (cue.at[2] if cue.at else z) + CHEST)
+    shooter, target = after.fighters.get(cue.by), script.state.fighters.get(cue.on)
+    script.passed = None
+    if target and not cue.hits and not any(one.kind == "scatter" for one in script.to_come):
+        last = end_of_miss(script.to_come)
+        script.passed = passing_place(script.state, start, target, end[2], last and (*last, end[2]))
+    end = script.passed or end
     flight = _fly(script, caption, start, end, False, max(cue.hits, 1))
     flight.sound, flight.flashes = projectile.sound, True
-    shooter, target = after.fighters.get(cue.by), script.state.fighters.get(cue.on)
     if projectile.lobbed:
         script.grenade = over(draw_grenade, projectile, end)
     else:
@@ -159,7 +166,8 @@ def shot(script: Script, event: Event, after: State) -> Beat:
     if cue.hits and not projectile.lobbed:
         beat.show(over(draw_spray, projectile.impact, end, script.bearing + 180), 0.5)
     if target and not projectile.lobbed:
-        beat.show(flinch(target, script.bearing + (0 if cue.hits else 90), JOLT if cue.hits else DUCK), 0.45)
+        away = bearing_to(end[:2], target.at)
+        beat.show(flinch(target, script.bearing, JOLT) if cue.hits else flinch(target, away, DUCK), 0.45)
     return beat
 
 
@@ -171,10 +179,9 @@ def stray(script: Script, event: Event, after: State) -> Beat:
     start, end = (*event.path[0], z), (*event.path[-1], z)
     if not event.label:
         return _veer(script, event.text, start, end)
+    start = script.passed or start
     beat, middle = _fly(script, event.text, start, end, True), between(start[:2], end[:2])
     beat.show(under(_draw_measure, middle, event.label, "stray"), late=beat.seconds, stays=True)
-    for missed in script.state.around(start[:2], 0.05):
-        beat.show(flinch(missed, script.bearing + 90, DUCK), beat.seconds + 0.1)
     return beat
 
 
@@ -212,6 +219,8 @@ def _scorch(shape: BaseGeometry, source: Point3, scene: Scene, share: float) -> 
 
 def _fill(beat: Beat, billow: Billow, shape: BaseGeometry, source: Point3) -> None:
     beat.flashes, beat.places = True, list(shape.envelope.exterior.coords) if shape.area else beat.places
+    if shape.area:
+        beat.paths.append(list(shape.convex_hull.simplify(0.2).exterior.coords))
     if billow.scorches:
         beat.show(partial(_scorch, shape, source), 0.4, 0.2, stays=True)
     beat.show(under(draw_billow, billow, shape, source), 0.95 if billow.burns else 1.7, 0.0)
@@ -283,6 +292,7 @@ def breach(script: Script, event: Event, after: State) -> Beat:
     places = at[:2], *plume, along(at[:2], out, -3), at[:2]
     beat = script.add("The hull tears. The air rushes out", 0.75, *places, sound="boom")
     beat.flashes = True
+    beat.paths.append((at[:2], *plume, at[:2]))
     beat.hold_up(DiceCard("BREACH", meaning="danger"), at[:2])
     beat.show(over(draw_spray, sprays.DRAUGHT, at, out + 180), 1.3)
     beat.show(over(draw_spray, sprays.ESCAPING, at, out), 1.1)
