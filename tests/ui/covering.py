@@ -11,17 +11,17 @@ from unittest.mock import patch
 import pygame
 import shapely
 
-from simulator.analysis.opponent import play_next
+from simulator.game import Game
 from simulator.ui.art.fighters import height_at
 from simulator.ui.board.scene import BoardView, Scene
 from simulator.ui.kit.canvas import Canvas
 
-# A picture is known by the file that puts it on the board.
+# A picture is known by the function or the file that puts it on the board.
 SORTS = {
     "cards": "card",
     "labels": "label",
     "signs": "gauge",
-    "gauges": "gauge",
+    "_draw_gauge": "gauge",
     "tracker": "plate",
     "dice": "tray",
     "inset": "inset",
@@ -34,7 +34,8 @@ class Watched(pygame.Surface):
         self.drawn = []
 
     def _note(self, rect):
-        if sort := SORTS.get(Path(sys._getframe(2).f_code.co_filename).stem):
+        code = sys._getframe(2).f_code
+        if sort := SORTS.get(code.co_name) or SORTS.get(Path(code.co_filename).stem):
             self.drawn.append((sort, rect))
 
     def blit(self, *given, **named):
@@ -106,13 +107,12 @@ def watching(player):
         yield look
 
 
-def frames_of_a_battle(player, steps, seconds):
+def frames_of_steps(player, history, steps, seconds):
     """Each with the events that have been seen so far."""
-    animation = player.session.animation
+    session, animation = player.session, player.session.animation
     with watching(player) as look:
-        for _ in range(steps):
-            if play_next(player.session.game) is None:
-                return
+        for step in steps:
+            session.show_game(Game(history, step))
             animation.start()
             while animation.running:
                 yield look(seconds), animation.playback.begun(animation.elapsed)
@@ -128,4 +128,8 @@ def frames_of_a_tour(player, seconds):
 
 def tally(frames):
     """How many frames have each fault, and how many there are."""
-    return Counter(fault for seen, events in frames for fault in ("frames", *seen.faults(events)))
+    found = Counter()
+    for seen, events in frames:
+        found.update(["frames", *seen.faults(events)])
+        found["frames with cards"] += bool(seen.rects("card"))
+    return +found

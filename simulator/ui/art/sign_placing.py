@@ -136,7 +136,7 @@ def _over(camera: Camera, points: Iterable[Point], reach: float, height: float =
 
 
 @lru_cache(maxsize=2)  # one for each window
-def _terrain(layout: Layout, camera: Camera) -> list[pygame.Rect]:
+def terrain_in_view(layout: Layout, camera: Camera) -> list[pygame.Rect]:
     features = [_over(camera, f.shape, f.radius + 0.1, f.top) for f in layout.features if _stands_out(f)]
     return features + [_over(camera, span, 0.6) for span in layout.deck.door_spans.values()]
 
@@ -151,7 +151,7 @@ class SignPlacer:
         self.vital = [_over(camera.at_height(f.z), [f.at], f.radius + canvas.inches(8)) for f in state.on_board]
         self.vital += [_over(camera, [at], 1.2) for at in (*state.objectives, *(one.at for one in state.breaches))]
         self.vital += taken
-        self.terrain = _terrain(state.layout, camera)
+        self.terrain = terrain_in_view(state.layout, camera)
 
     def place(self, room: Room, was_at: Point | None = None) -> Sign | None:
         """It stays where it `was_at` on the board, if that is in view and clear."""

@@ -14,7 +14,7 @@ from simulator.ui.kit.theme import Colour, Theme
 
 # A figure is on a filled plate, and a measure is a large one that may lie right on its point.
 # A tag is on an outlined plate, and a note is a tag of several lines.
-Form = Literal["name", "measure", "figure", "tag", "note", "title"]
+Form = Literal["measure", "name", "figure", "tag", "note", "title"]
 ORDER = {form: place for place, form in enumerate(get_args(Form))}
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
 NAME_GAPS, PLATE_GAPS = (2, 13), (6, 22, 44, 72, 110, 160)
@@ -114,7 +114,7 @@ class Labels:
     def draw(
         self, surface: pygame.Surface, earlier: Naming | None = None, action: Sequence[tuple[Point, Point]] = ()
     ) -> Naming:
-        """Names go first, so that no plate moves one, and dim ones last. A plate may stand far off, on a leader.
+        """Measures go first, and then names, so that no other plate moves one. A plate may stand far off, on a leader.
 
         A name or a title with no room near it is left out. Plates keep off the lines of any
         `action`, and while there is some, one that is near its point stays put until it is covered.
@@ -122,11 +122,14 @@ class Labels:
         unit, pictures = round(self.unit, 2), []
         labels = sorted(dict.fromkeys(self._waiting), key=lambda one: (ORDER[one.form], one.colour == self.theme.dim))
         shown = {label: _picture(label.words, label.colour, label.form, self.theme, unit) for label in labels}
+        measures = {one: self._clear_of_all(one, shown[one].size, None) for one in labels if one.form == "measure"}
         naming = self._name({label: shown[label].size for label in labels if label.form == "name"}, earlier)
         before, self._lines = earlier.plates if earlier and action else {}, [*self._lines, *action]
         for label, picture in shown.items():
             if label.form == "name":
                 spot = naming.spots[label][0]
+            elif label.form == "measure":
+                spot = measures[label]
             else:
                 spot = self._clear_of_all(label, picture.size, before.get((label.words, label.form)))
             if spot and not spot.misleads:
@@ -171,9 +174,9 @@ class Labels:
             if to_go(enters) < to_go(start) - 2:
                 stretches.append((start, enters))
             start = min(start, leaves, key=to_go)
-        for ends in stretches:
-            pygame.draw.line(surface, self.theme.space, *ends, width + 2)
-            pygame.draw.aaline(surface, colour, *ends, width)
+        for first, last in stretches:
+            pygame.draw.line(surface, self.theme.space, first, last, width + 2)
+            pygame.draw.aaline(surface, colour, first, last, width)
         if stretches and math.dist(stretches[0][0], leader.start) < BESIDE * self.unit:
             pygame.draw.aacircle(surface, colour, stretches[0][0], width + 1)
 

@@ -55,6 +55,19 @@ def _picture(column: Column, projector: Projector) -> None:
     column.chips([tick_box("Fighter's eye", session.toggle_shooter_view, session.shows_shooter_view, tip)], "Inset")
 
 
+def _forgetting(projector: Projector) -> list[Button]:
+    """The calibration of the display in use; or while there is none, that of any."""
+    names = [name for name in projector.preferences.settings.calibrations if name == projector.name or not projector.on]
+    return [
+        Button(
+            f"Forget {name}" if names[1:] else "Forget",
+            partial(projector.forget, name),
+            tip=f"The calibration of {name}",
+        )
+        for name in names
+    ]
+
+
 def _scale(column: Column, projector: Projector) -> None:
     column.heading("True scale")
     column.note("For a projector that points down at real miniatures.")
@@ -66,7 +79,7 @@ def _scale(column: Column, projector: Projector) -> None:
         [
             Button("Calibrate…", projector.calibrate, tip="Measure the picture, and correct a tilted projector"),
             Button("Lock at true scale", partial(projector.set_true_scale, not locked), locked, refusal=missing),
-            Button("Forget", partial(projector.keep, None), refusal=missing),
+            *_forgetting(projector),
         ]
     )
     if locked and not projector.locked:

@@ -128,13 +128,18 @@ class Projector:
         """A tour's camera must follow the action, unless there are real models to keep in place."""
         return self.true_scale and (self.audience.rings or not self.touring)
 
-    def keep(self, calibration: Calibration | None) -> None:
-        kept = {name: one for name, one in self.preferences.settings.calibrations.items() if name != self.name}
-        kept |= {self.name: calibration} if calibration else {}
-        self.preferences.change(
-            calibrations=kept, last_display=self.name if calibration and calibration.true_scale else ""
-        )
+    def keep(self, calibration: Calibration) -> None:
+        kept = self.preferences.settings.calibrations | {self.name: calibration}
+        self.preferences.change(calibrations=kept, last_display=self.name if calibration.true_scale else "")
         self.draft = None
+
+    def forget(self, name: str) -> None:
+        """A display's calibration, whether or not that is in use."""
+        settings = self.preferences.settings
+        kept = {other: one for other, one in settings.calibrations.items() if other != name}
+        self.preferences.change(
+            calibrations=kept, last_display="" if settings.last_display == name else settings.last_display
+        )
 
     def calibrate(self) -> None:
         if self.windowed or not self.on:  # a window can be moved, so it has no true scale

@@ -165,7 +165,8 @@ class OperatorView:
         if not (self.workspace.bar or self.workspace.page or self.session.prompt or self.session.pages.current):
             if tool.shift_means:
                 buttons.append(switch(tool.shift_means, board_input, "shift_latched", "As if Shift were held"))
-            buttons.append(Button("Let go", board_input.drop_all, tip="Of what is held or selected (Esc)"))
+            if board_input.is_holding:
+                buttons.insert(0, Button("Let go", board_input.drop_all, tip="Of what is held or selected (Esc)"))
         if self.session.animation.running:
             buttons = self.commands.while_playing()
         if self._needs_its_corners:

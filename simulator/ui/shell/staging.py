@@ -71,8 +71,8 @@ def as_tracker(public: Scene, board_input: BoardInput) -> Scene:
         scene = replace(public, over=list(public.over))
     else:
         scene = Scene(public.state, moving=public.moving, sliding=public.sliding, clock=public.clock)
-        add_fittings(scene)
         add_loose_bases(scene)
+        add_fittings(scene, scene.state)
     scene.headline = " · ".join(filter(None, (f"Round {scene.state.round}", scene.headline)))
     return scene
 

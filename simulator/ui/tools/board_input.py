@@ -55,10 +55,11 @@ class BoardInput:
         selection, true_scale = self.session.selection, self.locked or self.at_true_scale
         if not camera.tilted:
             selection.beneath = math.inf
-            return Pointer(at, slack, selection.fighter_at(at, slack / 2), shift, selection.level_at(at), true_scale)
+            fighter = selection.fighter_at(at, slack / 2)
+            return Pointer(at, slack, fighter, shift, selection.level_at(at), true_scale, camera)
         at, z, fighter = self._pick(camera)
         selection.beneath = z if floor_at(self.session.state, at, selection.level) > z else math.inf
-        return Pointer(at, slack, fighter, shift, selection.level_at(at), true_scale)
+        return Pointer(at, slack, fighter, shift, selection.level_at(at), true_scale, camera)
 
     def _pick(self, camera: Camera) -> Picked:
         """What is dragged keeps its grip, and slides over the floors. In Build it keeps to one height, too."""
@@ -186,6 +187,11 @@ class BoardInput:
 
     def _selects(self, pointer: Pointer) -> bool:
         return bool(pointer.fighter) and not self.toolbox.tool.for_one_action
+
+    @property
+    def is_holding(self) -> bool:
+        tool = self.toolbox.tool
+        return bool(self.previewed or tool.is_holding or tool.for_one_action or self.session.selection.ids)
 
     def drop_all(self) -> None:
         """Of what the tool holds, or else of the selection."""

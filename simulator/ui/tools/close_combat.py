@@ -63,6 +63,10 @@ class CloseCombat(OneAction):
         if (modifier := self.session.notices.read(Modifier, typed.strip() or "0")) is not None:
             self.step["modifier"] = modifier
 
+    @property
+    def is_holding(self) -> bool:
+        return self.picking
+
     def cancel(self) -> bool:
         was_picking, self.picking = self.picking, False
         return was_picking

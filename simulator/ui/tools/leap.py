@@ -82,8 +82,12 @@ class Leap(Tool):
         if pointer.fighter:
             self.session.selection.select([pointer.fighter.id])
 
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.held)
+
     def cancel(self) -> bool:
-        had, self.held = bool(self.held), None
+        had, self.held = self.is_holding, None
         return had
 
     def leave(self) -> None:

@@ -51,8 +51,12 @@ class Ruler(Tool):
         self.start = self.end_at(start)
         self.click(end)
 
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.rulers or self.start)
+
     def cancel(self) -> bool:
-        had, self.rulers, self.start = bool(self.rulers or self.start), [], None
+        had, self.rulers, self.start = self.is_holding, [], None
         return had
 
     def measured(self, dragged_from: Pointer | None = None) -> list[tuple[Disc, Disc]]:

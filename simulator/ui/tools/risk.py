@@ -184,6 +184,10 @@ class RiskTool(Tool):
         elif self.overlay == "hull":
             self.session.selection.clear()
 
+    @property
+    def is_holding(self) -> bool:
+        return self.guns.all_guns or self.blasts.all_guns or self.held
+
     def cancel(self) -> bool:
         if self.guns.close_list() or self.blasts.close_list():
             return True

@@ -122,6 +122,10 @@ class Shoot(GunTool):
             self.session.selection.select([target])
             self.held, self.overrules = False, {}
 
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.all_guns or self.picking or self.aim)
+
     def cancel(self) -> bool:
         was_picking, self.picking = self.picking, False
         return self.close_list() or was_picking or self.let_go()

@@ -1,7 +1,7 @@
 """What every tool can do, and what it does unless it says otherwise."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from simulator.rules.core.steps import Action
 from simulator.rules.offers import why_not
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.tracker import add_loose_bases
+from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.session.selection import toggled
@@ -35,6 +36,7 @@ class Pointer:
     shift: bool = False
     z: float | None = None  # of the floor that it is on; None on a board with only the one
     true_scale: bool = False  # it is projected onto the real table, so it is where a real thing stands
+    camera: Camera = field(default=Camera(), compare=False)  # that it is seen through
 
     def place(self, at: Point | None = None) -> tuple[float, ...]:
         """As a step takes it."""
@@ -121,6 +123,11 @@ class Tool:
 
     def remove(self) -> bool:
         """Returns whether the tool had something of its own to remove."""
+        return False
+
+    @property
+    def is_holding(self) -> bool:
+        """Whether `cancel` has anything to drop."""
         return False
 
     def cancel(self) -> bool:

@@ -279,6 +279,12 @@ def test_a_room_has_one_gauge_until_its_tiles_differ():
     assert [sign.room.group for sign in signs_of(replace(state, oxygen={"a": 6, "b": 5}))[0]] == [("a",), ("b",)]
 
 
+def test_a_room_keeps_its_one_gauge_when_the_room_that_is_open_to_it_differs():
+    state = game_of(tile=[room("a", name="Hold"), room("b", (12, 0)), room("c", (24, 0), name="Lab")]).state
+    signs, _ = signs_of(replace(state, oxygen={"a": 6, "b": 6, "c": 3}))
+    assert [(sign.room.group, sign.room.gauged) for sign in signs] == [(("a", "b"), True), (("c",), True)]
+
+
 def test_a_gauge_steps_aside_for_a_line_and_then_goes_back():
     state, view, camera = game_of().state, BoardView(), Camera((0, 0, 960, 540)).fitted((0, 0, 12, 12))
 

@@ -353,3 +353,13 @@ def test_the_frame_is_typed_as_any_tape_reads(sit, typed, inches):
     player = sit(duel(), **TWO)
     calibrate(player, typed)
     assert player.app.projector.calibration.across == pytest.approx(inches)
+
+
+def test_a_calibration_is_forgotten_while_the_projector_is_off(sit):
+    player = sit(duel(), **TWO)
+    player.press("Show")
+    assert not player.controls_named("Forget")
+    calibrate(player, "36")
+    player.press("Off", "Forget")
+    settings = player.app.preferences.settings
+    assert not settings.calibrations and not settings.last_display and not player.app.projector.on

@@ -102,6 +102,16 @@ def test_buttons_stand_in_for_shift_and_esc(player):
     assert not player.session.selection.ids
 
 
+@pytest.mark.parametrize("tool", ["Move", "Ruler"])
+def test_let_go_is_offered_only_while_something_is_held(player, tool):
+    player.press(tool)
+    player.key("Esc", "Esc")
+    assert not player.can("Let go")
+    player.click("ash")
+    player.press("Let go")
+    assert not player.can("Let go")
+
+
 def test_terrain_is_turned_freed_from_the_grid_and_removed_by_taps(player):
     for place in ("Build", "Terrain", "Turn right", "No grid", (6.2, 3.1)):
         tap(player, place)

@@ -10,9 +10,11 @@ from PIL import Image
 
 from simulator.files.settings import Calibration
 from simulator.game import load
-from simulator.ui.board.tracker import fittings
+from simulator.ui.board.fittings import tracker_of
+from simulator.ui.kit.camera import Camera
 from simulator.ui.tools.table.photo import SquaredPhoto
 from tests.making import R, corridor, door, feature, game_of, markers, obstacle, room
+from tests.ui.covering import watching
 
 SIZE = {"size": (1280, 720)}
 
@@ -54,6 +56,10 @@ def answer(player):
 
 def bases(player):
     return {base.name: pytest.approx(base.at, abs=0.02) for base in player.state.loose_bases}
+
+
+def fittings(state, pixel):
+    return tracker_of(state, Camera(), pixel).fittings
 
 
 def fitting(player, kind):
@@ -328,9 +334,56 @@ def test_no_length_of_list_makes_the_panel_scroll(table, size):
 def test_a_room_has_one_gauge_until_its_tiles_differ():
     game = station()
     game.play(do="base", at=(3, 3))
-    assert [one.id for one in fittings(game.state, 0.04) if one.kind == "gauge"] == ["b", "c"]
+    assert [one.id for one in fittings(game.state, 0.04) if one.kind == "gauge"] == ["a", "c"]
     game.play(do="set", tile="a", oxygen=5)
     assert [one.id for one in fittings(game.state, 0.04) if one.kind == "gauge"] == ["a", "b", "c"]
+
+
+def test_a_room_keeps_its_one_gauge_when_the_room_that_is_open_to_it_differs():
+    game = game_of(tile=[room("a", name="Hold"), room("b", (12, 0)), room("c", (24, 0), name="Lab")])
+    game.play(do="set", tile="c", oxygen=3)
+    assert [gauge.room.group for gauge in tracker_of(game.state, Camera(), 0.04).gauges] == [("a", "b"), ("c",)]
+
+
+def test_a_gauge_keeps_still_during_a_drag_steps_aside_after_it_and_later_goes_home(table):
+    player = table()
+    tap(player, "Missed", (20, 10), (22, 3))
+    with watching(player) as look:
+        homes = look().rects("gauge")
+        home = player.app.board_input.camera.to_board(homes[0].center)
+        player.drag((22, 3), (15, 4), drop=False)
+        for at in ((10, 2), (3, 9), home):
+            player.move(player.pixel(at))
+            assert look().rects("gauge") == homes
+        player.up()
+        player.settle()
+        assert look().rects("gauge")[0] != homes[0] and not look().faults()
+        player.drag(home, (22, 3))
+        assert look().rects("gauge") == homes
+
+
+def test_a_gauge_that_has_stepped_aside_is_tapped_where_it_is_drawn(table):
+    player = table()
+    player.press("Tilted")
+    for at in ((6, 6), (4, 5), (8, 7)):
+        player.session.play(do="base", at=at)
+    with watching(player) as look:
+        player.tap_pixel(look().rects("gauge")[0].center)
+    assert player.can("Less") and len(bases(player)) == 3
+
+
+def test_the_scatter_card_goes_in_the_order_of_play(table, written):
+    player = table()
+    tap(player, "Scattered", "Blasting charge", (5, 4))
+    assert "Tap the Scatter die's way on the board." in written
+    tap(player, (5, 1), "1", (5, 0.8))
+    tops = [player.control(label).rect.top for label in ("Blasting charge", "Check range", "1", "On the shooter")]
+    assert tops == sorted(set(tops))
+    tap(player, "5")
+    written.clear()
+    player.settle()
+    lines = ["It points north. The D6 shows:", "A is under the marker.", "The hull"]
+    assert sorted(lines, key=written.index) == lines
 
 
 def test_a_thrower_is_added_to_a_scatter_and_a_misfire_lands_on_them(table):
@@ -370,7 +423,7 @@ def test_the_odds_of_a_shot_are_a_tap_from_its_miss(table, written):
 def test_a_gauge_keeps_off_terrain_and_a_light_off_a_base():
     game = game_of(tile=[room("a")], feature=[obstacle(5, 5, 7, 7)])
     before = {one.kind: one for one in fittings(game.state, 0.04)}
-    assert shapely.box(5, 5, 7, 7).distance(shapely.Point(before["gauge"].at)) > before["gauge"].radius
+    assert shapely.box(5, 5, 7, 7).distance(shapely.Point(before["gauge"].at)) > before["gauge"].radius * 0.04
     game.play(do="base", at=before["lights"].at)
     assert (
         math.dist(next(one.at for one in fittings(game.state, 0.04) if one.kind == "lights"), before["lights"].at) > 2

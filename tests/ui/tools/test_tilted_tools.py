@@ -2,9 +2,8 @@
 
 import pytest
 
-from simulator.ui.art import gauges
-from simulator.ui.board import tracker
 from tests.making import corridor, door, game_of, obstacle, ours, room
+from tests.ui.covering import watching
 
 # Each is a button, a place to click, or a list of two places to drag between.
 JOBS = {
@@ -47,14 +46,9 @@ def test_it_plays_the_same_steps_as_in_the_plan(sit, job):
 
 
 @pytest.mark.parametrize("walks", range(4))
-def test_no_gauge_covers_a_doors_plate(sit, monkeypatch, walks):
+def test_no_gauge_covers_a_doors_plate(sit, walks):
     player = sit("cargo-spur", size=(1280, 720))
-    player.press("Table", "Tilted", *(["Walk left"] * walks))
-    dials, plates, plate = [], [], tracker.plate
-    monkeypatch.setattr(tracker, "draw_gauge", lambda *given: dials.append(gauges.draw_gauge(*given)) or dials[-1])
-    monkeypatch.setattr(tracker, "plate", lambda *given, **at: plates.append(plate(*given, **at)) or plates[-1])
-    player.settle()
-    assert len(dials) == 7 and len(plates) >= 6
-    for dial in dials:
-        square_inside = dial.scale_by(0.71)
-        assert not square_inside.collidelistall(plates)
+    player.press("Table", "Clear gangs", "Tilted", *(["Walk left"] * walks))
+    with watching(player) as look:
+        seen = look()
+    assert len(seen.rects("gauge")) == 7 and len(seen.rects("plate")) >= len(player.state.doors) and not seen.faults()

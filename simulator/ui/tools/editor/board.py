@@ -86,8 +86,12 @@ class BoardMode(Mode):
         elif self.session.play(do="set", picture={"file": self.photo.file, "corners": corners}):
             self.photo = None
 
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.photo)
+
     def cancel(self) -> bool:
-        had, self.photo = bool(self.photo), None
+        had, self.photo = self.is_holding, None
         return had
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:

@@ -66,8 +66,12 @@ class WallsMode(Mode):
         self.start = None
         self.build(self.snap(start), self.snap(end))
 
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.start)
+
     def cancel(self) -> bool:
-        had, self.start = bool(self.start), None
+        had, self.start = self.is_holding, None
         return had
 
     def leave(self) -> None:

@@ -150,8 +150,12 @@ class SelectMode(Mode):
             self.part = None
         return bool(part)
 
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.part)
+
     def cancel(self) -> bool:
-        had, self.part, self.copying = bool(self.part), self.part if self.copying else None, False
+        had, self.part, self.copying = self.is_holding, self.part if self.copying else None, False
         return had
 
     def preview(self, scene: Scene, dragged_from: Pointer | None) -> None:

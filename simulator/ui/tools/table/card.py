@@ -34,6 +34,10 @@ class AnswerCard:
     def height(self) -> int:
         return sum(height + self.gui.px(GAP) for height, _ in self.rows) + self.gui.px(2 * PADDING - GAP - 4)
 
+    @property
+    def is_cramped(self) -> bool:
+        return self.squeeze == SQUEEZES[-1]
+
     def row(self, height: float, draw: Callable[[pygame.Rect], object]) -> None:
         self.rows.append((self.gui.px(height), draw))
 

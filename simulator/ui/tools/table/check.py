@@ -1,6 +1,5 @@
 """What the five checks share: gathering what they ask for, showing the answer, and applying it."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -8,7 +7,7 @@ from typing import Any
 
 from simulator.analysis.table import TableAnswer, ask, doubts_about
 from simulator.analysis.table.answers import TableOutcome
-from simulator.geometry.measure import Point
+from simulator.geometry.measure import Point, along
 from simulator.model.fighters import Fighter, Stats
 from simulator.model.state import State
 from simulator.model.tiles import SHUT, Segment
@@ -16,8 +15,8 @@ from simulator.model.weapons import Profile
 from simulator.model.words import sentence
 from simulator.rules.tabletop.bases import BY_EYE
 from simulator.rules.tabletop.mishaps import rush_through
+from simulator.ui.board.fittings import SMALLEST_BASE
 from simulator.ui.board.scene import Scene
-from simulator.ui.board.tracker import SMALLEST_BASE, fittings
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button
@@ -26,7 +25,7 @@ from simulator.ui.tools.table.card import AnswerCard
 from simulator.ui.tools.table.job import Job
 from simulator.ui.tools.table.marks import draw_answer
 from simulator.ui.tools.table.own_weapon import STRENGTHS
-from simulator.ui.tools.table.positions import Positions, pixel_of
+from simulator.ui.tools.table.positions import Positions, fittings_at
 from simulator.ui.tools.table.weapons import WeaponPicker
 from simulator.ui.tools.tool import Pointer, attempt
 
@@ -47,6 +46,7 @@ class Check(Job):
     roles: tuple[str, ...] = ()  # the label of each base that it asks for
     suits: Callable[[Profile], bool] | None = None  # which weapons it takes, if any
     usual_blast = 0
+    rolls_last = False  # on its card, where they otherwise come before the notes
 
     def __init__(self, positions: Positions, file_menu: FileMenu, begin: Callable[[Job | None], None]) -> None:
         super().__init__(positions, file_menu, begin)
@@ -120,6 +120,9 @@ class Check(Job):
     def dice(self, card: AnswerCard) -> None:
         """The buttons for what has been rolled."""
 
+    def prompt(self, card: AnswerCard) -> None:
+        card.words(sentence(self.asks_for()))
+
     def tests(self, card: AnswerCard) -> None:
         """The buttons for the tests that the answer calls for."""
 
@@ -152,8 +155,7 @@ class Check(Job):
     def _works_a_door(self, pointer: Pointer) -> bool:
         """So that a door which the tracker has wrong need not end the check. One with air behind it is left alone."""
         state = self.session.state
-        doors = (one for one in fittings(state, pixel_of(pointer)) if one.kind == "door")
-        door = next((one.id for one in doors if math.dist(one.at, pointer.at) <= one.radius), None)
+        door = next((one.id for one in fittings_at(state, pointer) if one.kind == "door"), None)
         if not door or pointer.true_scale or self.positions.photo or rush_through(state, door).reach:
             return False
         return self.session.play(do="opened-door" if state.doors[door] in SHUT else "shut-door", door=door)
@@ -170,12 +172,13 @@ class Check(Job):
         if self.session.play(**outcome.step):
             self.begin(None)
 
-    def lines(self) -> list[Segment]:
+    def lines(self, pixel: float) -> list[Segment]:
         lines = [(point_of(self.told), point_of(self.told))] if self.told.point else []
         if not isinstance(answer := self.answer, TableAnswer):
             return lines
         lines += [(answer.shot.start, answer.shot.end)] if answer.shot else []
-        lines += [(answer.blast.at, answer.blast.at)] if answer.blast else []
+        if blast := answer.blast:
+            lines += [(blast.at, along(blast.at, way, blast.radius)) for way in range(0, 360, 45)]
         lines += [(measure.start, measure.end) for measure in answer.place.measures] if answer.place else []
         return lines + [(shove.path[0], shove.path[-1]) for shove in answer.shoves]
 
@@ -198,17 +201,19 @@ class Check(Job):
             if base := crowd.fighters.get(id):
                 radius = max(base.radius, canvas.inches(SMALLEST_BASE)) + canvas.inches(9)
                 canvas.ring(base.at, radius, colour, 3)
+                canvas.keep_clear(base.at, radius - canvas.inches(3))
                 if roles.get(id):
-                    canvas.name(base.at, roles[id], colour, radius)
+                    canvas.tag(base.at, roles[id], colour, radius)
 
     def card(self, card: AnswerCard) -> None:
         picker, answer = self.picker, self.answer
         if picker and picker.is_open:
             picker.page(card)
             return
-        weapon = Button(picker.recent[0].title, picker.open) if picker and answer else None
+        has_begun = answer or self.faces()  # the weapon comes first, and then makes way for the dice
+        weapon = Button(picker.recent[0].title, picker.open) if picker and has_begun else None
         card.header(self.label, self.icon, self.colour(card.theme), self.close, weapon)
-        self.dice(card)  # first, so that they stay under the finger as the answer changes
+        self.dice(card)  # before the answer, so that they stay under the finger as it changes
         if answer and self._goes_by_strength:
             strength = self.told.strength or (self.wielder.stats if self.wielder else Stats()).s
             strength = min(max(strength, STRENGTHS[0]), STRENGTHS[-1])
@@ -216,8 +221,8 @@ class Check(Job):
         if isinstance(answer, TableAnswer):
             self._answer(card, answer)
             return
-        card.words(sentence(answer or self.asks_for()))
-        if picker and not answer:
+        card.words(sentence(answer)) if answer else self.prompt(card)
+        if picker and not has_begun:
             card.note("With which weapon?")
             picker.at_hand(card)
 
@@ -227,10 +232,10 @@ class Check(Job):
         else:
             card.words(answer.headline, 23)
         self.tests(card)
-        for roll in answer.rolls:
-            card.roll(roll)
-        for note in self.notes(answer):
-            card.note(note, card.theme.text)
+        rolls = [partial(card.roll, roll) for roll in answer.rolls]
+        notes = [partial(card.note, note, card.theme.text) for note in self.notes(answer)]
+        for add in [*notes, *rolls] if self.rolls_last else [*rolls, *notes]:
+            add()
         self._doubts(card, answer)
         card.buttons([*self.extras(), *self._outcomes(answer)], size=23, height=66)
 

@@ -7,12 +7,15 @@ from typing import Any
 
 from simulator.analysis.table import odds_of
 from simulator.geometry.measure import Point, along, bearing_to
+from simulator.model.places import compass
+from simulator.model.tiles import Segment
 from simulator.model.weapons import Profile
 from simulator.model.words import listed, sentence, whole_percent
 from simulator.rules.core.handling import handling
 from simulator.rules.core.sight import Cover
+from simulator.ui.board.fittings import FINGER
 from simulator.ui.board.scene import Scene
-from simulator.ui.board.tracker import FINGER, badge
+from simulator.ui.board.tracker import badge
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button, choices, switch
@@ -116,7 +119,30 @@ class DirectedCheck(Check):
         return [Button(str(n), partial(self.tell, distance=n), n == told.distance) for n in faces]
 
     def dice(self, card: AnswerCard) -> None:
-        card.buttons(self.faces(), size=28)
+        """In the order in which they are read: the way, and then how far."""
+        if not (faces := self.faces()):
+            return
+        bearing, theme = self.told.bearing, card.theme
+        words = "Tap the Scatter die's way on the board."
+        if bearing is not None:
+            words = f"It points {compass((0, 0), along((0, 0), bearing, 1))}. The D{self.sides} shows:"
+        if self._asks_for_a_die or not card.is_cramped:
+            card.words(words, 19, theme.text if self._asks_for_a_die else theme.dim, self._asks_for_a_die)
+        card.buttons(faces, size=28)
+
+    @property
+    def _asks_for_a_die(self) -> bool:
+        asked = self.asks_for()
+        return bool(asked and self.faces()) and asked == DirectedCheck.asks_for(self)
+
+    def prompt(self, card: AnswerCard) -> None:
+        if not self._asks_for_a_die:  # which has its own line
+            super().prompt(card)
+
+    def lines(self, pixel: float) -> list[Segment]:
+        start, bearing = self.start(self.told), self.told.bearing
+        arrow = [(start, along(start, bearing, ARROW_PIXELS * pixel))] if start and bearing is not None else []
+        return super().lines(pixel) + arrow
 
     def draw(self, scene: Scene) -> None:
         super().draw(scene)
@@ -129,6 +155,7 @@ class ScatteredCheck(DirectedCheck):
     label, icon, first_question = "Scattered", "scattered", "Tap where the Blast marker was placed"
     roles, usual_blast = ("Shooter",), 3
     wants_shooter = misfired = on_target = False
+    rolls_last = True  # the hull's, after whoever is under the marker
 
     @staticmethod
     def colour(theme: Theme) -> Colour:
@@ -173,12 +200,14 @@ class ScatteredCheck(DirectedCheck):
         self.tell(distance=0, bearing=None)
 
     def dice(self, card: AnswerCard) -> None:
-        super().dice(card)
-        shooter = Button("Check range", self._switch_shooter, bool(self.told.bases) or self._lacks_shooter)
-        if self.told.distance == 1:
-            card.buttons([shooter, switch("On the shooter", self, "misfired")])
-        elif self.told.point:
+        """The range and the roll to hit come before any scatter, and a misfire after it."""
+        if self.told.point:
+            shooter = Button("Check range", self._switch_shooter, bool(self.told.bases) or self._lacks_shooter)
             card.buttons([shooter, Button("It hit", self._hit, self._is_hit, "The marker stays where it was placed")])
+        super().dice(card)
+
+    def extras(self) -> list[Button]:
+        return [switch("On the shooter", self, "misfired")] if self.told.distance == 1 else []
 
     def holds(self, pointer: Pointer) -> bool:
         return super().holds(pointer) or not self._told.point or _is_on(pointer, point_of(self._told))
@@ -207,7 +236,7 @@ class ScatteredCheck(DirectedCheck):
 
 def _draw_point(at: Point, words: str, icon: str, canvas: Canvas) -> None:
     badge(canvas, at, icon, 17, canvas.theme.accent, canvas.theme.space, canvas.theme.accent)
-    canvas.name(at, words, canvas.theme.accent, canvas.inches(20))
+    canvas.tag(at, words, canvas.theme.accent, canvas.inches(20))
 
 
 class DriftedCheck(DirectedCheck):

@@ -13,8 +13,8 @@ from simulator.model.state import State
 from simulator.model.tiles import SHUT
 from simulator.rules.station.decompression import Rush
 from simulator.rules.tabletop.mishaps import rush_through
+from simulator.ui.board.fittings import FINGER
 from simulator.ui.board.scene import Scene
-from simulator.ui.board.tracker import FINGER
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
 from simulator.ui.kit.widgets import Button

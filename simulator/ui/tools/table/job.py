@@ -52,8 +52,8 @@ class Job:
     def draw(self, scene: Scene) -> None:
         """Add its marks."""
 
-    def lines(self) -> list[Segment]:
-        """What the gauges should keep off."""
+    def lines(self, pixel: float) -> list[Segment]:
+        """What the gauges should keep off, where a pixel at 1080p covers so many inches."""
         return []
 
     def colours(self, theme: Theme) -> Mapping[str, Colour]:

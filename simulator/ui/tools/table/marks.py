@@ -12,7 +12,8 @@ from simulator.geometry.measure import Point, along, bearing_to, between
 from simulator.model.state import State
 from simulator.rules.shooting.flights import STRAY_BAND
 from simulator.rules.shooting.line_of_fire import Shot
-from simulator.ui.board.tracker import SMALLEST_BASE, badge, plate
+from simulator.ui.board.fittings import SMALLEST_BASE
+from simulator.ui.board.tracker import badge
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour
 
@@ -36,9 +37,8 @@ def draw_tape(canvas: Canvas, measure: Measure, out: float = 0.0) -> None:
     at = between(start, end) if is_long else along(start, bearing + 180, canvas.inches(50 if bearing % 180 else 20))
     if out and not bearing % 180:
         at = along(between(start, end), bearing + 90, 5.5 * half)
-    room = pygame.Rect(canvas.camera.viewport).inflate(-90 * canvas.unit, -44 * canvas.unit)
-    centre = pygame.Rect(canvas.camera.to_screen(at), (0, 0)).clamp(room).topleft
-    plate(canvas, eighths(measure.length), 28, theme.ink, theme.text, center=centre)
+    pixel = pygame.Rect(canvas.camera.to_screen(at), (0, 0)).clamp(canvas.labels.area).topleft
+    canvas.labels.add(pixel, eighths(measure.length), theme.text, 0, "measure")
 
 
 def draw_place(canvas: Canvas, state: State, place: TapePlace) -> None:

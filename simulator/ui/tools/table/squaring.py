@@ -8,8 +8,8 @@ import pygame
 from PIL import Image
 
 from simulator.geometry.measure import Box, Point, corners_of
+from simulator.ui.board.fittings import FINGER
 from simulator.ui.board.scene import Scene
-from simulator.ui.board.tracker import FINGER
 from simulator.ui.kit.camera import SQUARE, Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Gui

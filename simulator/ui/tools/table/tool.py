@@ -6,6 +6,7 @@ from pathlib import Path
 from simulator.analysis.table import round_end
 from simulator.analysis.table.round_end import RoundEnd
 from simulator.game import Game
+from simulator.model.tiles import Segment
 from simulator.ui.art.photo import SUFFIXES, forget_photos, read_photo
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.tracker import add_fittings, add_loose_bases
@@ -17,7 +18,7 @@ from simulator.ui.tools.table.job import Job
 from simulator.ui.tools.table.laying_out import LayingOut
 from simulator.ui.tools.table.marks import draw_shoves
 from simulator.ui.tools.table.photo import BEYOND, draw_squared
-from simulator.ui.tools.table.positions import Positions
+from simulator.ui.tools.table.positions import Positions, pixel_of
 from simulator.ui.tools.table.round_list import room_for, round_list
 from simulator.ui.tools.table.squaring import Squaring
 from simulator.ui.tools.table.tracking import Tracking
@@ -45,6 +46,8 @@ class TableTool(Tool):
         self.job: Job = self.tracking
         self.slot, self.first_change = CardSlot(), 0
         self._selected_elsewhere: list[str] = []
+        self._lines: list[Segment] = []
+        self._pixel = 0.0  # in inches, where the board was last pointed at
         self.begin(None)
 
     def begin(self, job: Job | None) -> None:
@@ -98,6 +101,7 @@ class TableTool(Tool):
 
     def _follow(self, start: Pointer | None, end: Pointer | None) -> None:
         self.job.stroke = self.positions.dragged = None
+        self._pixel = pixel_of(end) if end else self._pixel
         if start and end and (name := self._base_held(start)):
             self.positions.dragged = name, end
         elif start and end:
@@ -132,17 +136,20 @@ class TableTool(Tool):
         scene.selected = ()
         if not self.job.shows_tracker:
             return
-        marks, scene.under, photo = scene.under, [], self.positions.photo
-        if photo:
-            left, top, right, bottom = scene.state.deck.bounds
-            box = left - BEYOND, top - BEYOND, right + BEYOND, bottom + BEYOND
-            scene.under.append(partial(draw_squared, photo, box))
-            scene.under.append(lambda canvas: canvas.edge(scene.state.deck.floor, canvas.theme.air))
-        add_fittings(scene, self.job.lines(), gauges=not photo)
-        scene.under += marks
+        photo, is_dragging = self.positions.photo, self.positions.dragged or self.job.stroke
         marks, scene.over = scene.over, []
         add_loose_bases(scene, self.job.colours(self.file_menu.preferences.theme))
         scene.over += marks
+        if not is_dragging:  # the gauges keep still until it is put down
+            self._lines = self.job.lines(self._pixel)
+        add_fittings(scene, self.session.state if is_dragging else scene.state, self._lines, gauges=not photo)
+        if photo:
+            left, top, right, bottom = scene.state.deck.bounds
+            box = left - BEYOND, top - BEYOND, right + BEYOND, bottom + BEYOND
+            scene.under[:0] = [
+                partial(draw_squared, photo, box),
+                lambda canvas: canvas.edge(scene.state.deck.floor, canvas.theme.air),
+            ]
 
     def panel(self, column: Column) -> None:
         gui, base = column.gui, self.positions.chosen

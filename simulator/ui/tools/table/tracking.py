@@ -17,8 +17,8 @@ from simulator.rules.station.breaches import nearest_hull
 from simulator.rules.tabletop.mishaps import rush_through
 from simulator.rules.tabletop.playing import TO_ROLL
 from simulator.ui.art.doors import door_colour
+from simulator.ui.board.fittings import FINGER, Fitting, gasp_words
 from simulator.ui.board.scene import Scene
-from simulator.ui.board.tracker import FINGER, Fitting, fittings, gasp_words
 from simulator.ui.kit.widgets import Button
 from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.tools.table.card import AnswerCard
@@ -26,7 +26,7 @@ from simulator.ui.tools.table.door_check import DoorCheck, door_under
 from simulator.ui.tools.table.job import Job
 from simulator.ui.tools.table.laying_out import LayingOut
 from simulator.ui.tools.table.marks import draw_place
-from simulator.ui.tools.table.positions import Positions, pixel_of
+from simulator.ui.tools.table.positions import Positions, fittings_at, pixel_of
 from simulator.ui.tools.tool import Pointer
 
 HULL_INSIDE = 8  # pixels of the band that means the hull. The rest lies outside, to leave the floor for bases.
@@ -61,11 +61,8 @@ class Tracking(Job):
 
     def _fitting_at(self, pointer: Pointer) -> Fitting | None:
         """On a photo a tap means a model, and only the doors are drawn."""
-        pixel = pixel_of(pointer)
-        there = [one._replace(radius=max(one.radius, FINGER * pixel)) for one in fittings(self.session.state, pixel)]
-        there = [one for one in there if math.dist(one.at, pointer.at) <= one.radius]
-        there = [one for one in there if one.kind == "door" or not self.positions.photo]
-        return min(there, key=lambda one: math.dist(one.at, pointer.at) / one.radius, default=None)
+        there = fittings_at(self.session.state, pointer)
+        return next((one for one in there if one.kind == "door" or not self.positions.photo), None)
 
     def _hull_at(self, pointer: Pointer) -> Breach | None:
         state, pixel = self.session.state, pixel_of(pointer)
@@ -81,7 +78,7 @@ class Tracking(Job):
         elif fitting:
             self._work(fitting)
         elif not (self.positions.photo or pointer.true_scale) and (door := door_under(state, pointer)):
-            self._work(Fitting("door", door, pointer.at, 0))
+            self._work(Fitting("door", door, pointer.at))
         elif spot := self._hull_at(pointer):
             self.session.play(do="breached", at=spot.at)
         elif state.deck.tile_at(pointer.at):
