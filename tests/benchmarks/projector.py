@@ -6,7 +6,7 @@ from pathlib import Path
 
 from simulator.files.settings import Calibration
 from tests.benchmarks.bench import heading, row, tables_of, timed
-from tests.benchmarks.window import FRAMES, bake, dragging, seated, summary, zoom
+from tests.benchmarks.window import bake, dragging, seated, summary, zooming
 from tests.making import game_of
 
 HD = 1920, 1080
@@ -26,12 +26,12 @@ def projecting(displays, keystone=False, tilted=False):
 
 
 def touring(player):
-    """Every frame of it."""
+    """Every frame that the window would draw. It sleeps through the rest."""
     player.app.presenter.start_bundled()
     tour, times = player.app.presenter.tour, []
     bake(player)
     while not tour.over:
-        times.append(timed(player.wait, 1 / 60)[0])
+        times.append(timed(player.wait, max(player.app.wait, 1 / 60))[0])
     return summary(times)
 
 
@@ -45,7 +45,7 @@ def main():
     }.items():
         with projecting(*settings) as player:
             dragged = dragging(player, player.session.selection.fighter)
-            row(name, dragged, summary([timed(zoom, player, t)[0] for t in range(FRAMES)]), touring(player))
+            row(name, dragged, zooming(player), touring(player))
     with projecting([HD]) as player:
         player.app.presenter.start_bundled()
         tour, sizes = player.app.presenter.tour, []

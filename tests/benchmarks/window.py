@@ -27,7 +27,7 @@ from tests.making import game_of
 from tests.ui.board.happenings import HAPPENINGS
 from tests.ui.player import Player
 
-FRAMES = 40
+FRAMES, NOTCHES = 200, 8  # of each job; and of the wheel in one zoom
 LONGEST_BAKE = 6  # seconds
 MOST_BAKING = 300  # frames that are timed; the rest of the art is then made at once
 TWO_GANGS, SHOOTERS = 20, 48
@@ -66,6 +66,7 @@ def bake(player):
         for view in baking:
             view.bake(0.5)
         player.wait(1 / 60)
+    player.app.bake_while_idle()
 
 
 def while_baking(player):
@@ -83,7 +84,7 @@ def moving_the_camera(player):
     player.down(3)
     yield "Panning", frames(player, circling(player.at, 300), lambda pixel: pixel)
     player.up(3)
-    yield "Zooming", summary([timed(zoom, player, t)[0] for t in range(FRAMES)])
+    yield "Zooming", zooming(player)
 
 
 def frames(player, places, to_pixel=None):
@@ -123,9 +124,19 @@ def dragging(player, fighter):
     return times
 
 
-def zoom(player, frame):
-    player.zoom(1 if frame // 8 % 2 == 0 else -1)
-    player.wait(1 / 60)
+def zooming(player):
+    """In and out by turns. It rests after every third, so that some begin from a close view and some from a wide."""
+
+    def frame(way):
+        player.zoom(way)
+        player.wait(1 / 60)
+
+    times = []
+    for turn in range(FRAMES // NOTCHES // 2 * 2):
+        times += [timed(frame, -1 if turn % 2 else 1)[0] for _ in range(NOTCHES)]
+        if turn % 3 == 2:
+            bake(player)
+    return summary(times)
 
 
 def jobs(player):

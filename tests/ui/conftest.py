@@ -18,7 +18,7 @@ def written(monkeypatch):
     from simulator.ui.kit import text
 
     seen = []
-    for name in ("line", "paragraph"):
+    for name in ("line", "paragraph", "picked_out"):
         real = getattr(text, name)
         monkeypatch.setattr(text, name, lambda words, *rest, real=real: (seen.append(words), real(words, *rest))[1])
     verdict = cards.verdict  # which is set a few words at a time

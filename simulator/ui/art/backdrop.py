@@ -56,8 +56,13 @@ def draw_void(canvas: Canvas, state: State) -> None:
         diagram.draw_void(canvas, state)
 
 
-def draw_backdrop(
-    canvas: Canvas, state: State, level: float = math.inf, bakery: Bakery | None = None, changing: Collection[str] = ()
+def draw_backdrop(canvas: Canvas, state: State, bakery: Bakery | None = None) -> None:
+    draw_void(canvas, state)
+    draw_board(canvas, state, bakery)
+
+
+def draw_board(
+    canvas: Canvas, state: State, bakery: Bakery | None, level: float = math.inf, changing: Collection[str] = ()
 ) -> list[Box]:
     """What is above `level` is only outlined. The `changing` tiles have no alarm or frost.
 
@@ -71,7 +76,6 @@ def draw_backdrop(
     features = [f for f in features if is_shown(f, level)]
     on_decks = [feature for feature in features if art_of(feature) not in OVER_WALLS]
     if bakery:
-        draw_void(canvas, state)
         if bakery.is_blank:  # the diagram stands in
             diagram.draw_decks(canvas, state)
             for floor in (feature for feature in on_decks if feature.role == "floor" and feature.geometry.area):
@@ -79,7 +83,8 @@ def draw_backdrop(
             diagram.draw_walls(canvas, state)
         unready = _draw_storeys(canvas, state, on_decks, level, bakery)
     else:
-        diagram.draw_ground(canvas, state)
+        if canvas.style == "plain":
+            diagram.draw_decks(canvas, state)
         if layout.picture and canvas.style == "plain":
             draw_photo(canvas, layout.picture)
         unready = _draw_features(canvas, state, on_decks)

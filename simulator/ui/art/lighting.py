@@ -15,7 +15,6 @@ from simulator.model.tiles import Group, Tile
 from simulator.ui.art.models.cutaway import CUT
 from simulator.ui.art.pixels import surface_of
 from simulator.ui.art.station import noise
-from simulator.ui.art.station.elements import box_round
 from simulator.ui.art.station.noise import chance, ramp
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, mix
@@ -42,8 +41,7 @@ def _glow(colour: Colour, beam: int | None = None) -> pygame.Surface:
 
 def draw_glow(canvas: Canvas, at: Point, radius: float, colour: Colour, strength: float) -> None:
     """Adds light, which is brightest in the middle."""
-    glow = _glow(mix((0, 0, 0), colour, round(strength * 25) / 25))
-    canvas.picture(glow, box_round([at], radius), pygame.BLEND_RGB_ADD)
+    canvas.light(_glow(mix((0, 0, 0), colour, round(strength * 25) / 25)), at, radius)
 
 
 def locked_down(state: State) -> list[Group]:
@@ -73,7 +71,7 @@ def draw_alarm(canvas: Canvas, state: State, section: Group, progress: float = 1
                 if tile.holds(at) if canvas.camera.tilted else canvas.shows(at, reach):
                     frame = int((clock * BEACON_TURNS * 2 + chance(*at)) * BEACON_FRAMES) % BEACON_FRAMES
                     beams = _glow(mix((0, 0, 0), BEACON, round(progress * 3) / 3), frame)
-                    canvas.picture(beams, box_round([at], reach), pygame.BLEND_RGB_ADD)
+                    canvas.light(beams, at, reach)
 
 
 def _beacons(state: State, tile: Tile, tilted: bool) -> list[tuple[Point, float]]:
@@ -90,7 +88,7 @@ def _rime(box: Box, grown: float) -> pygame.Surface:
     xs, ys = (np.arange(start, end, 1 / 22, dtype=np.float32) + 1 / 44 for start, end in ((left, right), (top, bottom)))
     across, down = (np.abs((values + 1.5) % 3 - 1.5) for values in (xs - left, ys - top))
     near_a_seam = np.exp(-np.minimum(across, down[:, None]) * 5)
-    patches, crystals = noise.on_grid(xs * 14, ys * 14), noise.on_grid(xs * 30, ys * 30, 0.5)
+    patches, crystals = noise.on_grid(xs * 14, ys * 14), noise.on_grid(xs * 30, ys * 30, noise.GRITTY)
     thickness = ramp(patches * 0.4 + crystals * 0.4 + near_a_seam, 2.2 - 2 * grown, 4 - 2 * grown)
     return surface_of((thickness[..., None] * ICE + CHILL) * grown)
 

@@ -38,16 +38,18 @@ def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
         canvas.edge(seen, mix(canvas.theme.space, canvas.theme.accent, 0.5))
         return
     tint = UNSEEN if canvas.theme.dark else UNSEEN_IN_BRIGHT
-    canvas.show(lambda camera: _mask_for(state.layout, tint, camera).showing(seen), pygame.BLEND_RGB_MULT)
+    canvas.show(
+        lambda camera: _mask_for(state.layout, tint, camera.viewport).showing(seen, camera), pygame.BLEND_RGB_MULT
+    )
 
 
 class _Mask:
-    """For one camera. When the sight changes, only what was lit or is now lit is painted again."""
+    """For one window. When only the sight changes, only what was lit or is now lit is painted again."""
 
-    def __init__(self, layout: Layout, tint: Colour, camera: Camera) -> None:
-        self._outlines, self._tint, self._camera = layout.cache(_Outlines), tint, camera
-        self._area = self._over(layout.deck.bounds).clip(camera.viewport)
-        self._picture, self._lit = borrowed(self._area.size), self._area
+    def __init__(self, layout: Layout, tint: Colour, viewport: tuple[int, int, int, int]) -> None:
+        self._outlines, self._bounds, self._tint = layout.cache(_Outlines), layout.deck.bounds, tint
+        self._whole = self._picture = borrowed(viewport[2:])
+        self._camera, self._area, self._lit = Camera(), pygame.Rect(), pygame.Rect()
         self._seen: BaseGeometry | None = None
 
     def _over(self, box: Box) -> pygame.Rect:
@@ -57,7 +59,11 @@ class _Mask:
         low, high = (pixels_over(camera.at_height(z), box) for z in (heights[0], heights[-1]))
         return low.union(high).inflate(4, 4)
 
-    def showing(self, seen: BaseGeometry) -> Shown:
+    def showing(self, seen: BaseGeometry, camera: Camera) -> Shown:
+        if camera != self._camera:
+            self._camera, self._seen = camera, None
+            self._area = self._lit = self._over(self._bounds).clip(camera.viewport)
+            self._picture = self._whole.subsurface((0, 0), self._area.size)
         if seen != self._seen:
             outlines = self._outlines
             rings = [

@@ -104,12 +104,18 @@ class BoardView:
 
     def bake(self, seconds: float) -> None:
         """Makes art for the next frame, in the time that this one has left. At rest it always makes a little."""
-        deadline = time.perf_counter() + (seconds if self.hurried or self._lacks_models else max(seconds, A_SLICE))
-        with SPRITES.rationed(deadline - time.perf_counter(), self.clock):
+        seconds = seconds if self.hurried or self._lacks_models else max(seconds, A_SLICE)
+        deadline = time.perf_counter() + seconds
+        with SPRITES.rationed(seconds, self.clock, within=seconds):
             if not (self._shown is self.still and self.still.is_blank):  # the ground matters more than the figures
                 SPRITES.catch_up()
                 self.inset.catch_up()
             self._shown.bake(deadline)
+
+    def prepare(self) -> None:
+        """While nothing is being drawn or baked."""
+        with SPRITES.rationed(0, self.clock):
+            self._shown.prepare()
 
     def put_away(self) -> None:
         """While it is not on show."""

@@ -14,7 +14,7 @@ from simulator.geometry.measure import Box
 from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.model.tiles import DoorState
-from simulator.ui.art.backdrop import backdrop_key, draw_backdrop, draw_void, feature_box, stands_at
+from simulator.ui.art.backdrop import backdrop_key, draw_board, draw_void, feature_box, stands_at
 from simulator.ui.art.doors import HALF_DEPTH, door_box, draw_door
 from simulator.ui.art.station.bakery import Bakery
 from simulator.ui.art.station.elements import box_round
@@ -22,12 +22,13 @@ from simulator.ui.board.carrying import Carried
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.pictures import pixels_over
+from simulator.ui.kit.spares import filled
 from simulator.ui.kit.theme import DARK
 
 FEW = 6  # features, which are quicker to repaint than the whole
 A_SLICE = 0.0005  # seconds, which allow one step of any work
 SQUARE = 288  # pixels that are repainted at a time
-WIDE = 1_600_000  # pixels, which take most of a frame to paint at a new scale
+FLAT, OUTBOARD = 800, 4  # pixels across a flat picture of the whole board; and inches round its decks
 HUGE = 150  # about as many crates as can be drawn in a frame
 
 
@@ -52,6 +53,8 @@ class Still:
         self._outdated: list[Box] = []  # where a patch has been baked since
         self._subject: Subject  # as it was last drawn
         self._carried: Carried | None = None
+        self._to_carry: Carried | None = None  # the picture as it is now, cut out ahead of any move
+        self._flat: tuple[object, Canvas] | None = None  # with what it shows
         self._zooming = False
         self._patched = False  # after an edit, which leaves its labels as they were until the pointer rests
 
@@ -61,7 +64,7 @@ class Still:
 
     @property
     def unfinished(self) -> bool:
-        return bool(self._unready or self._outdated or (self._canvas.style == "full" and self.bakery.orders))
+        return bool(self._unready or self._outdated or (self._canvas.style == "full" and self.bakery.unfinished))
 
     @property
     def is_blank(self) -> bool:
@@ -75,8 +78,7 @@ class Still:
         view = canvas.surface.size, camera.viewport, camera.turns, camera.keystone, canvas.theme, canvas.unit
         key = state.layout, view, canvas.style, subject.level, subject.changing, backdrop_key(state)
         moved, zoomed = key == self._key and camera != old.camera, camera.scale != old.camera.scale
-        is_wide = canvas.style == "full" and math.prod(camera.viewport[2:]) > WIDE
-        is_slow = (zoomed and (shaded or is_wide)) or camera.keystone or state.layout.picture or _effort(state) > HUGE
+        is_slow = (zoomed and shaded) or _is_slow(state, camera)
         if hurried and moved and (is_slow or self._carried) and subject.doors == self._doors:
             self._carry(canvas, subject)
             return
@@ -88,7 +90,7 @@ class Still:
         elif was_zooming and not (self._zooming or moved or self._patched or carried) and key == self._key:
             self._sharpen(subject)
         elif key != self._key or moved or was_zooming != self._zooming or (self._patched and not hurried):
-            is_gradual = live and (camera.keystone or is_wide) and key == self._key
+            is_gradual = live and camera.keystone and key == self._key
             self._paint(canvas, subject, live, carried if is_gradual else None)
         else:
             self._repaint_doors(subject)
@@ -100,14 +102,43 @@ class Still:
         """Gives up its picture, which is quick to paint again from the patches."""
         if self._key:
             self._canvas, self._key, self._carried = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1), (), None
-            self._unready, self._outdated = [], []
+            self._unready, self._outdated, self._to_carry, self._flat = [], [], None, None
+
+    def prepare(self) -> None:
+        """At rest, does what would hold up the first frame of a move."""
+        if self._key and not self.rough and _is_slow(self._subject.state, self._canvas.camera):
+            self._to_carry = self._cut_out()
+            if _is_warped(self._canvas):
+                self._flat_picture(self._subject)
+
+    def _cut_out(self) -> Carried:
+        return self._to_carry or Carried(self._canvas, partial(draw_void, state=self._subject.state))
 
     def _carry(self, canvas: Canvas, subject: Subject) -> None:
-        """What the old picture does not cover is painted, from the patches that there are."""
-        state, was_holding = subject.state, self.bakery.holding
-        self._carried = self._carried or Carried(self._canvas, partial(draw_void, state=state))
-        self.bakery.holding = True
-        self._carried.draw(canvas, partial(self._draw_on, subject=subject))
+        self._carried, self._to_carry = self._carried or self._cut_out(), None
+        self._draw_carried(self._carried, canvas, subject)
+
+    def _draw_carried(self, carried: Carried, canvas: Canvas, subject: Subject) -> None:
+        paint = self._draw_from_flat if _is_warped(canvas) else self._draw_roughly
+        carried.draw(canvas, partial(paint, subject=subject), keeps_edges=not _is_warped(canvas))
+
+    def _draw_from_flat(self, canvas: Canvas, subject: Subject) -> None:
+        flat = self._flat_picture(subject)
+        canvas.picture(flat.surface, flat.box, smooth=False)
+
+    def _flat_picture(self, subject: Subject) -> Canvas:
+        """Of the whole board, with no keystone: one picture is far quicker to warp than all that goes into it."""
+        shows, like = (self._key, subject.doors, self.bakery.is_blank), self._canvas
+        if not self._flat or self._flat[0] != shows:
+            camera = Camera((0, 0, FLAT, FLAT)).fitted(subject.state.deck.bounds, OUTBOARD)
+            self._flat = shows, Canvas(filled((FLAT, FLAT)), camera, like.theme, like.unit / 2, like.style)
+            self._draw_roughly(self._flat[1], subject)
+        return self._flat[1]
+
+    def _draw_roughly(self, canvas: Canvas, subject: Subject) -> None:
+        """From the patches that there are."""
+        was_holding, self.bakery.holding = self.bakery.holding, True
+        self._draw_board(canvas, subject)
         self.bakery.holding = was_holding
 
     def _edited(self, key: tuple[object, ...], subject: Subject) -> list[Box]:
@@ -138,28 +169,29 @@ class Still:
         surface, camera = self._canvas.surface, like.camera
         surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
         surface.set_clip(camera.viewport)
-        deck = subject.state.deck
         self._canvas = canvas = Canvas(surface, camera, like.theme, like.unit, like.style)
         if like.style == "full":
             self.bakery.want(subject.state, camera, camera.scale, live, hold=self._zooming)
             if not live:
                 self.bakery.work(math.inf)
-            for wall in deck.walls:
-                if wall.kind != "edge":
-                    canvas.shun(box_round(wall.ends, deck.thickness + 0.1))
-        for span in deck.door_spans.values():
-            canvas.shun(box_round(span, HALF_DEPTH))
-        self._patched, self._outdated = False, []
+        for box in _walls_and_doors(subject.state.layout, like.style == "full"):
+            if canvas.shows(box[:2], box[2] - box[0] + box[3] - box[1]):
+                canvas.shun(box)
+        self._patched, self._outdated, self._to_carry = False, [], None
         if carried:
-            carried.draw(canvas, partial(self._draw_on, subject=subject))
+            self._draw_carried(carried, canvas, subject)
             self._outdated = _squares_over(camera)
             surface.set_clip((0, 0, 0, 0))  # only the labels are wanted
         self._doors, self._unready = subject.doors, self._draw_on(canvas, subject)
         surface.set_clip(camera.viewport)
 
     def _draw_on(self, canvas: Canvas, subject: Subject) -> list[Box]:
+        draw_void(canvas, subject.state)
+        return self._draw_board(canvas, subject)
+
+    def _draw_board(self, canvas: Canvas, subject: Subject) -> list[Box]:
         bakery = self.bakery if canvas.style == "full" else None
-        unready = draw_backdrop(canvas, subject.state, subject.level, bakery, subject.changing)
+        unready = draw_board(canvas, subject.state, bakery, subject.level, subject.changing)
         for door in subject.doors:
             draw_door(canvas, subject.state, door, roughly=self.bakery.holding)
         return unready
@@ -185,8 +217,7 @@ class Still:
 
     def _repaint(self, box: Box, subject: Subject) -> list[Box]:
         """On a canvas of its own, so that no label is added twice."""
-        old = self._canvas
-        canvas = Canvas(old.surface, old.camera, old.theme, old.unit, old.style)
+        canvas, self._to_carry = self._canvas.afresh(), None
         with canvas.only(box):
             return self._draw_on(canvas, subject)
 
@@ -203,5 +234,17 @@ def _top_level(layout: Layout) -> float:
     return max(map(stands_at, layout.features), default=0.0)
 
 
-def _effort(state: State) -> float:
-    return len(state.layout.tiles) + len(state.layout.features) + len(state.deck.free_walls) / 3
+@lru_cache(maxsize=2)
+def _walls_and_doors(layout: Layout, with_walls: bool) -> list[Box]:
+    deck = layout.deck
+    walls = [box_round(wall.ends, deck.thickness + 0.1) for wall in deck.walls if with_walls and wall.kind != "edge"]
+    return [*walls, *(box_round(span, HALF_DEPTH) for span in deck.door_spans.values())]
+
+
+def _is_slow(state: State, camera: Camera) -> bool:
+    effort = len(state.layout.tiles) + len(state.layout.features) + len(state.deck.free_walls) / 3
+    return bool(camera.keystone or state.layout.picture) or effort > HUGE
+
+
+def _is_warped(canvas: Canvas) -> bool:
+    return canvas.style == "full" and bool(canvas.camera.keystone)

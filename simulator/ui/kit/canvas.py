@@ -20,7 +20,7 @@ from simulator.geometry.measure import Box, Floats, Point, between, corners_of, 
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.labels import Labels
-from simulator.ui.kit.pictures import Shown, carried, draped, pixels_over, seen_through
+from simulator.ui.kit.pictures import Shown, carried, draped, pixels_over, pool_through, seen_through, stretch_onto
 from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.spares import filled
 from simulator.ui.kit.theme import Colour, Theme
@@ -106,6 +106,10 @@ class Canvas:
         self.relief = camera.relief  # it stays, whatever height is being drawn at
         self._round = not camera.skewed
 
+    def afresh(self, surface: pygame.Surface | None = None) -> "Canvas":
+        """Like this one, but with no labels yet."""
+        return Canvas(surface or self.surface, self.camera, self.theme, self.unit, self.style)
+
     def inches(self, pixels: float) -> float:
         return pixels * self.unit / self.camera.scale
 
@@ -180,8 +184,18 @@ class Canvas:
     def picture(self, picture: pygame.Surface, box: Box, blend: int = 0, smooth: bool = True) -> None:
         """Lays it over a box on the board."""
         camera = self.camera.level_with(between(box[:2], box[2:]))
+        if not (smooth or blend) and stretch_onto(self.surface, camera, picture, box):
+            return
         if shown := seen_through(camera, picture, box, self.surface.get_clip(), smooth):
             self.surface.blit(*shown, special_flags=blend)
+
+    def light(self, picture: pygame.Surface, at: Point, radius: float) -> None:
+        """Adds a soft, round picture to the floor."""
+        camera, clip, (x, y) = self.camera.level_with(at), self.surface.get_clip(), at
+        if not camera.skewed:
+            self.picture(picture, (x - radius, y - radius, x + radius, y + radius), pygame.BLEND_RGB_ADD)
+        elif shown := pool_through(camera, picture, at, radius, clip):
+            self.surface.blit(*shown, special_flags=pygame.BLEND_RGB_ADD)
 
     def show(self, picture_for: Callable[[Camera], Shown | None], blend: int = 0) -> None:
         """For a picture that is slow to make, and is kept by its camera."""

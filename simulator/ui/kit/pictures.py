@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import cast
 
 import numpy as np
 import pygame
@@ -10,10 +11,11 @@ from PIL import Image
 from simulator.geometry.measure import Box, Point, corners_of
 from simulator.ui.kit.camera import Camera, projective
 from simulator.ui.kit.keeping import kept
-from simulator.ui.kit.spares import filled, stretched
+from simulator.ui.kit.spares import CLEAR, filled, stretched
 
 Shown = tuple[pygame.Surface, tuple[int, int]]  # and the pixel of its top left
 KEPT = 420 * 420  # pixels. A picture up to this size is made whole, and kept for the next frame.
+ROUGH = 60_000  # pixels, at most, that are warped for a picture that need not be smooth
 LEANT = 1.5  # a picture is tilted once, at so many times its size, and then only stretched to follow the camera
 
 
@@ -90,20 +92,49 @@ def seen_through(camera: Camera, picture: pygame.Surface, box: Box, clip: pygame
     whole = pixels_over(camera, box)
     if not (area := whole.clip(clip)):
         return None
-    small = smooth and whole.w * whole.h <= KEPT
     enlarged, turns = (box[2] - box[0]) * camera.scale / picture.width, camera.turns
     if camera.tilted and smooth and enlarged > LEANT and picture.width * picture.height <= KEPT:
         corners = np.array(camera.all_to_screen(corners_of(*box)))
         shape = ((corners - corners.min(axis=0)) * (LEANT / enlarged)).round(1)
         picture, turns, whole = _leant(picture, tuple(map(tuple, shape.tolist()))), 0, whole.inflate(-2, -2)
-        if not (area := whole.clip(clip)):
-            return None
     elif camera.skewed:
-        area = whole if small else area
-        return (_kept_warp if small else _warp)(picture, box, camera, tuple(area), smooth), area.topleft
+        if smooth and whole.w * whole.h <= KEPT:
+            return _kept_warp(picture, box, camera, tuple(whole), smooth), whole.topleft
+        return warp(picture, box, camera, tuple(area), smooth), area.topleft
+    return _filling(picture, whole, clip, smooth, turns)
+
+
+def stretch_onto(surface: pygame.Surface, camera: Camera, picture: pygame.Surface, box: Box) -> bool:
+    """Whether it could be done with no picture in between, which is twice as quick but takes whole pixels of it."""
+    if camera.skewed or camera.turns or picture.get_masks() != surface.get_masks() or picture.get_masks()[3]:
+        return False
+    whole = pixels_over(camera, box)
+    if not (area := whole.clip(surface.get_clip())):
+        return True
+    if not 0.25 < (across := picture.width / whole.w) != 1:
+        return False
+    down = picture.height / whole.h
+    left, top = round((area.x - whole.x) * across), round((area.y - whole.y) * down)
+    size = round((area.right - whole.x) * across) - left, round((area.bottom - whole.y) * down) - top
+    if all(size):
+        pygame.transform.scale(picture.subsurface((left, top), size), area.size, surface.subsurface(area))
+    return all(size)
+
+
+def pool_through(camera: Camera, picture: pygame.Surface, at: Point, radius: float, clip: pygame.Rect) -> Shown | None:
+    """A soft, round picture looks the same stretched as warped, which would take ten times as long."""
+    (x, y), (east, south) = camera.to_screen(at), at
+    reaches = camera.to_screen((east + radius, south)), camera.to_screen((east, south + radius))
+    wide, deep = math.hypot(*(end[0] - x for end in reaches)), math.hypot(*(end[1] - y for end in reaches))
+    return _filling(picture, pygame.Rect(x - wide, y - deep, 2 * wide, 2 * deep), clip, True, camera.turns)
+
+
+def _filling(picture: pygame.Surface, whole: pygame.Rect, clip: pygame.Rect, smooth: bool, turns: int) -> Shown | None:
+    if not (area := whole.clip(clip)):
+        return None
     if whole.size == picture.size and not turns:
         return picture, whole.topleft
-    if small:
+    if smooth and whole.w * whole.h <= KEPT:
         return _kept_scale(picture, whole.size, turns), whole.topleft
     # Only the part that shows is enlarged.
     picture = pygame.transform.rotate(picture, -90 * turns) if turns else picture
@@ -120,16 +151,17 @@ def _kept_scale(picture: pygame.Surface, size: tuple[int, int], turns: int) -> p
     return pygame.transform.smoothscale(pygame.transform.rotate(picture, -90 * turns), size)
 
 
-def _warp(picture: pygame.Surface, box: Box, camera: Camera, area: tuple[int, ...], smooth: bool) -> pygame.Surface:
+def warp(picture: pygame.Surface, box: Box, camera: Camera, area: tuple[int, ...], smooth: bool) -> pygame.Surface:
+    """So many pixels of a picture that lies over a box, through a skewed camera."""
     left, top, width, height = area
-    # A soft picture that is much enlarged, such as a glow, is warped small and then stretched, which is far quicker.
+    # A picture that is much enlarged, such as a cloud, is warped small and then stretched, which is far quicker.
     enlarged = (box[2] - box[0]) * camera.scale / picture.width
-    coarse = min(max(int(enlarged / 1.3), 1), 8) if smooth else 1
+    coarse = min(max(int(enlarged / 1.3), 1) if smooth else max(enlarged, math.sqrt(width * height / ROUGH), 1), 8)
     size = math.ceil(width / coarse), math.ceil(height / coarse)
     across, down = size[0] / width, size[1] / height
-    corners = [((x - left) * across, (y - top) * down) for x, y in camera.all_to_screen(corners_of(*box))]
+    corners = [((x - left) * across, (y - top) * down) for x, y in map(camera.to_screen, corners_of(*box))]
     small = _warped(picture, corners, size, smooth)
-    return stretched(small, (width, height), smooth=True) if coarse > 1 else small
+    return stretched(small, (width, height), smooth) if coarse > 1 else small
 
 
 @kept
@@ -140,11 +172,15 @@ def _leant(picture: pygame.Surface, corners: tuple[Point, ...]) -> pygame.Surfac
 
 def _warped(picture: pygame.Surface, corners: Sequence[Point], size: tuple[int, int], smooth: bool) -> pygame.Surface:
     back = projective(corners, corners_of(0, 0, *picture.size)).ravel()[:8].tolist()
+    if picture.get_masks() == CLEAR.get_masks():  # so that its pixels need not be copied
+        pixels, pitch = cast(bytes, picture.get_buffer()), picture.get_pitch()
+    else:
+        pixels, pitch = pygame.image.tobytes(picture, "BGRA"), 0
     # As CMYK, Pillow takes four channels as they are, with no costly trip through premultiplied alpha.
-    flat = Image.frombytes("CMYK", picture.size, pygame.image.tobytes(picture, "BGRA"))
+    flat = Image.frombuffer("CMYK", picture.size, pixels, "raw", "CMYK", pitch, 1)
     resample = Image.Resampling.BILINEAR if smooth else Image.Resampling.NEAREST
     warped = flat.transform(size, Image.Transform.PERSPECTIVE, back, resample)
     return pygame.image.frombytes(warped.tobytes(), size, "BGRA")
 
 
-_kept_warp = kept(_warp)
+_kept_warp = kept(warp)

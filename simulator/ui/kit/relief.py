@@ -51,6 +51,7 @@ class Relief:
     height_at: Callable[[Point], float]
     stencils: Callable[[], Sequence[Stencil]]
     heights_in: Callable[[pygame.Rect], NDArray[np.float32]]  # of what each pixel shows, row by row
+    height_on: Callable[[Point], float]  # the same, for one pixel
     drawings: LRUCache[Hashable, Any]  # they are of no use once the camera rests elsewhere, so they go with it
     uppermost: "Relief | None" = None  # only the floors that the plan shows
     only: "Callable[[float], Relief] | None" = None  # and only those at one height

@@ -21,6 +21,11 @@ def typeset(text: str) -> str:
     return re.sub(r"(?<=\d)-(?=\d\b)", "–", re.sub(r'(?<=\d)"', "″", text))
 
 
+@lru_cache(maxsize=16)
+def width_of(text: str, size: int, bold: bool) -> int:
+    return font(size, bold).width(typeset(text))
+
+
 @lru_cache(maxsize=2048)
 def line(text: str, size: int, colour: Colour, bold: bool = False, width: int = 100_000) -> pygame.Surface:
     """One line, cut short with an ellipsis if it is wider than `width`."""

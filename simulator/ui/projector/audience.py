@@ -1,6 +1,7 @@
 """The clean view for a room: the board, its overlays, and one line in large type."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -23,13 +24,17 @@ def audience_unit(size: tuple[int, int], text_size: float) -> float:
     return 1.4 * text_size * math.sqrt(size[0] * size[1] / (1920 * 1080))
 
 
-def _with_gangs(scene: Scene, size: int, theme: Theme, width: int) -> pygame.Surface | None:
-    """The headline with each fighter's name in their gang's colour, if it fits on one line."""
-    state = scene.state
+def _headline(scene: Scene, sizes: Sequence[int], theme: Theme, unit: float, width: int) -> pygame.Surface:
+    """At the first size that fits. On one line, each fighter's name is in their gang's colour."""
+    state, room = scene.state, width - round(56 * unit)
     named = (f for f in state.fighters.values() if f.name and f.name in scene.headline and f.status != "reserve")
     colours = tuple((fighter.name, gang_colour(theme, state, fighter.gang)) for fighter in named)
-    line = text.picked_out(scene.headline, size, theme.text, colours) if colours else None
-    return line if line and line.width <= width else None
+    for size in (round(size * unit) for size in sizes):
+        if colours and text.width_of(scene.headline, size, True) <= room:
+            return text.picked_out(scene.headline, size, theme.text, colours)
+        if (words := text.balanced(scene.headline, size, theme.text, room)).height <= (BAND - 14) * unit:
+            break
+    return words
 
 
 @lru_cache(maxsize=2)  # every frame asks
@@ -91,11 +96,7 @@ class Audience:
         width, height = surface.get_width() - self.covered, surface.get_height() - self.footer
         band = pygame.Rect(0, height, width, 0)
         if scene.headline:
-            for size in (18,) if self.at_true_scale else (HEADLINE, 26, 22, 18):
-                words = text.balanced(scene.headline, round(size * unit), theme.text, width - round(56 * unit))
-                if words.get_height() <= (BAND - 14) * unit:
-                    break
-            words = _with_gangs(scene, round(size * unit), theme, width - round(56 * unit)) or words
+            words = _headline(scene, (18,) if self.at_true_scale else (HEADLINE, 26, 22, 18), theme, unit, width)
             least = 0 if self.at_true_scale else round(BAND * unit)  # there it covers part of the table
             band.h = min(max(least, words.get_height() + round(14 * unit)), height // 2)
             band.bottom = height

@@ -30,6 +30,7 @@ from simulator.ui.shell.commands import Commands
 from simulator.ui.shell.layout import Frame, unit_for
 from simulator.ui.shell.operator import OperatorView
 from simulator.ui.shell.over_audience import STRIP_HEIGHT, OverAudience
+from simulator.ui.shell.sharing import Sharing
 from simulator.ui.shell.sidebar import Sidebar
 from simulator.ui.shell.staging import as_tracker, stage, stage_in_public
 from simulator.ui.tools.board_input import BoardInput
@@ -42,9 +43,8 @@ if TYPE_CHECKING:
 REST_SECONDS, TOOLTIP_SECONDS = 0.1, 0.35
 FRAME_AT_REST, FRAME_IN_MOTION = 0.010, 0.007  # seconds. Art is baked in what a frame leaves of them.
 BAKING_SECONDS = 0.005  # art is baked as frames are drawn, so they follow closely until it is whole
+BARS = 0.003  # seconds that the panel and the bars take
 LONGEST_IDLE, IDLE_SLICE = 0.04, 0.003  # seconds of baking before it is shown, and between two looks for input
-OPERATOR_LAG = 0.3  # seconds, at most
-ROOM_FIRST = 0.001  # seconds before a frame is late, after which there is no time for a second picture
 
 
 class App:
@@ -67,7 +67,7 @@ class App:
         self.ping: Ping | None = None
         self.last_input = -math.inf
         self._stale_at = self._idle_until = 0.0
-        self._operator_drawn = -math.inf
+        self.sharing = Sharing(lambda: self.operator.view.clock())
         self._opened()
 
     @property
@@ -175,16 +175,12 @@ class App:
         self._lay_out(surface)
         self.operator.view.baking = self.projector.audience.view.baking = False  # either may go undrawn
         scene = tour.scene() if tour else stage(self.board_input)
-        if audience := surface if self.projector.takes_over else projected:
-            self._draw_audience(audience, scene)
         if self.projector.takes_over:
+            self._draw_audience(surface, scene)
             self.board_input.seen_through = self.projector.audience.camera
             self.sheet = self.over_audience.draw()
-        elif projected and controls and self._can_wait_for_the_room(now, late):
-            gui.controls, wait = controls, 0.0
-        else:
-            self._operator_drawn = now
-            self.operator.draw(self.frame, self.ping.added_to(scene, now) if self.ping else scene, late)
+        elif not self._draw_both(projected, scene, controls, now, late):
+            wait = 0.0
         self.dialogs.draw(gui)
         if notice := session.notices.current:
             self._draw_notice(notice)
@@ -207,23 +203,39 @@ class App:
             wait = 0.0
         elif session.answers.pending:
             wait = min(wait, max(self.last_input + REST_SECONDS - now, 0.0))
-        elif wait and session.answers.resting:
-            lay_by(surface.size)
         due = min([now + wait, *tasks_due, *(time for time in self._redraw_times() if time > now)])
         is_baking = self.operator.view.baking or self.projector.audience.view.baking
         self._stale_at = min(due, session.clock() + BAKING_SECONDS) if is_baking else due
         self._idle_until = min(due, session.clock() + LONGEST_IDLE) if is_baking and session.answers.resting else now
 
-    def _can_wait_for_the_room(self, now: float, late: float) -> bool:
-        """While both only watch, the operator's picture gives up a frame that the room's has all but filled."""
-        session = self.session
-        is_watching = (self.presenter.showing or session.animation.running) and self.last_input < self._operator_drawn
-        is_covered = self.dialogs.open or self.typing or session.notices.current
-        is_fresh = now - self._operator_drawn < OPERATOR_LAG
-        return bool(is_watching and is_fresh and not is_covered) and self.operator.view.clock() > late - ROOM_FIRST
+    def _draw_both(
+        self, projected: pygame.Surface | None, scene: Scene, controls: list[Control], now: float, late: float
+    ) -> bool:
+        """Returns whether both are up to date. Either may give way to the other in a frame that is short of time."""
+        session, sharing, is_whole = self.session, self.sharing, True
+        is_playing = bool(self.presenter.showing or session.animation.running)
+        if projected:
+            sharing.watch(self.board_input.camera, now)
+            is_pointing = bool(controls) and not (session.answers.resting or is_playing)  # a key or a click clears them
+            due = late - BARS * self.operator.bars_are_due
+            if is_whole := not sharing.room_waits((projected, session.game.moment), is_pointing, now, due):
+                with sharing.drawing_the_room():
+                    self._draw_audience(projected, scene)
+            is_covered = self.dialogs.open or self.typing or session.notices.current
+            if is_playing and controls and not is_covered and sharing.operator_waits(now, self.last_input, late):
+                self.gui.controls = controls
+                return False
+        with sharing.drawing_the_operator(now):
+            self.operator.draw(self.frame, self.ping.added_to(scene, now) if self.ping else scene, late)
+        return is_whole
 
     def bake_while_idle(self) -> None:
         """Between two frames in which nothing moves. It stops at any input."""
+        if self.wait > REST_SECONDS and self.session.answers.resting and not self.session.answers.input_waits():
+            lay_by(self.gui.surface.size)
+            self.operator.view.prepare()
+            if self.projector.on:
+                self.projector.audience.view.prepare()
         while self.session.clock() < self._idle_until and not self.session.answers.input_waits():
             self._bake((began := time.perf_counter()) + IDLE_SLICE)
             if time.perf_counter() - began < IDLE_SLICE / 4:  # the rest needs a frame

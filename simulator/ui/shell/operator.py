@@ -54,6 +54,10 @@ class OperatorView:
     def _needs_its_corners(self) -> bool:
         return self.workspace is TABLE or self.workspace is BUILD
 
+    @property
+    def bars_are_due(self) -> bool:
+        return self.bars_wait == MOST_WAITS
+
     def open(self, workspace: Workspace) -> None:
         self.projector.set_aside()
         if workspace is self.show:
@@ -88,7 +92,7 @@ class OperatorView:
         look = gui.surface, gui.theme, frame, self.workspace, board_input.toolbox.tool
         about = look, session.game.moment, session.pages.current, session.prompt
         is_pointing = not (session.answers.resting or self.menus.open) and frame.board.collidepoint(gui.pointer)
-        is_late = self.view.clock() > late + self.bars_wait * PATIENCE and self.bars_wait < MOST_WAITS
+        is_late = self.view.clock() > late + self.bars_wait * PATIENCE and not self.bars_are_due
         self.bars_wait = self.bars_wait + 1 if is_pointing and is_late and about == self._bars[0] else 0
         if self.bars_wait:
             board_controls.draw_floating(gui, views)

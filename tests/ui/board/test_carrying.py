@@ -38,27 +38,56 @@ def test_no_edge_is_blank(keystone, move):
         assert view.rough and (is_blank & ~is_void).mean() < 0.05 and abs(carried - fresh).mean() < 14
 
 
+def finished(view, scene, camera):
+    view.draw(surface := pygame.Surface(SIZE), scene, camera, DARK, 0.4)
+    while view.baking and not view.hurried:
+        view.bake(0.05)
+        view.draw(surface, scene, camera, DARK, 0.4)
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+@pytest.mark.parametrize("keystone", [(), KEYSTONE])
+def test_the_art_has_no_holes_while_it_zooms_out(keystone):
+    scene = Scene(game_of(**grid(1, 2, 1, 2)).state, gauges=False)
+    camera = Camera((0, 0, *SIZE), (6, 6), 24, keystone=keystone)
+    finished(view := BoardView("full", live=True), scene, camera)
+    view.prepare()
+    view.hurried = True
+    rough = finished(view, scene, camera := camera.zoomed(0.45, (100, 100)))
+    blocks = abs((rough - finished(BoardView("full"), scene, camera)).reshape(20, 20, 12, 20, 3).mean(axis=(1, 3, 4)))
+    assert view.rough and blocks.max() < 14
+
+
+@pytest.mark.parametrize("view_as", [{"keystone": KEYSTONE}, {"bearing": 20}])
+def test_a_zoom_shows_what_has_changed_since_it_was_prepared_for(view_as):
+    tables = grid(1, 1, 1, 4)
+    before, after = (Scene(game_of(**tables | change).state, gauges=False) for change in ({}, {"feature": []}))
+    camera = Camera((0, 0, *SIZE), (6, 6), 14, **view_as)
+
+    def zoomed(*scenes):
+        finished(view := BoardView(live=True), scenes[0], camera)
+        view.prepare()
+        finished(view, scenes[-1], camera)
+        view.hurried = True
+        return finished(view, scenes[-1], camera.zoomed(1.2, (200, 120)))
+
+    assert abs(zoomed(before, after) - zoomed(after)).mean() < 0.01 < abs(zoomed(before) - zoomed(after)).mean()
+
+
 def test_a_sliver_may_cross_the_edge_of_the_view():
     shape = shapely.MultiPolygon([shapely.Polygon([(8.8, 9.9), (-6, 23), (-6 + 1e-15, 23)]), shapely.box(1, 1, 3, 3)])
     assert sum(part.area for part in polygons_in(shape, (0, 0, 20.3, 20.3))) == pytest.approx(4)
 
 
-def test_the_art_ends_after_a_zoom_as_a_command_would_paint_it():
-    scene, camera = Scene(game_of(**grid(1, 1, 1, 2)).state), Camera((0, 0, *SIZE), (6, 6), 9)
-
-    def picture(view, camera):
-        view.draw(surface := pygame.Surface(SIZE), scene, camera, DARK, 0.4)
-        while view.baking and not view.hurried:
-            view.bake(0.05)
-            view.draw(surface, scene, camera, DARK, 0.4)
-        return pygame.surfarray.array3d(surface).astype(int)
-
-    picture(view := BoardView("full", live=True), camera)
+@pytest.mark.parametrize("keystone", [(), KEYSTONE])
+def test_the_art_ends_after_a_zoom_as_a_command_would_paint_it(keystone):
+    scene, camera = Scene(game_of(**grid(1, 1, 1, 2)).state), Camera((0, 0, *SIZE), (6, 6), 9, keystone=keystone)
+    finished(view := BoardView("full", live=True), scene, camera)
     view.hurried = True
-    rough = picture(view, camera := camera.zoomed(1.7, (150, 100)))
+    rough = finished(view, scene, camera := camera.zoomed(1.7, (150, 100)))
     view.hurried = False
-    whole = picture(BoardView("full"), camera)
-    assert abs(picture(view, camera) - whole).mean() < 0.05 < abs(rough - whole).mean()
+    whole = finished(BoardView("full"), scene, camera)
+    assert abs(finished(view, scene, camera) - whole).mean() < 0.05 < abs(rough - whole).mean()
 
 
 @pytest.mark.parametrize("bearing", [None, 20])

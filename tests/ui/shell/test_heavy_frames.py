@@ -1,6 +1,6 @@
 """What a frame puts off when it is short of time, and that it is soon made good."""
 
-from itertools import count
+from itertools import count, pairwise
 
 import pygame
 import pytest
@@ -51,6 +51,49 @@ def test_nor_does_one_for_another_tool(slow):
     slow.app.toolbox.use(RiskTool)
     aim_at(slow, -1)
     assert side_of(slow) != before
+
+
+@pytest.fixture
+def projecting(sit):
+    player = sit("airlock-nine", size=(1280, 720), displays=[(1280, 720), (800, 600)])
+    player.session.selection.select(["nyx"])
+    player.key("F5", "S")
+    player.point("nyx")
+    return player
+
+
+def room_of(player):
+    return pygame.image.tobytes(player.projected, "RGB")
+
+
+def test_the_room_sits_out_a_zoom_and_then_cuts_to_it(projecting):
+    before, audience = room_of(projecting), projecting.app.projector.audience
+    scale = audience.camera.scale
+    for notches in (3, 0, 0, 3):
+        projecting.zoom(notches)
+        projecting.wait(1 / 60)
+        assert (room_of(projecting), projecting.app.wait) == (before, 0)
+    projecting.settle()
+    assert audience.camera.scale > 1.5 * scale
+
+
+def test_a_black_out_does_not_wait_for_a_zoom(projecting):
+    projecting.zoom(3)
+    projecting.send(pygame.KEYDOWN, key=pygame.K_PERIOD, mod=0, unicode=".", scancode=0)
+    projecting.wait(1 / 60)
+    assert not any(room_of(projecting))
+
+
+@pytest.mark.parametrize(("clock", "drawn"), [(float, 6), (count().__next__, 3)], ids=["in time", "late"])
+def test_the_room_misses_at_most_every_other_frame_of_a_drag(projecting, clock, drawn):
+    projecting.app.operator.view.clock = clock
+    (x, y), pictures = projecting.state.fighters["nyx"].at, []
+    projecting.drag("nyx", (x + 0.5, y), drop=False)
+    for frame in range(7):
+        projecting.move(projecting.pixel((x + 0.7 + frame / 5, y)))
+        projecting.wait(1 / 60)
+        pictures.append(room_of(projecting))
+    assert sum(first != second for first, second in pairwise(pictures)) == drawn
 
 
 @pytest.mark.parametrize(("label", "overlay"), [("Threat", "threat"), ("Firing positions", "positions")])

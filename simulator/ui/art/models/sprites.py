@@ -66,17 +66,20 @@ class SpriteCache:
         self._bytes = 0
         self._unfinished: dict[Hashable, Work[Sprite]] = {}
         self._wanted: dict[Hashable, Callable[[], Sprite | None]] = {}  # by frames that had no time to make them
-        self._seconds_left = math.inf
+        self._seconds_left = self._until = math.inf
         self._clock: Callable[[], float] = float
 
     @contextmanager
-    def rationed(self, seconds: float, clock: Callable[[], float]) -> Iterator[None]:
-        """For a frame of the window. Otherwise every sprite is made at once."""
-        self._seconds_left, self._clock = seconds, clock
+    def rationed(self, seconds: float, clock: Callable[[], float], within: float = math.inf) -> Iterator[None]:
+        """For a frame of the window. Otherwise every sprite is made at once.
+
+        After one step of work, it also stops once other work has filled the seconds that it must be done `within`.
+        """
+        self._seconds_left, self._clock, self._until = seconds, clock, clock() + within
         try:
             yield
         finally:
-            self._seconds_left, self._clock = math.inf, float
+            self._seconds_left, self._clock, self._until = math.inf, float, math.inf
 
     def draw(
         self,
@@ -141,7 +144,7 @@ class SpriteCache:
     def _made(self, subject: Hashable, make: Maker, scale: float, turn: float, turn_step: float) -> Sprite | None:
         key = subject, scale, turn
         if sprite := self._recall(key):
-            return sprite
+            return sprite if self._recall(subject) else self._keep(subject, sprite)  # or a zoom has no stand-in
         if turn_step and turn % turn_step:
             nearest = self._made(subject, make, scale, round(turn / turn_step) * turn_step % 360, 0)
             sprite = nearest and _turned(nearest, turn)
@@ -167,7 +170,8 @@ class SpriteCache:
             except StopIteration as stop:
                 return cast(T, stop.value)
             finally:
-                self._seconds_left -= self._clock() - began
+                now = self._clock()
+                self._seconds_left = min(self._seconds_left - (now - began), self._until - now)
         self.stand_ins += 1
         return None
 

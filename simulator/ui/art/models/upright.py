@@ -70,13 +70,12 @@ def _showing_through(
 ) -> pygame.Surface:
     """The figure is taken for a flat card that stands in the middle of its base."""
     own = z + np.maximum(picture.height / 2 - np.arange(picture.height), 0)[:, None] / rise
-    hidden = (relief.heights_in(picture.get_rect(topleft=corner)) > own + IN_FRONT).T
+    hidden = relief.heights_in(picture.get_rect(topleft=corner)) > own + IN_FRONT
     if not hidden.any():
         return picture
     picture = picture.copy()
-    colours, opacity = pygame.surfarray.pixels3d(picture), pygame.surfarray.pixels_alpha(picture)
-    solid = opacity > 190
+    solid = np.ascontiguousarray(pygame.surfarray.pixels_alpha(picture).T) > 190
     inner = solid & np.roll(solid, 1, 0) & np.roll(solid, -1, 0) & np.roll(solid, 1, 1) & np.roll(solid, -1, 1)
-    colours[hidden] = colour
-    opacity[hidden] = np.where(inner, 105, np.where(solid, 255, 0))[hidden]
+    shades = np.array([picture.map_rgb((*colour, opacity)) for opacity in (0, 255, 105)]).astype(np.uint32)
+    np.copyto(pygame.surfarray.pixels2d(picture).T, shades.take(solid.view(np.uint8) + inner), where=hidden)
     return picture

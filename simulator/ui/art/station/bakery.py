@@ -17,6 +17,7 @@ from simulator.ui.art.station.elements import Element
 from simulator.ui.art.station.storeys import Storey, storeys_of
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.pictures import Shown, pixels_over, warp
 
 PATCH = 192  # pixels square
 MOST_PATCHES = 100  # about 15 MB, besides those in view
@@ -76,6 +77,14 @@ class Bakery:
         self._patches: dict[Cell, Patch] = {}  # the last to be wanted comes last
         self._whole: Box = (0, 0, 0, 0)
         self._board: tuple[object, ...] = ()
+        # Under a keystone a patch has also to be warped, which takes too long to do as it is drawn.
+        self._camera = Camera()
+        self._warps: dict[Cell, Shown] = {}
+        self._unwarped: list[Cell] = []  # the next comes last
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self.orders or self._unwarped)
 
     def want(self, state: State, camera: Camera, resolution: float, overview: bool, hold: bool = False) -> None:
         """Orders what a camera shows. With `overview`, a coarse picture of a new board comes first.
@@ -88,7 +97,7 @@ class Bakery:
         earlier, self.storeys, (left, top, right, bottom) = self.storeys, storeys_of(state), state.deck.bounds
         board = state.name, state.seed, self.storeys[0].look
         if board != self._board:
-            self._board, self._patches, self.orders, self.is_blank = board, {}, {}, overview
+            self._board, self._patches, self.orders, self._warps, self.is_blank = board, {}, {}, {}, overview
             self._standbys = [min(OVERVIEW / max(right - left, bottom - top), 10.0)]
         elif earlier is not self.storeys:  # patches at other sizes still show the board as it was
             del self._standbys[1:]
@@ -102,6 +111,13 @@ class Bakery:
         wanted = sum(self._order(*want, before) for want in (wants[::-1] if self.is_blank else wants))
         for cell in list(self._patches)[: -(MOST_PATCHES + wanted)]:
             del self._patches[cell]
+        self._order_warps(camera)
+
+    def _order_warps(self, camera: Camera) -> None:
+        cells = [cell for cell in self._patches if cell.resolution == self.resolution and camera.keystone]
+        self._warps = {cell: self._warps[cell] for cell in cells if cell in self._warps and camera == self._camera}
+        self._camera, self._unwarped = camera, [cell for cell in cells if cell not in self._warps]
+        self._unwarped.sort(key=lambda cell: -math.dist(camera.centre, cell.box[:2]))
 
     def _order(self, resolution: float, box: Box, before: dict[Cell, Order]) -> int:
         """From the middle outwards. Returns how many patches the box takes."""
@@ -123,20 +139,30 @@ class Bakery:
     def work(self, seconds: float) -> list[Box]:
         """Bakes for about this long, and returns where the picture has changed."""
         done, deadline = [], time.perf_counter() + seconds
-        for cell, order in list(self.orders.items()):
-            try:
-                while time.perf_counter() < deadline:
-                    next(order.baking)
-                break
-            except StopIteration as baked:
-                self._patches[cell] = _trimmed(order.elements, baked.value, cell)
-                del self.orders[cell]
-                if cell.resolution == self.resolution:
-                    done.append(cell.box)
+        while self.unfinished and time.perf_counter() < deadline:
+            done += self._warp(self._unwarped.pop()) if self._unwarped else self._advance(next(iter(self.orders)))
         if self.is_blank and not any(cell.resolution == self._standbys[0] for cell in self.orders):
             self.is_blank = False
             return [self._whole]
         return done
+
+    def _advance(self, cell: Cell) -> list[Box]:
+        try:
+            next(self.orders[cell].baking)
+        except StopIteration as baked:
+            self._patches[cell] = _trimmed(self.orders.pop(cell).elements, baked.value, cell)
+            self._warps.pop(cell, None)
+            if cell.resolution == self.resolution and self._camera.keystone:
+                self._unwarped.append(cell)
+            elif cell.resolution == self.resolution:
+                return [cell.box]
+        return []
+
+    def _warp(self, cell: Cell) -> list[Box]:
+        camera, patch = self._camera, self._patches[cell]
+        if area := pixels_over(camera, patch.box).clip(camera.viewport):
+            self._warps[cell] = warp(patch.picture, patch.box, camera, tuple(area), smooth=True), area.topleft
+        return [cell.box] if area else []
 
     def draw(self, canvas: Canvas, storey: Storey) -> None:
         """A patch that is not ready is drawn as it last was, or else from a coarser or finer picture."""
@@ -144,8 +170,10 @@ class Bakery:
             self._draw_stretched(canvas, storey)
             return
         for cell in _cells(storey.height, self.resolution, canvas.box):
-            if patch := self._patches.get(cell):
-                canvas.picture(patch.picture, patch.box)
+            if warped := self._warps.get(cell):
+                canvas.surface.blit(*warped)
+            elif patch := self._patches.get(cell):
+                canvas.picture(patch.picture, patch.box, smooth=not canvas.camera.keystone)
             elif cell in self.orders:
                 with canvas.only(cell.box):
                     for other in map(self._patches.__getitem__, self._stand_ins(cell)):
@@ -161,10 +189,10 @@ class Bakery:
                 canvas.picture(patch.picture, patch.box, smooth=False)
 
     def _covers(self, storey: Storey, resolution: float, box: Box) -> bool:
-        for count, cell in enumerate(_cells(storey.height, resolution, box)):
-            if count == MOST_STRETCHED or (cell not in self._patches and elements_for(storey, cell.pixels, resolution)):
-                return False
-        return True
+        if (box[2] - box[0]) * (box[3] - box[1]) * (resolution / PATCH) ** 2 > MOST_STRETCHED:
+            return False
+        missing = (cell for cell in _cells(storey.height, resolution, box) if cell not in self._patches)
+        return not any(elements_for(storey, cell.pixels, resolution) for cell in missing)
 
     def _stand_ins(self, cell: Cell) -> list[Cell]:
         left, top, right, bottom = cell.box

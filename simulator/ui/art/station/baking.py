@@ -99,7 +99,7 @@ def _stain(colours: Field, storey: Storey, patch: pygame.Rect, resolution: float
     """Changes the colours. Returns how much lighter or darker the same blotches leave each pixel."""
     xs, ys = ((np.arange(*span) + 0.5) / resolution for span in ((patch.left, patch.right), (patch.top, patch.bottom)))
     drift = noise.SIDE * chance(storey.seed, storey.height if 0 <= storey.height < math.inf else 0)
-    blotches, grit = noise.on_grid(xs * 13 + drift, ys * 13 - drift), noise.on_grid(xs * 26, ys * 26, 0.5)
+    blotches, grit = noise.on_grid(xs * 13 + drift, ys * 13 - drift), noise.on_grid(xs * 26, ys * 26, noise.GRITTY)
     threshold = 1 - 3.2 * storey.look.stained * (0.5 if storey.height >= 0 else 1)
     stained = ramp(blotches + 0.25 * grit, threshold, threshold + 2) * (0.72 - 0.45 * raised)
     tone = np.minimum(colours[..., 1:2] * np.float32(1 / 90), 1.2)  # so that seams and bars show through a stain

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Thing = TypeVar("Thing")
 Field = NDArray[np.float32]  # rows of pixels
 SIDE = 512
+SOFT, GRITTY = 1.35, 0.5  # the lower the number, the finer the grain
 
 
 def chance(*place: float) -> float:
@@ -22,13 +23,18 @@ def pick(things: Sequence[Thing], *place: float) -> Thing:
     return things[int(chance(*place) * len(things))]
 
 
+def clouds(roughness: float = SOFT) -> Field:
+    """A square that joins up with itself, of mean 0 and deviation 1."""
+    return _clouds()[roughness]
+
+
 @cache
-def clouds(roughness: float = 1.35) -> Field:
-    """A square that joins up with itself, of mean 0 and deviation 1. The lower the number, the finer its grain."""
-    white = np.random.default_rng(1).standard_normal((SIDE, SIDE), np.float32)
+def _clouds() -> dict[float, Field]:
+    """Both at once, so that the second does not hold up a later frame."""
+    white = np.fft.rfft2(np.random.default_rng(1).standard_normal((SIDE, SIDE), np.float32))
     frequency = np.hypot(np.fft.fftfreq(SIDE)[:, None], np.fft.rfftfreq(SIDE)) + 4 / SIDE
-    field = np.fft.irfft2(np.fft.rfft2(white) / frequency**roughness)
-    return np.asarray((field - field.mean()) / field.std(), np.float32)
+    fields = {roughness: np.fft.irfft2(white / frequency**roughness) for roughness in (SOFT, GRITTY)}
+    return {key: np.asarray((field - field.mean()) / field.std(), np.float32) for key, field in fields.items()}
 
 
 def _neighbours(places: NDArray[np.floating]) -> tuple[NDArray[np.intp], NDArray[np.intp], Field]:
@@ -37,7 +43,7 @@ def _neighbours(places: NDArray[np.floating]) -> tuple[NDArray[np.intp], NDArray
     return first, (first + 1) % SIDE, (places - below).astype(np.float32)
 
 
-def on_grid(xs: NDArray[np.floating], ys: NDArray[np.floating], roughness: float = 1.35) -> Field:
+def on_grid(xs: NDArray[np.floating], ys: NDArray[np.floating], roughness: float = SOFT) -> Field:
     """The clouds at every crossing of these columns and rows."""
     field, (top, bottom, down), (left, right, across) = clouds(roughness), _neighbours(ys), _neighbours(xs)
     rows = field[top] + (field[bottom] - field[top]) * down[:, None]

@@ -39,6 +39,7 @@ class TiltedStill:
         self.patches = PatchCaster(DARK, "overlay")
         self._canvas = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
         self._resting = Camera()  # the one for which patches were last ordered
+        self._last = Camera()  # the one of the last frame
         self._overview: Sheet | None = None
         self._sharp: Sheet | None = None  # the patches from before a zoom
         self._floors: Floors | None = None
@@ -47,6 +48,7 @@ class TiltedStill:
         self._outdated: list[pygame.Rect] = []  # where a patch has been rendered since the last painting
         self._shown: tuple[Subject, Diorama]  # as it was last drawn
         self._is_whole = False  # whether the view has all its patches, coarse or fine
+        self._is_stale = False  # whether the camera has moved since its picture was painted
 
     @property
     def unfinished(self) -> bool:
@@ -54,7 +56,7 @@ class TiltedStill:
 
     def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool) -> Relief:
         """A camera that has moved does not count as resting while `hurried`."""
-        state, camera, old = subject.state, canvas.camera, self._canvas.camera
+        state, camera, old = subject.state, canvas.camera, self._last
         scenery = scenery_for(state, subject.level, subject.sliding)
         view = camera.facing, camera.viewport, canvas.surface.size, canvas.unit, canvas.theme, canvas.style
         key = view, scenery, subject.changing, backdrop_key(state)
@@ -63,18 +65,22 @@ class TiltedStill:
         was_rough, is_same_view = self.rough, self._key[:1] == key[:1]
         self.rough = live and is_same_view and (camera != old or (was_rough and hurried))
         if camera.scale != self._resting.scale and self._is_whole and live:
-            self._sharp = Sheet(viewpoint_of(self._resting), _in_view(self._resting)).gather(self.patches)
-            self._is_whole = False
+            self._sharp, self._is_whole = self._gathered(), False
         if not self.rough and (is_new or was_rough or camera != self._resting):
+            self._sharp = None if self._is_whole else self._sharp
             self._resting, self._is_whole = camera, False
             self._drop_floors()
             self._order(live)
             self._work(0 if live else math.inf)
-        if is_new or camera != old or was_rough != self.rough:
-            self._paint(canvas, subject, scenery)
-        self._key, self._shown = key, (subject, scenery)
-        canvas.surface.blit(self._canvas.surface, camera.viewport, camera.viewport)
-        canvas.labels.include(self._canvas.labels)
+        if self.rough and camera != old:  # the next frame is unlikely to want the same picture
+            self._draw_on(canvas, subject, scenery)
+            self._is_stale = True
+        else:
+            if is_new or camera != old or was_rough != self.rough or self._is_stale:
+                self._paint(canvas, subject, scenery)
+            canvas.surface.blit(self._canvas.surface, camera.viewport, camera.viewport)
+            canvas.labels.include(self._canvas.labels)
+        self._key, self._shown, self._last = key, (subject, scenery), camera
         if not self._floors:
             self._floors = Floors(state, subject.level, self._resting, self.patches)
         self._floors.follow(state)
@@ -87,6 +93,14 @@ class TiltedStill:
                 self._repaint(self._outdated.pop(), *self._shown)
             else:
                 self._outdated = self._work(A_SLICE)
+
+    def prepare(self) -> None:
+        """At rest, does what would hold up the first frame of a zoom."""
+        if self._key and self._is_whole and not self.rough:
+            self._sharp = self._gathered()
+
+    def _gathered(self) -> Sheet:
+        return self._sharp or Sheet(viewpoint_of(self._resting), _in_view(self._resting)).gather(self.patches)
 
     def put_away(self) -> None:
         """Gives up its picture, which is quick to paint again from the patches."""
@@ -144,13 +158,12 @@ class TiltedStill:
         surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
         surface.set_clip(like.camera.viewport)
         self._canvas = Canvas(surface, like.camera, like.theme, like.unit, like.style)
-        self._outdated = []
+        self._outdated, self._is_stale = [], False
         self._draw_on(self._canvas, subject, scenery)
 
     def _repaint(self, area: pygame.Rect, subject: Subject, scenery: Diorama) -> None:
         """On a canvas of its own, so that no label is added twice."""
-        old = self._canvas
-        canvas = Canvas(old.surface, old.camera, old.theme, old.unit, old.style)
+        old, canvas = self._canvas, self._canvas.afresh()
         canvas.box = old.camera.cropped(area).box
         old.surface.set_clip(area)
         self._draw_on(canvas, subject, scenery)

@@ -33,7 +33,7 @@ def stretches_of(canvas: Canvas, start: Point, end: Point) -> list[tuple[list[Po
 def _stretches(start: Point, end: Point, relief: Relief, camera: Camera) -> list[tuple[list[Point], bool]]:
     def is_hidden(look: int) -> bool:
         at = between(start, end, (look + 0.5) / LOOKS)
-        return bool(relief.heights_in(pygame.Rect(camera.to_screen(at), (1, 1))).item() > camera.height_of(at) + SINKS)
+        return relief.height_on(camera.to_screen(at)) > camera.height_of(at) + SINKS
 
     runs = [(list(looks), hidden) for hidden, looks in groupby(range(LOOKS), is_hidden)]
     return [([between(start, end, look / LOOKS) for look in (run[0], run[-1] + 1)], hidden) for run, hidden in runs]

@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 import pygame
@@ -36,11 +37,13 @@ class Floors:
             if floor.top and is_shown(floor, level):
                 self._floors[floor.top].append(floor)
         self._state, self._off_the_top = state, self._not_on_top(state)
-        stencils, heights_in = cache(self._stencils), self._heights_in
+        stencils, heights = cache(self._stencils), (self._heights_in, self._height_on)
         self._kept = stencils, cache(partial(self._uppermost, stencils))
-        relief = partial(
-            Relief, camera.centre, camera.scale, self._height_at, heights_in=heights_in, drawings=drawings()
-        )
+        drawn = drawings()
+
+        def relief(stencils: Callable[[], Sequence[Stencil]], **others: Any) -> Relief:
+            return Relief(camera.centre, camera.scale, self._height_at, stencils, *heights, drawn, **others)
+
         only = cache(lambda z: relief(lambda: [one for one in stencils() if one.height == z]))
         self.relief = relief(stencils, uppermost=relief(self._kept[1]), only=only)
 
@@ -78,6 +81,10 @@ class Floors:
         for part, heights in self._heights_over(area):
             whole[part] = heights
         return whole
+
+    def _height_on(self, pixel: Point) -> float:
+        x, y = self._origin
+        return self._patches.height_on(self._viewpoint, int(pixel[0]) - x, int(pixel[1]) - y)
 
     def _outlines(self, floors: list[Feature], height: float) -> list[list[Point]]:
         camera = self._camera.at_height(height)

@@ -23,7 +23,7 @@ from simulator.ui.art.station.baking import BRIGHTEST
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.tilted.decks import Decks
 from simulator.ui.board.tilted.scenery import Diorama, Piece, is_decking
-from simulator.ui.board.tilted.viewpoint import Viewpoint, heights_of
+from simulator.ui.board.tilted.viewpoint import NOTHING, Viewpoint, heights_of
 from simulator.ui.kit.theme import Theme
 
 LARGEST, SMALLEST, INCHES = 160, 48, 12  # a patch's side in pixels; far out it is less, so that few pieces are in it
@@ -210,6 +210,12 @@ class PatchCaster:
             if patch := self.kept.get(block):
                 shared = block.pixels.clip(area)
                 yield _rows_of(shared, area), patch.heights[_rows_of(shared, block.pixels)]
+
+    def height_on(self, viewpoint: Viewpoint, x: int, y: int) -> float:
+        """Of what one pixel shows."""
+        across, down = x % _side(viewpoint), y % _side(viewpoint)
+        patch = self.kept.get(Block(viewpoint, x - across, y - down))
+        return float(patch.heights[down, across]) if patch else NOTHING
 
 
 def _rows_of(part: pygame.Rect, whole: pygame.Rect) -> Rows:
