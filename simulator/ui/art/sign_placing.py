@@ -24,7 +24,7 @@ from simulator.ui.kit.theme import Theme
 
 SIZES = {"compartment": (38, 1.35), "corridor": (25, 0.9)}  # the largest radius, in pixels at 1080p and in inches
 SMALLEST = 9  # pixels
-ASTRIDE = 0.25  # of its width: a gauge whose middle is no farther out than this still sits on its room's wall
+ASTRIDE = 0.25  # of its height: a gauge whose middle is no farther out than this still sits on its room's wall
 SHARES = (0, 0.33, 0.67, 1)  # of the way across a room, at which a sign is tried
 # A spot's faults are the pixels of terrain that it hides. These count for so many times a gauge's radius squared.
 INDOORS, PARTLY_NEXT_DOOR, OUTSIDE, NEXT_DOOR = 0.5, 2, 3, 1000
@@ -54,7 +54,7 @@ def _sign_picture(air: tuple[int, int] | None, words: str, radius: int, widest: 
     gauge = gauge_picture(*air, radius, theme) if air else pygame.Surface((0, 0))
     if not words:
         return gauge
-    letters, pad = text.line(words, max(round(radius * 0.48), 11), theme.text, True, widest), round(radius * 0.25)
+    letters, pad = text.line(words, max(round(radius * 0.48), 13), theme.text, True, widest), round(radius * 0.25)
     plate = pygame.Rect(gauge.width // 2, 0, gauge.width // 2 + letters.width + 2 * pad, letters.height + pad)
     picture = pygame.Surface((plate.right, max(gauge.height, plate.h)), pygame.SRCALPHA)
     plate.centery = picture.height // 2
@@ -109,10 +109,11 @@ def is_short_of_air(state: State, room: Room) -> bool:
     return room.gauged and state.oxygen[room.tile.id] < room.tile.capacity
 
 
-def point_to_room(canvas: Canvas, state: State, room: Room, gauge: pygame.Rect) -> None:
+def point_to_room(canvas: Canvas, state: State, room: Room, sign: pygame.Rect) -> None:
     """A gauge that has had to leave its room has a leader, so that it is not taken for another's."""
     camera = canvas.camera.at_height(0)
-    x, y = at = camera.to_board(gauge.center)
+    spine = sign.inflate(-sign.h, -sign.h)
+    x, y = at = camera.to_board(pygame.Rect(camera.to_screen(room.tile.centre), (0, 0)).clamp(spine).center)
 
     def nearest_in(box: Box, inset: float) -> Point:
         left, top, right, bottom = box
@@ -120,9 +121,9 @@ def point_to_room(canvas: Canvas, state: State, room: Room, gauge: pygame.Rect) 
 
     boxes = (state.deck.tiles[id].bounds for id in room.group)
     gap, box = min((math.dist(at, nearest_in(box, 0)), box) for box in boxes)
-    if gap * camera.scale > gauge.h * ASTRIDE:
+    if gap * camera.scale > sign.h * ASTRIDE:
         inside = camera.to_screen(nearest_in(box, 1.2))
-        canvas.labels.lead(gauge.inflate(-gauge.w // 4, -gauge.h // 4), inside, 0, canvas.theme.air)
+        canvas.labels.lead(sign.inflate(-sign.h // 4, -sign.h // 4), inside, 0, canvas.theme.air)
 
 
 def _stands_out(feature: Feature) -> bool:

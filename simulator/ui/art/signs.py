@@ -132,4 +132,4 @@ def _show(canvas: Canvas, state: State, sign: Sign, lines: Sequence[Sequence[Poi
     if sign.words:
         labels.placed.append((sign.words, rect))
     if sign.room.gauged:
-        point_to_room(canvas, state, sign.room, pygame.Rect(rect.topleft, (rect.h, rect.h)))
+        point_to_room(canvas, state, sign.room, rect)

@@ -220,13 +220,19 @@ def _worked_out(state: State, lens: Camera, lines: Iterable[Segment]) -> Tracker
     return Tracker(lens, found, gauges)
 
 
-def tracker_of(state: State, camera: Camera, pixel: float, lines: Sequence[Segment] = ()) -> Tracker:
-    """`pixel` is how many inches one pixel at 1080p covers. The gauges keep off the `lines`."""
+def tracker_of(
+    state: State, camera: Camera, pixel: float, lines: Sequence[Segment] = (), hurried: bool = False
+) -> Tracker:
+    """`pixel` is how many inches one pixel at 1080p covers. The gauges keep off the `lines`.
+
+    While it is `hurried`, as in a zoom, one that was made for another scale will do.
+    """
     scale = ZOOM_STEP ** math.floor(math.log(1 / pixel, ZOOM_STEP) + 1e-6)
     lens, kept = Camera((0, 0, 0, 0), (0, 0), scale, camera.turns, bearing=camera.bearing), state.layout.cache(_Kept)
-    for earlier, key, tracker in kept.trackers:
-        if earlier is state and key == (lens, lines):
-            return tracker
-    tracker = _worked_out(state, lens, lines)
-    kept.trackers = [(state, (lens, lines), tracker), *kept.trackers[:3]]
+    key = lens.turns, lens.bearing, tuple(lines)
+    alike = (tracker for earlier, other, tracker in kept.trackers if earlier is state and other == key)
+    tracker = min(alike, key=lambda one: abs(one.lens.scale - scale), default=None)
+    if not (tracker and (hurried or tracker.lens.scale == scale)):
+        tracker = _worked_out(state, lens, lines)
+        kept.trackers = [(state, key, tracker), *kept.trackers[:3]]
     return tracker

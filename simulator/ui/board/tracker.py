@@ -71,9 +71,9 @@ def _draw_frame(canvas: Canvas, state: State, door: str) -> None:
     canvas.labels.shunned.append(pixels_over(canvas.camera, box_round(frame, 0)))
 
 
-def _draw_fittings(state: State, lines: Sequence[Segment], gauges: bool, canvas: Canvas) -> None:
+def _draw_fittings(state: State, lines: Sequence[Segment], gauges: bool, hurried: bool, canvas: Canvas) -> None:
     theme, size = canvas.theme, badge_size(canvas.inches(1))
-    tracker = tracker_of(state, canvas.camera, canvas.inches(1), lines)
+    tracker = tracker_of(state, canvas.camera, canvas.inches(1), lines, hurried)
     for one in tracker.fittings:
         if not canvas.shows(one.at, 6):
             continue
@@ -115,8 +115,8 @@ def add_loose_bases(scene: Scene, colours: Mapping[str, Colour] | None = None) -
         scene.over.append(partial(_draw_bases, scene.state, colours or {}))
 
 
-def add_fittings(scene: Scene, state: State, lines: Sequence[Segment] = (), gauges: bool = True) -> None:
+def add_fittings(scene: Scene, state: State, hurried: bool, lines: Sequence[Segment] = (), gauges: bool = True) -> None:
     """Beneath all else, as they are in `state`. Add the loose bases first, so that the doors' words keep off them."""
     scene.gauges = not state.layout.is_station
-    scene.under.insert(0, partial(_draw_fittings, state, lines, gauges))
+    scene.under.insert(0, partial(_draw_fittings, state, lines, gauges, hurried))
     scene.over.append(partial(_draw_doors, state))

@@ -17,9 +17,10 @@ from simulator.ui.kit.theme import Colour, Theme
 Form = Literal["measure", "name", "figure", "tag", "note", "title"]
 ORDER = {form: place for place, form in enumerate(get_args(Form))}
 AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8), (-0.8, -0.8))
-NAME_GAPS, PLATE_GAPS = (2, 13), (6, 22, 44, 72, 110, 160)
+NAME_GAPS, PLATE_GAPS = (2, 13, 26), (6, 22, 44, 72, 110, 160)
 NAME_SIZE, NOTE_WIDTH = 18, 360
 BESIDE = 12  # pixels at 1080p, beyond which a plate has a leader
+ON_ITS_LINE = 2.5  # is worse for a name than needing a leader
 STAYING = -1  # counts against a plate's moving, beside its faults
 FROM_AFAR, SMALLEST_UNIT = 0.8, 0.75  # how much smaller words may be, and no smaller than this
 CROWD = 100  # among more bases than this, a name takes the first place that is free
@@ -182,7 +183,7 @@ class Labels:
 
     def _by_its_base(self, label: Label, size: tuple[int, int]) -> tuple[Spot | None, pygame.Rect]:
         """It gives way only to a line of its own fighter's, so that other names keep still as the pointer moves."""
-        (x, y), reach = label.at, label.clear + 24 * self.unit
+        (x, y), reach = label.at, label.clear + (NAME_GAPS[-1] + 11) * self.unit
         around = pygame.Rect(x - reach - size[0], y - reach - size[1], 2 * (reach + size[0]), 2 * (reach + size[1]))
         others = [self.bases[place].center for place in around.collidelistall(self.bases)]
         others = [base for base in others if math.dist(base, label.at) > 2]
@@ -190,11 +191,13 @@ class Labels:
         around.inflate_ip(size)  # a spot may be pushed in from the edge
         taken, shunned = ([rects[at] for at in around.collidelistall(rects)] for rects in (self.taken, self.shunned))
         best, least = None, math.inf
-        for rect in _round(label.at, label.clear, size, NAME_GAPS, self.unit):
+        for tried, rect in enumerate(_round(label.at, label.clear, size, NAME_GAPS, self.unit)):
+            if tried == 2 * len(AROUND) and least < ON_ITS_LINE:  # the farthest ring is a last resort
+                break
             rect.clamp_ip(self.area)
             if rect.collidelist(taken) >= 0:
                 continue
-            faults = 1.5 * _is_crossed(rect, own) + 0.4 * (rect.collidelist(shunned) >= 0)
+            faults = ON_ITS_LINE * _is_crossed(rect, own) + 0.4 * (rect.collidelist(shunned) >= 0)
             if faults < least:
                 nearest = gap_to(rect, label.at) + 6 * self.unit
                 misleads = any(gap_to(rect, base) < nearest for base in others)

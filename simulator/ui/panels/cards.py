@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 import pygame
 
+from simulator.geometry.measure import Point
 from simulator.model.words import whole_percent
 from simulator.ui.art.dice import PIPS
 from simulator.ui.kit import text
 from simulator.ui.kit.theme import Colour, mix
-from simulator.ui.kit.widgets import Button, Column
+from simulator.ui.kit.widgets import Button, Column, Gui
 
 WAITING = "…"
 MOST_CARDS = 3  # of one kind, such as one for each fighter who is thrown
 MORE = "More detail"
+SMALLEST_LINE = 14
 VERDICT_SIZES, VERDICT_HEIGHT = (29, 26, 23, 21), 81
 CARD_HEIGHT, LINE_HEIGHT, DIE = 98, 28, 26
 Words = tuple[str, Colour]
@@ -82,8 +84,8 @@ def heading(
 
 
 @lru_cache(maxsize=2048)
-def _width(words: str, size: int) -> int:
-    return text.font(size, True).width(text.typeset(words))
+def _width(words: str, size: int, bold: bool = True) -> int:
+    return text.font(size, bold).width(text.typeset(words))
 
 
 @lru_cache(maxsize=256)
@@ -152,6 +154,13 @@ def figure(chance: Fraction | None, exact: bool = True) -> str:
     return whole_percent(chance) if exact or not 0.01 <= chance <= 0.99 else f"≈{whole_percent(chance)}"
 
 
+def _write_to_fit(gui: Gui, words: str, size: int, colour: Colour, bold: bool, width: int, at: Point) -> None:
+    """A long name makes the line smaller before it is cut short."""
+    sizes = (size, size - 2, SMALLEST_LINE)
+    fitting = next((one for one in sizes if _width(words, gui.px(one), bold) <= width), SMALLEST_LINE)
+    gui.write(words, fitting, colour, bold, width, midleft=at)
+
+
 def card(column: Column, card: Card) -> None:
     gui, theme, colour = column.gui, column.theme, card.colour
     rect = column.take(CARD_HEIGHT + 24 * len(card.rows))
@@ -162,7 +171,7 @@ def card(column: Column, card: Card) -> None:
     gui.icon(card.icon, 28, colour, midleft=(left, top + gui.px(26)))
     title = gui.write(card.title, 27, colour, True, midleft=(left + gui.px(38), top + gui.px(26)))
     beside = title.right + gui.px(10)
-    gui.write(card.subject, 19, theme.text, False, large.left - beside - 4, midleft=(beside, top + gui.px(29)))
+    _write_to_fit(gui, card.subject, 19, theme.text, False, large.left - beside - 4, (beside, top + gui.px(29)))
     middle, x = top + gui.px(61), left
     if card.faces:
         dice = dice_picture(card.faces, card.sides, gui.px(DIE), colour, mix(theme.raised, theme.dim, 0.2), theme.ink)
@@ -185,7 +194,7 @@ def link(column: Column, words: str) -> None:
     """What leads from one card to the next."""
     gui, rect = column.gui, column.take(LINE_HEIGHT)
     gui.icon("arrow down", 18, gui.theme.dim, center=(rect.left + gui.px(28), rect.centery))
-    gui.write(words, 17, gui.theme.dim, False, rect.w - gui.px(52), midleft=(rect.left + gui.px(52), rect.centery))
+    _write_to_fit(gui, words, 17, gui.theme.dim, False, rect.w - gui.px(52), (rect.left + gui.px(52), rect.centery))
 
 
 def line(column: Column, icon: str, words: str, colour: Colour) -> None:
@@ -193,7 +202,7 @@ def line(column: Column, icon: str, words: str, colour: Colour) -> None:
     gui, rect = column.gui, column.take(LINE_HEIGHT)
     if words:
         gui.icon(icon, 22, colour, midleft=rect.midleft)
-        gui.write(words, 18, colour, True, rect.w - gui.px(32), midleft=(rect.left + gui.px(32), rect.centery))
+        _write_to_fit(gui, words, 18, colour, True, rect.w - gui.px(32), (rect.left + gui.px(32), rect.centery))
 
 
 def is_unfolded(column: Column) -> bool:

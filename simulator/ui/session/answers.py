@@ -44,6 +44,11 @@ class AnswerCache:
     def redraw_at_rest(self) -> None:
         self.pending = True
 
+    def cuts_corners(self) -> bool:
+        """Whether this frame may. If so, another is drawn once the pointer rests."""
+        self.pending |= not self.resting
+        return not self.resting
+
     def remember(self, name: str, key: object, work: Callable[[], T], state: State | None = None) -> T:
         """The result of `work`, done again only when the key or the state changes."""
         key = (state or self._state(), key)

@@ -72,7 +72,7 @@ def as_tracker(public: Scene, board_input: BoardInput) -> Scene:
     else:
         scene = Scene(public.state, moving=public.moving, sliding=public.sliding, clock=public.clock)
         add_loose_bases(scene)
-        add_fittings(scene, scene.state)
+        add_fittings(scene, scene.state, board_input.session.answers.cuts_corners())
     scene.headline = " · ".join(filter(None, (f"Round {scene.state.round}", scene.headline)))
     return scene
 

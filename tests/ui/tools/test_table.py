@@ -372,6 +372,17 @@ def test_a_gauge_that_has_stepped_aside_is_tapped_where_it_is_drawn(table):
     assert player.can("Less") and len(bases(player)) == 3
 
 
+def test_a_zoom_places_the_gauges_once_it_stops_and_the_window_then_sleeps(table):
+    player = table()
+    player.point((3, 3))
+    with watching(player) as look:
+        near = look().rects("gauge")[-1].size
+        player.zoom(-8)
+        assert look().rects("gauge")[-1].size == near > look(0.5).rects("gauge")[-1].size
+    player.wait(30)
+    assert player.app.wait > 1
+
+
 def test_the_scatter_card_goes_in_the_order_of_play(table, written):
     player = table()
     tap(player, "Scattered", "Blasting charge", (5, 4))

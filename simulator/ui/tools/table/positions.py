@@ -34,7 +34,7 @@ def fittings_at(state: State, pointer: Pointer) -> list[Fitting]:
     def share_off(fitting: Fitting) -> float:
         return math.dist(fitting.at, pointer.at) / (max(fitting.radius, FINGER) * pixel_of(pointer))
 
-    fittings = tracker_of(state, pointer.camera, pixel_of(pointer), []).fittings
+    fittings = tracker_of(state, pointer.camera, pixel_of(pointer)).fittings
     return sorted((one for one in fittings if share_off(one) <= 1), key=share_off)
 
 

@@ -142,7 +142,8 @@ class TableTool(Tool):
         scene.over += marks
         if not is_dragging:  # the gauges keep still until it is put down
             self._lines = self.job.lines(self._pixel)
-        add_fittings(scene, self.session.state if is_dragging else scene.state, self._lines, gauges=not photo)
+        settled, answers = self.session.state if is_dragging else scene.state, self.session.answers
+        add_fittings(scene, settled, answers.cuts_corners(), self._lines, gauges=not photo)
         if photo:
             left, top, right, bottom = scene.state.deck.bounds
             box = left - BEYOND, top - BEYOND, right + BEYOND, bottom + BEYOND
