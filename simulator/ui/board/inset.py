@@ -96,7 +96,7 @@ class Inset:
             self._picture.show(canvas.surface, rect, canvas.theme, canvas.unit)
 
     def _room(self, canvas: Canvas, view: ShooterView) -> pygame.Rect | None:
-        """The corner that covers the fewest bases. It never covers the line of fire, or the pointer on the board."""
+        """The corner that covers least. It never covers the line of fire, or the pointer on the board."""
         area, unit, shot = canvas.labels.area, canvas.unit, view.shot
         line = canvas.camera.to_screen(shot.start), canvas.camera.to_screen(shot.end)
         points: Sequence[Point] = [shot.shooter.at, shot.mark.at, *([view.pointer] if view.pointer else [])]
@@ -111,6 +111,6 @@ class Inset:
                 free[corner] = rect
         if not free:
             return None
-        bases = canvas.labels.bases
-        self._corner = min(free, key=lambda corner: (len(free[corner].collidelistall(bases)), corner != self._corner))
+        taken = canvas.labels.taken
+        self._corner = min(free, key=lambda corner: (len(free[corner].collidelistall(taken)), corner != self._corner))
         return free[self._corner]

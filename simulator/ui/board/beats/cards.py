@@ -40,9 +40,9 @@ class Slot(NamedTuple):
     row: int  # of the small cards
 
     def shows(self, time: float) -> bool:
-        """A banner is never small."""
-        has_place = time < self.shrinks or (self.row < MOST_ROWS and bool(self.timed.card.rolls))
-        return has_place and self.timed.start <= time < self.timed.end
+        """A banner goes when it would shrink."""
+        stays = bool(self.timed.card.rolls) or self.shrinks == self.timed.start
+        return self.timed.start <= time < self.timed.end and (time < self.shrinks or (stays and self.row < MOST_ROWS))
 
 
 @dataclass
@@ -146,7 +146,7 @@ class Pile:
             latest = [slot.timed.at for slot in place.stack.slots if slot.shows(time)][-1]
             subject, rim = canvas.camera.to_screen(latest), LANE / 2 * canvas.camera.scale
             nearest = min((rect for _, rect in cards), key=lambda rect: gap_to(rect, subject))
-            if gap_to(nearest, subject) > 1.5 * rim + BESIDE * unit:
+            if gap_to(nearest, subject) > rim + BESIDE * unit:
                 labels.lead(nearest, subject, rim, canvas.theme.text)
 
     def _found(self, crowd: Crowd, at: tuple[int, int], unit: float, was: Point | None = None) -> Place:
@@ -195,7 +195,7 @@ def _slots(cards: Sequence[TimedCard], small: bool = False) -> list[Slot]:
     slots: list[Slot] = []
     for place, timed in enumerate(cards):
         next_verdict = next((later.start for later in cards[place + 1 :] if later.card.verdict), math.inf)
-        shrinks = next_verdict if timed.card.verdict and not (small and timed.card.rolls) else timed.start
+        shrinks = next_verdict if timed.card.verdict and not small else timed.start
         busy = {slot.row for slot in slots if max(slot.shrinks, shrinks) < min(slot.timed.end, timed.end)}
         slots.append(Slot(timed, shrinks, next(row for row in count() if row not in busy)))
     return slots
