@@ -96,8 +96,8 @@ class Inset:
             self._picture.show(canvas.surface, rect, canvas.theme, canvas.unit)
 
     def _room(self, canvas: Canvas, view: ShooterView) -> pygame.Rect | None:
-        """The corner that covers least. It never covers the line of fire, or the pointer on the board."""
-        area, unit, shot = canvas.labels.area, canvas.unit, view.shot
+        """The corner that covers the fewest bases. It never covers the line of fire, or the pointer on the board."""
+        labels, area, unit, shot = canvas.labels, canvas.labels.area, canvas.unit, view.shot
         line = canvas.camera.to_screen(shot.start), canvas.camera.to_screen(shot.end)
         points: Sequence[Point] = [shot.shooter.at, shot.mark.at, *([view.pointer] if view.pointer else [])]
         free: dict[str, pygame.Rect] = {}
@@ -111,6 +111,10 @@ class Inset:
                 free[corner] = rect
         if not free:
             return None
-        taken = canvas.labels.taken
-        self._corner = min(free, key=lambda corner: (len(free[corner].collidelistall(taken)), corner != self._corner))
+
+        def faults(corner: str) -> tuple[int, int, bool]:
+            bases, others = (len(free[corner].collidelistall(rects)) for rects in (labels.bases, labels.taken))
+            return bases, others, corner != self._corner
+
+        self._corner = min(free, key=faults)
         return free[self._corner]
