@@ -6,8 +6,7 @@ from contextlib import contextmanager
 
 from simulator.ui.kit.camera import Camera
 
-OPERATOR_LAG = 0.3  # seconds, at most
-ROOM_FIRST = 0.001  # seconds before a frame is late, after which there is no time for the operator's picture
+OPERATOR_LAG = 0.5  # seconds, at most
 SETTLING = 0.15  # seconds for which the camera must be still, so that the room does not cut at each notch of a wheel
 OVERTIME = 0.006  # seconds after a frame is late, by which both pictures must be done
 
@@ -34,9 +33,10 @@ class Sharing:
         return self._room_waited
 
     def operator_waits(self, now: float, last_input: float, late: float) -> bool:
-        """While both only watch, the operator's picture gives up a frame that the room's has all but filled."""
-        is_fresh = last_input < self._operator_drawn > now - OPERATOR_LAG
-        return is_fresh and self._clock() > late - ROOM_FIRST
+        """While both only watch, it waits for a frame with time to spare. The longer it has, the less it needs."""
+        waited = (now - self._operator_drawn) / OPERATOR_LAG
+        is_short = self._clock() + self._operator_takes > late + OVERTIME * (0.5 + waited)
+        return is_short and waited < 1 and last_input < self._operator_drawn
 
     @contextmanager
     def drawing_the_room(self) -> Iterator[None]:
