@@ -81,7 +81,7 @@ def _cells(found: Map, layer: str | None, theme: Theme) -> ShadedCells | None:
     return ShadedCells(least - found.cell / 2, picture(colours, bands), hatching)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=2)  # one for each window
 def _stretched(
     cells: ShadedCells, part: tuple[float, ...], size: tuple[int, int], turns: int, warp: tuple[Point, ...], unit: float
 ) -> pygame.Surface:

@@ -68,7 +68,7 @@ class Carried:
         if len(parts) == 1 and parts[0][2:] == places[0][2:]:  # a pan
             canvas.surface.blit(self._picture, area.move(places[0][:2]), parts[0])
             return
-        picture = filled(area.size)
+        picture = filled(area.size, briefly=True)
         for part, place in zip(parts, places, strict=True):
             pygame.transform.scale(self._picture.subsurface(part), place[2:], picture.subsurface(place))
         canvas.surface.blit(picture, area)

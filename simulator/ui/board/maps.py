@@ -23,7 +23,7 @@ RULER = 0.34  # of the width, at the bottom left, is kept for it
 def add_map(scene: Scene, found: Map, layer: str | None = None) -> None:
     scene.under.append(partial(_draw_cells, found, layer))
     scene.over += [partial(_draw_marks, found), partial(_draw_legend, found, layer)]
-    scene.level, scene.shaded = min(scene.level, found.level), True
+    scene.level = min(scene.level, found.level)
     scene.headline = f"{found.title}. {found.verdict}"
 
 

@@ -49,7 +49,6 @@ class Scene:
     frosting: dict[str, float] = field(default_factory=dict)  # by tile
     rolls: Sequence[Roll] = ()
     level: float = math.inf  # what is higher is only outlined
-    shaded: bool = False  # by a map, which takes as long to redraw at a new scale as the backdrop does
     shooter_view: ShooterView | None = None
     gauges: bool = True  # of Oxygen, with the names of the rooms
     action: Sequence[tuple[Point, Point]] = ()  # lines along which a step is playing out
@@ -128,7 +127,7 @@ class BoardView:
         if tilted := canvas.camera.tilted:
             canvas.lay_on(self.tilted.draw(canvas, subject, self.live, self.hurried))
         else:
-            self.still.draw(canvas, subject, self.live, self.hurried, scene.shaded)
+            self.still.draw(canvas, subject, self.live, self.hurried)
         self._shown, hidden = (self.tilted, self.still) if tilted else (self.still, self.tilted)
         hidden.put_away()
         with canvas.at_height(0):

@@ -70,7 +70,7 @@ class Still:
     def is_blank(self) -> bool:
         return self._canvas.style == "full" and self.bakery.is_blank and bool(self.bakery.orders)
 
-    def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool, shaded: bool) -> None:
+    def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool) -> None:
         """While `hurried`, a board that is slow to paint is only carried along with the camera."""
         state, camera, old = subject.state, canvas.camera, self._canvas
         if subject.level < math.inf and subject.level >= _top_level(state.layout):  # which looks no different
@@ -78,8 +78,7 @@ class Still:
         view = canvas.surface.size, camera.viewport, camera.turns, camera.keystone, canvas.theme, canvas.unit
         key = state.layout, view, canvas.style, subject.level, subject.changing, backdrop_key(state)
         moved, zoomed = key == self._key and camera != old.camera, camera.scale != old.camera.scale
-        is_slow = (zoomed and shaded) or _is_slow(state, camera)
-        if hurried and moved and (is_slow or self._carried) and subject.doors == self._doors:
+        if hurried and moved and _is_slow(state, camera) and subject.doors == self._doors:
             self._carry(canvas, subject)
             return
         carried, self._carried, was_zooming = self._carried, None, self._zooming

@@ -209,7 +209,7 @@ class Canvas:
         camera = self.camera.level_with(between(box[:2], box[2:]))
         area = pixels_over(camera, box).clip(self.surface.get_clip())
         if camera.skewed:
-            gel, corners = filled(area.size, (255, 255, 255)), camera.all_to_screen(corners_of(*box))
+            gel, corners = filled(area.size, (255, 255, 255), briefly=True), camera.all_to_screen(corners_of(*box))
             pygame.draw.polygon(gel, colour, [(x - area.x, y - area.y) for x, y in corners])
             self.surface.blit(gel, area, special_flags=pygame.BLEND_RGB_MULT)
         elif area:

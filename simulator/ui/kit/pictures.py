@@ -84,7 +84,7 @@ def carried(shown: Shown, before: Camera, now: Camera) -> Shown | None:
         return None
     picture = picture.subsurface(part)
     if zoom != 1:
-        picture = stretched(picture, (round(part.w * zoom), round(part.h * zoom)))
+        picture = stretched(picture, (round(part.w * zoom), round(part.h * zoom)), briefly=True)
     return picture, (round(x + part.x * zoom), round(y + part.y * zoom))
 
 
@@ -143,7 +143,7 @@ def _filling(picture: pygame.Surface, whole: pygame.Rect, clip: pygame.Rect, smo
     part = part.inflate(4, 4).clip(picture.get_rect())
     left, top = round(part.x * across), round(part.y * down)
     size = round(part.right * across) - left, round(part.bottom * down) - top
-    return stretched(picture.subsurface(part), size, smooth), (whole.x + left, whole.y + top)
+    return stretched(picture.subsurface(part), size, smooth, briefly=True), (whole.x + left, whole.y + top)
 
 
 @kept
@@ -161,7 +161,7 @@ def warp(picture: pygame.Surface, box: Box, camera: Camera, area: tuple[int, ...
     across, down = size[0] / width, size[1] / height
     corners = [((x - left) * across, (y - top) * down) for x, y in map(camera.to_screen, corners_of(*box))]
     small = _warped(picture, corners, size, smooth)
-    return stretched(small, (width, height), smooth) if coarse > 1 else small
+    return stretched(small, (width, height), smooth, briefly=not smooth) if coarse > 1 else small
 
 
 @kept

@@ -22,15 +22,15 @@ def _format(surface: pygame.Surface) -> tuple[object, int]:
     return surface.get_masks(), surface.get_flags() & pygame.SRCALPHA
 
 
-def borrowed(size: tuple[int, int], like: pygame.Surface = OPAQUE) -> pygame.Surface:
-    """It may hold any picture at first. It is given back by being forgotten."""
+def borrowed(size: tuple[int, int], like: pygame.Surface = OPAQUE, briefly: bool = False) -> pygame.Surface:
+    """It may hold any picture at first, and is given back by being forgotten. `briefly`, any spare will do."""
     (width, height), kind = size, _format(like)
     if width * height < SMALL:
         return pygame.Surface(size, kind[1], like)
     across, down = (math.ceil(side / STEP + SLACK) * STEP for side in size)
     fitting = [one for one in _spares if one.width >= width and one.height >= height and _format(one) == kind]
     whole = min(reversed(fitting), key=_pixels, default=None)
-    if whole and _pixels(whole) <= MOST_WASTE * across * down:
+    if whole and (briefly or _pixels(whole) <= MOST_WASTE * across * down):
         _spares.remove(whole)
     else:
         whole = pygame.Surface((across, down), kind[1], like)
@@ -46,13 +46,17 @@ def lay_by(size: tuple[int, int]) -> None:
     [borrowed(size, like) for like in (OPAQUE, OPAQUE, CLEAR, CLEAR)]
 
 
-def filled(size: tuple[int, int], colour: tuple[int, ...] = (0, 0, 0, 0)) -> pygame.Surface:
+def filled(size: tuple[int, int], colour: tuple[int, ...] = (0, 0, 0, 0), briefly: bool = False) -> pygame.Surface:
     """It is opaque, unless the colour has an alpha."""
-    surface = borrowed(size, CLEAR if len(colour) == 4 else OPAQUE)
+    surface = borrowed(size, CLEAR if len(colour) == 4 else OPAQUE, briefly)
     surface.fill(colour)
     return surface
 
 
-def stretched(picture: pygame.Surface, size: tuple[int, int], smooth: bool = False) -> pygame.Surface:
+def stretched(
+    picture: pygame.Surface, size: tuple[int, int], smooth: bool = False, briefly: bool = False
+) -> pygame.Surface:
     scale = pygame.transform.smoothscale if smooth else pygame.transform.scale
-    return scale(picture, size) if size[0] * size[1] < SMALL else scale(picture, size, borrowed(size, picture))
+    if size[0] * size[1] < SMALL:
+        return scale(picture, size)
+    return scale(picture, size, borrowed(size, picture, briefly))

@@ -1,7 +1,7 @@
 """Buttons, rows and bars, laid out afresh each frame, since the panel changes with every move of the pointer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import pygame
@@ -62,20 +62,6 @@ class Control(NamedTuple):
     widget: Button | TextField
 
 
-@lru_cache(maxsize=256)
-def _card(size: tuple[int, int], fill: Colour, edge: Colour | None, cut: int, line: int) -> pygame.Surface:
-    width, height = size
-    picture = pygame.Surface(size)
-    picture.fill(clear := (255, 0, 255))
-    for colour, inset in ((edge, 0), (fill, line)) if edge else ((fill, 0),):
-        right, bottom, corner = width - 1 - inset, height - 1 - inset, cut - inset // 2
-        top_left = [(inset, inset + corner), (inset + corner, inset)]
-        bottom_right = [(right, bottom - corner), (right - corner, bottom)]
-        pygame.draw.polygon(picture, colour, [*top_left, (right, inset), *bottom_right, (inset, bottom)])
-    picture.set_colorkey(clear, pygame.RLEACCEL)
-    return picture
-
-
 def _tint(button: Button, label: Colour) -> Colour:
     return label if button.on or button.refusal else button.colour or label
 
@@ -117,9 +103,15 @@ class Gui:
 
     def card(self, rect: pygame.Rect, fill: Colour, edge: Colour | None = None) -> None:
         """A plate with two corners cut off."""
-        if rect.w > 0 and rect.h > 0:
-            cut = min(self.px(16), min(rect.size) // 5)
-            self.surface.blit(_card(rect.size, fill, edge, cut, max(self.px(1.4), 1)), rect)
+        if rect.w <= 0 or rect.h <= 0:
+            return
+        cut = min(self.px(16), min(rect.size) // 5)
+        for colour, inset in ((edge, 0), (fill, max(self.px(1.4), 1))) if edge else ((fill, 0),):
+            left, top, right, bottom = rect.x + inset, rect.y + inset, rect.right - 1 - inset, rect.bottom - 1 - inset
+            corner = cut - inset // 2
+            upper = [(left, top + corner), (left + corner, top), (right, top)]
+            lower = [(right, bottom - corner), (right - corner, bottom), (left, bottom)]
+            pygame.draw.polygon(self.surface, colour, upper + lower)
 
     def icon(self, name: str, size: float, colour: Colour, **anchor: Point) -> pygame.Rect:
         picture = icon(name, self.px(size), colour)

@@ -232,10 +232,10 @@ class App:
     def bake_while_idle(self) -> None:
         """Between two frames in which nothing moves. It stops at any input."""
         if self.wait > REST_SECONDS and self.session.answers.resting and not self.session.answers.input_waits():
-            lay_by(self.gui.surface.size)
             self.operator.view.prepare()
             if self.projector.on:
                 self.projector.audience.view.prepare()
+            lay_by(self.gui.surface.size)
         while self.session.clock() < self._idle_until and not self.session.answers.input_waits():
             self._bake((began := time.perf_counter()) + IDLE_SLICE)
             if time.perf_counter() - began < IDLE_SLICE / 4:  # the rest needs a frame

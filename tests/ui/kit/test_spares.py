@@ -13,6 +13,13 @@ def test_a_surface_is_lent_again_only_once_no_part_of_it_is_in_use():
     assert borrowed((680, 490)).get_parent() is whole
 
 
+def test_a_much_larger_spare_is_lent_only_briefly(monkeypatch):
+    monkeypatch.setattr("simulator.ui.kit.spares._spares", [])
+    large = borrowed((1900, 1000)).get_parent()
+    kept = borrowed((300, 300))
+    assert kept.get_parent() is not large and borrowed((300, 300), briefly=True).get_parent() is large
+
+
 def test_a_picture_is_stretched_as_pygame_would_over_whatever_was_there():
     picture = pygame.Surface((30, 20), pygame.SRCALPHA)
     pygame.draw.circle(picture, (200, 100, 50, 128), (12, 9), 8)

@@ -238,7 +238,7 @@ def _draw_what_shows(canvas: Canvas, picture: pygame.Surface, zoom: float, at: P
     view = pygame.Rect(canvas.camera.viewport)
     part = pygame.Rect((view.topleft - corner) / zoom, pygame.Vector2(view.size) / zoom).inflate(4, 4)
     if part := part.clip(picture.get_rect()):
-        shown = stretched(picture.subsurface(part), (int(part.w * zoom), int(part.h * zoom)))
+        shown = stretched(picture.subsurface(part), (int(part.w * zoom), int(part.h * zoom)), briefly=True)
         canvas.surface.blit(shown, corner + pygame.Vector2(part.topleft) * zoom)
 
 
