@@ -2,7 +2,6 @@
 
 import random
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal
 
@@ -59,7 +58,7 @@ class Roller(Dice):
         self.typed = list(typed)
         self.asking, self.unasked = asking, unasked
         self.rolls: list[Roll] = []
-        self._asked: Counter[tuple[str, str]] = Counter()
+        self._asked: dict[tuple[str, str], int] = {}
         self._taken = 0
         self._player_of: Callable[[Someone], str | None] = lambda who: who.gang
         self._change: Callable[[Face, Cast], Face] = lambda face, cast: face
@@ -71,8 +70,10 @@ class Roller(Dice):
         self._change = change
 
     def roll(self, name: str, die: Die, why: Why, read: Callable[[Any], T], need: Need | None = None) -> T:
-        words, gang = f"{why.who.name} {why.words}", self._player_of(why.who)
-        face = self._given("rolls", Question(name, f"{words}: {need}" if need else words, die, gang=gang))
+        face = None
+        if self.asking or self.fixed["rolls"]:  # or there is nobody to word the question for
+            words, gang = f"{why.who.name} {why.words}", self._player_of(why.who)
+            face = self._given("rolls", Question(name, f"{words}: {need}" if need else words, die, gang=gang))
         if face is None:
             # Only random() is promised to give the same numbers in every version of Python.
             face = die.faces[int(random.Random(f"{self.seed}/{len(self.rolls)}").random() * len(die.faces))]
@@ -100,8 +101,8 @@ class Roller(Dice):
     def _given(self, kind: Literal["rolls", "choices"], question: Question) -> Any:
         fixed = self.fixed[kind].get(question.name)
         if isinstance(fixed, list | tuple):
-            place = self._asked[kind, question.name]
-            self._asked[kind, question.name] += 1
+            place = self._asked.get((kind, question.name), 0)
+            self._asked[kind, question.name] = place + 1
             fixed = fixed[place] if place < len(fixed) else None
         if fixed is not None or kind not in self.asking or question.gang in self.unasked:
             return fixed

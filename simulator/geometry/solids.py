@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import pairwise
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
@@ -12,6 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import EPSILON, TOUCH, Box, Disc, Floats, Numbers, Point, heading, nearest_on
 
 Tag = TypeVar("Tag")

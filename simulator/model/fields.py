@@ -88,7 +88,9 @@ def words(value: Any) -> Any:
 
 def one_line(text: str) -> str:
     """Without control characters, which would act on a terminal, and with each accent joined to its letter."""
-    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", unicodedata.normalize("NFC", text)).split())
+    if not (text.isascii() and text.isprintable()):
+        text = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", unicodedata.normalize("NFC", text))
+    return " ".join(text.split())
 
 
 def _text(value: Any) -> Any:

@@ -1,9 +1,9 @@
 """A fighter: profile, kit, place on the board and state of health."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal
 
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import HALF_ARC, MM_PER_INCH, Disc, Point
 from simulator.model.fields import STRICT_KEYS, Count, Length
 from simulator.model.weapons import Weapon
@@ -11,6 +11,7 @@ from simulator.model.weapons import Weapon
 Status = Literal["active", "pinned", "injured", "out", "reserve"]
 Rank = Literal["juve", "ganger", "champion", "leader"]
 Condition = Literal["alert", "blaze", "blind", "broken", "concussion", "disarmed", "insane", "shackled", "webbed"]
+OFF_THE_BOARD = "out", "reserve"
 FLEEING = "fleeing"  # the fate of one who leaves the battle alive
 COUP_DE_GRACE = "a Coup de Grace"  # and of one who is finished off
 
@@ -105,7 +106,7 @@ class Fighter:
 
     @cached_property
     def on_board(self) -> bool:
-        return self.status not in ("out", "reserve")
+        return self.status not in OFF_THE_BOARD
 
     @property
     def standing(self) -> bool:

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 from operator import is_
-from typing import Any, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import EPSILON, Disc, Point, tidy
 from simulator.geometry.paths.ground import Ground
 from simulator.geometry.paths.tolls import MoveCosts
@@ -19,7 +20,8 @@ from simulator.model.deck import Deck, deck_of
 from simulator.model.tiles import SHUT, Door, DoorState, Partition, Setting, Tile
 
 Cache = TypeVar("Cache")
-TERRAINS_KEPT = 24
+TERRAINS_KEPT = 24  # on the largest boards
+PIECES_KEPT = 4000  # tiles and features, over all terrains, so that a small board keeps more settings of its doors
 TALL = WIDE = 2.0  # the most that an obstacle measures. Anything higher or wider is a structure.
 FREE_STEP = 0.5
 SMALLEST_BASE = 0.49  # its radius
@@ -190,6 +192,11 @@ class Layout:
         return [feature for feature in self.features if feature.role == "floor" or feature.has_a_top]
 
     @cached_property
+    def heights(self) -> list[float]:
+        """Of the ground and of all the floors, lowest first."""
+        return sorted({0.0, *(floor.top for floor in self.floors)})
+
+    @cached_property
     def kinds(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(feature.kind for feature in self.features))
 
@@ -252,7 +259,11 @@ class Layout:
 
     def cache(self, kind: Callable[["Layout"], Cache]) -> Cache:
         """This layout's own cache of a kind, which lasts as long as it does."""
-        return cast(Cache, self._caches.get(kind) or self._caches.setdefault(kind, kind(self)))
+        try:
+            found: Cache = self._caches[kind]
+        except KeyError:
+            found = self._caches.setdefault(kind, kind(self))
+        return found
 
     @cached_property
     def _levels(self) -> dict[float, "Level"]:
@@ -261,7 +272,8 @@ class Layout:
     @cached_property
     def terrain(self) -> Callable[[frozenset[str], float], "Terrain"]:
         """With these doors shut, at this height. The last few are kept, with their paths."""
-        return lru_cache(maxsize=TERRAINS_KEPT)(self._terrain)
+        most = PIECES_KEPT // (len(self.tiles) + len(self.features) + 1)
+        return lru_cache(maxsize=max(most, TERRAINS_KEPT))(self._terrain)
 
     def _terrain(self, shut: frozenset[str], z: float) -> "Terrain":
         if z not in self._levels:
@@ -277,6 +289,7 @@ class Level:
         self.tall = [feature for feature in layout.features if feature.bars(z)]
         self.low = [feature for feature in layout.features if feature.rise(z) > EPSILON and not feature.bars(z)]
         self.move_costs = lru_cache(maxsize=16)(self._move_costs)
+        self.is_roomy = lru_cache(maxsize=8192)(self._is_roomy)
         self._low_by_patch = cache(self._low_about)
         self.hurdles = [feature for feature in self.low if feature.toll(z)]
         self.rough = [feature.geometry for feature in layout.features if feature.difficult and feature.bottom == z]
@@ -305,6 +318,16 @@ class Level:
         """A low one, with its outline left out."""
         near = self._low_by_patch(point[0] // PATCH, point[1] // PATCH)
         return any(math.dist(f.at, point) <= f.spread and shapely.contains_xy(f.geometry, *point) for f in near)
+
+    @cached_property
+    def _barriers(self) -> Solids[Thing]:
+        return Terrain(self, frozenset(self.deck.door_spans)).solids
+
+    def _is_roomy(self, at: Point, radius: float) -> bool:
+        """Whether the terrain leaves room for a base, whichever doors are shut."""
+        if not shapely.intersects_xy(self.open_floor, *at) or self.is_on_an_obstacle(at):
+            return False
+        return not self._barriers.overlapped(Disc(*at, radius))
 
     @cached_property
     def drops(self) -> BaseGeometry:

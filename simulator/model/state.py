@@ -3,19 +3,19 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from itertools import compress
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import TOUCH, Point
 from simulator.geometry.solids import Solids, segment
 from simulator.model.armoury import weapon_named, weapon_names
 from simulator.model.deck import Deck, Group
 from simulator.model.errors import IllegalStep, find, match, unknown
 from simulator.model.fields import STRICT_KEYS, Length, one_of
-from simulator.model.fighters import Fighter, LooseBase
+from simulator.model.fighters import OFF_THE_BOARD, Fighter, LooseBase
 from simulator.model.layout import Feature, Layout, Terrain, Thing
 from simulator.model.records import changed
 from simulator.model.scenario_terms import OwnScenario
@@ -147,6 +147,28 @@ def bases_of(fighters: Iterable[Fighter]) -> Solids[Thing]:
     return Solids.of_discs([(fighter.disc, Thing("fighter", fighter.id)) for fighter in fighters])
 
 
+class RollCall(NamedTuple):
+    on_board: list[Fighter]
+    in_the_open: list[Fighter]
+    gangs: list[str]
+
+
+class RollCalls:
+    """One layout's. The last is kept, since most states have the very fighters of the one before."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._last: tuple[object, RollCall] | None = None
+
+    def of(self, state: "State") -> RollCall:
+        if not (last := self._last) or last[0] is not state.fighters:
+            everyone = state.fighters.values()
+            on_board = [fighter for fighter in everyone if fighter.status not in OFF_THE_BOARD]
+            in_the_open = [fighter for fighter in on_board if not (fighter.held_by and state.hides(fighter))]
+            gangs = list(dict.fromkeys([fighter.gang for fighter in everyone]))
+            self._last = last = state.fighters, RollCall(on_board, in_the_open, gangs)
+        return last[1]
+
+
 @dataclass(frozen=True)
 class State:
     name: str = ""
@@ -210,18 +232,22 @@ class State:
         return self.deck.pocket_by_tile(self.shut)[tile]
 
     @cached_property
+    def _roll_call(self) -> "RollCall":
+        return self.layout.cache(RollCalls).of(self)
+
+    @property
     def on_board(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters.values() if fighter.on_board]
+        return self._roll_call.on_board
 
     def hides(self, fighter: Fighter) -> bool:
         """Whether they are inside a feature, such as a hatch. One who is in a pit is still in the open."""
         holder = self.layout.feature_by_id.get(fighter.held_by)
         return bool(holder and holder.role != "pit")
 
-    @cached_property
+    @property
     def in_the_open(self) -> list[Fighter]:
         """Those on the board who can be in the way, give cover, or be caught by what is not aimed at them."""
-        return [fighter for fighter in self.on_board if not (fighter.held_by and self.hides(fighter))]
+        return self._roll_call.in_the_open
 
     @cached_property
     def bases(self) -> Solids[Thing]:
@@ -229,12 +255,8 @@ class State:
 
     def around(self, point: Point, reach: float) -> list[Fighter]:
         """Those with any of their base this near a point, as seen from above. A quick first cut for exact tests."""
-        reach += TOUCH
-        return [
-            f
-            for f in self.fighters.values()
-            if math.dist(f.at, point) <= reach + f.radius and f.on_board and not (f.held_by and self.hides(f))
-        ]
+        reach, apart = reach + TOUCH, math.dist
+        return [f for f in self.in_the_open if apart(f.at, point) <= reach + f.radius]
 
     def along(self, start: Point, end: Point, reach: float) -> list[Fighter]:
         """As `around`, for a line."""
@@ -242,9 +264,9 @@ class State:
         gaps = Solids.of([(segment(start, end), None)]).gaps(bases[:, :2])[:, 0] - bases[:, 4]
         return [f for f in compress(self.on_board, (gaps <= reach + TOUCH).tolist()) if not self.hides(f)]
 
-    @cached_property
+    @property
     def gangs(self) -> list[str]:
-        return list({fighter.gang: None for fighter in self.fighters.values()})
+        return self._roll_call.gangs
 
     @property
     def nowhere(self) -> str:

@@ -5,7 +5,7 @@ import re
 import weakref
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass, make_dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from types import ModuleType
 from typing import Any, NamedTuple, cast, get_args, get_type_hints
 
@@ -95,8 +95,13 @@ class Rulebook:
         own = [action for record in records for action in record.actions]
         self.actions = {action.do: action for action in (*_actions_in(CORE), *own, *edits)}
         self.edits = {action.do for action in (*_actions_in(EDITS), *OTHER_EDITS, *edits)}
+        self._read_words = lru_cache(maxsize=2048)(lambda words: self._read(dict(words)))
 
     def read(self, written: Mapping[str, Any]) -> Step:
+        """A step that is all words, such as who activates, comes again and again, and is read only once."""
+        return self._read_words(tuple(written.items())) if _is_all_words(written) else self._read(written)
+
+    def _read(self, written: Mapping[str, Any]) -> Step:
         keys = lower_keys(dict(written))
         if "do" not in keys:
             raise IllegalStep('"do" is missing: it says what the step is, such as do = "shoot"')
@@ -123,6 +128,10 @@ class Rulebook:
             waiting.so_far = Moment(table.state, None, tuple(table.events))
             raise
         return table
+
+
+def _is_all_words(written: Mapping[str, Any]) -> bool:
+    return set(map(type, written.values())) == {str}
 
 
 def play_on(table: Table, step: Step) -> None:
@@ -245,7 +254,8 @@ def _form(play: Any) -> type[Any]:
 
 def as_written(step: Mapping[str, Any]) -> dict[str, Any]:
     """A step as a save keeps it: plain JSON values, under clean keys."""
-    written = to_jsonable_python(lower_keys(dict(step)), fallback=_as_plain)
+    written = lower_keys(dict(step))
+    written = written if _is_all_words(written) else to_jsonable_python(written, fallback=_as_plain)
     return {key: one_line(str(value)) if key in ("caption", "chapter") else value for key, value in written.items()}
 
 

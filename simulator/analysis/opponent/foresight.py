@@ -1,7 +1,7 @@
 """Sharp's view of the board, which counts on each enemy making their best reply, from wherever they can get to."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import product
 from typing import Self
 
@@ -18,6 +18,7 @@ from simulator.analysis.opponent.spots import Fixtures, finding_spots, footing
 from simulator.analysis.opponent.tempo import rounds_left
 from simulator.analysis.opponent.views import HIDDEN, eye_point, lines_of
 from simulator.analysis.opponent.worth import HARM, SNAP, Arms, Make, blows, hopes, make_of, reckoning
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import Floats, Numbers, Point
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter

@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -27,6 +27,7 @@ from simulator.analysis.opponent.worth import (
     hopes,
     make_of,
 )
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import Floats, Numbers, Point
 from simulator.geometry.solids import passing
 from simulator.geometry.work import Work

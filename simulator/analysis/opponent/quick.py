@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from itertools import repeat
 
 import numpy as np
@@ -17,6 +17,7 @@ from simulator.analysis.opponent.tempo import rounds_left
 from simulator.analysis.opponent.trials import own_actions
 from simulator.analysis.opponent.views import HIDDEN, RANGES, view_from
 from simulator.analysis.opponent.worth import make_of
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import Floats, Point
 from simulator.model.fighters import Fighter
 from simulator.model.state import State

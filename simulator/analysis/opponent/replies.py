@@ -1,7 +1,6 @@
 """What a fighter's next activation could do to another, from wherever they can get to, and through doors."""
 
 import math
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from simulator.analysis.opponent.reach import walk
 from simulator.analysis.opponent.spots import Spots, footing
 from simulator.analysis.opponent.views import HIDDEN, lines_of
 from simulator.analysis.opponent.worth import LOSS, blows, make_of
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import Floats, Numbers, Point, nearest_on
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter

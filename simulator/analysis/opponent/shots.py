@@ -1,7 +1,7 @@
 """Plans to shoot: at the enemy, at the hull beside them, and at what the scenario wants destroyed."""
 
 import math
-from functools import cached_property, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from simulator.analysis.opponent.outlook import FRIEND, PINNED, Outlook
 from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
 from simulator.analysis.opponent.views import HIDDEN, RANGES
 from simulator.analysis.opponent.worth import LOSS, SNAP, STEADY, harm, make_of
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import Floats, Point, along, bearing_to, between, gap, in_arc, nearest_on
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter

@@ -93,13 +93,19 @@ class Setup:
         state = mirrored(state) if self.mirror else state
         return state if self.unpaired else with_roles(state)
 
+    def _as_read(self, seed: int) -> State:
+        """Reading is slow, and with no environment a seed changes only the doors."""
+        if self.state.environment:
+            return read_board(self.board, self.state.name, seed).state
+        return rolled_afresh(replace(self.state, seed=seed))
+
     def opening(self, number: int) -> Game:
         """An even number has the seed of the one before, and so its doors and its environment."""
         if not 1 <= number <= MOST_BATTLES:
             raise IllegalStep(f"battles are numbered from 1 to {MOST_BATTLES:,}")
         swapped = number % 2 == 0 and not self.unpaired
         seed = (self.state.seed * (MOST_BATTLES + 3) + (number - 1 if swapped else number)) % 2**31
-        state = self._prepared(read_board(self.board, self.state.name, seed).state) if self.board else self.start
+        state = self._prepared(self._as_read(seed)) if self.board else self.start
         state = replace(state, seed=seed, layout=shared_layout(state.layout))
         state = rolled_afresh(state) if self.rolls_doors else state
         return Game([Moment(swap_sides(state) if swapped else state)])

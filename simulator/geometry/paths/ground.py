@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import EPSILON, TOUCH, Disc, Flags, Floats, Numbers, Point, tuples
 from simulator.geometry.paths.arcs import BLOCKED, TURNS, ArcTolls, Bend, arc_points
 from simulator.geometry.paths.doorways import Doorways, FloorPlan
@@ -59,6 +60,8 @@ def padded(solids: Solids[Any], radius: float) -> BaseGeometry:
 
 
 class Ground:
+    """Its pivots wait for the first search, since most moves are straight and need none."""
+
     def __init__(
         self,
         floor: BaseGeometry,
@@ -68,21 +71,43 @@ class Ground:
     ) -> None:
         self.blockers, self.move_costs, self.radius, self._plan = blockers, move_costs, move_costs.radius, plan
         self._floor = floor
-        is_round = blockers.rows[:, 4] > 0
-        self.posts = blockers.rows[is_round][:, [0, 1, 4]] + (0, 0, self.radius - TOUCH)
-        self._flat = blockers.rows[~is_round]
-        self.walls = shapely.multilinestrings(self._flat[:, :4].reshape(-1, 2, 2))
-        shapely.prepare(self.walls)
-        rows = np.vstack(
-            (circles(blockers, self.radius), circles(move_costs.solids, self.radius), circles(move_costs.rims, PIN))
-        )
-        rows = rows[shapely.contains_xy(floor, outermost(rows)) | ~rows[:, 3:].any(axis=1)]
-        self.pivots = both_ways(rows)
-        self.rows = tuples(self.pivots)
-        self._webs = [Web(self, most) for most in (SHORT, *(LONGER if len(self.rows) > CROWDED else ()), math.inf)]
-        everything = np.concatenate((blockers.rows, move_costs.solids.rows))
-        self._everything = Solids(everything, range(len(everything)))
         self._bends: dict[int, Bend] = {}
+
+    @cached_property
+    def posts(self) -> Floats:
+        rows = self.blockers.rows
+        posts: Floats = rows[rows[:, 4] > 0][:, [0, 1, 4]] + (0, 0, self.radius - TOUCH)
+        return posts
+
+    @cached_property
+    def _flat(self) -> Floats:
+        flat: Floats = self.blockers.rows[self.blockers.rows[:, 4] <= 0]
+        return flat
+
+    @cached_property
+    def walls(self) -> BaseGeometry:
+        walls = shapely.multilinestrings(self._flat[:, :4].reshape(-1, 2, 2))
+        shapely.prepare(walls)
+        return walls
+
+    @cached_property
+    def pivots(self) -> Floats:
+        costs, radius = self.move_costs, self.radius
+        rows = np.vstack((circles(self.blockers, radius), circles(costs.solids, radius), circles(costs.rims, PIN)))
+        return both_ways(rows[shapely.contains_xy(self._floor, outermost(rows)) | ~rows[:, 3:].any(axis=1)])
+
+    @cached_property
+    def rows(self) -> list[tuple[float, ...]]:
+        return tuples(self.pivots)
+
+    @cached_property
+    def _webs(self) -> list["Web"]:
+        return [Web(self, most) for most in (SHORT, *(LONGER if len(self.rows) > CROWDED else ()), math.inf)]
+
+    @cached_property
+    def _everything(self) -> Solids[int]:
+        rows = np.concatenate((self.blockers.rows, self.move_costs.solids.rows))
+        return Solids(rows, range(len(rows)))
 
     @cached_property
     def _regions(self) -> NDArray[np.object_]:
@@ -144,7 +169,7 @@ class Ground:
             return False
         if not len(costs.rims):
             return True
-        return not (costs.rims.any_within(start, end, TOUCH) or shapely.intersects_xy(costs.rough, *start))
+        return not (costs.rims.any_within(start, end, TOUCH) or costs.is_rough(start))
 
     def _crossing(self, lines: Tangents) -> Flags:
         """Those that surely cross a wall. With few of each, it is quicker to try every pair than to draw the lines."""

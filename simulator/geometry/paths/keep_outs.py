@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -11,6 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import TOUCH, Floats, Point
 from simulator.geometry.paths.pivots import PIN, RADIUS
 from simulator.geometry.solids import Solids, passing

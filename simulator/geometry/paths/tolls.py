@@ -7,7 +7,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import TOUCH, Floats
+from simulator.geometry.measure import TOUCH, Box, Floats, Point
 from simulator.geometry.paths.arcs import STEP, ArcTolls
 from simulator.geometry.solids import Row, Solids
 
@@ -26,6 +26,12 @@ class MoveCosts:
         tops = [shapely.Polygon([row[:2] for row in rows] if len(rows) > 2 else None) for rows, _ in hurdles]
         self.tops = np.array(tops, dtype=object)
         shapely.prepare(self.tops)
+        self._patches: list[Box] = shapely.bounds(shapely.get_parts(rough)).tolist()
+
+    def is_rough(self, point: Point) -> bool:
+        x, y = point
+        is_near = any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in self._patches)
+        return is_near and bool(shapely.intersects_xy(self.rough, x, y))
 
     def mounting(self, points: Floats, near: NDArray[np.bool_]) -> ArcTolls:
         """The hurdles that a base steps onto along a pivot's `arc_points`. Only the rows that are `near` count."""

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic, NamedTuple
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import Disc, Flags, Floats, Numbers, Point, Vectors, joined
 from simulator.geometry.solids import Row, Tag, outline, round_solid, segment
 

@@ -26,7 +26,6 @@ import math
 from collections.abc import Collection, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self
 
 import numpy as np
@@ -34,6 +33,7 @@ import shapely
 from numpy.typing import ArrayLike
 from shapely.geometry.base import BaseGeometry
 
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import EPSILON, Flags, Floats, Numbers, Vectors, joined
 from simulator.geometry.sight.culling import bearings_of, behind_walls, in_reach, pairs
 from simulator.geometry.sight.lines import meetings

@@ -20,11 +20,13 @@ BATTLE_ENDING = Trigger[[]]()  # the last chance to score
 def still_in(state: State) -> list[str]:
     """A gang that has quit is not kept in by its Seriously Injured."""
 
+    fighting = {fighter.gang for fighter in state.on_board if fighter.status != "injured"}
+
     def is_in(gang: str) -> bool:
         gone = ("out", "injured") if has_quit(gang) in state.tokens else ("out",)
         return any(f.gang == gang and f.status not in gone and is_in_crew(state, f) for f in state.fighters.values())
 
-    return list(filter(is_in, state.gangs))
+    return [gang for gang in state.gangs if gang in fighting or is_in(gang)]
 
 
 def check_for_winner(table: Table) -> None:

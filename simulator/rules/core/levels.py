@@ -27,7 +27,7 @@ def levels(state: State) -> list[float]:
 
 def all_levels(state: State) -> list[float]:
     """With the top of every structure."""
-    return sorted({0.0, *(floor.top for floor in state.layout.floors)})
+    return list(state.layout.heights)
 
 
 class _FloorsUnder:
@@ -48,7 +48,9 @@ def floors_under(state: State, point: Point) -> list[Feature]:
 
 def floor_at(state: State, point: Point, at_most_z: float = math.inf) -> float:
     """The height of the highest floor under a point; 0 for the ground."""
-    return max((floor.top for floor in floors_under(state, point) if floor.top <= at_most_z + EPSILON), default=0.0)
+    if not (floors := floors_under(state, point)):
+        return 0.0
+    return max((floor.top for floor in floors if floor.top <= at_most_z + EPSILON), default=0.0)
 
 
 def floors_at(state: State, points: Floats, at_most_z: Floats | float) -> Floats:
@@ -62,12 +64,10 @@ def floors_at(state: State, points: Floats, at_most_z: Floats | float) -> Floats
 
 def pit_at(state: State, point: Point, z: float) -> Feature | None:
     """What a fighter who drops from here falls into, before meeting any floor."""
+    if not (pits := state.layout.having("pit", "maw")):
+        return None
     floor = floor_at(state, point, z)
-    pits = [
-        pit
-        for pit in state.layout.having("pit", "maw")
-        if floor <= pit.rim <= z and shapely.contains_xy(pit.geometry, *point)
-    ]
+    pits = [pit for pit in pits if floor <= pit.rim <= z and shapely.contains_xy(pit.geometry, *point)]
     return max((p for p in pits if p.rim > floor or not bears(state, point, floor)), key=lambda p: p.rim, default=None)
 
 
@@ -85,7 +85,7 @@ def climbing(fighter: Fighter) -> Token:
 
 
 def is_mid_climb(state: State, fighter: Fighter) -> bool:
-    return climbing(fighter) in state.tokens and not is_floor(state, fighter.at, fighter.z)
+    return bool(state.tokens) and climbing(fighter) in state.tokens and not is_floor(state, fighter.at, fighter.z)
 
 
 def level_for(state: State, fighter: Fighter, to: Sequence[float | None]) -> float:

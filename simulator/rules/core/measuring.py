@@ -46,6 +46,11 @@ def _nothing_between(state: State, base: Disc, other: Disc) -> bool:
     return not through_floors(state, np.array([(*base.at, base.z + FLIGHT)]), np.array([end]))[0]
 
 
+def walled_off(state: State, first: Fighter, second: Fighter) -> bool:
+    """Whether no open way joins their sections. It is a quick first cut for sight."""
+    return state.deck.only_by_joins and state.tile_of(second.at).id not in state.pocket_of(state.tile_of(first.at).id)
+
+
 def through_floors(state: State, starts: Floats, ends: Floats) -> Flags:
     """Whether each line passes through a floor. Its ends are x, y and z."""
     found, rises = np.zeros(len(ends), dtype=bool), ends[:, 2] - starts[:, 2]
@@ -83,6 +88,8 @@ def opposed(state: State, first: Fighter, second: Fighter) -> bool:
 def enemies(state: State, fighter: Fighter, among: Iterable[Fighter] | None = None) -> list[Fighter]:
     """Those who can still fight."""
     among = state.in_the_open if among is None else among
+    if not (state.activation and state.activation.controlled):  # then gangs alone decide, which is quicker
+        return [other for other in among if other.gang != fighter.gang and other.status != "injured"]
     return [other for other in among if other.status != "injured" and opposed(state, fighter, other)]
 
 
@@ -185,14 +192,15 @@ def in_the_way(state: State, fighter: Fighter, at: Point) -> str | None:
     """Why the fighter's base cannot stand at `at`, if it cannot."""
     if not state.deck.tile_at(at):
         return f"is {state.nowhere}"
-    terrain = state.terrain(fighter.z)
-    if not shapely.intersects_xy(terrain.level.open_floor, *at):
-        return "is inside a wall or a tall obstacle"
-    if terrain.level.is_on_an_obstacle(at):
-        return "is on top of an obstacle"
-    others = [f for f in state.around(at, fighter.radius) if f.id != fighter.id and f.z == fighter.z]
-    base = Disc(*at, fighter.radius)
-    thing = terrain.solids.overlapped(base) or (bases_of(others).overlapped(base) if others else None)
+    terrain, base, thing = state.terrain(fighter.z), Disc(*at, fighter.radius), None
+    if not terrain.level.is_roomy(base.at, base.radius):
+        if not shapely.intersects_xy(terrain.level.open_floor, *at):
+            return "is inside a wall or a tall obstacle"
+        if terrain.level.is_on_an_obstacle(at):
+            return "is on top of an obstacle"
+        thing = terrain.solids.overlapped(base)
+    if not thing and (others := [f for f in state.around(at, base.radius) if f.id != fighter.id and f.z == fighter.z]):
+        thing = bases_of(others).overlapped(base)
     return thing and f"overlaps {called(state, thing)}"
 
 

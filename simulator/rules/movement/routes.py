@@ -61,15 +61,17 @@ def ground_of(state: State, fighter: Fighter) -> Ground:
     return terrain.ground(fighter.radius, tuple(pulses))
 
 
-def keep_outs_for(state: State, fighter: Fighter, spared: Collection[str] = ()) -> list[KeepOut]:
-    """The enemies to go round."""
-    return [] if gait_of(state, fighter).slips_past else round_enemies(state, fighter, spared)
+def keep_outs_for(
+    state: State, fighter: Fighter, spared: Collection[str] = (), limit: float = math.inf
+) -> list[KeepOut]:
+    """The enemies to go round, on a way that is no longer than the limit."""
+    return [] if gait_of(state, fighter).slips_past else round_enemies(state, fighter, spared, limit)
 
 
-def round_enemies(state: State, fighter: Fighter, spared: Collection[str]) -> list[KeepOut]:
+def round_enemies(state: State, fighter: Fighter, spared: Collection[str], limit: float = math.inf) -> list[KeepOut]:
     """Each is an inch wider, except where a wall or a closed door is in between."""
     terrain, found = state.terrain(fighter.z), []
-    for other in state.in_the_open:
+    for other in state.around(fighter.at, limit + fighter.radius + KEEP_AWAY):
         if not opposed(state, fighter, other):
             continue
         contact, rise = other.radius + fighter.radius, abs(other.z - fighter.z)
@@ -142,6 +144,8 @@ def route(
     It leaps or jumps down only if there is no other way within the limit. The `spared` have no inch round them.
     """
     z = level_for(state, fighter, (*to[:2], z))
+    if not via and _is_plain(state, fighter, z):
+        return _flat_route(state, fighter, (to[0], to[1]), limit, spared)
     for leaping in (False, True):
         whole = Route((fighter.at,), 0.0, 0.0, (fighter.z,))
         for x, y, *height in (*via, (*to[:2], z)):
@@ -152,7 +156,7 @@ def route(
             whole = whole.then(changed(leg, heights=heights_of(there, leg)))
         else:
             return _tidied(whole)
-        if not may_leap(fighter) or (not via and _is_plain(state, fighter, z)):
+        if not may_leap(fighter):
             break
     return None
 
@@ -260,7 +264,7 @@ def _flat_route(state: State, fighter: Fighter, to: Point, limit: float, spared:
         ground = terrain.unfenced(fighter.radius)
     else:
         return None
-    keep_outs = keep_outs_for(state, fighter, spared)
+    keep_outs = keep_outs_for(state, fighter, spared, limit)
     perils = _perils(state, fighter)
     way = shortest(ground, fighter.at, Disc(*to), keep_outs + perils, limit) if perils else None
     return way or shortest(ground, fighter.at, Disc(*to), keep_outs, limit)

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
 from simulator.dice.questions import Player
+from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import (
     HALF_ARC,
     Disc,
@@ -238,8 +238,10 @@ def range_of(shooter: Fighter, profile: Profile) -> float:
     return TEMPLATE_LENGTH if handling(profile).form == "template" else profile.long_range(shooter.stats.s)
 
 
-def line_up(state: State, shooter: Fighter, aim: Aim, blind: bool = False, weapon: Weapon | None = None) -> Shot:
-    """A `weapon` that is given stands in for the one that the aim names."""
+def line_up(
+    state: State, shooter: Fighter, aim: Aim, blind: bool = False, weapon: Weapon | None = None, strays: bool = True
+) -> Shot:
+    """A `weapon` that is given stands in for the one that the aim names. Without `strays`, nobody is put at risk."""
     if not shooter.on_board:
         raise IllegalStep(f"{shooter.name} is not on the board")
     weapon = weapon or gun_of(state, shooter, aim.weapon)
@@ -317,8 +319,7 @@ def line_up(state: State, shooter: Fighter, aim: Aim, blind: bool = False, weapo
     if target:
         shot = SHOT_AT.ask(state, shot, target)
     reason = _reason(state, shot, aim) or shot.reason
-    strays = not (reason or area or shot.automatic)
-    if not strays:
+    if not strays or reason or area or shot.automatic:
         return changed(shot, reason=reason)
     at_risk, past = _at_risk(state, shot, aim, flight)
     hazards = [

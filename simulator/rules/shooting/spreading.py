@@ -41,7 +41,7 @@ def _beside_the_target(state: State, shot: Shot, aim: Aim) -> list[str]:
         if other.id not in (shot.target.id, shot.shooter.id) and (
             shot.gun.reckless or opposed(state, shot.shooter, other)
         ):
-            line = shot_at(state, shot, aim, other)
+            line = shot_at(state, shot, aim, other, strays=False)
             if not line.reason and line.band != "out" and line.need <= shot.need and _in_one_arc(shot, line):
                 found.append(other.id)
     return found

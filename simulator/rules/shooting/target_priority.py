@@ -4,7 +4,7 @@ from simulator.geometry.measure import bearing_to, gap, in_arc
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.core.hooks import Quality
-from simulator.rules.core.measuring import opposed
+from simulator.rules.core.measuring import opposed, walled_off
 from simulator.rules.shooting.line_of_fire import Aim, Shot, line_up
 
 IGNORES_PRIORITY = Quality[bool, [Fighter]]()
@@ -34,8 +34,9 @@ def priority_target(state: State, shot: Shot, aim: Aim) -> Fighter | None:
             and enemy.status != "injured"
             and not NEVER_THE_NEAREST.ask(False, enemy)
             and (shot.blind or in_arc(shooter.at, facing, enemy.disc, shooter.arc))
+            and not walled_off(state, shooter, enemy)
         ):
-            other = line_up(state, shooter, retargeted(aim, enemy, shot), shot.blind, shot.weapon)
+            other = shot_at(state, shot, aim, enemy, strays=False)
             if not other.reason and not _harder(other, shot):
                 return enemy
     return None
@@ -53,5 +54,5 @@ def retargeted(aim: Aim, fighter: Fighter, shot: Shot) -> Aim:
     return Aim(fighter.id, None, shot.weapon.name, profile, aim.second, firepower=aim.firepower, modifier=aim.modifier)
 
 
-def shot_at(state: State, shot: Shot, aim: Aim, fighter: Fighter) -> Shot:
-    return line_up(state, shot.shooter, retargeted(aim, fighter, shot), shot.blind, shot.weapon)
+def shot_at(state: State, shot: Shot, aim: Aim, fighter: Fighter, strays: bool = True) -> Shot:
+    return line_up(state, shot.shooter, retargeted(aim, fighter, shot), shot.blind, shot.weapon, strays)
