@@ -171,7 +171,8 @@ class Solids(Generic[Tag]):
         for to_end, beside in ((ahead, aside), (ahead + length * cos, aside + length * sin)):
             depth = thickness - beside * beside
             hit = np.nonzero((depth >= 0) & (to_end > JOINT))
-            runs[hit] = np.minimum(runs[hit], np.maximum(to_end[hit] - np.sqrt(depth[hit]), 0.0))
+            if len(hit[0]):
+                runs[hit] = np.minimum(runs[hit], np.maximum(to_end[hit] - np.sqrt(depth[hit]), 0.0))
         return runs
 
     @cached_property

@@ -1,21 +1,18 @@
 """What draws a fighter across the board: safety, the scenario's goals, and the enemy."""
 
 import math
-from collections import Counter
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.analysis.opponent.dangers import GRAVE
-from simulator.analysis.opponent.routes import Lure, Way, distances, hub, lure, routes_of
+from simulator.analysis.opponent.routes import Lure, Way, distances, hub_near, lure, nearest_lure, routes_of
 from simulator.analysis.opponent.spots import Spots, footing
 from simulator.analysis.opponent.tempo import PATIENCE, rounds_left
-from simulator.analysis.opponent.views import eye_point
 from simulator.geometry.measure import Floats, Numbers, Point
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.rules.battle.goals import Goal, goals_of
+from simulator.rules.battle.goals import Goal
 from simulator.rules.core.measuring import enemies, near_feature
 from simulator.rules.station.air import has_own_air
 
@@ -82,15 +79,13 @@ class Errands:
     def hunt(self, foes: list[Fighter], haste: float) -> Errand | None:
         """Each fighter has a way of their own, which differs from battle to battle."""
         spots = self.spots
-        lures = [lure(spots, hub(spots, eye_point(spots, foe)), 0.0) for foe in foes if foe.z == spots.z]
-        if not lures:
+        if not (hubs := frozenset([hub_near(spots, foe.at) for foe in foes if foe.z == spots.z])):
             return None
-        way = self.routes.way(Lure.nearest_of(lures), self.here, self.delays, f"{self.state.seed}/{self.me.id}")
+        way = self.routes.way(nearest_lure(spots, hubs), self.here, self.delays, f"{self.state.seed}/{self.me.id}")
         return Errand(way, haste, "close on the enemy")
 
-    def duty(self, has_foes: bool, is_racing: bool) -> Errand | None:
+    def duty(self, goals: tuple[Goal, ...], has_foes: bool, is_racing: bool) -> Errand | None:
         """None if the scenario asks nothing of the fighter yet."""
-        goals = goals_of(self.state, self.me.gang)
         if (has_foes and all(map(self._can_wait, goals))) or not (mine := self._share(goals)):
             return None
         (goal, inches, is_shared, main_body), me = mine, self.me
@@ -138,37 +133,48 @@ class Errands:
 
     def _share(self, goals: tuple[Goal, ...]) -> Share | None:
         """The gang shares its goals out, nearest first."""
-        state, me, spots = self.state, self.me, self.spots
+        state, me = self.state, self.me
         crew = [f for f in state.on_board if f.gang == me.gang and f.status != "injured"]
         crew = [f for f in crew if "broken" not in f.conditions]
         if not goals or not any(f.id == me.id for f in crew):
             return None
-        places = np.array([footing(spots, f.at).nearest for f in crew])
-        walks = np.array([distances(spots, g.at, g.reach, self.delays).take(places) for g in goals], dtype=float)
-        if spots.level.has_drops or {f.z for f in crew} | {goal.z for goal in goals} != {spots.z}:
-            for (number, goal), (column, f) in product(enumerate(goals), enumerate(crew)):
-                walks[number, column] = across_levels(spots, f, goal, walks[number, column])
-        rounds = rounds_left(state)
-        walks[walks > [(rounds + f.ready + (f is me)) * 2 * f.stats.m + 1 for f in crew]] = math.inf
-        to_work = walks[[bool(goal.steps) for goal in goals]].min(axis=0, initial=math.inf).tolist()
+        walks = self._walks(goals, crew)
+        to_work = map(min, zip(*(row for goal, row in zip(goals, walks, strict=True) if goal.steps), strict=True))
         nearest = sorted(min(inches, FAR) for inches in to_work if inches < math.inf)
-        hauls = [[math.dist(goal.at, goal.bring_to) if goal.bring_to else 0.0] for goal in goals]
-        costs = ((walks + hauls) / [[max(goal.worth, 0.1) ** 0.5] for goal in goals]).round(3)
-        taken, guards = Counter[int](), self._guards_wanted(len(crew)) if nearest else len(crew)
-        if not guards:
-            costs[[goal.task == "guard" for goal in goals]] += FAR
-        while costs.flat[best := int(costs.argmin())] < math.inf:
-            number, column = divmod(best, len(crew))
-            if crew[column].id == me.id:
+        guards = self._guards_wanted(len(crew)) if nearest else len(crew)
+        offers = []  # for each goal, those who could take it, the nearest last
+        for goal, row in zip(goals, walks, strict=True):
+            haul, pull = math.dist(goal.at, goal.bring_to) if goal.bring_to else 0.0, max(goal.worth, 0.1) ** 0.5
+            costs = [(round((inches + haul) / pull, 3), who) for who, inches in enumerate(row) if inches < math.inf]
+            offers.append(sorted(costs, reverse=True))
+        extras = [FAR if goal.task == "guard" and not guards else 0.0 for goal in goals]
+        taken, busy = [0] * len(goals), set()
+        while bids := [(offer[-1][0] + extras[number], number) for number, offer in enumerate(offers) if offer]:
+            number = min(bids)[1]
+            if (who := offers[number].pop()[1]) in busy:
+                continue
+            if crew[who].id == me.id:
                 main_body = nearest[len(nearest) // 2] if nearest else 0.0
-                return Share(goals[number], float(walks.flat[best]), number in taken, main_body)
-            costs[:, column] = math.inf
+                return Share(goals[number], walks[number][who], taken[number] > 0, main_body)
+            busy.add(who)
             taken[number] += 1
             if goals[number].task == "guard" and taken[number] == guards:
-                costs[number] += FAR
+                extras[number] += FAR
             elif taken[number] == 1:
-                costs[number] += SHARING
+                extras[number] += SHARING
         return None
+
+    def _walks(self, goals: tuple[Goal, ...], crew: list[Fighter]) -> list[list[float]]:
+        """To each goal (rows), for each of the crew. It is infinite for one who could not get there in time."""
+        spots, rounds, walks = self.spots, rounds_left(self.state), []
+        places = np.array([footing(spots, f.at).nearest for f in crew])
+        ranges = [(rounds + f.ready + (f is self.me)) * 2 * f.stats.m + 1 for f in crew]
+        is_flat = not spots.level.has_drops and {one.z for one in (*crew, *goals)} == {spots.z}
+        for goal in goals:
+            row = distances(spots, goal.at, goal.reach, self.delays).take(places).tolist()
+            row = row if is_flat else [across_levels(spots, f, goal, walk) for f, walk in zip(crew, row, strict=True)]
+            walks.append([walk if walk <= most else math.inf for walk, most in zip(row, ranges, strict=True)])
+        return walks
 
     def _guards_wanted(self, crew: int) -> int:
         """While there is other work to do. In a long battle even the last fighter goes to it."""

@@ -13,10 +13,10 @@ from simulator.analysis.opponent.errands import Errand, Errands
 from simulator.analysis.opponent.outlook import CLOSE, FRIEND, WITH_A_SHOT, Outlook
 from simulator.analysis.opponent.posts import Posts
 from simulator.analysis.opponent.replies import Reply, Threat, Threats, lives
-from simulator.analysis.opponent.routes import finding_routes, hub, lure
+from simulator.analysis.opponent.routes import finding_routes, hub_near, lure
 from simulator.analysis.opponent.spots import Fixtures, finding_spots, footing
 from simulator.analysis.opponent.tempo import rounds_left
-from simulator.analysis.opponent.views import HIDDEN, eye_point, lines_of
+from simulator.analysis.opponent.views import HIDDEN, lines_of
 from simulator.analysis.opponent.worth import HARM, SNAP, Arms, Make, blows, hopes, make_of, reckoning
 from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import Floats, Numbers, Point
@@ -91,7 +91,7 @@ def _surveying(state: State, me: Fighter) -> Work[None]:
         yield
         lines_of(spots, state, fighter)
         if fighter.gang != me.gang and fighter.z == me.z:
-            lure(spots, hub(spots, eye_point(spots, fighter)), 0.0)
+            lure(spots, hub_near(spots, fighter.at), 0.0)
     yield from Threats(spots, state, able_foes(state, me)).looking()
     for attackers, targets in ((ours, theirs), (theirs, ours), (ours | theirs, {make_of(ANYONE)})):
         for arms, body in product({one.arms for one in attackers}, {one.body for one in targets}):
@@ -105,10 +105,9 @@ class Foresight(Outlook):
 
     def __init__(self, state: State, me: Fighter) -> None:
         super().__init__(state, me)
-        goals = goals_of(state, me.gang)
+        goals = self.goals
         is_for_ground = state.battle and goals and all(goal.task == "hold" for goal in goals)
         self.posts = Posts(state, me, self.spots, goals) if is_for_ground else None
-        self._stakes: dict[str, tuple[float, float]] = {}
         self.is_last_round = bool(self.posts and not rounds_left(state))
         if self.is_last_round:
             self.danger = np.where(self.danger < 1, PASSING * self.danger, self.danger)
@@ -257,17 +256,12 @@ class Foresight(Outlook):
         """What those who have yet to act could do to the fighter, where they stand."""
         return float(sum(self._replies[foe.id].free[0] for foe in self._able if foe.ready))
 
-    def stakes(self, foe: Fighter) -> tuple[float, float]:
-        """An enemy who is about to do harm is the better target, above all if Pinning them would prevent it."""
-        if foe.id not in self._stakes:
-            self._stakes[foe.id] = self._find_stakes(foe)
-        return self._stakes[foe.id]
-
     def held_by(self, foe: Fighter) -> float:
         return 0.0 if self.posts else super().held_by(foe)  # the posts weigh it for the whole gang
 
     def _find_stakes(self, foe: Fighter) -> tuple[float, float]:
-        worth, pinning = super().stakes(foe)
+        """An enemy who is about to do harm is the better target, above all if Pinning them would prevent it."""
+        worth, pinning = super()._find_stakes(foe)
         if worth > 0 and foe.status != "injured":
             worth += UNNERVING * len(friends_within(self.state, foe, NEARBY))
         if self.posts and rounds_left(self.state) < 2:

@@ -9,9 +9,9 @@ import numpy as np
 import shapely
 
 from simulator.analysis.opponent.errands import is_beside
-from simulator.analysis.opponent.outlook import Outlook
+from simulator.analysis.opponent.outlook import LYING_LOW, Outlook
 from simulator.analysis.opponent.plans import WORTH_DOING, Idea, Ideas, Plan, Step
-from simulator.analysis.opponent.reach import walk
+from simulator.analysis.opponent.reach import STRAIGHT, walk
 from simulator.analysis.opponent.routes import Gate
 from simulator.analysis.opponent.spots import Spots, kept
 from simulator.analysis.opponent.views import RANGES
@@ -107,8 +107,8 @@ def moves(outlook: Outlook, near: Floats) -> Ideas:
 def _go(outlook: Outlook, place: int, worth: float) -> Ideas:
     reach, move, why = outlook.reach, outlook.move, f"Move to {purpose(outlook, place)}"
     if reach.costs[place] <= move:
-        is_quiet = not (outlook.standing_fear[place] or outlook.best_shots[place])
-        yield Plan(worth, (step_to(outlook, place),), why, place, ends_quietly=is_quiet)
+        is_quiet = outlook.standing_fear[place] <= LYING_LOW and not outlook.best_shots[place]
+        yield Plan(worth, (step_to(outlook, place),), why, place, ends_quietly=bool(is_quiet))
         return
     onward = np.minimum(_inches_from(outlook, place), 3 * move)
     costs = reach.costs + 20 * outlook.risks + np.where(onward > move, 3 + 3 * onward - 2 * move, onward)
@@ -123,7 +123,11 @@ def _go(outlook: Outlook, place: int, worth: float) -> Ideas:
 
 
 def _inches_from(outlook: Outlook, place: int) -> Floats:
-    """To each place, with nobody in the way."""
+    """To each place, with nobody in the way. Over open floor the crow's way will do, at a glance."""
+    reach = outlook.reach
+    apart: Floats = np.abs(reach.xy - reach.xy[place])
+    if not outlook.thorough and reach.costs[place] < STRAIGHT * apart[0]:
+        return apart
     there = walk(outlook.spots, outlook.state, int(outlook.places[place]), outlook.move)
     inches = np.full(len(outlook.spots), math.inf)
     inches[there.places] = there.costs

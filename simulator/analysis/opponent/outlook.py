@@ -13,7 +13,7 @@ from simulator.analysis.opponent.errands import Errand, Errands, is_beside
 from simulator.analysis.opponent.hull import HullShot, hull_beside, hull_gaps, runs_to_hull
 from simulator.analysis.opponent.reach import Reach
 from simulator.analysis.opponent.spots import Fixtures, Spots, beside, footing, kept
-from simulator.analysis.opponent.tempo import PATIENCE, has_work, is_a_race, rounds_left
+from simulator.analysis.opponent.tempo import PATIENCE, is_a_race, rounds_left
 from simulator.analysis.opponent.views import HIDDEN, RANGES, lines_of, view_from
 from simulator.analysis.opponent.worth import (
     HARM,
@@ -40,6 +40,7 @@ from simulator.rules.core.measuring import enemies, opposed
 from simulator.rules.station.breaches import SUCTION_RANGE
 
 PINNED = 0.08
+LYING_LOW = 0.05  # standing up again costs an action
 FRIEND = 1.5  # harm to a friend weighs this much more
 NEAR_A_BREACH, IN_ITS_SECTION = 0.06, 0.02
 IN_THE_WAY = 0.6  # what a breach's locked doors and thin air cost a gang that has somewhere to get to
@@ -94,7 +95,8 @@ class Outlook:
     thorough = True  # whether it lines up even a plain shot, and looks past an action that does no good by itself
     minds_priority = False  # whether the odds of each shot count the Cool test, or only a guess at it does
 
-    def __init__(self, state: State, me: Fighter) -> None:
+    def __init__(self, state: State, me: Fighter, stays: bool = False) -> None:
+        """One who `stays` has only their own place to weigh."""
         self.state, self.me = state, me
         self.arms, self.body = make_of(me)
         activation = activation_of(state, me)
@@ -102,7 +104,7 @@ class Outlook:
         self.free = activation.free if activation else ""
         self.spots = state.layout.cache(Fixtures).spots(me)
         self.move = allowance_of(state, me, RULEBOOK.actions["crawl" if me.prone else "move"])
-        self.reach = Reach(state, me, self.spots, self.move, 1 if me.prone else self.actions)
+        self.reach = Reach(state, me, self.spots, self.move, 0 if stays else 1 if me.prone else max(self.actions, 1))
         self.places = self.reach.places
         # Once no enemy can fight, the fallen are finished off.
         self.foes = enemies(state, me) or [other for other in state.on_board if opposed(state, me, other)]
@@ -116,6 +118,7 @@ class Outlook:
                     self.in_view.append(foe)
                     lines.append(near)
         self.lines = np.array(lines, dtype=np.uint8).reshape(len(lines), 2, len(self.places))
+        self._stakes: dict[str, tuple[float, float]] = {}
         self.danger, self._snares = dangers(state, me, self.spots)
         self.in_danger = bool(self.danger[self.places[0]] >= GRAVE)
 
@@ -126,8 +129,17 @@ class Outlook:
         return cls(state, me)
 
     @cached_property
+    def goals(self) -> tuple[Goal, ...]:
+        return goals_of(self.state, self.me.gang)
+
+    @property
+    def has_work(self) -> bool:
+        """Whether there is something to open, carry or break, which fighting alone will not do."""
+        return any(goal.steps for goal in self.goals)
+
+    @cached_property
     def is_racing(self) -> bool:
-        return is_a_race(self.state, self.me.gang)
+        return self.has_work and is_a_race(self.state, self.me.gang)
 
     def value(self, fighter: Fighter) -> float:
         """To their own gang."""
@@ -138,6 +150,11 @@ class Outlook:
 
     def stakes(self, foe: Fighter) -> tuple[float, float]:
         """The worth of taking an enemy out, and of Pinning them."""
+        if foe.id not in self._stakes:
+            self._stakes[foe.id] = self._find_stakes(foe)
+        return self._stakes[foe.id]
+
+    def _find_stakes(self, foe: Fighter) -> tuple[float, float]:
         worth, pinning = self.eagerness * self.bounty(foe), PINNED if foe.standing else 0.0
         if not rounds_left(self.state):
             held = self.held_by(foe)
@@ -178,7 +195,7 @@ class Outlook:
     def breach_worth(self, hole: Point, tile: str) -> float:
         """Suction takes whoever is right beside the hole at the End phase. The rest of the section loses its air."""
         state, worth = self.state, -self.breach_shyness
-        if has_work(state, self.me.gang):
+        if self.has_work:
             worth -= IN_THE_WAY
         section, fatal = state.deck.section_of(tile), fatal_gap(state)
         for fighter in state.on_board:
@@ -255,7 +272,7 @@ class Outlook:
             return [errands.escape(self.danger)]
         if self.me.status == "injured":
             return []
-        if duty := errands.duty(bool(self.foes), self.is_racing):
+        if duty := errands.duty(self.goals, bool(self.foes), self.is_racing):
             assert duty.goal
             return [duty._replace(haste=duty.haste * WITH_A_SHOT) if self._shoots_first(duty.goal) else duty]
         haste = (self.haste if self.arms.guns else self.rush) * (WITH_A_SHOT if self.best_shots[0] else 1)

@@ -21,7 +21,7 @@ class Plan(NamedTuple):
     place: int = 0  # where it ends, among the outlook's places
     attack: float = 0.0  # the part of its worth that is harm to the enemy
     shoots_next: bool = False  # its `attack` is a guess at a shot from there
-    ends_quietly: bool = False  # where no enemy sees, so that a spare action is of little use
+    ends_quietly: bool = False  # so that a spare action would be of little use
 
 
 class Idea(NamedTuple):

@@ -121,11 +121,8 @@ def _has_odd_jobs(state: State, me: Fighter) -> bool:
 def _plans(state: State, me: Fighter, shoots_first: bool) -> Iterator[Plan]:
     """One who has moved to get a shot takes it, if it is any good, with no thought of moving again."""
     if shoots_first:
-        outlook = Glance(state, me)
-        yield from best_first(Shooting(outlook).at_those_in_view())
-        yield from best_first(ideas(state, me, lambda *_: outlook))
-    else:
-        yield from best_first(ideas(state, me, Glance))
+        yield from best_first(Shooting(Glance(state, me, stays=True)).at_those_in_view())
+    yield from best_first(ideas(state, me, Glance))
 
 
 class Quick:

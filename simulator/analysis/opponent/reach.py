@@ -26,6 +26,9 @@ class WalkCosts(NamedTuple):
     leaps: NDArray[np.bool_]  # whether a leap is the quicker way
 
 
+NOWHERE = WalkCosts(np.zeros(0, dtype=np.intp), np.zeros(0), np.zeros(0, dtype=bool))
+
+
 class Obstacle(NamedTuple):
     at: Point
     size: float  # how far a base's centre must keep from there
@@ -73,7 +76,7 @@ class EmptyReach:
 
     def __init__(self, spots: Spots, at: Point, move: float, moves: int, shut: frozenset[str], may_leap: bool) -> None:
         foot = footing(spots, at)
-        places, costs, leaps = _walk(spots, foot.nearest, move, shut, may_leap)
+        places, costs, leaps = _walk(spots, foot.nearest, move, shut, may_leap) if moves else NOWHERE
         if stride := foot.stride:
             theirs, ours = (np.abs(spots.xy[places] - start) for start in (spots.xy[foot.nearest], complex(*at)))
             costs = costs + np.where((costs < STRAIGHT * theirs) & (stride < math.inf), ours - theirs + 0.02, stride)
@@ -106,7 +109,7 @@ class Reach:
         self.xy, self.places, self.costs, self.leaps = empty.xy, empty.places, empty.costs, empty.leaps
         self.has_leaps, self.bits = empty.has_leaps, empty.bits
         self.crowd: NDArray[np.int32] | int = 0  # friends who would share a blast, or take a stray
-        if others := _in_the_way(state, me, move * moves + 3):
+        if moves and (others := _in_the_way(state, me, move * moves + 3)):
             self._mind(spots, others)
         self.stops = self.costs + empty.no_stop  # the cost of each other place where a move may end
 

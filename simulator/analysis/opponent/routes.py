@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from simulator.analysis.opponent.dangers import Hazards
 from simulator.analysis.opponent.spots import Spots, beside, kept
+from simulator.analysis.opponent.views import snapped
 from simulator.geometry.measure import Floats, Numbers, Point, between
 from simulator.geometry.paths.spreading import Spread
 from simulator.geometry.work import Work, finished
@@ -143,8 +144,8 @@ class Routes:
         """From each gate to the goal, with its own delay."""
         costs = last_legs + delays
         for _ in self.gates:
-            better = np.minimum(last_legs, (self._apart + costs).min(axis=1)) + delays
-            if not (better < costs).any():
+            better = np.minimum(last_legs, np.minimum.reduce(self._apart + costs, axis=1)) + delays
+            if not np.count_nonzero(better < costs):
                 break
             costs = better
         return costs
@@ -185,10 +186,6 @@ class Lure(NamedTuple):
         field = routes.field(starts, costs)
         return cls(field, routes.at_gates(field))
 
-    @classmethod
-    def nearest_of(cls, lures: Sequence["Lure"]) -> "Lure":
-        return cls(*(np.minimum.reduce(parts) for parts in zip(*lures, strict=True)))
-
 
 def finding_routes(spots: Spots) -> Work[Routes]:
     if Routes not in spots.memo:
@@ -215,13 +212,24 @@ def lure(spots: Spots, point: Point, reach: float) -> Lure:
 
 
 @kept
+def nearest_lure(spots: Spots, points: frozenset[Point]) -> Lure:
+    fields, last_legs = zip(*[lure(spots, point, 0.0) for point in points], strict=True)
+    return Lure(np.minimum.reduce(fields), np.minimum.reduce(last_legs))
+
+
+@kept
 def distances(spots: Spots, point: Point, reach: float, delays: tuple[float, ...]) -> Field:
     return routes_of(spots).shortest(lure(spots, point, reach), delays)
 
 
 @kept
-def hub(spots: Spots, point: Point) -> Point:
+def hub_near(spots: Spots, point: Point) -> Point:
     """One of a few places that stand for all the others, as something to head for."""
+    return _hub(spots, snapped(spots, point, spots.z))
+
+
+@kept
+def _hub(spots: Spots, point: Point) -> Point:
     near, apart = beside(spots, point, HUBS)
     is_hub = (np.floor(spots.at[near]) % HUBS == 1).all(axis=1)
     return spots.point(near[is_hub][apart[is_hub].round(6).argmin()]) if is_hub.any() else point

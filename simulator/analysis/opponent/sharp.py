@@ -13,11 +13,11 @@ from simulator.analysis.opponent.choices import best_familiar, familiar, ideas, 
 from simulator.analysis.opponent.errands import is_beside
 from simulator.analysis.opponent.foresight import Foresight, is_doomed
 from simulator.analysis.opponent.moves import LOCK_PICKS, within
-from simulator.analysis.opponent.outlook import FRIEND
+from simulator.analysis.opponent.outlook import FRIEND, LYING_LOW
 from simulator.analysis.opponent.plans import WORTH_DOING, Ideas, Plan, Steps, best_of, pausing, searching
 from simulator.analysis.opponent.quick import from_the_enemy, group_for, may_activate, waits
 from simulator.analysis.opponent.replies import FINISHING
-from simulator.analysis.opponent.shots import LYING_LOW, Shooting
+from simulator.analysis.opponent.shots import Shooting
 from simulator.analysis.opponent.trials import DOUBT, health_of, results
 from simulator.analysis.opponent.worth import chance_on
 from simulator.files.secrets import public_state

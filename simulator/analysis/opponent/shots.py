@@ -9,7 +9,7 @@ import numpy as np
 from simulator.analysis.opponent.guns import SAFE_FROM_A_BLAST, LoadedGun, chance_with
 from simulator.analysis.opponent.hull import HullShot
 from simulator.analysis.opponent.moves import headway, purpose, step_to
-from simulator.analysis.opponent.outlook import FRIEND, PINNED, Outlook
+from simulator.analysis.opponent.outlook import FRIEND, LYING_LOW, PINNED, Outlook
 from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
 from simulator.analysis.opponent.views import HIDDEN, RANGES
 from simulator.analysis.opponent.worth import LOSS, SNAP, STEADY, harm, make_of
@@ -38,7 +38,6 @@ BURST = 5.0  # inches from dangerous terrain at which friends fear a stray into 
 FRIENDLY_FIRE = 0.03  # the greatest chance of catching a friend with which a Blast or a template is still fired
 ROUGH_BEARINGS = np.arange(15.0, 360, 30)  # on which a Blast's scatter is tried
 TURNED = 0.65  # what is left of a shot that target priority turns onto someone nearer
-LYING_LOW = 0.05  # standing up again costs an action
 RELOADING, UNARMED = 0.04, 0.2
 
 
@@ -234,7 +233,7 @@ class Shooting:
             why += f", and then move to {purpose(self.outlook, place)}"
             yield Plan(worth + after, (step, step_to(self.outlook, place)), why, place, worth)
         else:
-            yield Plan(worth, (step,), why, 0, worth)
+            yield Plan(worth, (step,), why, 0, worth, ends_quietly=True)
 
     def _at_the_hull(self) -> Ideas:
         outlook = self.outlook

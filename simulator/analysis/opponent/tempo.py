@@ -2,7 +2,6 @@
 
 from simulator.model.records import changed
 from simulator.model.state import State
-from simulator.rules.battle.goals import goals_of
 from simulator.rules.core.catalogue import scenario_of
 from simulator.rules.morale.bottling import crew_of
 
@@ -15,14 +14,9 @@ def rounds_left(state: State) -> int:
     return state.rules.rounds - state.round
 
 
-def has_work(state: State, gang: str) -> bool:
-    """Whether there is something to open, carry or break, which fighting alone will not do."""
-    return any(goal.steps for goal in goals_of(state, gang))
-
-
 def is_a_race(state: State, gang: str) -> bool:
-    """Whether the enemy is nearly gone, and would end the battle by going before the gang's work is done."""
-    if not (state.battle and has_work(state, gang)):
+    """For a gang with work to do: whether the enemy is nearly gone, and would end the battle by going too soon."""
+    if not state.battle:
         return False
     foes = [foe for other in state.gangs if other != gang for foe in crew_of(state, other)]
     able = [foe for foe in foes if foe.status not in ("injured", "out") and foe.gang not in state.bottled]

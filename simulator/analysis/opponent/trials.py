@@ -98,7 +98,8 @@ def appraise(outlook: Outlook) -> float:
         worth += value if fighter.gang == me.gang else -value
     friends = [f for f in state.on_board if f.gang == me.gang and f is not me and f.z == me.z and f.status != "injured"]
     places = [footing(spots, friend.at).nearest for friend in friends]
-    for foe in enemies(state, me):
+    bits = sum(1 << place for place in set(places))
+    for foe in (foe for foe in enemies(state, me) if view_from(spots, foe).unwalled(state.shut) & bits):
         lines, theirs = lines_of(spots, state, foe).take(places, axis=1).tolist(), make_of(foe)
         for friend, out, back in zip(friends, *lines, strict=True):
             if min(out, back) < HIDDEN:

@@ -36,17 +36,18 @@ class SpotView:
         self._near = np.flatnonzero(shapely.contains_xy(horizon, spots.x, spots.y))
         self._past = _past_doors(spots, at, self._near)
         self._doors = frozenset(self._past)
-        self._unwalled: dict[frozenset[str], int] = {}
+        self._seen = spots.bits(self._near)
+        self._past_bits = [(door, ~spots.bits(past)) for door, past in self._past.items()]
         self._lines: dict[frozenset[str], Lines] = {}
         self._murky: tuple[object, Lines] | None = None  # the last that had smoke or darkness
 
     def unwalled(self, shut: frozenset[str]) -> int:
         """The `bits` of the spots that no wall or shut door hides. It is far quicker to find than the lines."""
-        if (doors := self._doors & shut) not in self._unwalled:
-            self._unwalled[doors] = self.spots.bits(self._near)
-            for door in doors:
-                self._unwalled[doors] &= ~self.spots.bits(self._past[door])
-        return self._unwalled[doors]
+        seen = self._seen
+        for door, bits in self._past_bits:
+            if door in shut:
+                seen &= bits
+        return seen
 
     def lines(self, state: State) -> Lines:
         doors = self._doors & state.shut
@@ -104,19 +105,14 @@ def _past_doors(spots: Spots, at: Point, seen: Numbers) -> dict[str, Numbers]:
 _view = kept(SpotView)
 
 
-def eye_point(spots: Spots, fighter: Fighter) -> Point:
-    """The nearest spot will do, and keeps the views few."""
-    return _snapped(spots, fighter.at, fighter.z)
-
-
-@kept
-def _snapped(spots: Spots, at: Point, z: float) -> Point:
+def snapped(spots: Spots, at: Point, z: float) -> Point:
+    """The nearest spot will do for an eye, and keeps the views few."""
     return spots.point(foot.nearest) if z == spots.z and (foot := footing(spots, at)).stride < math.inf else at
 
 
 @kept
 def _view_near(spots: Spots, at: Point, z: float, radius: float, height: float) -> SpotView:
-    return _view(spots, _snapped(spots, at, z), z, radius, height)
+    return _view(spots, snapped(spots, at, z), z, radius, height)
 
 
 def view_from(spots: Spots, fighter: Fighter, at: Point | None = None) -> SpotView:
