@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from simulator.analysis.generator import generate
 from simulator.analysis.rehearsal import next_step, play_next
 from simulator.analysis.rehearsal.battles import Setup
+from simulator.rules.station.decompression import rush_on_opening
 from tests.making import (
     R,
     area,
@@ -217,3 +219,18 @@ def test_it_does_not_end_beside_a_pit_that_is_off_its_way():
     game = turn_of_me(table_of(ours("me", (2, 6)), theirs("foe", (34, 6)), feature=[area("pitfall", 8, 6.5, 16, 12)]))
     activation(game, "quick")
     assert who(game, "me").at[0] > 9 and math.dist(who(game, "me").at, (who(game, "me").at[0], 6.5)) > 1
+
+
+@pytest.mark.parametrize(("opponent", "round"), [("quick", 1), ("sharp", 20)])
+def test_a_queue_at_a_locked_door_into_vacuum_does_not_wait_for_ever(opponent, round):
+    """Whoever opens it throws all their friends about, and waiting never makes the queue shorter."""
+    places = [(x, y) for x in (11.3, 9.5) for y in (6, 4.5, 7.5, 3)]
+    crew = [ours("me" if not n else f"friend-{n}", at, stats={"m": 4, "int": 4}) for n, at in enumerate(places)]
+    tiles = [room("a"), room("void", (12, 0), oxygen=0), room("b", (24, 0))]
+    doors = [door("a", "void", "locked"), door("void", "b", "locked")]
+    game = game_of(*crew, theirs("foe", (34, 6)), tile=tiles, door=doors, rules={"rounds": 30})
+    game.play(do="start-battle")
+    game.play(do="activate", fighter="me")
+    state = replace(game.state, battle=replace(game.state.battle, round=round))
+    assert len(rush_on_opening(state, "a:void").caught) == len(crew)
+    assert next_step(state, opponent=opponent) == {"do": "access-terminal", "fighter": "me", "door": "a:void"}

@@ -203,7 +203,8 @@ def _open(outlook: Outlook, door: str, worth: float, why: str) -> Ideas:
     """The likeliest way first. There may be guns behind a door, or a rush of air."""
     state, me, ways, cost = outlook.state, outlook.me, _ways_to_open(outlook, door), 0.0
     if (chance := max(ways.values(), default=0.0)) > (0.0 if outlook.thorough else LIKELY):
-        cost += THROWN * sum(1 if fighter.gang == me.gang else -1 for fighter, _ in rush_on_opening(state, door).caught)
+        thrown = sum(1 if fighter.gang == me.gang else -1 for fighter, _ in rush_on_opening(state, door).caught)
+        cost += min(THROWN * thrown, worth / 2)  # waiting only adds to the queue, so it must stay worth doing
         if outlook.actions < 2 and any(math.dist(foe.at, me.at) < BEHIND_A_DOOR for foe in outlook.foes):
             opened = yield from outlook.gradually(state.with_doors([door], "open"), me)
             cost += (guns := float(opened.standing_fear[0] - outlook.standing_fear[0]))
