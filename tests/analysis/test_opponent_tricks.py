@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -221,16 +220,16 @@ def test_it_does_not_end_beside_a_pit_that_is_off_its_way():
     assert who(game, "me").at[0] > 9 and math.dist(who(game, "me").at, (who(game, "me").at[0], 6.5)) > 1
 
 
-@pytest.mark.parametrize(("opponent", "round"), [("quick", 1), ("sharp", 20)])
-def test_a_queue_at_a_locked_door_into_vacuum_does_not_wait_for_ever(opponent, round):
+@both
+def test_a_queue_at_a_locked_door_into_vacuum_does_not_wait_for_ever(opponent):
     """Whoever opens it throws all their friends about, and waiting never makes the queue shorter."""
     places = [(x, y) for x in (11.3, 9.5) for y in (6, 4.5, 7.5, 3)]
     crew = [ours("me" if not n else f"friend-{n}", at, stats={"m": 4, "int": 4}) for n, at in enumerate(places)]
     tiles = [room("a"), room("void", (12, 0), oxygen=0), room("b", (24, 0))]
     doors = [door("a", "void", "locked"), door("void", "b", "locked")]
-    game = game_of(*crew, theirs("foe", (34, 6)), tile=tiles, door=doors, rules={"rounds": 30})
+    game = game_of(*crew, theirs("foe", (34, 6)), tile=tiles, door=doors)
     game.play(do="start-battle")
     game.play(do="activate", fighter="me")
-    state = replace(game.state, battle=replace(game.state.battle, round=round))
+    state = game.state
     assert len(rush_on_opening(state, "a:void").caught) == len(crew)
     assert next_step(state, opponent=opponent) == {"do": "access-terminal", "fighter": "me", "door": "a:void"}

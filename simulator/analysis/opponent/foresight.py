@@ -6,11 +6,10 @@ from itertools import product
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from simulator.analysis.opponent.dangers import GRAVE, fatal_gap
+from simulator.analysis.opponent.dangers import fatal_gap
 from simulator.analysis.opponent.errands import Errand, Errands
-from simulator.analysis.opponent.outlook import CLOSE, FRIEND, WITH_A_SHOT, Outlook
+from simulator.analysis.opponent.outlook import CLOSE, WITH_A_SHOT, Outlook, is_by_the_line
 from simulator.analysis.opponent.posts import Posts
 from simulator.analysis.opponent.replies import Reply, Threat, Threats, lives
 from simulator.analysis.opponent.routes import finding_routes, hub_near, lure
@@ -29,7 +28,6 @@ from simulator.rules.battle.goals import goals_of
 from simulator.rules.core.measuring import enemies, engaged_with, friends_within
 from simulator.rules.morale.bottling import LEADS
 from simulator.rules.morale.nerve import NEARBY
-from simulator.rules.shooting.flights import STRAY_BAND
 from simulator.rules.station.breaches import breaches_within, doors_to_lock
 
 OTHER_PREY = 0.75  # how much an enemy's other targets draw their fire
@@ -37,18 +35,14 @@ MAY_LEAVE = 0.7  # how much of that is left, of a friend who has yet to act
 BUNCHED, BUNCH = 0.2, 2.5  # the share of the enemy's fire that also finds each friend within so many inches
 FARTHEST = 40.0  # inches, past which an enemy is not thought to move for a shot
 A_CHANCE_BREACH = 0.1  # for standing by the hull with an enemy close: a stray will do as well as a shot
-STEADIED = 0.35  # what a leader's example saves of a fighter whose gang has bottled out
 USUAL_RANGE, USUAL_HARM = 8, 0.25
 MIGHT = 0.5  # the share of a fighter's worth that goes by their arms
 ASSISTED = 0.25  # what a friend's help adds to a Recovery test
 EXAMPLE = 0.6  # what a Leader's example adds to their worth, once the gang has bottled out
 UNEASE = 0.2  # the share of that which counts even before a Bottle check can fail
 MAY_RECOVER = 1.5  # how much more the Seriously Injured are worth while they have time to get up
-PASSING = 0.2  # what is left of a danger in the last round, unless it strikes at once
-STRAYS = 0.4  # what each fighter beside a line of fire takes, against what the target does
 MASKING = 0.05  # for standing in a friend's line of fire
 UNNERVING = 0.1  # what a casualty is worth for each of their friends who must test their Nerve
-Places = complex | NDArray[np.complex128]
 ANYONE = Fighter("", "")
 
 
@@ -68,14 +62,6 @@ def might(arms: Arms) -> float:
 def is_doomed(state: State, fighter: Fighter) -> bool:
     """Whether they have acted, and suction will take them."""
     return bool(state.breaches and not fighter.ready and breaches_within(state, fighter, fatal_gap(state)))
-
-
-def _is_by_the_line(start: Places, target: Fighter, at: Places, radius: float) -> NDArray[np.bool_]:
-    """Whether a base is at risk from strays. Either of the places may be many."""
-    ray, offset = complex(*target.at) - start, at - start
-    share = (offset * np.conj(ray)).real / np.maximum(np.abs(ray) ** 2, 1e-9)
-    is_near: NDArray[np.bool_] = (share > 0) & (np.abs(ray * np.minimum(share, 1) - offset) < STRAY_BAND + radius)
-    return is_near
 
 
 def _surveying(state: State, me: Fighter) -> Work[None]:
@@ -109,9 +95,6 @@ class Foresight(Outlook):
         is_for_ground = state.battle and goals and all(goal.task == "hold" for goal in goals)
         self.posts = Posts(state, me, self.spots, goals) if is_for_ground else None
         self.is_last_round = bool(self.posts and not rounds_left(state))
-        if self.is_last_round:
-            self.danger = np.where(self.danger < 1, PASSING * self.danger, self.danger)
-            self.in_danger = bool(self.danger[self.places[0]] >= GRAVE)
 
     @classmethod
     def gradually(cls, state: State, me: Fighter) -> Work[Self]:
@@ -213,18 +196,18 @@ class Foresight(Outlook):
         return relief
 
     @cached_property
+    def unease(self) -> float:
+        return max(self.bottling[self.me.gang], UNEASE / 2)
+
+    @cached_property
     def company(self) -> Floats | float:
-        """A friend helps the fallen to recover. If the gang bottles out, a leader's example keeps those near them."""
-        state, me = self.state, self.me
-        risk, (led, leading, helping) = max(self.bottling[me.gang], UNEASE / 2), np.zeros((3, len(self.places)))
-        for friend in (f for f in state.on_board if f.gang == me.gang and f.id != me.id and f.z == me.z):
-            apart = np.abs(self.reach.xy - complex(*friend.at)) - me.radius - friend.radius
-            if friend.status != "injured":
-                led = np.maximum(led, apart <= LEADS.get(friend.rank, -math.inf))
-                leading += apart <= LEADS.get(me.rank, -math.inf)
-            elif not any(f.standing and not f.ready and f.id != me.id for f in friends_within(state, friend, 1)):
+        """A friend also helps the fallen to recover."""
+        state, me, helping = self.state, self.me, np.zeros(len(self.places))
+        for friend in (f for f in state.on_board if f.gang == me.gang and f.z == me.z and f.status == "injured"):
+            if not any(f.standing and not f.ready and f.id != me.id for f in friends_within(state, friend, 1)):
+                apart = np.abs(self.reach.xy - complex(*friend.at)) - me.radius - friend.radius
                 helping = np.maximum(helping, (apart < 1) * self.value(friend))
-        company: Floats = risk * STEADIED * (led + leading / 2) + ASSISTED * helping
+        company: Floats = super().company + ASSISTED * helping
         return company if rounds_left(state) and me.standing else 0.0
 
     def breach_worth(self, hole: Point, tile: str) -> float:
@@ -276,17 +259,11 @@ class Foresight(Outlook):
 
     @cached_property
     def shots(self) -> Floats:
-        """A miss may stray into anyone beside the line."""
-        shots, me = super().shots, self.me
-        for row, foe in enumerate(self.in_view):
-            if row not in self.hull_shots and shots[row].any():
-                strays = np.ones(len(self.places))
-                for other in self.state.on_board:
-                    if other.id not in (me.id, foe.id) and other.status != "injured" and other.z == me.z:
-                        share = -FRIEND * STRAYS if other.gang == me.gang else STRAYS
-                        strays += share * _is_by_the_line(self.reach.xy, foe, complex(*other.at), other.radius)
-                shots[row] *= strays.clip(0, 1 + 2 * STRAYS)
-        return shots
+        return self._past_bystanders(super().shots)
+
+    @cached_property
+    def clear_shots(self) -> Floats:
+        return self.shots
 
     @cached_property
     def comfort(self) -> Floats:
@@ -295,7 +272,7 @@ class Foresight(Outlook):
         for foe in self.in_view:
             lines = lines_of(self.spots, state, foe)[1]
             for friend in (f for f in self._friends if lines[self._place_of(f)[0]] < HIDDEN):
-                is_in_the_way = _is_by_the_line(complex(*friend.at), foe, self.reach.xy, self.me.radius)
+                is_in_the_way = is_by_the_line(complex(*friend.at), foe, self.reach.xy, self.me.radius)
                 comfort = comfort - MASKING / len(self.in_view) * (2 if friend.ready else 1) * is_in_the_way
         return comfort
 

@@ -93,8 +93,7 @@ def moves(outlook: Outlook, near: Floats) -> Ideas:
     if not outlook.is_carrying:  # or they would make for the way out, and leave the load behind
         yield from by_place(outlook, far, partial(_go, outlook))
     if both and outlook.in_view and ("shoot" not in outlook.taken or outlook.arms.shoots_twice):
-        shots = outlook.best_shots
-        yield from by_place(outlook, np.where(shots > 0, near + shots, -math.inf), partial(_go_and_shoot, outlook))
+        yield Idea(_with_a_shot(near, outlook.best_shots).max(), partial(_for_a_shot, outlook, near))
     if outlook.reach.has_leaps:
         yield from by_place(outlook, np.where(outlook.reach.leaps, outlook.gains, -math.inf), partial(_leap, outlook))
     if outlook.is_lost:
@@ -134,10 +133,18 @@ def _inches_from(outlook: Outlook, place: int) -> Floats:
     return inches.take(outlook.places)
 
 
+def _with_a_shot(gains: Floats, shots: Floats) -> Floats:
+    return np.where(shots > 0, gains + shots, -math.inf)
+
+
+def _for_a_shot(outlook: Outlook, near: Floats) -> Ideas:
+    return by_place(outlook, _with_a_shot(near, outlook.clear_shots.max(axis=0)), partial(_go_and_shoot, outlook))
+
+
 def _go_and_shoot(outlook: Outlook, place: int, worth: float) -> Ideas:
-    foe = outlook.in_view[int(outlook.shots[:, place].round(6).argmax())]
-    why = f"Move to get a shot at {foe.name}"
-    yield Plan(worth, (step_to(outlook, place),), why, place, float(outlook.best_shots[place]), shoots_next=True)
+    shots = outlook.clear_shots[:, place]
+    why = f"Move to get a shot at {outlook.in_view[int(shots.round(6).argmax())].name}"
+    yield Plan(worth, (step_to(outlook, place),), why, place, float(shots.max()), shoots_next=True)
 
 
 def _leap(outlook: Outlook, place: int, gain: float) -> Ideas:

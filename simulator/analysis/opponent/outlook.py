@@ -37,6 +37,8 @@ from simulator.rulebook import RULEBOOK
 from simulator.rules.battle.goals import Goal, bounty_on, goals_of
 from simulator.rules.core.actions import activation_of, allowance_of
 from simulator.rules.core.measuring import enemies, opposed
+from simulator.rules.morale.bottling import LEADS, crew_of
+from simulator.rules.shooting.flights import STRAY_BAND
 from simulator.rules.station.breaches import SUCTION_RANGE
 
 PINNED = 0.08
@@ -48,8 +50,15 @@ CROWDING = 0.04  # for each friend at one's elbow
 SPARED = -0.2  # the worth of a casualty who would bring the battle to an end too soon
 BY_THE_HULL = 0.2  # what an enemy in sight can make of one who stands where a breach would take them
 HUGGING, CLOSE = 0.25, 24.0  # the same, for one in a hurry, with an enemy within so many inches
+STEADIED = 0.35  # what a leader's example saves of a fighter whose gang has bottled out
+PASSING = 0.2  # what is left of a danger in the last round, unless it strikes at once
+STRAYS = 0.4  # what each fighter beside a line of fire takes, against what the target does
+SHAKEN = 0.3  # at a glance, the share of a crew that is down when it may bottle out; and the chance that it will
+TURNED = 0.55  # what is left of a shot that target priority turns onto someone nearer
+SET_UP = 2.0  # how much more a shot in the next round counts for one who cannot move and fire
 WHIMS = 101
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
+Places = complex | NDArray[np.complex128]
 
 
 @lru_cache(maxsize=4096)
@@ -64,11 +73,19 @@ def menace(arms: Arms, target: Body, standing: bool, prone: bool = False) -> Flo
 
 
 @lru_cache(maxsize=4096)
-def _snap_shot(arms: Arms, target: Body, prone: bool, worth: float, pinning: float) -> Floats:
-    """What one action's shot promises, along each line of sight."""
-    shot = hopes(arms, target, prone)[:, SNAP]
+def _promise(arms: Arms, target: Body, prone: bool, steadiness: int, worth: float, pinning: float) -> Floats:
+    """Of a shot, along each line of sight."""
+    shot = hopes(arms, target, prone)[:, steadiness]
     worths: Floats = worth * shot[HARM] + pinning * shot[HITS]
     return worths
+
+
+def is_by_the_line(start: Places, target: Fighter, at: Places, radius: Floats | float) -> NDArray[np.bool_]:
+    """Whether a base is at risk from strays. The places and the sizes may be many."""
+    ray, offset = complex(*target.at) - start, at - start
+    share = (offset * np.conj(ray)).real / np.maximum(np.abs(ray) ** 2, 1e-9)
+    is_near: NDArray[np.bool_] = (share > 0) & (np.abs(ray * np.minimum(share, 1) - offset) < STRAY_BAND + radius)
+    return is_near
 
 
 @kept
@@ -120,6 +137,8 @@ class Outlook:
         self.lines = np.array(lines, dtype=np.uint8).reshape(len(lines), 2, len(self.places))
         self._stakes: dict[str, tuple[float, float]] = {}
         self.danger, self._snares = dangers(state, me, self.spots)
+        if not rounds_left(state) and any(goal.task == "hold" for goal in self.goals):
+            self.danger = np.where(self.danger < 1, PASSING * self.danger, self.danger)
         self.in_danger = bool(self.danger[self.places[0]] >= GRAVE)
 
     @classmethod
@@ -171,11 +190,39 @@ class Outlook:
         """What one action's shot promises at each enemy in view (rows), from each place."""
         if not self.in_view:
             return np.zeros((1, len(self.places)))
-        tables = (_snap_shot(self.arms, make_of(foe).body, foe.prone, *self.stakes(foe)) for foe in self.in_view)
-        shots = np.array([table.take(lines) for table, lines in zip(tables, self.lines[:, 1], strict=True)])
+        shots = self._promises(SNAP)
         for row, shot in self.hull_shots.items():
             shots[row] = np.maximum(shots[row], shot.hope * shot.is_on)
         return shots
+
+    def _promises(self, steadiness: int) -> Floats:
+        arms, foes = self.arms, self.in_view
+        tables = [_promise(arms, make_of(foe).body, foe.prone, steadiness, *self.stakes(foe)) for foe in foes]
+        return np.array([table.take(lines) for table, lines in zip(tables, self.lines[:, 1], strict=True)])
+
+    @cached_property
+    def clear_shots(self) -> Floats:
+        """As `shots`, on a closer look, which a Move to get one is worth."""
+        return self._past_bystanders(self.shots.copy())
+
+    def _past_bystanders(self, shots: Floats) -> Floats:
+        """A miss may stray into anyone beside the line, and a nearer enemy may draw the fire."""
+        me, ranges = self.me, np.where(self.lines[:, 1] < HIDDEN, self.lines[:, 1] % RANGES, RANGES)
+        others = [f for f in self.state.on_board if f.id != me.id and f.status != "injured" and f.z == me.z]
+        places, radii = np.array([[complex(*f.at)] for f in others]), np.array([[f.radius] for f in others])
+        for row, foe in enumerate(self.in_view):
+            if others and row not in self.hull_shots and shots[row].any():
+                shares = [0.0 if f is foe else -FRIEND * STRAYS if f.gang == me.gang else STRAYS for f in others]
+                strays = (is_by_the_line(self.reach.xy, foe, places, radii) * np.array(shares)[:, None]).sum(axis=0)
+                shots[row] *= (1 + strays).clip(0, 1 + 2 * STRAYS)
+                if len(ranges) > 1:
+                    shots[row, ranges[row] > ranges.min(axis=0)] *= self.past_the_nearest
+        return shots
+
+    @property
+    def past_the_nearest(self) -> float:
+        """The share of a shot's worth that target priority leaves."""
+        return TURNED + (1 - TURNED) * self.arms.picks_targets
 
     @cached_property
     def hull_shots(self) -> dict[int, HullShot]:
@@ -226,9 +273,28 @@ class Outlook:
         return 0.0
 
     @cached_property
+    def unease(self) -> float:
+        """The chance that the gang will have to test for fleeing."""
+        if self.me.gang in self.state.bottled:
+            return 1.0
+        crew = crew_of(self.state, self.me.gang)
+        return SHAKEN if sum([fighter.is_down for fighter in crew]) >= SHAKEN * len(crew) else 0.0
+
+    @cached_property
     def company(self) -> Floats | float:
-        """What it is worth to be near friends."""
-        return 0.0
+        """If the gang bottles out, a leader's example keeps those near them, but not through a wall."""
+        state, me = self.state, self.me
+        if not (self.unease and me.standing):
+            return 0.0
+        led, leading = np.zeros((2, len(self.places)))
+        for friend in (f for f in state.on_board if f.gang == me.gang and f.id != me.id and f.z == me.z):
+            theirs, ours = LEADS.get(friend.rank, -math.inf), LEADS.get(me.rank, -math.inf)
+            if friend.status != "injured" and math.dist(friend.at, me.at) < max(theirs, ours) + 2 * self.move:
+                apart = np.abs(self.reach.xy - complex(*friend.at)) - me.radius - friend.radius
+                apart[~view_from(self.spots, friend).is_unwalled(state.shut).take(self.places)] = math.inf
+                led, leading = np.maximum(led, apart <= theirs), leading + (apart <= ours)
+        company: Floats = self.unease * STEADIED * (led + leading / 2)
+        return company if rounds_left(state) else 0.0
 
     def how_soon(self, foe: Fighter) -> float:
         """How much an enemy's next activation is feared."""
@@ -361,7 +427,10 @@ class Outlook:
         """What it is worth to end the activation in each place, errands aside."""
         crowding = (CROWDING if self.in_view else CROWDING / 4) * self.reach.crowd
         comfort = self.company - crowding - self.risks - self.standing_fear
-        return comfort + self.promise * self.best_shots if self.in_view else comfort
+        if not self.in_view:
+            return comfort
+        shots = SET_UP * self._promises(STEADY).max(axis=0) if self.arms.is_heavy else self.best_shots
+        return comfort + self.promise * shots
 
     @cached_property
     def gains(self) -> Floats:

@@ -91,7 +91,6 @@ def _past_the_door(before: Foresight, plan: Plan, ground: float) -> Work[Plan]:
             gain -= FRIENDS_EXPOSED * (after.friends_fear() - before.friends_fear())
         then = yield from best_of(familiar(after))
     attack = then.attack if then else 0.0
-    gain *= before.patience if gain < 0 else 1  # somebody must open it in the end
     worth = ground * (before.actions if chance < 1 else 1) + chance * (gain + (then.worth if then else 0.0))
     return plan._replace(worth=worth, attack=chance * attack)
 

@@ -37,7 +37,6 @@ from simulator.rules.shooting.volleys import roll_firepower
 BURST = 5.0  # inches from dangerous terrain at which friends fear a stray into it
 FRIENDLY_FIRE = 0.03  # the greatest chance of catching a friend with which a Blast or a template is still fired
 ROUGH_BEARINGS = np.arange(15.0, 360, 30)  # on which a Blast's scatter is tried
-TURNED = 0.65  # what is left of a shot that target priority turns onto someone nearer
 RELOADING, UNARMED = 0.04, 0.2
 
 
@@ -170,7 +169,7 @@ class Shooting:
                 chance = gun.chances[int(foe.prone), steadiness, line]
                 if chance and not self._is_reckless(gun, foe):
                     hope = chance * (worth * harm(outlook.arms, gun, body) + pinning)
-                    hope *= self._past_the_nearest() if apart > nearest else 1
+                    hope *= outlook.past_the_nearest if apart > nearest else 1
                     guesses.append((hope, after, partial(self._shoot, gun, foe, line)))
         guesses.sort(key=lambda guess: -round(guess[0] + guess[1], 6))
         for rank, (hope, after, work) in enumerate(guesses[: outlook.lined_up]):
@@ -195,7 +194,7 @@ class Shooting:
         gain, risk, hit = weighed
         cost = backfire(outlook, gun)
         if is_plain and not SHOT_AT.own_answers(foe) and not self._is_nearest(foe):
-            gain *= self._past_the_nearest()
+            gain *= outlook.past_the_nearest
         step: Step = {"do": "shoot", "target": foe.id, **gun.keys}
         what = f"{foe.name} with the {gun.weapon.title(gun.profile)}"
         snap, short = chance_with(shot), shot.band == "short"
@@ -211,11 +210,13 @@ class Shooting:
         yield from self._and_then(step, worth, why, hit * outlook.relief(foe))
         if not shot.automatic and (aimed := chance_with(shot, gun.bonus(short, aimed=True))) > snap > 0:
             worth = gain * aimed / snap - risk * (1 - aimed) / (1 - snap) - cost
-            yield Plan(worth, ({"do": "aim"}, step), f"Aim and shoot {what}", 0, worth)
+            plan = Plan(worth, ({"do": "aim"}, step), f"Aim and shoot {what}", 0, worth)
+            yield Idea(worth, partial(self._if_it_is_on, gun, aim, plan))
 
-    def _past_the_nearest(self) -> float:
-        """The share of a shot's worth that target priority leaves."""
-        return TURNED + (1 - TURNED) * self.outlook.arms.picks_targets
+    def _if_it_is_on(self, gun: LoadedGun, aim: Aim, plan: Plan) -> Ideas:
+        """The rules refuse a shot that only seemed to be on, but not until an Aim has been spent on it."""
+        if self.outlook.thorough or self._lined_up(gun, aim):
+            yield plan
 
     def _is_nearest(self, foe: Fighter) -> bool:
         outlook = self.outlook

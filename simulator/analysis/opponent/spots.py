@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 import numpy as np
 import shapely
 
-from simulator.geometry.measure import MM_PER_INCH, Floats, Numbers, Point
+from simulator.geometry.measure import MM_PER_INCH, Flags, Floats, Numbers, Point
 from simulator.geometry.paths.spreading import Spread, by_spot
 from simulator.geometry.paths.tolls import Tolls
 from simulator.geometry.work import Work, finished
@@ -117,6 +117,11 @@ class Spots:
         flags = np.zeros(len(self), dtype=bool)
         flags[some] = True
         return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+    def flags(self, bits: int) -> Flags:
+        """Whether each spot is in such a set."""
+        packed = np.frombuffer(bits.to_bytes(len(self) // 8 + 1, "little"), dtype=np.uint8)
+        return np.unpackbits(packed, count=len(self), bitorder="little").view(bool)
 
     def point(self, spot: int) -> Point:
         x, y = self.at[spot].tolist()

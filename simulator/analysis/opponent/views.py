@@ -49,6 +49,10 @@ class SpotView:
                 seen &= bits
         return seen
 
+    def is_unwalled(self, shut: frozenset[str]) -> NDArray[np.bool_]:
+        """The same, for each spot."""
+        return self.spots.flags(self.unwalled(shut))
+
     def lines(self, state: State) -> Lines:
         doors = self._doors & state.shut
         if not (state.clouds or state.visibility):

@@ -61,6 +61,7 @@ class Arms:
         self.shoots_twice = cost_of(EMPTY_RANGE, fighter, shoot) == "simple"
         loads = list(self._loads(fighter))
         self.guns = [gun for gun in loads if not gun.handling.harmless]
+        self.is_heavy = any(gun.handling.unwieldy for gun in self.guns)
         self.smoke = [gun for gun in loads if gun.handling.cloud == "smoke"]
         straight = [gun for gun in self.guns if gun.handling.form == "line" and not gun.handling.unwieldy]
         self.breacher = max(straight, key=lambda gun: gun.profile.strength, default=None)
