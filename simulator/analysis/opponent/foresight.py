@@ -41,6 +41,7 @@ ASSISTED = 0.25  # what a friend's help adds to a Recovery test
 EXAMPLE = 0.6  # what a Leader's example adds to their worth, once the gang has bottled out
 UNEASE = 0.2  # the share of that which counts even before a Bottle check can fail
 MAY_RECOVER = 1.5  # how much more the Seriously Injured are worth while they have time to get up
+NOTHING_TO_LOSE = 0.8  # the share of its caution that a gang drops, if it is sure to lose on time
 MASKING = 0.05  # for standing in a friend's line of fire
 UNNERVING = 0.1  # what a casualty is worth for each of their friends who must test their Nerve
 ANYONE = Fighter("", "")
@@ -125,6 +126,7 @@ class Foresight(Outlook):
         """Time is on the side of the gang that is less likely to bottle out."""
         theirs = max((self.bottling[foe.gang] for foe in self.foes), default=0.0)
         caution = self.caution / 2 if self.is_last_round else self.caution
+        caution *= 1 - NOTHING_TO_LOSE * self.posts.plight if self.posts else 1
         return self.patience * caution * (1 + (theirs - self.bottling[self.me.gang]) / 2)
 
     def _reply(self, foe: Fighter, target: Fighter, places: Numbers, prone: bool) -> Reply:

@@ -171,6 +171,11 @@ class Posts:
     def prospects(self) -> float:
         return self._with(self.given)
 
+    @property
+    def plight(self) -> float:
+        """How surely the gang would lose on time, from 0 to 1. It is 0 while the end is far off."""
+        return min(max(-self.prospects, 0.0), 1.0) if rounds_left(self.state) < SPREAD_OUT else 0.0
+
     @cached_property
     def stake(self) -> float:
         """What hangs on the fighter getting to their post. Those who share one cannot all leave it to the others."""
@@ -203,7 +208,7 @@ class Posts:
         if number == own:
             need = self.walks[me.id][number] / max(inches_left(self.state, me), 1.0)
             urgency = min(max((need - IN_GOOD_TIME) / (PRESSED - IN_GOOD_TIME), 0.0), 1.0) if rounds > 1 else 1.0
-            haste += urgency * min(self.stake / NEEDED, 1.0) * _by_the_clock(self.state, DASH)
+            haste += urgency * min(self.stake / NEEDED + self.plight, 1.0) * _by_the_clock(self.state, DASH)
         goal, delays = self.goals[number], self.delays if rounds < 2 else tuple(map(max, self.delays, errands.delays))
         way = errands.way_to(goal, goal.at, goal.reach, delays)
         return Errand(way, haste, goal.words, min(rounds, 2) * TETHER * me.stats.m, goal)
