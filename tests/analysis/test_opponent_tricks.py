@@ -2,12 +2,20 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
+from simulator import Game
 from simulator.analysis.generator import generate
+from simulator.analysis.opponent.choices import ideas
+from simulator.analysis.opponent.plans import best_first
+from simulator.analysis.opponent.quick import Glance
+from simulator.analysis.opponent.views import HIDDEN
 from simulator.analysis.rehearsal import next_step, play_next
 from simulator.analysis.rehearsal.battles import Setup
+from simulator.model.events import Moment
+from simulator.rules.core.measuring import friends_within
 from simulator.rules.station.decompression import rush_on_opening
 from tests.making import (
     R,
@@ -18,6 +26,7 @@ from tests.making import (
     game_of,
     gun,
     markers,
+    obstacle,
     ours,
     room,
     row_of_rooms,
@@ -233,3 +242,54 @@ def test_a_queue_at_a_locked_door_into_vacuum_does_not_wait_for_ever(opponent):
     state = game.state
     assert len(rush_on_opening(state, "a:void").caught) == len(crew)
     assert next_step(state, opponent=opponent) == {"do": "access-terminal", "fighter": "me", "door": "a:void"}
+
+
+@both
+def test_it_moves_for_a_shot_that_has_no_friend_in_the_line(opponent):
+    """The foe is just out of range, and the straight way forward is behind a friend."""
+    crew = [ours("me", (3.5, 5.5), "laspistol"), ours("friend", (11.5, 5.5))]
+    game = turn_of_me(game_of(*crew, theirs("foe", (18, 5.5)), tile=row_of_rooms(3)))
+    play_next(game, opponent=opponent)
+    shot = game.shot("me", "foe")
+    assert shot.in_range and not shot.shot.at_risk
+
+
+def test_it_takes_no_aim_at_one_who_lies_behind_a_fighter():
+    """The terrain gives no cover, so the shot seems to be on. Nobody can shoot a Prone fighter in cover."""
+    foes = [theirs("foe", (20, 6), status="pinned"), theirs("screen", (18.8, 6), stats={"t": 10, "w": 10})]
+    game = turn_of_me(game_of(ours("me", (4, 6), "lasgun", stats={"m": 0, "cl": 2}), *foes, tile=row_of_rooms(3)))
+    assert game.shot("me", "foe").shot.reason
+    plans = best_first(ideas(game.state, who(game, "me"), Glance))
+    aimed_at = {plan.steps[1]["target"] for plan in plans if plan.steps[0]["do"] == "aim"}
+    assert aimed_at == {"screen"}
+
+
+@both
+def test_once_the_gang_has_bottled_out_it_goes_where_the_leaders_example_reaches(opponent):
+    """It starts within 12" of the leader, but behind a bulkhead."""
+    tiles, doors = [room("a"), room("b", (12, 0)), room("far", (40, 0))], [door("a", "b", "open", width=3)]
+    crew = [ours("me", (14, 11)), ours("boss", (9.5, 10.5), rank="leader")]
+    game = turn_of_me(game_of(*crew, theirs("foe", (46, 6)), tile=tiles, door=doors))
+    game = Game([Moment(replace(game.state, bottled=(who(game, "me").gang,)))])
+    assert not friends_within(game.state, who(game, "boss"), 12)
+    activation(game, opponent)
+    assert friends_within(game.state, who(game, "boss"), 12) == [who(game, "me")]
+
+
+@both
+def test_in_the_last_round_a_vacuum_does_not_drive_it_from_an_objective(opponent):
+    tiles = [room("a"), room("b", (12, 0), oxygen=0), room("far", (40, 0))]
+    fighters = ours("me", (14, 6)), theirs("foe", (46, 6))
+    game = turn_of_me(game_of(*fighters, tile=tiles, objective=markers((17, 6)), rules={"rounds": 1}))
+    activation(game, opponent)
+    assert math.dist(who(game, "me").at, (17, 6)) <= 1 + R
+
+
+def test_a_heavy_gunner_sets_up_where_the_next_round_has_a_shot():
+    """An Unwieldy gun cannot move and fire, so a place is worth only what it gives next time."""
+    fighters = ours("me", (4, 6), "heavy stubber"), theirs("foe", (34, 6))
+    game = turn_of_me(game_of(*fighters, tile=row_of_rooms(3), feature=[obstacle(6, 3, 7, 9, height=4)]))
+    outlook = Glance(game.state, who(game, "me"))
+    has_a_line = outlook.lines[0, 1] < HIDDEN
+    assert not has_a_line[0]
+    assert outlook.comfort[has_a_line].max() > outlook.comfort[~has_a_line].max()

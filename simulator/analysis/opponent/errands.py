@@ -169,7 +169,7 @@ class Errands:
         spots, rounds, walks = self.spots, rounds_left(self.state), []
         places = np.array([footing(spots, f.at).nearest for f in crew])
         ranges = [(rounds + f.ready + (f is self.me)) * 2 * f.stats.m + 1 for f in crew]
-        is_flat = not spots.level.has_drops and {one.z for one in (*crew, *goals)} == {spots.z}
+        is_flat = not spots.level.has_drops and {f.z for f in crew} | {goal.z for goal in goals} == {spots.z}
         for goal in goals:
             row = distances(spots, goal.at, goal.reach, self.delays).take(places).tolist()
             row = row if is_flat else [across_levels(spots, f, goal, walk) for f, walk in zip(crew, row, strict=True)]

@@ -89,7 +89,7 @@ def _retreats(outlook: Outlook, saved: float, taken: float) -> Ideas:
 
 def coups(outlook: Outlook, shooting: Shooting) -> Ideas:
     state, me = outlook.state, outlook.me
-    if any(other.status == "injured" and math.dist(other.at, me.at) < 4 for other in state.on_board):
+    if [other for other in state.on_board if other.status == "injured" and math.dist(other.at, me.at) < 4]:
         for foe in helpless_near(state, me):
             worth, step = HELPLESS * outlook.bounty(foe), {"do": "coup-de-grace", "target": foe.id}
             if worth > 0:

@@ -67,8 +67,7 @@ def menace(arms: Arms, target: Body, standing: bool, prone: bool = False) -> Flo
     shot = hopes(arms, target, prone)[:, STEADY if standing else SNAP]
     worths: Floats = shot[HARM] + (0.0 if prone else PINNED) * shot[HITS]
     if standing:
-        chances = np.resize([arms.charge_chance(inches) for inches in range(RANGES)], HIDDEN)
-        worths = np.maximum(worths, np.append(chances, 0.0) * blows(arms, target, True))
+        worths = np.maximum(worths, arms.charge_chances * blows(arms, target, True))
     return worths
 
 

@@ -12,7 +12,7 @@ from simulator.analysis.opponent.moves import headway, purpose, step_to
 from simulator.analysis.opponent.outlook import FRIEND, LYING_LOW, PINNED, Outlook
 from simulator.analysis.opponent.plans import Idea, Ideas, Plan, Step
 from simulator.analysis.opponent.views import HIDDEN, RANGES
-from simulator.analysis.opponent.worth import LOSS, SNAP, STEADY, harm, make_of
+from simulator.analysis.opponent.worth import LOSS, SNAP, STEADY, USUAL_NEED, harm, make_of
 from simulator.geometry.cached import cached_property
 from simulator.geometry.measure import Floats, Point, along, bearing_to, between, gap, in_arc, nearest_on
 from simulator.model.errors import IllegalStep
@@ -58,8 +58,9 @@ def weigh(outlook: Outlook, shot: Shot, odds: ShotOdds, gun: LoadedGun) -> Weigh
     hits = {shot.target.id: odds.hit, **odds.others} if shot.target and shot.form == "line" else odds.others
     for id, exactly in hits.items():
         victim, chance = state.fighters[id], float(exactly)
-        need = min(shot.need, 6) if victim is shot.target and shot.form == "line" else 4
-        loss = harm(outlook.arms, gun, make_of(victim).body, need, shot.blow_on(victim).short_range)
+        need = min(shot.need, 6) if victim is shot.target and shot.form == "line" else USUAL_NEED
+        details = (need, shot.blow_on(victim).short_range) if outlook.thorough else ()
+        loss = harm(outlook.arms, gun, make_of(victim).body, *details)
         if opposed(state, me, victim):
             worth, pinning = outlook.stakes(victim)
             gain += chance * (worth * loss + pinning)

@@ -197,7 +197,7 @@ def _screens(outlook: Outlook, follow: Follow, fear: float) -> Ideas:
         run = min(gun.handling.radius + 2, gun.reach, math.dist(me.at, foe.at) / 2)
         point = [round(value, 2) for value in along(me.at, bearing_to(me.at, foe.at), run)]
         step, why = {"do": "shoot", "point": point, **gun.keys}, f"Throw smoke, to blind {foe.name}"
-        yield Idea(2 * fear, partial(_try, outlook, follow, step, why))
+        yield Idea((2 if outlook.thorough else 1) * fear, partial(_try, outlook, follow, step, why))
     may_shut = outlook.spots.by_a_door[outlook.places[0]] and operate_door.do not in outlook.taken
     for door in doors_in_reach(state, me) if may_shut else ():
         is_the_way = outlook.duty and any(gate.id == door for gate in outlook.duty.way.gates)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simulator.analysis.opponent.guns import EMPTY_RANGE, LoadedGun
-from simulator.analysis.opponent.views import HIDDEN
+from simulator.analysis.opponent.views import HIDDEN, RANGES
 from simulator.dice.outcomes import outcomes
 from simulator.dice.questions import EITHER_PLAYER, Dice, Why
 from simulator.geometry.measure import Floats
@@ -86,6 +86,11 @@ class Arms:
         """For the fighter alone on the range."""
         me = self.fighter
         return chance_on(changed(EMPTY_RANGE, fighters={me.id: me}), lambda table: test(table, me))
+
+    @cached_property
+    def charge_chances(self) -> Floats:
+        """Along each line of sight."""
+        return np.append(np.resize([self.charge_chance(inches) for inches in range(RANGES)], HIDDEN), 0.0)
 
     def charge_chance(self, run: float) -> float:
         return sum(chance for inches, chance in self.charges if run <= inches)

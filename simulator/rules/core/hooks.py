@@ -83,14 +83,14 @@ class Hook(Socket):
     def own_answers(self, *details: Any) -> tuple[Callable[..., Any], ...]:
         """Traits first, then wargear, then skills."""
         abilities = self.whose(*details)
-        if abilities not in self._own:
-            self._own[abilities] = tuple(
+        if (answers := self._own.get(abilities)) is None:
+            answers = self._own[abilities] = tuple(
                 hook.answer
                 for ability in sorted(abilities, key=lambda ability: ability.order)
                 for hook in ability.hooks
                 if isinstance(hook, Answer) and hook.socket is self
             )
-        return self._own[abilities]
+        return answers
 
     def own_abilities(self, *details: Any) -> Iterator[tuple[str, Callable[..., Any]]]:
         """As `own_answers`, each with the name of its ability."""
