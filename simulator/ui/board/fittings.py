@@ -174,6 +174,7 @@ class _Kept:
     def __init__(self, layout: Layout) -> None:
         self.plan = lru_cache(maxsize=8)(lambda lens, markers: Plan(layout, lens, markers))
         self.trackers: list[tuple[State, object, Tracker]] = []
+        self.units: dict[object, float] = {}  # of each viewport, as it was last drawn
 
 
 def _legend(state: State, room: Room, scale: float) -> Legend:
@@ -229,6 +230,7 @@ def tracker_of(
     """
     scale = ZOOM_STEP ** math.floor(math.log(1 / pixel, ZOOM_STEP) + 1e-6)
     lens, kept = Camera((0, 0, 0, 0), (0, 0), scale, camera.turns, bearing=camera.bearing), state.layout.cache(_Kept)
+    kept.units[camera.viewport] = pixel * camera.scale
     key = lens.turns, lens.bearing, tuple(lines)
     alike = (tracker for earlier, other, tracker in kept.trackers if earlier is state and other == key)
     tracker = min(alike, key=lambda one: abs(one.lens.scale - scale), default=None)
@@ -236,3 +238,15 @@ def tracker_of(
         tracker = _worked_out(state, lens, lines)
         kept.trackers = [(state, key, tracker), *kept.trackers[:3]]
     return tracker
+
+
+def fittings_near(state: State, camera: Camera, at: Point, pixel: float) -> list[Fitting]:
+    """Those that a tap would reach, the likeliest first. The room's view draws them larger than its `pixel` says."""
+    unit = state.layout.cache(_Kept).units.get(camera.viewport)
+    drawn = unit / camera.scale if unit else pixel
+
+    def share_off(fitting: Fitting) -> float:
+        reach = max(fitting.radius * drawn if fitting.kind == "gauge" else 0, FINGER * pixel)
+        return math.dist(fitting.at, at) / reach
+
+    return sorted((one for one in tracker_of(state, camera, drawn).fittings if share_off(one) <= 1), key=share_off)

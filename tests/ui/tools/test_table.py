@@ -372,6 +372,18 @@ def test_a_gauge_that_has_stepped_aside_is_tapped_where_it_is_drawn(table):
     assert player.can("Less") and len(bases(player)) == 3
 
 
+def test_every_gauge_is_tapped_where_the_room_sees_it(table):
+    player = table("cargo-spur", size=(1920, 1080))
+    player.key("F5")
+    with watching(player) as look:
+        gauges = look(1).rects("gauge")
+    tiles = set()
+    for gauge in gauges:
+        player.move(gauge.center)
+        tiles.add(player.app.toolbox.tool.tracking._fitting_at(player.app.board_input.pointer()).id)
+    assert len({player.state.deck.section_of(tile) for tile in tiles}) == len(gauges) == 7
+
+
 def test_a_zoom_places_the_gauges_once_it_stops_and_the_window_then_sleeps(table):
     player = table()
     player.point((3, 3))

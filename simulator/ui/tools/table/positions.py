@@ -12,7 +12,7 @@ from simulator.model.state import State
 from simulator.model.tiles import SIDES
 from simulator.model.words import capital
 from simulator.rules.tabletop.bases import BY_EYE, error_of, free_name, with_stand_ins
-from simulator.ui.board.fittings import FINGER, Fitting, tracker_of
+from simulator.ui.board.fittings import FINGER, Fitting, fittings_near
 from simulator.ui.kit.widgets import Button, TextField
 from simulator.ui.session.session import Session
 from simulator.ui.tools.table.card import AnswerCard
@@ -29,13 +29,7 @@ def pixel_of(pointer: Pointer) -> float:
 
 
 def fittings_at(state: State, pointer: Pointer) -> list[Fitting]:
-    """Those that a tap there would reach, as they are drawn in its view. The likeliest comes first."""
-
-    def share_off(fitting: Fitting) -> float:
-        return math.dist(fitting.at, pointer.at) / (max(fitting.radius, FINGER) * pixel_of(pointer))
-
-    fittings = tracker_of(state, pointer.camera, pixel_of(pointer)).fittings
-    return sorted((one for one in fittings if share_off(one) <= 1), key=share_off)
+    return fittings_near(state, pointer.camera, pointer.at, pixel_of(pointer))
 
 
 class Positions:
