@@ -1,5 +1,6 @@
 """A step played back: cause before effect, every die, and nothing that flashes."""
 
+import math
 from dataclasses import replace
 from functools import cache
 from itertools import combinations
@@ -17,6 +18,7 @@ from simulator.model.events import NO_CUE
 from simulator.rules.core.catalogue import KINDS
 from simulator.rules.shooting.blasts import under_blast
 from simulator.ui.art.effects.hazards import STRIKES, draw_hazard
+from simulator.ui.board.beats import shooting
 from simulator.ui.board.beats.playback import PACES, Pace, Playback
 from simulator.ui.board.beats.rolls import card_of
 from simulator.ui.board.beats.shooting import open_ground
@@ -184,6 +186,14 @@ def test_a_miss_goes_by_its_target_and_ends_where_the_rules_say(target):
     there, onward = flights_of(game)
     assert there.coords[-1] == onward.coords[0] and onward.coords[-1] == pytest.approx(end)
     assert shapely.Point(target).distance(there | onward) > foe.radius + 0.2
+
+
+def test_a_miss_leaves_a_straight_line(monkeypatch):
+    shoot(game := duel("lasgun", (1, 5), (6, 6)), {"hit": 1, "wound": 1})
+    drawn = []
+    monkeypatch.setattr(shooting, "_draw_line", lambda canvas, share, start, end, _: drawn.extend((start, end)))
+    next(pictures(playback_of(game), [math.inf]))
+    assert len(drawn) == 4 and [y for _, y, _ in drawn] == pytest.approx([4.8 + x / 5 for x, _, _ in drawn])
 
 
 def test_a_hit_ends_on_its_target():

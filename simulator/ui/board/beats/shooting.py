@@ -55,6 +55,7 @@ BILLOWS = {
     "plasma": billows.PLASMA,
     "scattershot": billows.SMOKE,
 }
+Flight = tuple[Point3, Point3]
 RAYS = 240  # that find a blast's edge
 VEERS = 2.0  # inches before its victim, at which a stray leaves the line
 PLUME_FAN = 28  # degrees to each side of a breach, which its banner keeps off
@@ -113,15 +114,19 @@ def _draw_reach(canvas: Canvas, share: float, shape: BaseGeometry) -> None:
     canvas.edge(shape, canvas.theme.accent)
 
 
-def _fly(script: Script, caption: str, start: Point3, end: Point3, is_stray: bool, shots: int = 1) -> Beat:
+def _fly(
+    script: Script, caption: str, line: Flight, is_stray: bool, shots: int = 1, wide: Flight | None = None
+) -> Beat:
+    """A miss is seen to fly `wide`, but the line that it leaves is the rules' own."""
+    start, end = wide or line
     projectile, script.bearing, script.grenade = script.projectile, bearing_to(start[:2], end[:2]), None
     seconds = (0.4 if projectile.lobbed else 0.2) + min(math.dist(start, end), 24) / 70
     beat = script.add(caption, seconds, start[:2], end[:2])
     beat.paths.append((start[:2], end[:2]))
-    beat.show(under(_draw_line, start, end, is_stray), stays=True)
+    beat.show(under(_draw_line, *line, is_stray), stays=True)
     beat.show(over(draw_projectile, projectile, start, end, shots))
     beat.show(over(draw_afterglow, projectile, start, end), 0.3, seconds)
-    script.in_flight = end
+    script.in_flight = line[1]
     return beat
 
 
@@ -147,8 +152,7 @@ def shot(script: Script, event: Event, after: State) -> Beat:
     if target and not cue.hits and not any(one.kind == "scatter" for one in script.to_come):
         last = end_of_miss(script.to_come)
         script.passed = passing_place(script.state, start, target, end[2], last and (*last, end[2]))
-    end = script.passed or end
-    flight = _fly(script, caption, start, end, False, max(cue.hits, 1))
+    flight = _fly(script, caption, (start, end), False, max(cue.hits, 1), script.passed and (start, script.passed))
     flight.sound, flight.flashes = projectile.sound, True
     if projectile.lobbed:
         script.grenade = over(draw_grenade, projectile, end)
@@ -166,7 +170,7 @@ def shot(script: Script, event: Event, after: State) -> Beat:
     if cue.hits and not projectile.lobbed:
         beat.show(over(draw_spray, projectile.impact, end, script.bearing + 180), 0.5)
     if target and not projectile.lobbed:
-        away = bearing_to(end[:2], target.at)
+        away = bearing_to((script.passed or end)[:2], target.at)
         beat.show(flinch(target, script.bearing, JOLT) if cue.hits else flinch(target, away, DUCK), 0.45)
     return beat
 
@@ -179,9 +183,8 @@ def stray(script: Script, event: Event, after: State) -> Beat:
     start, end = (*event.path[0], z), (*event.path[-1], z)
     if not event.label:
         return _veer(script, event.text, start, end)
-    start = script.passed or start
-    beat, middle = _fly(script, event.text, start, end, True), between(start[:2], end[:2])
-    beat.show(under(_draw_measure, middle, event.label, "stray"), late=beat.seconds, stays=True)
+    beat = _fly(script, event.text, (start, end), True, wide=script.passed and (script.passed, end))
+    beat.show(under(_draw_measure, between(start[:2], end[:2]), event.label, "stray"), late=beat.seconds, stays=True)
     return beat
 
 
@@ -191,7 +194,7 @@ def _veer(script: Script, caption: str, muzzle: Point3, victim: Point3) -> Beat:
     line = shapely.LineString([muzzle[:2], aimed_at[:2]])
     bend = line.interpolate(max(line.project(shapely.Point(victim[:2])) - VEERS, 0))
     script.projectile = projectile._replace(colour=DARK.stray)
-    beat = _fly(script, caption, (bend.x, bend.y, muzzle[2]), victim, True)
+    beat = _fly(script, caption, ((bend.x, bend.y, muzzle[2]), victim), True)
     beat.show(over(draw_spray, script.projectile.impact, victim, script.bearing + 180), 0.5, beat.seconds)
     script.projectile, script.in_flight = projectile, aimed_at
     return beat
