@@ -2,7 +2,10 @@
 
 import resource
 from contextlib import contextmanager
+from functools import partial
+from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 from simulator.files.settings import Calibration
 from tests.benchmarks.bench import heading, row, tables_of, timed
@@ -35,6 +38,23 @@ def touring(player):
     return summary(times)
 
 
+def drawn_on_each(player, job):
+    """Its times, and on two displays the share of its frames that each of them drew, since either may give way."""
+    app = player.app
+    with counting(app) as frames, counting(app.operator) as operator, counting(app.projector) as room:
+        times = job(player)
+    if not player.projected:
+        return times
+    return f"{times} (operator {next(operator) / (all_told := next(frames)):.0%}, room {next(room) / all_told:.0%})"
+
+
+@contextmanager
+def counting(thing):
+    calls, draw = count(), thing.draw
+    with patch.object(thing, "draw", lambda *given: (next(calls), draw(*given))[1]):
+        yield calls
+
+
 def main():
     heading("A frame at 1080p, ms: median / 99th percentile", "Display", "Dragging the shooter", "Zooming", "The tour")
     for name, settings in {
@@ -44,8 +64,8 @@ def main():
         "Two, one with keystone": ([HD, HD], True),
     }.items():
         with projecting(*settings) as player:
-            dragged = dragging(player, player.session.selection.fighter)
-            row(name, dragged, zooming(player), touring(player))
+            drag = partial(dragging, fighter=player.session.selection.fighter)
+            row(name, drawn_on_each(player, drag), zooming(player), drawn_on_each(player, touring))
     with projecting([HD]) as player:
         player.app.presenter.start_bundled()
         tour, sizes = player.app.presenter.tour, []

@@ -125,7 +125,7 @@ def dragging(player, fighter):
 
 
 def zooming(player):
-    """In and out by turns. It rests after every third, so that some begin from a close view and some from a wide."""
+    """In and out by turns. It rests after every fifth, so that some begin from a close view and some from a wide."""
 
     def frame(way):
         player.zoom(way)
@@ -134,7 +134,7 @@ def zooming(player):
     times = []
     for turn in range(FRAMES // NOTCHES // 2 * 2):
         times += [timed(frame, -1 if turn % 2 else 1)[0] for _ in range(NOTCHES)]
-        if turn % 3 == 2:
+        if turn % 5 == 4:
             bake(player)
     return summary(times)
 
@@ -223,7 +223,7 @@ def with_every_shooter(player):
         frame(enemies[0].id)
         player.down()
         player.up()
-        places = circling(shooter.at, 2)[::10]
+        places = circling(shooter.at, 2)[:: FRAMES // 4]
         frame(shooter.id)
         player.down()
         frame(places[-1])
