@@ -8,15 +8,18 @@ import numpy as np
 import pygame
 import shapely
 
-from simulator.geometry.measure import Box, Point
+from simulator.geometry.measure import Box, Point, along
 from simulator.hazards.chambers import ABLAZE
 from simulator.model.state import State
 from simulator.model.tiles import Group, Tile
 from simulator.ui.art.models.cutaway import CUT
 from simulator.ui.art.pixels import surface_of
 from simulator.ui.art.station import noise
+from simulator.ui.art.station.elements import box_round
 from simulator.ui.art.station.noise import chance, ramp
+from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
+from simulator.ui.kit.pictures import pixels_over
 from simulator.ui.kit.theme import Colour, mix
 
 # What the floor is multiplied by.
@@ -65,13 +68,24 @@ def draw_alarm(canvas: Canvas, state: State, section: Group, progress: float = 1
         return
     beacons = [beacon for tile in tiles for beacon in _beacons(state, tile, canvas.camera.tilted)]
     for tile in tiles:
-        with canvas.at_height(CUT), canvas.only(tile.bounds):  # so that it lights the far walls too
+        with canvas.at_height(CUT):  # so that it lights the far walls too
             canvas.tint(tile.bounds, mix(UNTINTED, ALARM, progress))
+    for tile in tiles:
+        with canvas.at_height(CUT), canvas.within(_share_of(canvas.camera, tile)):
             for at, reach in beacons:
                 if tile.holds(at) if canvas.camera.tilted else canvas.shows(at, reach):
                     frame = int((clock * BEACON_TURNS * 2 + chance(*at)) * BEACON_FRAMES) % BEACON_FRAMES
                     beams = _glow(mix((0, 0, 0), BEACON, round(progress * 3) / 3), frame)
                     canvas.light(beams, at, reach)
+
+
+def _share_of(camera: Camera, tile: Tile) -> pygame.Rect:
+    """Under a keystone, out to the middle of each side: the pixels over two tiles overlap, and would be lit twice."""
+    if not camera.keystone:
+        return pixels_over(camera, tile.bounds)
+    middles = [camera.to_screen(along(tile.centre, bearing, tile.size / 2)) for bearing in range(0, 360, 90)]
+    left, top, right, bottom = map(round, box_round(middles, 0))
+    return pygame.Rect(left, top, right - left, bottom - top)
 
 
 def _beacons(state: State, tile: Tile, tilted: bool) -> list[tuple[Point, float]]:

@@ -138,11 +138,13 @@ def _filling(picture: pygame.Surface, whole: pygame.Rect, clip: pygame.Rect, smo
         return _kept_scale(picture, whole.size, turns), whole.topleft
     # Only the part that shows is enlarged.
     picture = pygame.transform.rotate(picture, -90 * turns) if turns else picture
-    across, down = whole.w / picture.width, whole.h / picture.height
+    # A smooth enlargement runs from its first pixel to its last. Allowing for that, parts made apart join up.
+    less_x, less_y = (smooth and 1 < own < shown for own, shown in zip(picture.size, whole.size, strict=True))
+    across, down = whole.w / (picture.width - less_x), whole.h / (picture.height - less_y)
     part = pygame.Rect((area.x - whole.x) / across, (area.y - whole.y) / down, area.w / across, area.h / down)
-    part = part.inflate(4, 4).clip(picture.get_rect())
+    part = part.inflate(6, 6).clip(picture.get_rect())
     left, top = round(part.x * across), round(part.y * down)
-    size = round(part.right * across) - left, round(part.bottom * down) - top
+    size = round((part.right - less_x) * across) - left, round((part.bottom - less_y) * down) - top
     return stretched(picture.subsurface(part), size, smooth, briefly=True), (whole.x + left, whole.y + top)
 
 

@@ -9,7 +9,7 @@ OPAQUE, CLEAR = pygame.Surface((1, 1)), pygame.Surface((1, 1), pygame.SRCALPHA)
 SMALL = 200 * 200  # pixels, below which a new one is as quick
 STEP, SLACK = 192, 0.25  # pixels by which their sides go up; and the share of that which each has to spare
 MOST_WASTE = 2  # times the pixels that are asked for
-MOST_SPARE = 10_500_000  # pixels, of 4 bytes
+MOST_SPARE = 8_500_000  # pixels, of 4 bytes
 
 _spares: list[pygame.Surface] = []  # the longest unused first
 
@@ -43,7 +43,7 @@ def borrowed(size: tuple[int, int], like: pygame.Surface = OPAQUE, briefly: bool
 
 def lay_by(size: tuple[int, int]) -> None:
     """As many as a moving camera takes, so that its first frame is as quick as the rest."""
-    [borrowed(size, like) for like in (OPAQUE, OPAQUE, CLEAR, CLEAR)]
+    [borrowed(size, like) for like in (OPAQUE, CLEAR, CLEAR)]
 
 
 def filled(size: tuple[int, int], colour: tuple[int, ...] = (0, 0, 0, 0), briefly: bool = False) -> pygame.Surface:
