@@ -172,10 +172,10 @@ def test_on_a_slow_machine_the_operators_picture_waits_for_the_rooms_but_not_for
     operator, drawn, ticks = player.app.operator, [], iter(range(10**9))
     monkeypatch.setattr(operator.view, "clock", lambda: next(ticks))  # a second each time that it is read
     monkeypatch.setattr(operator, "draw", lambda *given, draw=operator.draw: drawn.append(player.now) or draw(*given))
-    for _ in range(60):
+    for _ in range(75):
         player.wait(1 / 60)
         assert player.can("Pause")
-    assert len(drawn) == 3  # one for each 0.3 s
+    assert len(drawn) == 2  # one for each 0.5 s
     player.move((600, 300))
     player.wait(1 / 60)
     assert drawn[-1] == player.now
