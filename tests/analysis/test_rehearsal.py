@@ -109,6 +109,14 @@ def test_doors_that_the_board_leaves_to_the_seed_are_rolled_for_each_battle_unti
     assert doors() == {("open", "locked")}
 
 
+def test_a_battle_opens_with_the_doors_that_the_board_is_read_with_for_its_seed(tmp_path):
+    (path := tmp_path / "loose.toml").write_text(board_text(**mirrored() | {"door": []}))
+    setup = Setup.of(load(path))
+    openings = [setup.opening(number).state for number in range(1, 13)]
+    assert len({tuple(state.doors.values()) for state in openings}) > 1
+    assert all(state.doors == load(path, state.seed).state.doors for state in openings)
+
+
 def test_what_cannot_be_rehearsed_is_refused(report):
     with pytest.raises(IllegalStep, match="two gangs"):
         rehearse(game_of(ours("me", (2, 2)), theirs("foe", (9, 9), status="out")))
