@@ -13,7 +13,7 @@ from simulator.analysis.rehearsal.intervals import Proportion, differ, paired_sh
 from simulator.rules.battle.set_up import attacker_of
 from tests.analysis.lopsided import race
 from tests.analysis.stand_ins import GANGS, chance, outcome, tossed
-from tests.making import game_of, markers, ours, room, theirs
+from tests.making import board_text, game_of, markers, ours, room, theirs
 
 SIDES = "the west side", "the east side"
 
@@ -108,6 +108,17 @@ def test_both_battles_of_a_pair_have_the_same_doors_and_change_roles():
     states = [setup.opening(number).state for number in range(1, 13)]
     assert [one.doors for one in states[::2]] == [one.doors for one in states[1::2]]
     assert [attacker_of(one) for one in states[:2]] == ["Orlock", "Goliath"]
+
+
+@pytest.mark.parametrize(
+    ("tables", "rolled"),
+    [({"tile": [room(visibility="roll")]}, "visibility"), ({"environment": "roll"}, "environment")],
+)
+def test_each_pair_rolls_what_the_board_leaves_to_the_dice(tmp_path, tables, rolled):
+    (path := tmp_path / "board.toml").write_text(board_text(ours("me", (2, 6)), theirs("foe", (10, 6)), **tables))
+    setup = Setup.of(load(path))
+    found = [str(getattr(setup.opening(number).state, rolled)) for number in range(1, 17)]
+    assert found[::2] == found[1::2] and len(set(found)) > 1
 
 
 def test_a_battle_under_way_is_played_on_with_no_swap():

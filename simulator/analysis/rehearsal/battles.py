@@ -94,8 +94,8 @@ class Setup:
         return state if self.unpaired else with_roles(state)
 
     def _as_read(self, seed: int) -> State:
-        """Reading is slow, and with no environment a seed changes only the doors."""
-        if self.state.environment:
+        """Reading is slow, and with no environment and no darkness a seed changes only the doors."""
+        if self.state.environment or self.state.visibility:
             return read_board(self.board, self.state.name, seed).state
         return rolled_afresh(replace(self.state, seed=seed))
 
