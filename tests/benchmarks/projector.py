@@ -55,7 +55,7 @@ def counting(thing):
         yield calls
 
 
-def main():
+def frames():
     heading("A frame at 1080p, ms: median / 99th percentile", "Display", "Dragging the shooter", "Zooming", "The tour")
     for name, settings in {
         "One": ([HD],),
@@ -66,6 +66,9 @@ def main():
         with projecting(*settings) as player:
             drag = partial(dragging, fighter=player.session.selection.fighter)
             row(name, drawn_on_each(player, drag), zooming(player), drawn_on_each(player, touring))
+
+
+def memory():
     with projecting([HD]) as player:
         player.app.presenter.start_bundled()
         tour, sizes = player.app.presenter.tour, []
@@ -77,3 +80,8 @@ def main():
             sizes.append(int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20)
     heading("Memory after each loop of the tour, MB", *range(1, LOOPS + 1))
     row(*sizes)
+
+
+def main():
+    memory()  # first, while this is the only window that the process has had
+    frames()

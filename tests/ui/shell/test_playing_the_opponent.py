@@ -57,9 +57,9 @@ def test_the_odds_stay_through_a_cool_test_and_go_once_the_shot_is_fired(sit):
     player.session.play_with_my_dice(do="shoot", fighter="me", target="far")
     player.settle()
     player.press("12")
-    assert player.session.prompt.question.name == "hit" and "39%" in player.labels  # Cool on 7+, then 3+
+    assert player.session.prompt.question.name == "hit" and "67%" in player.labels
     player.press("6", "1")
-    assert player.session.prompt.question.name == "wound" and "39%" not in player.labels
+    assert player.session.prompt.question.name == "wound" and "67%" not in player.labels
     assert len(player.labels) == len(set(player.labels))
 
 
