@@ -21,8 +21,8 @@ def typeset(text: str) -> str:
     return re.sub(r"(?<=\d)-(?=\d\b)", "–", re.sub(r'(?<=\d)"', "″", text))
 
 
-@lru_cache(maxsize=16)
-def width_of(text: str, size: int, bold: bool) -> int:
+@lru_cache(maxsize=256)
+def width_of(text: str, size: int, bold: bool = True) -> int:
     return font(size, bold).width(typeset(text))
 
 

@@ -66,14 +66,14 @@ def heading(
     room = rect.w - arrow
     if picker:
         wanted = gui.width_of(picked, 18) + gui.px(26)
-        spare = room - sum(_width(name, gui.px(24)) for name in names) - gui.px(8)
+        spare = room - sum(text.width_of(name, gui.px(24)) for name in names) - gui.px(8)
         box = pygame.Rect(0, rect.top + gui.px(2), min(wanted, max(spare, gui.px(130))), gui.px(42))
         box.right, room = rect.right, room - box.w - gui.px(8)
         ink = gui.face(box, picker)
         gui.write(picked, 18, ink, True, box.w - gui.px(44), midleft=(box.left + gui.px(12), box.centery))
         gui.icon("up" if picker.on else "down", 16, ink, midright=(box.right - gui.px(10), box.centery))
     for size in (32, 28, 24, 21):
-        widths = [_width(name, gui.px(size)) for name in names]
+        widths = [text.width_of(name, gui.px(size)) for name in names]
         if sum(widths) <= room:
             break
     most = max(room // 2, room - widths[-1]) if whom else room
@@ -84,10 +84,6 @@ def heading(
 
 
 @lru_cache(maxsize=2048)
-def _width(words: str, size: int, bold: bool = True) -> int:
-    return text.font(size, bold).width(text.typeset(words))
-
-
 @lru_cache(maxsize=256)
 def _set_out(words: str, marked: tuple[str, ...], size: int, width: int) -> tuple[SetWord, ...]:
     """Word by word, since verdicts differ at every move of the pointer, and their words do not."""
@@ -102,11 +98,11 @@ def _set_out(words: str, marked: tuple[str, ...], size: int, width: int) -> tupl
     runs, x, row = list[SetWord](), 0, 0
     for is_gap, group in groupby(parts, key=lambda part: part[0] == " "):
         joined = list(group)  # a name and its comma stay on one line
-        if not is_gap and x and x + sum(_width(word, size) for word, _ in joined) > width:
+        if not is_gap and x and x + sum(text.width_of(word, size) for word, _ in joined) > width:
             x, row = 0, row + 1
         for word, phrase in joined:
             runs.append(SetWord(x, row, word, phrase))
-            x += _width(word, size)
+            x += text.width_of(word, size)
     return tuple(run for run in runs if run.words != " ")
 
 
@@ -157,7 +153,7 @@ def figure(chance: Fraction | None, exact: bool = True) -> str:
 def _write_to_fit(gui: Gui, words: str, size: int, colour: Colour, bold: bool, width: int, at: Point) -> None:
     """A long name makes the line smaller before it is cut short."""
     sizes = (size, size - 2, SMALLEST_LINE)
-    fitting = next((one for one in sizes if _width(words, gui.px(one), bold) <= width), SMALLEST_LINE)
+    fitting = next((one for one in sizes if text.width_of(words, gui.px(one), bold) <= width), SMALLEST_LINE)
     gui.write(words, fitting, colour, bold, width, midleft=at)
 
 
