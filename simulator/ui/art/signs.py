@@ -50,7 +50,8 @@ class Signs:
 
     def draw(self, canvas: Canvas, state: State, hurried: bool, action: Sequence[tuple[Point, Point]] = ()) -> None:
         labels, places = canvas.labels, ([fighter.at for fighter in state.on_board], state.objectives, state.breaches)
-        key = canvas.theme, canvas.unit, tuple(labels.area), state.layout, state.oxygen, state.visibility
+        layout = state.layout
+        key = canvas.theme, canvas.unit, tuple(labels.area), layout.tiles, layout, state.oxygen, state.visibility
         lines = [canvas.camera.all_to_screen(line) for line in action]
         is_dragging = self._last_places != places  # so they wait for a frame in which nobody has moved
         hurried, self._last_places = hurried or (is_dragging and canvas.camera == self._camera), places
@@ -64,7 +65,7 @@ class Signs:
         if key != self._key or (has_moved and not hurried):
             # From far out, only the rooms that have a name or have lost air have one.
             rooms = [r for r in rooms_of(state) if not canvas.far_out or r.tile.name or is_short_of_air(state, r)]
-            same = 3 if action else 4  # terrain that is blown up leaves no reason to move
+            same = 4 if action else 5  # terrain that is blown up leaves no reason to move
             before = self._worth_keeping(canvas, state) if key[:same] == self._key[:same] else {}
             self.placed = _placed(canvas, state, rooms, before)
             self._homes = self._homes if before and canvas.camera == self._camera else {}

@@ -10,6 +10,9 @@ import pytest
 from simulator import load
 from simulator.analysis.generator import generate
 from simulator.analysis.opponent import play_next
+from simulator.ui.art.signs import Signs
+from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.clutter import ACTION, VITAL, Clutter
 from simulator.ui.kit.labels import Labels
 from simulator.ui.kit.theme import DARK
@@ -103,3 +106,12 @@ def test_a_plate_is_by_its_point_or_has_a_leader_that_shows(seed):
     surface.fill((0, 0, 0), plate)
     gap = math.dist((350, 250), pygame.Rect(350, 250, 0, 0).clamp(plate).topleft)
     assert gap <= 12 or pygame.mask.from_threshold(surface, pink, (90, 90, 90)).count() > 3
+
+
+def test_the_last_boards_gauges_are_forgotten_when_another_opens_on_a_step():
+    signs, surface = Signs(), pygame.Surface((1280, 720))
+    for board in ("cargo-spur", "airlock-nine"):
+        state = load(board).state
+        camera = Camera((0, 0, *surface.size)).fitted(state.deck.bounds, 2)
+        signs.draw(Canvas(surface, camera, DARK, 1), state, False, [((1, 1), (5, 5))])
+    assert {id for sign in signs.placed for id in sign.room.group} == set(state.deck.tiles)
