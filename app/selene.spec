@@ -20,6 +20,7 @@ UNUSED_MODULES = [
 # pygame_gui loads its regular Noto Sans and Fira Code as soon as anything is typed, so those two stay.
 UNUSED_FILES = [
     *("*/NotoSansJP*", "*/NotoSansKR*", "*/NotoSansSC*", "*/NotoSansArabic*", "*/NotoSans-*Italic*"),
+    "*/NotoSans-Bold*",
     *("*.pyi", "*.dist-info/RECORD", "*.dist-info/sboms/*"),
 ]
 
