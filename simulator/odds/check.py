@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -94,7 +95,8 @@ class ShotCheck(Mapping[str, Any]):
 
     def once_settled(self) -> "ShotCheck":
         """With the quick odds of a shot that no dice can now turn on anyone else."""
-        settled = ShotCheck(self.state, self.shot, self.aim, hurried=True)
+        settled = copy(self)
+        settled.hurried, settled._whole = True, None
         settled._quick = over_all_ways(self.shots, {}, partial(shot_odds, self.state))
         return settled
 

@@ -20,7 +20,7 @@ from simulator.rules.shooting.firing import shoot
 from simulator.rules.shooting.line_of_fire import Shot, line_up
 
 
-class Aftermath(NamedTuple):
+class AfterReactions(NamedTuple):
     """How a shot that goes ahead finds the board. Who has been pushed where is left out."""
 
     felled: tuple[tuple[str, Status], ...]
@@ -34,7 +34,7 @@ class Aftermath(NamedTuple):
 
 class Reactions(NamedTuple):
     breach: Fraction
-    aftermaths: dict[Aftermath, Fraction]
+    aftermaths: dict[AfterReactions, Fraction]
 
 
 def reacting(state: State, shooter: Fighter) -> Work[Reactions]:
@@ -47,12 +47,12 @@ def reacting(state: State, shooter: Fighter) -> Work[Reactions]:
         return len(after.breaches) > len(state.breaches)
 
     declare = partial(perform, action=replace(shoot, play=fire), fighter=shooter, arguments={})
-    found, aftermaths = (yield from previewing(state, declare)), dict[Aftermath, Fraction]()
+    found, aftermaths = (yield from previewing(state, declare)), dict[AfterReactions, Fraction]()
     for end, chance in found.ends.items():
         if fired in end.facts:
             now = end.state.fighters
             felled = tuple((f.id, now[f.id].status) for f in state.on_board if now[f.id].status != f.status)
-            add(aftermaths, Aftermath(felled, is_breached(end.state)), chance)
+            add(aftermaths, AfterReactions(felled, is_breached(end.state)), chance)
     return Reactions(found.chance(is_breached), aftermaths)
 
 

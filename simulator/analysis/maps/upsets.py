@@ -38,7 +38,7 @@ def as_declared(state: State, gun: Gun, field: Field, z: float) -> Work[Field]:
     if not (more_shots or singly.any() or may_go_elsewhere(state, (field.sample,))):
         return field
     features = [singly, *(yield from _standings(state, gun, points, z))]
-    features.append((1 + field.cases) * (np.any(features, axis=0) | more_shots))
+    features.append(np.where(np.any(features, axis=0) | more_shots, 1 + field.cases, 0))
     if more_shots and gun.strays:
         features.append(np.unique(field.breach, return_inverse=True)[1])
     if goes_further:
@@ -88,7 +88,7 @@ def _standings(state: State, gun: Gun, points: Floats, z: float) -> Work[list[Nu
         if not (shot := gun.at(state, other)).reason:
             is_nearer, seen = shot.distance < gaps - 1e-6, in_arc_with(state, shooter, points, other.disc)
             could_be_shot = seen & (is_nearer | farther_too)
-            features.append(could_be_shot * (1 + is_nearer))
+            features.append(np.where(could_be_shot, 1 + is_nearer, 0))
             features += yield from _in_the_way(state, shot, points, z, np.flatnonzero(could_be_shot))
     for shot in shots_in_answer(state, shooter):
         features += yield from _in_the_way(state, shot, points, z, np.arange(len(points)))

@@ -54,7 +54,7 @@ def suggesting(state: State, fighter: str | None = None) -> Work[Suggestion]:
 
 
 def _odds_of(state: State, steps: list[Step]) -> Work[list[Chance]]:
-    """None, if dice that come first could change them."""
+    """Empty, if dice that come first could change them."""
     for step in steps:
         if step["do"] == "shoot":
             check = check_shot(state, step)

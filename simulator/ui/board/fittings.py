@@ -90,7 +90,7 @@ class Obstacles(NamedTuple):
         return rect.collidelist(self.rects) >= 0 or any(map(rect.inflate(LINE, LINE).clipline, self.lines))
 
 
-class Plan:
+class FittingPlaces:
     """A layout through a lens, which is a camera that never pans."""
 
     def __init__(self, layout: Layout, lens: Camera, markers: tuple[Point, ...]) -> None:
@@ -172,7 +172,7 @@ class _Kept:
     """For the last few views of a layout."""
 
     def __init__(self, layout: Layout) -> None:
-        self.plan = lru_cache(maxsize=8)(lambda lens, markers: Plan(layout, lens, markers))
+        self.plan = lru_cache(maxsize=8)(lambda lens, markers: FittingPlaces(layout, lens, markers))
         self.trackers: list[tuple[State, object, Tracker]] = []
         self.units: dict[object, float] = {}  # of each viewport, as it was last drawn
 

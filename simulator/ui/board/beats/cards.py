@@ -67,7 +67,7 @@ class Stack:
         return self._sizes[unit]
 
 
-class Place(NamedTuple):
+class PilePlace(NamedTuple):
     stack: Stack
     room: pygame.Rect  # as from the pile's point
     rightwards: bool  # its cards keep to that edge
@@ -75,7 +75,7 @@ class Place(NamedTuple):
     setting: object  # all that was in the picture when it was found
 
 
-class Crowd:
+class InTheWay:
     """All that the piles keep off, in one frame."""
 
     def __init__(self, canvas: Canvas, paths: Sequence[Path], words: Sequence[pygame.Rect]) -> None:
@@ -121,9 +121,9 @@ class Pile:
         self.at, self.start, self.end = cards[0].at, cards[0].start, max(timed.end for timed in cards)
         brief = [_until_the_next(timed, cards) for timed in cards]
         self.stacks = Stack(_slots(cards)), Stack(_slots(brief), BRIEF), Stack(_slots(brief, small=True), SMALL)
-        self._places: dict[object, Place] = {}  # for each view
+        self._places: dict[object, PilePlace] = {}  # for each view
 
-    def draw(self, crowd: Crowd, time: float, unit: float) -> None:
+    def draw(self, crowd: InTheWay, time: float, unit: float) -> None:
         """It moves only if the camera or a fighter has put something under one of its cards."""
         canvas, labels, view = crowd.canvas, crowd.canvas.labels, (crowd.canvas.camera.viewport, unit)
         if not self.start <= time < self.end:
@@ -149,18 +149,18 @@ class Pile:
             if gap_to(nearest, subject) > rim + BESIDE * unit:
                 labels.lead(nearest, subject, rim, canvas.theme.text)
 
-    def _found(self, crowd: Crowd, at: tuple[int, int], unit: float, was: Point | None = None) -> Place:
+    def _found(self, crowd: InTheWay, at: tuple[int, int], unit: float, was: Point | None = None) -> PilePlace:
         clutter, (x, y), tried = crowd.clutter(), at, list[tuple[float, pygame.Rect, Stack]]()
         for stack in self.stacks:
             if all(faults > stack.loss for faults, _, _ in tried):
                 faults, room = clutter.room_for(stack.measured(crowd.canvas.theme, unit)[:2], at, was)
                 tried.append((faults + stack.loss, room, stack))
         _, room, stack = min(tried, key=lambda one: one[0])
-        return Place(stack, room.move(-x, -y), room.centerx < x - room.w / 4, room.centery < y, crowd.setting)
+        return PilePlace(stack, room.move(-x, -y), room.centerx < x - room.w / 4, room.centery < y, crowd.setting)
 
 
 def _laid_out(
-    place: Place, room: pygame.Rect, theme: Theme, unit: float, time: float
+    place: PilePlace, room: pygame.Rect, theme: Theme, unit: float, time: float
 ) -> list[tuple[pygame.Surface, pygame.Rect]]:
     cards, (_, _, large) = [], place.stack.measured(theme, unit)
     for timed, shrinks, row in (slot for slot in place.stack.slots if slot.shows(time)):
@@ -205,7 +205,7 @@ def draw_piles(
     piles: Sequence[Pile], paths: Sequence[Path], time: float, canvas: Canvas, words: Sequence[pygame.Rect]
 ) -> None:
     """They keep off the `paths` of the action. Where they can, they also leave the labels' `words` where they were."""
-    crowd, unit = Crowd(canvas, paths, words), min(canvas.unit, canvas.labels.area.w / 1250)
+    crowd, unit = InTheWay(canvas, paths, words), min(canvas.unit, canvas.labels.area.w / 1250)
     if canvas.inches(CLOSE) > 1:
         unit = max(unit * FROM_AFAR, min(unit, SMALLEST))
     for pile in piles:
