@@ -225,3 +225,11 @@ def test_it_says_to_bring_what_the_scenario_sets_up(printed, scenario, line):
 def test_the_handout_says_who_attacks(printed, attacker, words):
     game = game_of(ours("me", (2, 2)), theirs("foe", (10, 10)), scenario="looters", attacker=attacker)
     assert words in handout(printed, game.state)
+
+
+@pytest.mark.parametrize(("scenario", "usual"), [("smash-and-grab", False), ("looters", True)])
+def test_the_handout_tells_only_once_what_a_casket_holds(printed, scenario, usual):
+    game = game_of(ours("me", (2, 2)), theirs("foe", (10, 10)), scenario=scenario)
+    game.play(do="start-battle")
+    words = handout(printed, game.state)
+    assert ("ammo cache" in words, "D6x10 credits" in words) == (usual, not usual)

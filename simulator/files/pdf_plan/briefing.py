@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from simulator.dice.questions import D3
 from simulator.files.secrets import without_secrets
+from simulator.hazards.loot import CASKET
 from simulator.model.house_rules import HOUSE_RULES
 from simulator.model.state import HouseRules, State
 from simulator.model.words import capital, counted, gang_title, listed, short_inches
 from simulator.rules.battle.set_up import attacker_of
 from simulator.rules.core.catalogue import ENVIRONMENTS, KINDS, scenario_of
+from simulator.rules.core.moments import CASKET_OPENED
 from simulator.rules.morale.bottling import home_turf
 from simulator.rules.movement.knockback import HEAVY, KICKS, recoil_distance
 from simulator.rules.movement.pushes import doubled, printed
@@ -169,7 +171,7 @@ def _environment(state: State) -> Iterator[Reminder]:
 
 
 def _hazards(state: State) -> Iterator[Reminder]:
-    """Plain cover needs no telling."""
-    for name in sorted({feature.kind for feature in state.layout.features}):
-        if name != "obstacle":
-            yield Reminder(_title(name), KINDS[name].description)
+    """Plain cover needs no telling, and a scenario that fills the caskets has told of them."""
+    told = {"obstacle", CASKET} if CASKET_OPENED in scenario_of(state).answers else {"obstacle"}
+    for name in sorted({feature.kind for feature in state.layout.features} - told):
+        yield Reminder(_title(name), KINDS[name].description)
