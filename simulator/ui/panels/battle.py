@@ -31,13 +31,21 @@ def standing(state: State) -> str:
     return phase if battle.phase in ("deployment", "over") else f"Round {battle.round}{limit} · {phase}"
 
 
+def _may_activate(state: State) -> list[Fighter]:
+    if not (battle := state.battle) or battle.phase != "action" or state.activation:
+        return []
+    return [f for f in ready_fighters(state, battle.turn) if f.id in battle.group or not battle.group]
+
+
 def what_next(state: State) -> str:
     assert state.battle
     battle, activation = state.battle, state.activation
     if activation:
         who = state.fighters[activation.fighter].name
         by = ", for the other side" if activation.controlled else ", short of air" if activation.held else ""
-        return f"{who} has {counted(activation.actions, 'action')} left{by}."
+        return f"{who} has {counted(activation.actions, 'action') if activation.actions else 'no actions'} left{by}."
+    if battle.group and (group := _may_activate(state)):
+        return f"Activate {listed((fighter.name for fighter in group), 'or')}, as part of the group."
     if due := next_infiltrators(state):
         names = listed((fighter.name for fighter in due), "or")
         return f'Drag {names} to a place that no enemy sees, and over 6" from them all.'
@@ -107,13 +115,10 @@ def battle_strip(column: Column, session: Session) -> None:
 def battle_choices(column: Column, toolbox: OfferTaker) -> None:
     """Who acts next, and what may be done to the board."""
     session, state = toolbox.session, toolbox.session.game.state
-    battle = state.battle
-    assert battle
     chips = board_chips(toolbox)
     if len(chips) < 5 or column.fold("Shuttles and set-up"):
         column.chips(chips)
-    if battle.phase == "action" and not (state.activation or opponent_is_playing(session)):
-        ready = [f for f in ready_fighters(state, battle.turn) if f.id in battle.group or not battle.group]
+    if (ready := _may_activate(state)) and not opponent_is_playing(session):
         column.chips(_pick(session, ready))
         if (leader := session.selection.fighter) and leader in ready:
             _group_chips(column, session, leader)
@@ -151,6 +156,8 @@ def battle_buttons(session: Session) -> list[Button]:
         return [button(f"{who.name} stays put", {"do": stay_put.do, "fighter": who.id}, main=False)]
     if state.battle and state.battle.phase in ("deployment", "priority"):
         return [button("Roll for Priority", {"do": "priority"})]
+    if len(ready := _may_activate(state)) == 1:
+        fighter = ready[0]
     buttons = (
         [button("End activation", {"do": "end-activation"}, not state.activation.actions)] if state.activation else []
     )

@@ -65,14 +65,16 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
         _faces(column, buttons)
     _tray(column, tray, state)
     events = prompt.so_far.events if prompt.so_far and not (in_public and state.secrets) else ()
-    if prompt.typed or events:
-        column.heading("So far")
-    for event in events:
-        column.note(event.line, column.theme.text)
+    lines = [event.line for event in events]
     if events and (untold := told(prompt.rolls[sum(len(event.rolls) for event in events) :])):
-        column.note(sentence(untold), column.theme.text)
-    for asked, face in zip(prompt.asked, prompt.typed, strict=False):
-        column.row(asked.name.capitalize(), said(_shown(state, face)))
+        lines.append(sentence(untold))
+    answers = zip(prompt.asked, prompt.typed, strict=False)
+    if entered := ", ".join(f"{asked.name} {said(_shown(state, face))}" for asked, face in answers):
+        column.note(f"Entered: {entered}.")
+    if lines:
+        column.heading("So far, the latest first")
+    for age, line in enumerate(reversed(lines)):
+        column.note(line, column.theme.dim if age else column.theme.text)
 
 
 def _faces(column: Column, buttons: Sequence[Button]) -> None:
@@ -93,9 +95,9 @@ def _choice(column: Column, button: Button, key: str) -> None:
 
 def _key_hint(question: Question) -> str:
     if question.takes_a_place:
-        return "Click one, or click any place on the board. Roll the rest takes the first."
+        return "Click one, or click any place on the board."
     if not question.die:
-        return "Click one, or type its number. Roll the rest takes the first."
+        return "Click one, or type its number."
     if question.die is D6:
         return "Or type it, and those that follow: 6 3 1."
     if question.die is TWO_D6:
@@ -130,9 +132,10 @@ def prompt_buttons(session: Session, prompt: Prompt) -> list[Button]:
         refusal = None if tray.digits or tray.handful else "click or type the dice first"
         return [Button("Back", tray.back, tip="Backspace"), Button(label, tray.enter, True, "Enter", refusal)]
     back = "Back one die" if prompt.typed else "Undo" if prompt.attempt.by_opponent else "Cancel"
-    this_one = [Button("Roll this one", partial(tray.put, None))] if prompt.question.die else []
+    # Enter is pressed from habit, so it never rolls a die that the player meant to.
+    this_one = partial(tray.put, None)
     return [
         Button(back, tray.back, tip="Backspace"),
-        *this_one,
-        Button("Roll the rest", tray.roll_the_rest, True, "Choices take their defaults (Enter)"),
+        Button("Roll this one", this_one) if prompt.question.die else Button("The first", this_one, True, "Enter"),
+        Button("Roll the rest", tray.roll_the_rest, tip="Each choice takes its first answer"),
     ]

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 
 from simulator.model.fighters import Fighter
+from simulator.model.state import State
 from simulator.model.words import capital, counted, listed, sentence, short_inches, tallied
 from simulator.odds.figures import left_out_words
 from simulator.rulebook import RULEBOOK
@@ -24,8 +25,7 @@ AIM_ICONS = {"shot": "shoot", "leap": "leap", "place": "move", "charge": "fight"
 
 
 def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
-    session, theme = toolbox.session, column.theme
-    state = session.game.state
+    session, state = toolbox.session, toolbox.session.game.state
     chosen = [id for id in session.selection.ids if id in state.fighters]
     remove = Button("Remove", partial(session.play, do="remove-fighter", fighters=chosen), tip="Delete")
     if len(chosen) > 1:
@@ -33,7 +33,13 @@ def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
         column.note(sentence(listed(state.fighters[id].name for id in chosen)) + " Drag one to move them all.")
         column.chips([remove])
         return
-    fighter = state.fighters[fighter.id]
+    shown = session.animation.shown  # so that a wound is not told before its die has fallen
+    _profile(column, shown if fighter.id in shown.fighters else state, fighter.id)
+    _actions(column, toolbox, state.fighters[fighter.id], remove)
+
+
+def _profile(column: Column, state: State, id: str) -> None:
+    theme, fighter = column.theme, state.fighters[id]
     health = [STATUS_NAMES[status_of(state, fighter)], *map(str.title, fighter.conditions)]
     if fighter.flesh_wounds:
         health.append(counted(fighter.flesh_wounds, "Flesh Wound"))
@@ -56,6 +62,9 @@ def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
     column.note(tallied(fighter.skills), theme.text)
     column.note(left_out_words(not_simulated(fighter)), theme.accent)
 
+
+def _actions(column: Column, toolbox: OfferTaker, fighter: Fighter, remove: Button) -> None:
+    session, state = toolbox.session, toolbox.session.game.state
     offers = session.answers.remember("offers", fighter.id, lambda: fighter_offers(RULEBOOK, state, fighter), state)
     status = status_of(state, fighter)
     legal = [offer for offer in offers if not offer.refusal]
@@ -64,7 +73,7 @@ def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
         offer for offer in offers if not offer.refusal or (legal and offer.in_reach and status in offer.action.when)
     ]
     _two_abreast(column, [_button(toolbox, offer) for offer in near])
-    if not legal:
+    if not (legal or session.animation.running):
         reasons = Counter(offer.refusal for offer in offers if status in offer.action.when or not fighter.on_board)
         spent = state.battle and fighter.on_board and not fighter.ready and not activation_of(state, fighter)
         column.note(f"{fighter.name} has acted this round." if spent else sentence(reasons.most_common(1)[0][0] or ""))

@@ -70,6 +70,15 @@ def verdict(column: Column, check: ShotCheck) -> None:
     cards.verdict(column, check.verdict, colours, theme.dim if check.reason else None)
     if nearer := check.nearer:
         cards.line(column, "risk", f"A Cool test first, or it goes to {nearer.name}", theme.stray)
+    if watchers := _firing_first(check):
+        cards.line(column, "risk", f"{listed(watchers, 'or')} may fire first: the odds count it", theme.stray)
+
+
+def _firing_first(check: ShotCheck) -> list[str]:
+    """The enemies who roll for a shot of their own as the step is played out, such as on Overwatch."""
+    asked, gang = check.played.asked if check.played else (), check.shot.shooter.gang
+    firing = {one.why.who.name for one in asked if one.name in ("hit", "firepower")}
+    return [fighter.name for fighter in check.state.on_board if fighter.gang != gang and fighter.name in firing]
 
 
 def _others(check: ShotCheck) -> list[tuple[str, Fraction]]:

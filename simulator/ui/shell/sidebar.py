@@ -55,8 +55,7 @@ def tool_panel(column: Column, toolbox: Toolbox) -> None:
             battle_choices(column, toolbox)
     toolbox.tool.panel(column)
     if toolbox.tool.shows_fighter and (fighter := session.selection.fighter):
-        shown = session.animation.shown.fighters if session.animation.running else {}
-        fighter_card(column, toolbox, shown.get(fighter.id, fighter))
+        fighter_card(column, toolbox, fighter)
 
 
 class Sidebar:

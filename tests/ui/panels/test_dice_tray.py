@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.making import fighter, game_of
+from tests.making import fighter, game_of, ours, theirs
 
 
 def shooting(sit, gun, *others, **keys):
@@ -72,7 +72,8 @@ def test_rolling_the_rest_keeps_a_handful_and_names_what_is_spare(sit):
     type_in(player, "62")
     until(player, "wound")
     type_in(player, "M654")
-    player.key("Enter", "Enter")
+    player.key("Enter")
+    player.press("Roll the rest")
     assert rolled(player, "wound") == [6, 5] and "not needed: wound 4" in player.notice
 
 
@@ -93,7 +94,8 @@ def test_the_scatter_die_and_its_arrow_by_key(sit):
     type_in(player, "A")
     until(player, "bearing")
     type_in(player, "135")
-    player.key("Enter", "Enter")
+    player.key("Enter")
+    player.press("Roll the rest")
     assert (rolled(player, "scatter"), rolled(player, "bearing")) == (["arrow"], [135])
 
 
@@ -104,3 +106,30 @@ def test_the_wound_roll_is_shown_before_its_save_is_asked_for(sit, written):
     player.press("5")
     assert player.session.prompt.question.name == "save"
     assert "To wound on 4+: rolled 5, passed." in written
+
+
+def test_enter_after_a_die_rolls_nothing_for_the_player(sit):
+    player = shooting(sit, "lasgun")
+    player.key("6", "Enter")
+    assert player.session.prompt.typed == [6]
+
+
+def test_enter_at_a_choice_takes_the_first_and_leaves_the_dice_to_the_player(sit):
+    game = game_of(ours("ash", (2, 6), "lasgun"), theirs("bole", (8, 6), "lasgun", skills=["overwatch"]), mode="battle")
+    game.play(do="set", phase="action", turn="Red")
+    game.play(do="activate", fighter="ash")
+    player = sit(game)
+    player.session.play_with_my_dice(do="shoot", fighter="ash", target="bole")
+    assert player.session.prompt.question.name == "overwatch"
+    player.key("Enter")
+    assert player.session.prompt.question.why.startswith("bole rolls to hit")
+
+
+def test_what_the_last_die_did_comes_first_so_that_it_stays_in_view(sit, written):
+    player = shooting(sit, "lasgun", wargear=["mesh armour"])
+    type_in(player, "615")
+    written.clear()
+    player.settle()
+    so_far = written[written.index("SO FAR, THE LATEST FIRST") + 1 :]
+    assert "rolled 5" in so_far[0] and "fires the lasgun" in so_far[1]
+    assert "Entered: hit 6, firepower 1, wound 5." in written

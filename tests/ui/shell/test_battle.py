@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from tests.making import R, corridor, door, fighter, game_of, room
+from tests.making import R, corridor, door, fighter, game_of, ours, room, theirs
 
 SIZE = {"size": (1366, 768)}
 
@@ -100,3 +100,45 @@ def test_the_end_phase_can_be_taken_up_from_another_tool(sit):
     player.key("M")
     player.press("Go on with the End phase")
     assert player.app.toolbox.tool.key == "N"
+
+
+def red_to_act(sit, *fighters):
+    game = game_of(*fighters, mode="battle")
+    game.play(do="set", phase="action", turn="Red")
+    return sit(game, **SIZE)
+
+
+def test_a_group_is_named_and_its_last_fighter_needs_no_picking(sit, written):
+    friends = ours("ash", (2, 2), rank="champion"), ours("cur", (2, 4)), ours("dun", (2, 10))
+    player = red_to_act(sit, *friends, theirs("bole", (10, 10)))
+    player.session.play(do="group", fighter="ash", group=["cur"])
+    player.settle()
+    assert "Activate ash or cur, as part of the group." in written
+    player.press("Select ash", "Activate ash", "End activation")
+    player.key("Enter")
+    assert player.state.activation.fighter == "cur"
+
+
+@pytest.mark.parametrize(
+    ("skills", "facing", "warned"), [(["overwatch"], 270, 1), (["overwatch"], 90, 0), ([], 270, 0)]
+)
+def test_a_shot_says_who_may_fire_first(sit, written, skills, facing, warned):
+    foe = theirs("bole", (8, 6), "lasgun", skills=skills) | {"facing": facing}
+    player = red_to_act(sit, ours("ash", (2, 6), "lasgun"), foe)
+    player.press("Activate ash", "Shoot")
+    player.click("bole")
+    for _ in range(20):
+        player.wait(1)
+    assert ("bole may fire first: the odds count it" in written) == warned
+
+
+def test_a_fighters_card_keeps_a_wound_until_its_beat(sit, written):
+    player = sit(game_of(ours("ash", (2, 6), "lasgun"), theirs("bole", (8, 6))), **SIZE)
+    player.key("M")
+    player.click("bole")
+    player.session.play(do="shoot", fighter="ash", target="bole", dice={"hit": 6, "wound": 6, "injury": "serious"})
+    written.clear()
+    player.wait(0.1)
+    assert "Active" in written and not any("Injured" in words for words in written)
+    player.settle()
+    assert "Seriously Injured · 0 of 1 Wound" in written
