@@ -45,6 +45,10 @@ def write_map(
     secrets: bool = False,
     force: bool = False,
 ) -> None:
+    write_marked(Path(path), map_file(state, paint, square, secrets), "export", force)
+
+
+def map_file(state: State, paint: Painter, square: float | str, secrets: bool) -> bytes:
     """All that blocks sight on the floor becomes a wall. A square is so many inches."""
     state = state if secrets else without_secrets(state)
     size, (left, top, right, bottom) = square_size(square), state.deck.bounds
@@ -86,4 +90,4 @@ def write_map(
         "lights": [],
         "image": base64.b64encode(picture).decode(),
     }
-    write_marked(Path(path), json.dumps(written).encode(), "export", force)
+    return json.dumps(written).encode()

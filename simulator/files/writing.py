@@ -42,6 +42,11 @@ def need_writable(path: Path) -> None:
                 real.open("r+b").close()
 
 
+def as_file_name(title: str) -> str:
+    """What every system takes in a file's name. It may be empty."""
+    return re.sub(r"[^\w'’&-]+", " ", title).strip(" -")[:60].strip()
+
+
 def free_name(path: Path) -> Path:
     """The first of "friday 2.selene", "friday 3.selene" and so on that is not taken."""
     names = (path.with_stem(f"{path.stem} {number}") for number in count(2))

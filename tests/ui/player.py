@@ -1,5 +1,7 @@
 """Someone at the window, who only points, clicks and types. `Player` needs no screen."""
 
+import time
+
 import pygame
 
 from simulator.files.saves.autosaves import Autosaves
@@ -116,6 +118,13 @@ class Player(Gestures):
     def wait(self, seconds):
         self.now += seconds
         self.draw()
+
+    def sit_out_the_long_job(self):
+        deadline = time.monotonic() + 120
+        while self.app.file_menu.long_job.workers:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+            self.wait(0.1)
 
     def settle(self):
         self.wait(0.2 + (self.session.animation.playback.seconds if self.session.animation.running else 0))

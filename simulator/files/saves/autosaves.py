@@ -1,7 +1,6 @@
 """Rotating autosaves, a few for each game, and whether the last run ended well."""
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -15,6 +14,7 @@ from pydantic import TypeAdapter
 from simulator.files.saves import SUFFIX, SavedGame, write_save
 from simulator.files.saves.homes import Homes
 from simulator.files.text import read_text
+from simulator.files.writing import as_file_name
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -61,7 +61,7 @@ class Autosaves:
         self.folder.mkdir(parents=True, exist_ok=True)
         self._lock = self._lock or _locked(self.folder)
         (self.folder / "open").touch()
-        name = re.sub(r"\W+", " ", save.history[save.cursor].state.name).strip()[:40]
+        name = as_file_name(save.history[save.cursor].state.name[:40])
         path = self.folder / f"{now}_{len(save.history) - 1}_{name}{SUFFIX}"
         write_save(path, save, homes=TypeAdapter(Homes).dump_python(self.homes, mode="json"))
         if self._last:

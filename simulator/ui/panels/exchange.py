@@ -10,15 +10,16 @@ from simulator.ui.kit.dialogs import Dialogs
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.exporting import ExportPage, MapImportPage
 from simulator.ui.panels.file_chooser import FileChooser
-from simulator.ui.panels.library import LibraryPage, sample_gangs
+from simulator.ui.panels.library import LibraryPage
+from simulator.ui.panels.long_job import LongJob
 from simulator.ui.panels.roster import RosterPage
 from simulator.ui.session.session import Session
 
 
 class Exchange:
-    def __init__(self, session: Session, dialogs: Dialogs, folder: Callable[[], Path]) -> None:
+    def __init__(self, session: Session, dialogs: Dialogs, long_job: LongJob, folder: Callable[[], Path]) -> None:
         self.session, self.dialogs, self.folder = session, dialogs, folder
-        self.exporter = ExportPage(session, dialogs, folder)
+        self.exporter = ExportPage(session, dialogs, long_job, folder)
         # The editor's, once there is one.
         self.trace: Callable[[Path], object] = lambda path: session.notices.tell(
             f"to trace {path.name}, choose Build, Board, Lay a photo under it"
@@ -64,7 +65,7 @@ class Exchange:
     def ready_made(self, column: Column) -> None:
         library = self._library
         column.chips(library.offers(library.gangs), "Yours")
-        column.chips([*library.offers(sample_gangs()), self.library_button()._replace(label="Library…")])
+        column.chips([*library.offers(rosters.bundled_gangs()), self.library_button()._replace(label="Library…")])
 
     def choose_import(self) -> None:
         def chosen(path: Path) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from simulator.files import vtt
+from simulator.files.replacing import write_marked
 from simulator.files.rosters import TEMPLATE, write_roster
 from simulator.files.text import at
 from simulator.files.writing import write_whole
@@ -14,12 +15,13 @@ from simulator.ui.kit.dialogs import Dialogs
 from simulator.ui.kit.widgets import Button, Column, TextField, choices, tick_box, toggle
 from simulator.ui.map_picture import map_picture
 from simulator.ui.panels.file_chooser import FileChooser, asking_first, choose_name
+from simulator.ui.panels.long_job import LongJob, one_job
 from simulator.ui.session.session import Session
 
 
 class ExportPage:
-    def __init__(self, session: Session, dialogs: Dialogs, folder: Callable[[], Path]) -> None:
-        self.session, self.dialogs, self.folder = session, dialogs, folder
+    def __init__(self, session: Session, dialogs: Dialogs, long_job: LongJob, folder: Callable[[], Path]) -> None:
+        self.session, self.dialogs, self.long_job, self.folder = session, dialogs, long_job, folder
         self.paper, self.square, self.true_size, self.secrets = "A4", "1", False, False
 
     def show(self) -> None:
@@ -35,16 +37,16 @@ class ExportPage:
         return partial(write, self.state, secrets=self.secrets, force=True, **options)
 
     def _choose(self, title: str, name: str, suffix: str, export: Callable[[Path], object]) -> None:
-        def named(path: Path) -> None:
+        choose_name(self.dialogs, title, self.folder(), name, suffix, partial(self._write, export))
+
+    def _write(self, export: Callable[[Path], object], path: Path) -> None:
+        def named() -> None:
             with at(path.name):
                 export(path)
 
-        def write(path: Path) -> None:
-            if self.session.notices.guarded(partial(named, path)):
-                self.dialogs.close()
-                self.session.notices.tell(f"Wrote {path}", bad=False)
-
-        choose_name(self.dialogs, title, self.folder(), name, suffix, write)
+        if self.session.notices.guarded(named):
+            self.dialogs.close()
+            self.session.notices.tell(f"Wrote {path}", bad=False)
 
     def plan(self) -> None:
         from simulator.files.pdf_plan import write_plan  # reportlab is slow to import
@@ -61,8 +63,19 @@ class ExportPage:
         )
 
     def map(self) -> None:
-        export = self._exporter(vtt.write_map, paint=map_picture, square=self.square)
-        self._choose("Save the map", self.state.name, vtt.SUFFIXES[0], export)
+        if self.session.notices.guarded(lambda: vtt.square_size(self.square)):
+            choose_name(self.dialogs, "Save the map", self.folder(), self.state.name, vtt.SUFFIXES[0], self._paint_map)
+
+    def _paint_map(self, path: Path) -> None:
+        def progress(column: Column) -> None:
+            column.title(f"Painting {path.name}")
+            column.note("This takes a few seconds.", size=19)
+
+        def write(data: bytes) -> None:
+            self._write(partial(write_marked, data=data, maker="export", force=True), path)  # the chooser has asked
+
+        paint = partial(vtt.map_file, self.state, map_picture, self.square, self.secrets)
+        self.long_job.start(one_job(paint), 1, progress, write)
 
     def __call__(self, column: Column) -> None:
         state = self.session.main.state

@@ -1,7 +1,6 @@
 """Choosing a file. pygame_gui's own chooser has a button that deletes files, and does not scale."""
 
 import os
-import re
 from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_desktop_path, user_documents_path, user_downloads_path
 
 from simulator.files.drives import drives
-from simulator.files.writing import HELD_OPEN, WINDOWS, free_name, need_writable
+from simulator.files.writing import HELD_OPEN, WINDOWS, as_file_name, free_name, need_writable
 from simulator.model.fields import one_line
 from simulator.model.words import sentence
 from simulator.ui.kit.dialogs import Dialogs
@@ -126,6 +125,6 @@ def choose_name(
     write: Callable[[Path], object],
     own: Path | None = None,
 ) -> None:
-    name = re.sub(r"\W+", " ", name).strip()[:60] or "Selene"
+    name = as_file_name(name) or "Selene"
     chooser = FileChooser(title, folder, (suffix,), partial(asking_first, dialogs, write, own), name)
     dialogs.show(chooser, Button("Save here", chooser.finish, True), close="Cancel", focus="Name")

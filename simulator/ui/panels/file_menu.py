@@ -25,6 +25,7 @@ from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.boards import autosave_rows, board_cards, recovery_page
 from simulator.ui.panels.exchange import Exchange
 from simulator.ui.panels.file_chooser import FileChooser, choose_name, usual_folders
+from simulator.ui.panels.long_job import LongJob
 from simulator.ui.session.preferences import Preferences
 from simulator.ui.session.session import Session
 
@@ -55,7 +56,8 @@ def _text_now(path: Path) -> str | None:
 class FileMenu:
     def __init__(self, session: Session, dialogs: Dialogs, preferences: Preferences) -> None:
         self.session, self.dialogs, self.preferences = session, dialogs, preferences
-        self.exchange = Exchange(session, dialogs, lambda: self.folder)
+        self.long_job = LongJob(session, dialogs)
+        self.exchange = Exchange(session, dialogs, self.long_job, lambda: self.folder)
         self.has_quit = False
         session.before_dropping_steps(self._ask_to_drop)
         self._note(session.files.own_file)

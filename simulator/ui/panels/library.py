@@ -1,7 +1,7 @@
 """The club's library: its gangs beside the sample ones, its weapons, and the names that it remembers."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
 
 from simulator.files.library import AlreadyKept, Library, Shelf
 from simulator.files.rosters import bundled_gangs
@@ -12,8 +12,6 @@ from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.roster import RosterPage
 from simulator.ui.panels.search_box import weapon_summary
 from simulator.ui.session.session import Session
-
-sample_gangs = cache(bundled_gangs)
 
 
 class LibraryPage:
@@ -75,7 +73,7 @@ class LibraryPage:
         column.chips(self.offers(self.gangs))
         column.note("" if self.gangs else "None yet. Keep one from this board, or as you import it.")
         column.heading("Sample gangs")
-        column.chips(self.offers(sample_gangs()))
+        column.chips(self.offers(bundled_gangs()))
         if gangs := list(filter(None, self.session.main.state.gangs)):
             column.heading("From this board")
             tip = "Its cards and typed weapons, without places or hurts. Secret fighters are included."

@@ -8,12 +8,13 @@ import pygame
 
 from simulator.files.library import AlreadyKept, Library
 from simulator.files.mustering import Muster, Wearer, muster
-from simulator.files.rosters import roster_in
+from simulator.files.rosters import bundled_gangs, roster_in, station_crews
 from simulator.files.rosters.headings import STAT_HEADINGS
 from simulator.files.rosters.recruits import Roster
 from simulator.files.rosters.stat_lines import EXAMPLE, printed
 from simulator.model.errors import BadFile, IllegalStep
 from simulator.model.fields import one_line
+from simulator.model.state import State
 from simulator.model.weapons import Weapon
 from simulator.model.words import capital, counted, gang_title, listed, sentence, tallied
 from simulator.ui.kit.dialogs import Dialogs
@@ -24,6 +25,29 @@ from simulator.ui.panels.search_box import SearchBox
 from simulator.ui.session.session import Session
 
 MOST_LISTED = 40
+
+
+def _is_a_sample(state: State, gang: str) -> bool:
+    samples = (gangs[gang] for gangs in (bundled_gangs(), station_crews()) if gang in gangs)
+    return set(_names(state, gang)) <= {one.name for sample in samples for one in sample.fighters}
+
+
+def _names(state: State, gang: str) -> list[str]:
+    return [fighter.name for fighter in state.fighters.values() if fighter.gang == gang]
+
+
+def _stand_in(state: State, joined: State) -> str | None:
+    """The gang that only keeps a place for the one that has `joined`.
+
+    That is the numbered fighter who came with a zone; or else a sample gang, where a club's own would be a third.
+    """
+    for zone in state.zones:
+        if re.fullmatch(r"Fighter \d+", ", ".join(_names(state, zone.gang))):
+            return zone.gang
+    newcomers = [gang for gang in joined.gangs if gang not in state.gangs and not _is_a_sample(joined, gang)]
+    if len(state.gangs) == 2 and len(newcomers) == 1 and not state.battle:
+        return next((gang for gang in state.gangs if _is_a_sample(state, gang)), None)
+    return None
 
 
 class RosterPage:
@@ -40,13 +64,11 @@ class RosterPage:
         self.doubts = Doubts(SearchBox(session.notices, lambda: self.own_weapons), self._muster, session.pages.focus_on)
 
     def show(self) -> None:
-        """A gang that is only the numbered fighter who came with its zone is waiting to be replaced."""
         state = self.session.main.state
-        crews = {zone.gang: [f.name for f in state.fighters.values() if f.gang == zone.gang] for zone in state.zones}
-        waiting = (gang for gang, crew in crews.items() if len(crew) == 1 and re.fullmatch(r"Fighter \d+", crew[0]))
-        self.instead_of = next(waiting, None) if self.roster and self.roster.fighters else None
         self.own_weapons = self.library.weapons() | state.weapons
         self._muster()
+        if self.mustered and self.mustered.fighters and (gang := _stand_in(state, self.mustered.state)):
+            self.set("instead_of", gang)
         add = Button("Add to the board", self.add, True)
         self.dialogs.show(self, add, close="Cancel", width=1200, refusal=self._refusal)
 
@@ -132,6 +154,7 @@ class RosterPage:
             column.chips(
                 [Button(label, partial(self.set, "instead_of", gang), gang == self.instead_of) for label, gang in ways]
             )
+            column.note(self._what_becomes_of_the_board(mustered.state), theme.accent)
             column.chips([tick_box("Keep in my library", toggle(self, "keeping"), self.keeping, "For every board")])
         self.doubts.draw(column)
         self._ask_of_kit(column, mustered.wearers[:MOST_LISTED])
@@ -153,6 +176,15 @@ class RosterPage:
             )
             _row(column, fighter.name, fighter.rank.title(), printed(fighter.stats), about, theme.text)
         _more(column, len(mustered.fighters), "fighter")
+
+    def _what_becomes_of_the_board(self, joined: State) -> str:
+        state = self.session.main.state
+        if self.instead_of is not None:
+            ends = ", and the battle ends" if state.battle and not joined.battle else ""
+            return f"Everyone in {gang_title(self.instead_of)} leaves the board{ends}."
+        if len(joined.gangs) > max(len(state.gangs), 2):
+            return f"That makes {len(joined.gangs)} gangs on the board. For a battle between two, replace one."
+        return ""
 
     def _ask_of_kit(self, column: Column, wearers: Sequence[Wearer]) -> None:
         if wearers:

@@ -90,7 +90,7 @@ def how_to_win(column: Column, state: State) -> None:
             column.note(heading, column.theme.text, 15, bold=True)
             column.note(words, size=15)
     elif scenario.briefing and not state.battle:
-        column.note(dict(scenario.briefing)["Crews"], size=15)
+        column.note(f"Crews: {dict(scenario.briefing)['Crews']}", size=15)
 
 
 def _with_role(state: State, gang: str) -> str:
@@ -116,22 +116,22 @@ def _crew_words(state: State, gang: str) -> str:
 
 
 def start_buttons(column: Column, session: Session) -> None:
-    """The ticks are forgotten when the state changes."""
     state = session.game.state
     if not is_set_up_by_scenario(state):
         if not state.battle:
-            column.buttons(Button("Start a battle", partial(session.play, do="start-battle"), True))
+            column.buttons(Button("Start a battle", session.start_battle, True))
         return
-    picks: list[str] = session.answers.remember("crew", None, list, state)
+    picks = session.picked_crew
 
     def tick(id: str) -> None:
         picks[:] = toggled(picks, id)
 
-    start = partial(session.play, do="start-battle", **({"crew": list(picks)} if picks else {}))
     if state.battle:
-        column.buttons(Button("Set up again", partial(start, redeploy=True), tip="New rolls, crews and places"))
+        column.buttons(
+            Button("Set up again", partial(session.start_battle, redeploy=True), tip="New rolls, crews and places")
+        )
     else:
-        column.buttons(Button("Start a battle", start, True))
+        column.buttons(Button("Start a battle", session.start_battle, True))
     if column.fold("Pick the crews"):
         column.note("Tick those whom a gang picks. With no ticks, it takes its most senior.", size=15)
         for gang in state.gangs:

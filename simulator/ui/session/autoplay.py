@@ -79,7 +79,7 @@ class Autoplay:
             return
         self._watching, self._reached = False, session.main.moment
         session.set_opponent(gangs)
-        if gangs and (session.main.state.battle or session.play(do="start-battle")):
+        if gangs and (session.main.state.battle or session.start_battle()):
             session.pages.close()
 
     def _refuses(self) -> bool:

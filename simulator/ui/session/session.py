@@ -179,6 +179,14 @@ class Session:
         """False if it is illegal, or must wait for leave to drop later steps. It may still be waiting for dice."""
         return self._try(Attempt(step, self._asking))
 
+    @property
+    def picked_crew(self) -> list[str]:
+        """Those who are ticked for the next battle. They are forgotten when the state changes."""
+        return self.answers.remember("crew", None, list, self.game.state)
+
+    def start_battle(self, **keys: Any) -> bool:
+        return self.play(do="start-battle", **keys, **({"crew": list(self.picked_crew)} if self.picked_crew else {}))
+
     def play_for_opponent(self, step: dict[str, Any]) -> bool:
         """The players are still asked for what is their own, such as a save or whether to fire on Overwatch."""
         return self._try(Attempt(step, self._asking, by_opponent=True))

@@ -43,8 +43,7 @@ class Commands:
         return self._rehearsals
 
     def start_afresh(self) -> None:
-        if self._rehearsals:
-            self._rehearsals.cancel()
+        self.file_menu.long_job.cancel()
         self.presenter.start_afresh()
         self.autoplay.begin()
 

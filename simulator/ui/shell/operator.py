@@ -21,6 +21,7 @@ from simulator.ui.shell.sidebar import Sidebar
 from simulator.ui.shell.staging import mark_secrets
 from simulator.ui.shell.tool_bar import tool_bar
 from simulator.ui.shell.top_bar import top_bar
+from simulator.ui.tools.move import Move
 from simulator.ui.workspaces.build import BUILD
 from simulator.ui.workspaces.rehearse import rehearse
 from simulator.ui.workspaces.table import TABLE
@@ -39,6 +40,7 @@ class OperatorView:
         self.gang_strip = GangStrip(self.session)
         self.show = show(self.presenter)
         self.workspaces = {one.name: one for one in (TABLE, rehearse(commands.battle), BUILD, self.show)}
+        self._at_work = self.session.main, self.workspace
         self.track = NO_TRACK  # of the timeline
         self.labels: list[tuple[str, pygame.Rect]] = []
         self.bars_wait = 0  # how many frames in a row have left them as they were
@@ -75,7 +77,16 @@ class OperatorView:
         """For when the surface no longer shows just them."""
         self._bars = None, []
 
+    def _stay_at_work(self) -> None:
+        """A board that is opened from Table or Build is wanted there, unless it brings a battle."""
+        (game, workspace), main = self._at_work, self.session.main
+        is_new = main is not game and not main.state.battle and self.workspace.name == Move.workspace
+        if is_new and workspace in (TABLE, BUILD):
+            self.open(workspace)
+        self._at_work = main, self.workspace
+
     def lay_out(self) -> Frame:
+        self._stay_at_work()
         gui, workspace, size = self.gui, self.workspace, self.gui.surface.get_size()
         room = play_area(size, gui.unit, workspace)
         if workspace.gangs:

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from simulator import load
+from simulator.analysis.generator import generate
 from simulator.files.rosters import TEMPLATE
 from simulator.model.bundled import BOARDS
 from simulator.rules.core.catalogue import traits_called, traits_of
@@ -133,10 +134,26 @@ def test_exports_ask_before_replacing_and_a_map_comes_back(sit, tmp_path):
     player.press("Boards", "Print or export…", "Escher…", "Save here")
     assert len((tmp_path / "Escher.csv").read_text(encoding="utf-8").splitlines()) == 1 + 4
     player.press("Boards", "Print or export…", "Save as Universal VTT…", "Save here")
+    player.sit_out_the_long_job()
     assert len(json.loads((tmp_path / "Airlock Nine.dd2vtt").read_text())["portals"]) == 5
     player.press("Boards", "Import…", "Airlock Nine.dd2vtt", "Make it here")
     assert (player.state.layout.setting, len(player.state.doors)) == ("zone-mortalis", 5)
     assert (tmp_path / player.state.layout.picture.file).is_file()
+
+
+def test_a_map_is_painted_while_the_window_goes_on_and_cancelling_writes_nothing(sit, tmp_path, written):
+    player = sit("airlock-nine")
+    player.press("Build", "Print")
+    player.fill("Inches to a square", "wide")
+    player.press("Save as Universal VTT…")
+    assert "wide" in player.notice and not player.can("Save here")
+    player.fill("Inches to a square", "3")
+    player.press("Save as Universal VTT…")
+    player.fill("Folder", str(tmp_path))
+    player.press("Save here")
+    assert "Painting Airlock Nine.dd2vtt" in written
+    player.press("Cancel")
+    assert not player.app.file_menu.long_job.workers and not list(tmp_path.glob("*.dd2vtt"))
 
 
 def test_a_ready_made_gang_joins_from_the_add_tool(sit):
@@ -186,3 +203,35 @@ def test_the_preview_asks_whether_a_card_counts_its_harness(sit, answer, strengt
     player.fill("Stat line", 'Brakk 5" 4+ 4+ 5 4 1 4+ 1 7+ 7+ 7+ 7+ lasgun, Servo harness - Full')
     player.press(*answer, "Add to the board")
     assert player.state.fighter("Brakk").stats.s == strength
+
+
+def test_a_clubs_gangs_take_the_places_of_a_generated_stations_samples(sit, tmp_path, written):
+    player = sit(generate(seed=1))
+    samples = player.state.gangs
+    for gang in ("Vipers", "Kings", "Rats"):
+        (roster := tmp_path / f"{gang}.csv").write_text(f"Name,Gang,M\n{gang} boss,{gang},5")
+        drop(player, roster)
+        player.press("Add to the board")
+    assert player.state.gangs == ["Vipers", "Kings", "Rats"]
+    assert {zone.gang for zone in player.state.zones} == {"Vipers", "Kings"}
+    assert {f"Everyone in {gang} leaves the board." for gang in samples} <= set(written)
+    assert any(words.startswith("That makes 3 gangs") for words in written)
+
+
+@pytest.mark.parametrize("workspace", ["Table", "Build", "Rehearse"])
+@pytest.mark.parametrize("way", [("Cargo Spur",), ("Generate…", "Use this station")])
+def test_a_board_opens_in_the_workspace_that_asked_for_it(sit, workspace, way):
+    player = sit("airlock-nine")
+    player.press(workspace, "Boards", *way)
+    assert player.state.name != "Airlock Nine" and player.app.operator.workspace.name == workspace
+
+
+@pytest.mark.parametrize(
+    ("name", "file"), [("Widow's Reach", "Widow's Reach"), ("Smash & Grab: A/7-b?", "Smash & Grab A 7-b")]
+)
+def test_a_file_and_an_autosave_keep_what_they_can_of_the_boards_name(sit, name, file):
+    player = sit("airlock-nine")
+    player.session.play(do="set", name=name)
+    player.session.files.autosave(now=True)
+    player.key("Ctrl+S")
+    assert player.control("Name").widget.value == player.session.files.autosaves.all()[0].name == file

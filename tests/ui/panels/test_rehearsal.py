@@ -1,4 +1,3 @@
-import time
 from pathlib import Path
 
 import pygame
@@ -95,12 +94,9 @@ def test_a_rehearsal_can_be_cancelled_or_run_then_saved_and_one_battle_watched(s
     rehearsals = player.app.commands.rehearsals
     rehearsals.battles = 4
     player.press("Battle", "Rehearse", "Cancel")
-    assert not rehearsals.running and not rehearsals.page
+    assert not player.app.file_menu.long_job.workers and not rehearsals.page
     player.press("Rehearse")
-    deadline = time.monotonic() + 60
-    while rehearsals.running and time.monotonic() < deadline:
-        time.sleep(0.1)
-        player.wait(0.1)
+    player.sit_out_the_long_job()
     assert "test: 4 battles" in written and any("not people's" in words for words in written)
 
     player.press("Save as a page…")
@@ -126,10 +122,10 @@ def test_a_rehearsal_can_be_cancelled_or_run_then_saved_and_one_battle_watched(s
 def test_opening_another_board_stops_a_rehearsal(sit):
     player = sit(game_of(**mirrored()), size=(1280, 720))
     player.press("Battle", "Rehearse")
-    assert player.app.commands.rehearsals.running
+    assert player.app.file_menu.long_job.workers
     player.send(pygame.DROPFILE, file="airlock-nine")
     player.settle()
-    assert player.state.name == "Airlock Nine" and not player.app.commands.rehearsals.running
+    assert player.state.name == "Airlock Nine" and not player.app.file_menu.long_job.workers
 
 
 def test_the_report_of_an_autosave_is_not_offered_the_autosaves_folder(sit):

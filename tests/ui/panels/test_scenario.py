@@ -35,3 +35,10 @@ def test_a_change_during_deployment_sets_the_battle_up_again(sit):
     player = sit(game)
     player.press("Battle", "Scenario: Looters", "Sabotage")
     assert [feature.kind for feature in player.state.layout.features] == ["sabotage-target"]
+
+
+def test_a_picked_crew_also_starts_the_battle_against_the_opponent(sit):
+    player = sit(board("stand-off"))
+    player.press("Battle", "Pick the crews", "r1", "Blue")
+    assert player.session.game.opponent == ("Blue",)
+    assert [fighter.id for fighter in crew(player.session.game, "Red")] == ["r1"]

@@ -31,10 +31,10 @@ class KeptPicture:
 
 
 def show_edge(column: Column, finding: Finding, icon: str, state: State) -> None:
-    """A card for a finding with two bars, which pull against each other. The fair band is marked under the middle."""
+    """A card for a finding with two bars, the longer on the left. The fair band is marked under the middle."""
     gui, theme, rect = column.gui, column.theme, column.take(EDGE_HEIGHT, 6)
-    (first, second), ahead = finding.bars, max(finding.bars, key=lambda bar: bar.share)
-    neutral = {first: theme.bulkhead, second: theme.bulkhead, ahead: theme.dim}  # a side is no gang's
+    ahead, behind = sorted(finding.bars, key=lambda bar: -bar.share)
+    neutral = {behind: theme.bulkhead, ahead: theme.dim}  # a side is no gang's
     colours = {bar: neutral[bar] if bar.gang is None else gang_colour(theme, state, bar.gang) for bar in finding.bars}
     colour, inside = theme.text if ahead.gang is None else colours[ahead], rect.inflate(-gui.px(28), 0)
     gui.card(rect, mix(theme.panel, colour, 0.12), mix(theme.panel, colour, 0.55))
@@ -49,9 +49,9 @@ def show_edge(column: Column, finding: Finding, icon: str, state: State) -> None
     def fill(colour: Colour, low: float, high: float, top: int, height: int) -> None:
         gui.surface.fill(colour, (track.left + track.w * low, top, max(track.w * (high - low), 2), height))
 
-    fill(colours[second], 0, 1, track.top, track.h)
-    fill(colours[first], 0, first.share, track.top, track.h)
-    low, high = first.interval or (0, 1)
+    fill(colours[behind], 0, 1, track.top, track.h)
+    fill(colours[ahead], 0, ahead.share, track.top, track.h)
+    low, high = ahead.interval or (0, 1)
     fill(theme.text, low, high, track.centery - gui.px(2), gui.px(4))
     fill(theme.good, LEAST_FAIR, MOST_FAIR, track.bottom + gui.px(3), gui.px(4))
     gui.write("even", 14, theme.good, True, midtop=(track.centerx, track.bottom + gui.px(7)))

@@ -11,7 +11,9 @@ import pygame
 import shapely
 
 from simulator.analysis.balance import Edit, Proposal
+from simulator.analysis.balance.edits import steps_of
 from simulator.analysis.rehearsal import Report
+from simulator.analysis.rehearsal.battles import after
 from simulator.analysis.rehearsal.figures import Cluster
 from simulator.analysis.rehearsal.page import PAGE_PICTURE, Pictures
 from simulator.files.replacing import write_marked
@@ -123,7 +125,7 @@ def _mark(canvas: Canvas, outline: Sequence[Point], colour: Colour, dash: float 
 
 
 def draw_edits(proposal: Proposal, chosen: Sequence[Edit], size: Size, theme: Theme, unit: float) -> pygame.Surface:
-    """On the board as it is. What comes is green, and what goes is red and dashed."""
+    """Doors are drawn as they would be. What comes is green, and what goes is red and dashed."""
 
     def over(canvas: Canvas) -> None:
         for number, edit in enumerate(proposal.edits, 1):
@@ -135,7 +137,7 @@ def draw_edits(proposal: Proposal, chosen: Sequence[Edit], size: Size, theme: Th
                 canvas.keep_clear(edit.at, 0.9)
                 canvas.tag(edit.at, f"{number}. {capital(edit.kind)}", theme.good if edit.comes else theme.danger, 1)
 
-    state = proposal.report.state
+    state = after(proposal.report.state, *steps_of(edit for edit in chosen if edit.kind == "door"))
     zones: Overlay = partial(draw_zones, state=replace(public_state(state), battle=None))
     return _drawn(state, [zones], over, (), size, theme, unit)
 

@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from simulator.analysis.balance import Proposal
 from simulator.analysis.balance.search import CureSearch
@@ -13,9 +12,10 @@ from simulator.analysis.rehearsal import Report, runs
 from simulator.analysis.rehearsal.battles import Setup
 from simulator.analysis.rehearsal.page import write_page
 from simulator.analysis.rehearsal.report import BATTLES, rehearsing
-from simulator.analysis.rehearsal.workers import Study, Workers, cores_for
+from simulator.analysis.rehearsal.workers import Study, cores_for
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Whole
+from simulator.model.state import State
 from simulator.model.words import counted
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.file_chooser import choose_name
@@ -25,21 +25,9 @@ from simulator.ui.panels.rehearsal.pictures import page_pictures
 from simulator.ui.panels.rehearsal.report import ReportPage
 from simulator.ui.session.autoplay import Autoplay
 
-TASK = "rehearsal"
-POLL_SECONDS = 0.1
-
 
 def roughly(seconds: float) -> str:
     return counted(math.ceil(seconds / 60), "minute") if seconds > 90 else f"{math.ceil(seconds)} s"
-
-
-class Running(NamedTuple):
-    workers: Workers[Any]
-    title: str
-    battles: int  # at most
-    doing: Callable[[], str]
-    then: Callable[[Any], object]  # it is given the result
-    began: float
 
 
 class Rehearsals:
@@ -49,8 +37,8 @@ class Rehearsals:
         self.file_menu, self.autoplay = file_menu, autoplay
         self.session, self.dialogs = file_menu.session, file_menu.dialogs
         self.battles, self.mirror = BATTLES, False
-        self.running: Running | None = None
         self.page: ReportPage | None = None
+        self._proposed: tuple[State, Proposal] | None = None
 
     def start(self) -> None:
         try:
@@ -65,6 +53,13 @@ class Rehearsals:
         tip = "Looks for the fewest small edits that make the board fair, for you to accept or decline"
         return Button("Balance", self.balance, tip=tip, refusal=refusal)
 
+    def earlier_findings(self) -> list[Button]:
+        """They took minutes to find, so closing one does not lose it. Edits suit only the board that was balanced."""
+        buttons = [Button("Last report", self.show_report, tip=self.page.report.state.name)] if self.page else []
+        if self._proposed and self._proposed[0] is self.session.game.state:
+            buttons.append(Button("Last balance", partial(self.propose, self._proposed[1])))
+        return buttons
+
     def balance(self) -> None:
         try:
             search = CureSearch(self.session.game, mirror=self.mirror)
@@ -76,42 +71,18 @@ class Rehearsals:
     def _run(
         self, study: Study[Any], title: str, battles: int, doing: Callable[[], str], then: Callable[[Any], object]
     ) -> None:
-        self.cancel()
-        state = self.session.game.state
-        workers = Workers(study, cores_for(state, None, battles))
-        self.running = Running(workers, f"{title} {state.name}", battles, doing, then, self.session.clock())
-        self.session.tasks.start(TASK, self._poll)
-        self.dialogs.show(self._progress, close="Cancel", width=700)
+        """`battles` is how many it plays at most."""
+        job, state, began = self.file_menu.long_job, self.session.game.state, self.session.clock()
+        cores = cores_for(state, None, battles)
 
-    def cancel(self) -> None:
-        if self.running:
-            self.running.workers.stop()
-        self.running = None
-        self.session.tasks.stop(TASK)
+        def progress(column: Column) -> None:
+            done, seconds = job.workers.played if job.workers else 0, self.session.clock() - began
+            left = f" Up to {roughly(seconds * (battles - done) / done)} to go." if done > 3 else ""
+            column.title(f"{title} {state.name}")
+            column.bar(doing(), f"{done} of {battles}", [(done / battles, column.theme.accent)])
+            column.note(f"The opponent is playing both gangs, on {counted(cores, 'core')}.{left}")
 
-    def _poll(self) -> float:
-        running, dialog = self.running, self.dialogs.open
-        try:
-            if running and dialog and dialog.fill == self._progress:  # closing it in any way cancels
-                if not running.workers.poll():
-                    return POLL_SECONDS
-                running.then(running.workers.result)
-        except BrokenProcessPool:
-            self.dialogs.close()
-            self.session.notices.tell("the rehearsal stopped, since one of its processes was ended")
-        except Exception:
-            self.cancel()
-            raise
-        self.cancel()
-        return math.inf
-
-    def _progress(self, column: Column) -> None:
-        if running := self.running:
-            done, seconds = running.workers.played, self.session.clock() - running.began
-            left = f" Up to {roughly(seconds * (running.battles - done) / done)} to go." if done > 3 else ""
-            column.title(running.title)
-            column.bar(running.doing(), f"{done} of {running.battles}", [(done / running.battles, column.theme.accent)])
-            column.note(f"The opponent is playing both gangs, on {counted(running.workers.cores, 'core')}.{left}")
+        job.start(study, cores, progress, then)
 
     def _report(self, report: Report) -> None:
         run = report.run
@@ -131,13 +102,13 @@ class Rehearsals:
         self.dialogs.show(self.page, *buttons, width=1760)
 
     def propose(self, proposal: Proposal) -> None:
-        page = CurePage(proposal)
+        page, self._proposed = CurePage(proposal), (self.session.game.state, proposal)
 
         def accept() -> None:
             self.dialogs.close()
             if self.session.play(**proposal.step(page.chosen)):
                 made = counted(len(page.chosen), "edit")
-                self.session.notices.tell(f"Made {made}. One Undo puts the board back as it was", bad=False)
+                self.session.notices.tell(f"Made {made}. To keep the change, use Build, Save the board", bad=False)
 
         def refusal() -> str:
             return "" if page.chosen else "tick at least one edit"

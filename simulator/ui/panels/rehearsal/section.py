@@ -25,11 +25,11 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
         Button(name, partial(autoplay.take, side), set(side) == set(game.opponent), refusal=refusal if side else None)
         for name, side in sides
     ]
-    column.chips(plays)
     mine = tick_box(
         "Always my dice", session.toggle_my_dice, session.main.my_dice, "Enter what you roll, in every step"
     )
     column.chips([*choices(autoplay, "opponent", {"Sharp": "sharp", "Quick": "quick"}), mine])
+    column.chips(plays)  # last, since choosing a side closes the page
     if game.can_redo:
         play_on = Button("Play on", partial(autoplay.take, game.opponent), tip="Drops the steps that were undone")
         watch = Button("Watch the rest", autoplay.watch, tip="Plays the steps that lie ahead", refusal=refusal)
@@ -43,14 +43,9 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
     if not setting_up(game.state):
         column.note("It plays on from here. To judge the board itself, first go back to before the battle.")
     tip = "Quick plays both sides from here, many times, and reports on the board"
-    report = (
-        [Button("Last report", rehearsals.show_report, tip=rehearsals.page.report.state.name)]
-        if rehearsals.page
-        else []
-    )
     column.buttons(
         Button("Rehearse", rehearsals.start, tip=tip, refusal=refusal),
         rehearsals.balance_button(refusal),
-        *report,
         height=40,
     )
+    column.chips(rehearsals.earlier_findings())
