@@ -9,7 +9,7 @@ from simulator.analysis.generator import generate
 from simulator.analysis.opponent import Quick, play_next
 from simulator.analysis.opponent.foresight import Foresight
 from simulator.analysis.opponent.outlook import Outlook
-from simulator.analysis.opponent.shots import backfire
+from simulator.analysis.opponent.weighing import backfire
 from simulator.analysis.rehearsal.battles import Setup
 from simulator.rules.battle.goals import goals_of
 from simulator.rules.movement.routes import route

@@ -9,7 +9,7 @@ import numpy as np
 
 from simulator.analysis.opponent.dangers import fatal_gap
 from simulator.analysis.opponent.errands import Errand, Errands
-from simulator.analysis.opponent.outlook import CLOSE, WITH_A_SHOT, Outlook, is_by_the_line
+from simulator.analysis.opponent.outlook import CLOSE, WITH_A_SHOT, Outlook, in_the_way
 from simulator.analysis.opponent.posts import Posts
 from simulator.analysis.opponent.replies import Reply, Threat, Threats, lives
 from simulator.analysis.opponent.routes import finding_routes, hub_near, lure
@@ -18,7 +18,7 @@ from simulator.analysis.opponent.tempo import rounds_left
 from simulator.analysis.opponent.views import HIDDEN, lines_of
 from simulator.analysis.opponent.worth import HARM, SNAP, Arms, Make, blows, hopes, make_of, reckoning
 from simulator.geometry.cached import cached_property
-from simulator.geometry.measure import Floats, Numbers, Point
+from simulator.geometry.measure import Floats, Numbers, Point, points_of
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.records import changed
@@ -87,7 +87,7 @@ def _surveying(state: State, me: Fighter) -> Work[None]:
 
 class Foresight(Outlook):
     caution, next_round, haste = 1.1, 0.7, 0.012
-    eagerness, fancy, breach_shyness, minds_priority = 1.0, 0.0, 0.15, True
+    eagerness, fancy, breach_shyness = 1.0, 0.0, 0.15
     lined_up, places_tried, samples = 8, 10, 6
 
     def __init__(self, state: State, me: Fighter) -> None:
@@ -270,13 +270,18 @@ class Foresight(Outlook):
     @cached_property
     def comfort(self) -> Floats:
         """It keeps out of its friends' lines of fire."""
-        comfort, state = super().comfort, self.state
-        for foe in self.in_view:
-            lines = lines_of(self.spots, state, foe)[1]
-            for friend in (f for f in self._friends if lines[self._place_of(f)[0]] < HIDDEN):
-                is_in_the_way = is_by_the_line(complex(*friend.at), foe, self.reach.xy, self.me.radius)
-                comfort = comfort - MASKING / len(self.in_view) * (2 if friend.ready else 1) * is_in_the_way
-        return comfort
+        comfort, xy = super().comfort, self.reach.xy
+        firing = [
+            (complex(*friend.at), complex(*foe.at), 2 if friend.ready else 1)
+            for foe in self.in_view
+            for friend in self._friends
+            if lines_of(self.spots, self.state, foe)[1, self._place_of(friend)[0]] < HIDDEN
+        ]
+        if not firing:
+            return comfort
+        starts, ends, weights = np.array(firing).T
+        lines, places = in_the_way(np.column_stack((points_of(xy), np.full(len(xy), self.me.radius))), starts, ends)
+        return comfort - MASKING / len(self.in_view) * np.bincount(places, weights.real[lines], len(xy))
 
     @cached_property
     def errands(self) -> list[Errand]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from simulator.analysis.opponent.views import HIDDEN, RANGES
 from simulator.geometry.measure import Floats
+from simulator.model.fields import Place
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Layout
 from simulator.model.records import changed
@@ -24,9 +25,8 @@ RANGE = Tile("range", "compartment", (-2.0, -2.0), extent=(RANGES + 8.0, 4.0))
 EMPTY_RANGE = State(layout=Layout((RANGE,), setting="sector-mechanicus"), oxygen={RANGE.id: RANGE.capacity})
 
 
-def chance_with(shot: Shot, bonus: int = 0) -> float:
-    """To hit."""
-    return float(hit_chance(anonymous(shot.modified("", bonus).attack, 0)))
+def _chance_to_hit(shot: Shot) -> float:
+    return 0.0 if shot.reason else float(hit_chance(anonymous(shot.attack, 0)))
 
 
 class LoadedGun:
@@ -37,9 +37,11 @@ class LoadedGun:
         self.reach = range_of(fighter, profile) - (0.5 if self.handling.form == "template" else 0.0)
         self.keys = {"weapon": weapon.name} | ({"profile": profile.name} if len(weapon.profiles) > 1 else {})
         self.breach_chance = lru_cache(maxsize=4)(self._breach_chance)
-        self.shot = lru_cache(maxsize=64)(self._shot)
 
-    def _shot(self, short: bool, cover: Cover, prone: bool, aimed: bool, second: str | None = None) -> Shot:
+    def aim(self, target: str | None = None, point: Place | None = None) -> Aim:
+        return Aim(target, point, self.keys["weapon"], self.keys.get("profile"))
+
+    def _shot(self, short: bool, cover: Cover, prone: bool, aimed: bool) -> Shot:
         """At the far end of Short or of Long range."""
         me = self.fighter
         apart = min(self.profile.short_range(me.stats.s) if short else self.reach, RANGES)
@@ -47,18 +49,13 @@ class LoadedGun:
         target = Fighter("target", "", "targets", at, status="pinned" if prone else "active")
         activation = Activation(me.id, taken=("aim",)) if aimed else None
         state = changed(EMPTY_RANGE, fighters={me.id: me, target.id: target}, activation=activation)
-        aim = Aim(target.id, profile=self.profile.name or None, second=second, cover=cover)
+        aim = Aim(target.id, profile=self.profile.name or None, cover=cover)
         return line_up(state, me, aim, weapon=self.weapon)
-
-    def bonus(self, short: bool, aimed: bool = False, second: str | None = None) -> int:
-        """To hit, for having aimed, or for firing a second Sidearm too."""
-        plain = self.shot(short, "open", False, False)
-        return self.shot(short, "open", False, aimed, second).total_modifier - plain.total_modifier
 
     def _breach_chance(self, rules: HouseRules) -> float:
         """Of a shot that is aimed at the hull."""
         return float(
-            breach_chance(State(rules=rules), changed(self.shot(False, "open", False, False), automatic=True), 0)
+            breach_chance(State(rules=rules), changed(self._shot(False, "open", False, False), automatic=True), 0)
         )
 
     @cached_property
@@ -81,9 +78,8 @@ class LoadedGun:
         return chances
 
     def _chances(self, short: bool, cover: Cover, prone: bool) -> list[list[float]]:
-        shot = self.shot(short, cover, prone, False)
-        snap = 0.0 if shot.reason else chance_with(shot)
+        snap = _chance_to_hit(self._shot(short, cover, prone, False))
         if not snap or self.handling.unwieldy:
             return [[snap], [snap]]
         twice = cost_of(EMPTY_RANGE, self.fighter, shoot) == "simple"
-        return [[snap], [2 * snap if twice else chance_with(shot, self.bonus(short, aimed=True))]]
+        return [[snap], [2 * snap if twice else _chance_to_hit(self._shot(short, cover, prone, True))]]

@@ -3,7 +3,7 @@
 import math
 import zlib
 from functools import lru_cache
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,9 +26,10 @@ from simulator.analysis.opponent.worth import (
     blows,
     hopes,
     make_of,
+    stray_share,
 )
 from simulator.geometry.cached import cached_property
-from simulator.geometry.measure import Floats, Numbers, Point
+from simulator.geometry.measure import EPSILON, Floats, Numbers, Point, Vectors, points_of, vectors
 from simulator.geometry.solids import passing
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
@@ -38,7 +39,7 @@ from simulator.rules.battle.goals import Goal, bounty_on, goals_of
 from simulator.rules.core.actions import activation_of, allowance_of
 from simulator.rules.core.measuring import enemies, opposed
 from simulator.rules.morale.bottling import LEADS, crew_of
-from simulator.rules.shooting.flights import STRAY_BAND
+from simulator.rules.shooting.flights import by_the_lines
 from simulator.rules.station.breaches import SUCTION_RANGE
 
 PINNED = 0.08
@@ -52,13 +53,12 @@ BY_THE_HULL = 0.2  # what an enemy in sight can make of one who stands where a b
 HUGGING, CLOSE = 0.25, 24.0  # the same, for one in a hurry, with an enemy within so many inches
 STEADIED = 0.35  # what a leader's example saves of a fighter whose gang has bottled out
 PASSING = 0.2  # what is left of a danger in the last round, unless it strikes at once
-STRAYS = 0.4  # what each fighter beside a line of fire takes, against what the target does
-SHAKEN = 0.3  # at a glance, the share of a crew that is down when it may bottle out; and the chance that it will
-TURNED = 0.55  # what is left of a shot that target priority turns onto someone nearer
+MOST_STRAYS = 1.8  # times the worth of a shot, however many enemies are beside its line
+SHAKEN = 0.3  # once this share of its crew is down, a gang gives this much thought to its leaders' example
 SET_UP = 2.0  # how much more a shot in the next round counts for one who cannot move and fire
 WHIMS = 101
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
-Places = complex | NDArray[np.complex128]
+Worth = TypeVar("Worth", float, Floats)
 
 
 @lru_cache(maxsize=4096)
@@ -79,12 +79,10 @@ def _promise(arms: Arms, target: Body, prone: bool, steadiness: int, worth: floa
     return worths
 
 
-def is_by_the_line(start: Places, target: Fighter, at: Places, radius: Floats | float) -> NDArray[np.bool_]:
-    """Whether a base is at risk from strays. The places and the sizes may be many."""
-    ray, offset = complex(*target.at) - start, at - start
-    share = (offset * np.conj(ray)).real / np.maximum(np.abs(ray) ** 2, 1e-9)
-    is_near: NDArray[np.bool_] = (share > 0) & (np.abs(ray * np.minimum(share, 1) - offset) < STRAY_BAND + radius)
-    return is_near
+def in_the_way(bases: Floats, starts: Vectors, ends: Vectors) -> tuple[Numbers, Numbers]:
+    """Each line of fire, beside each base that its strays could hit."""
+    runs = np.maximum(np.abs(ends - starts), EPSILON)
+    return by_the_lines(bases, points_of(starts), points_of((ends - starts) / runs), runs)
 
 
 @kept
@@ -108,8 +106,7 @@ class Outlook:
     samples = 3  # times that an unfamiliar action is tried
     breach_shyness = 0.35
     doubt = 1.0  # what is left of the promise of a shot that seems second best, until it is weighed in full
-    thorough = True  # whether it lines up even a plain shot, and looks past an action that does no good by itself
-    minds_priority = False  # whether the odds of each shot count the Cool test, or only a guess at it does
+    thorough = True  # whether it minds details, and looks past an action that does no good by itself
 
     def __init__(self, state: State, me: Fighter, stays: bool = False) -> None:
         """One who `stays` has only their own place to weigh."""
@@ -206,22 +203,27 @@ class Outlook:
 
     def _past_bystanders(self, shots: Floats) -> Floats:
         """A miss may stray into anyone beside the line, and a nearer enemy may draw the fire."""
-        me, ranges = self.me, np.where(self.lines[:, 1] < HIDDEN, self.lines[:, 1] % RANGES, RANGES)
+        me, foes, direct = self.me, self.in_view, shots > 0
+        direct[list(self.hull_shots)] = False
+        rows, places = direct.nonzero()
+        if not len(rows):
+            return shots
         others = [f for f in self.state.on_board if f.id != me.id and f.status != "injured" and f.z == me.z]
-        places, radii = np.array([[complex(*f.at)] for f in others]), np.array([[f.radius] for f in others])
-        for row, foe in enumerate(self.in_view):
-            if others and row not in self.hull_shots and shots[row].any():
-                shares = [0.0 if f is foe else -FRIEND * STRAYS if f.gang == me.gang else STRAYS for f in others]
-                strays = (is_by_the_line(self.reach.xy, foe, places, radii) * np.array(shares)[:, None]).sum(axis=0)
-                shots[row] *= (1 + strays).clip(0, 1 + 2 * STRAYS)
-                if len(ranges) > 1:
-                    shots[row, ranges[row] > ranges.min(axis=0)] *= self.past_the_nearest
-        return shots
+        bases = np.array([(*f.at, f.radius) for f in others]).reshape(-1, 3)
+        marks = np.array([complex(*foe.at) for foe in foes])[rows]
+        lines, met = in_the_way(bases, self.reach.xy[places], marks)
+        shares = np.array([-FRIEND if f.gang == me.gang else 1.0 for f in others])[met]
+        shares[vectors(bases[met, :2]) == marks[lines]] = 0.0
+        shots[rows, places] *= (1 + stray_share() * np.bincount(lines, shares, len(rows))).clip(0, MOST_STRAYS)
+        if len(foes) == 1:
+            return shots
+        nearest = np.where(direct, self.lines[:, 1] % RANGES, RANGES).argmin(axis=0)
+        turned = self.past_the_nearest(shots, shots[nearest, np.arange(len(nearest))])
+        return np.where(direct, np.minimum(shots, turned), shots)
 
-    @property
-    def past_the_nearest(self) -> float:
-        """The share of a shot's worth that target priority leaves."""
-        return TURNED + (1 - TURNED) * self.arms.picks_targets
+    def past_the_nearest(self, meant: Worth, nearest: Worth) -> Worth:
+        """The worth of a shot that target priority may turn on the nearest enemy."""
+        return nearest + self.arms.picks_targets * (meant - nearest)
 
     @cached_property
     def hull_shots(self) -> dict[int, HullShot]:
@@ -273,7 +275,7 @@ class Outlook:
 
     @cached_property
     def unease(self) -> float:
-        """The chance that the gang will have to test for fleeing."""
+        """How much the gang fears having to test for fleeing, from 0 to 1."""
         if self.me.gang in self.state.bottled:
             return 1.0
         crew = crew_of(self.state, self.me.gang)

@@ -19,7 +19,6 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.station.doors import REACH
 
-BREACHING = 0.35  # what a shot at the hull makes of one whom the breach would take
 FINISHING = 1.3  # a charger gives the Coup de Grace, and is hard to shoot afterwards
 LET_IN = 0.5  # what is left of an attack that must wait for someone to open a door
 
@@ -84,8 +83,9 @@ class Threat:
             runs = self._runs[places] - me.radius - target.radius
             reaches = sum(chance * (runs <= inches) for inches, chance in arms.charges)
             free = np.maximum(free, reaches * FINISHING * blows(arms, body, True))
-        if me.ready and has_acted and arms.guns:
-            breach = BREACHING * lives(target) * (hull_gaps(spots)[places] <= fatal_gap(state))
+        if me.ready and has_acted and arms.breacher:
+            is_doomed = hull_gaps(spots)[places] <= fatal_gap(state)
+            breach = arms.breacher.breach_chance(state.rules) * lives(target) * is_doomed
             free, pinned = np.maximum(free, breach * is_seen), np.maximum(pinned, breach * (lines < HIDDEN))
         return Reply(free, pinned)
 

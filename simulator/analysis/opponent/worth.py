@@ -5,7 +5,7 @@ Fighters who are armed alike, or who take a hit alike, share one `Arms` or one `
 
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ from simulator.model.state import State
 from simulator.odds.harm import FighterCard, Strike, injuries_from
 from simulator.odds.moves import charge_ranges
 from simulator.odds.preview import Injury
-from simulator.odds.shots import volleys
+from simulator.odds.shots import hit_chance, stray_chances, volleys
 from simulator.odds.trial import outcomes_on
 from simulator.rules.close_combat.arms import in_hand
 from simulator.rules.close_combat.melee import attack_dice, roll_to_strike, to_hit
@@ -31,6 +31,7 @@ from simulator.rules.core.actions import cost_of
 from simulator.rules.core.handling import handling, loaded
 from simulator.rules.core.table import Table
 from simulator.rules.shooting.firing import shoot
+from simulator.rules.shooting.line_of_fire import Shot
 from simulator.rules.shooting.target_priority import IGNORES_PRIORITY
 from simulator.rules.shooting.volleys import Attack
 
@@ -46,6 +47,13 @@ _guns = lru_cache(maxsize=2048)(LoadedGun)
 
 def chance_on(state: State, rule: Callable[[Table], bool]) -> float:
     return float(outcomes_on(state, rule).get(True, 0))
+
+
+@cache
+def stray_share() -> float:
+    """The hits that a bystander takes for each on the target, at the usual need."""
+    attack = Attack(USUAL_NEED, 0, takers=("",))
+    return float(stray_chances(attack)[0] / hit_chance(attack))
 
 
 def usual(roll: Callable[[Dice, Fighter], float], fighter: Fighter) -> float:
@@ -74,6 +82,11 @@ class Arms:
                 gun = handling(profile, fighter)
                 if gun.form == "template" or (fighter.stats.bs and not gun.melee):
                     yield _guns(fully_loaded, weapon, profile)
+
+    def gun_of(self, shot: Shot) -> LoadedGun | None:
+        """None for one that does no harm."""
+        name = shot.weapon.name, shot.profile.name
+        return next((gun for gun in self.guns if (gun.weapon.name, gun.profile.name) == name), None)
 
     @cached_property
     def picks_targets(self) -> float:

@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simulator.geometry.measure import EPSILON, Flags, Floats, Numbers, Vectors, headings, joined, points_of, vectors
+from simulator.geometry.measure import (
+    EPSILON,
+    Flags,
+    Floats,
+    Numbers,
+    Point,
+    Vectors,
+    headings,
+    joined,
+    points_of,
+    vectors,
+)
 from simulator.geometry.sight.lines import first_along
 from simulator.geometry.solids import passing
 from simulator.model.fighters import Fighter
@@ -96,12 +107,16 @@ def endangered(
     return endangered_bodies(state, shooter, flights, bodies)
 
 
+def by_the_lines(bases: Floats, starts: Floats | Point, directions: Floats, runs: Floats) -> tuple[Numbers, Numbers]:
+    """Each line, beside each base (x, y and radius) that is within 1" of it as seen from above, walls aside."""
+    return passing(bases + np.array((0, 0, STRAY_BAND + 2 * EPSILON)), starts, directions, runs)
+
+
 def endangered_bodies(
     state: State, shooter: Fighter, flights: Flights, bodies: Floats
 ) -> tuple[Numbers, Numbers, Flags]:
     """Each is a row like a `Target` at its full height, and then whether it is Standing."""
-    bands = bodies.take((0, 1, 3), axis=1) + np.array((0, 0, STRAY_BAND + 2 * EPSILON))
-    lines, places = passing(bands, shooter.at, flights.directions, flights.runs)
+    lines, places = by_the_lines(bodies.take((0, 1, 3), axis=1), shooter.at, flights.directions, flights.runs)
     if not len(lines):
         return lines, places, np.zeros(0, dtype=bool)
     flights, offsets = flights.take(lines), (bodies[:, :2] - shooter.at).take(places, axis=0)
