@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import EPSILON, TOUCH, Disc, corners_of, nearest_on
+from simulator.geometry.measure import EPSILON, TOUCH, Disc, corners_of
 from simulator.geometry.sight.scene import ENDLESS, HAIR, Point3, Scene3D, Solid, Spill, ball, cylinder, panel, prism
 from simulator.geometry.sight.silhouettes import Sightings, Target, look
 from simulator.model.fighters import Fighter
@@ -88,8 +88,7 @@ class Scenery:
         self, state: State, smoke: bool, eye: Point3, targets: Sequence[Target], without: Collection[Thing]
     ) -> Sightings:
         """As a `look` in the `scene`, at targets in one place. The answer holds while nobody near the line moves."""
-        (x, y, *_), radius = targets[0], max(target.radius for target in targets) + TOUCH
-        near = (f for f in state.in_the_open if math.dist(f.at, nearest_on(f.at, eye[:2], (x, y))) <= f.radius + radius)
+        near = state.along(eye[:2], targets[0][:2], max([target.radius for target in targets]))
         bodies = _bodies(f for f in near if Thing("fighter", f.id) not in without)
         features = frozenset(thing for thing in without if thing.kind != "fighter")
         return self.glance(bodies, _clouds(state, smoke), state.shut, eye, tuple(targets), features)

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import compress
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer
 
 from simulator.geometry.cached import cached_property
-from simulator.geometry.measure import TOUCH, Point
-from simulator.geometry.solids import Solids, segment
+from simulator.geometry.measure import TOUCH, Point, nearest_on
+from simulator.geometry.solids import Solids
 from simulator.model.armoury import weapon_named, weapon_names
 from simulator.model.deck import Deck, Group
 from simulator.model.errors import IllegalStep, find, match, unknown
@@ -260,9 +259,14 @@ class State:
 
     def along(self, start: Point, end: Point, reach: float) -> list[Fighter]:
         """As `around`, for a line."""
-        bases = self.bases.rows
-        gaps = Solids.of([(segment(start, end), None)]).gaps(bases[:, :2])[:, 0] - bases[:, 4]
-        return [f for f in compress(self.on_board, (gaps <= reach + TOUCH).tolist()) if not self.hides(f)]
+        (x, y), (dx, dy), reach = start, (end[0] - start[0], end[1] - start[1]), reach + TOUCH
+        length = math.hypot(dx, dy)
+        return [
+            f
+            for f in self.in_the_open
+            if abs((f.at[0] - x) * dy - (f.at[1] - y) * dx) <= (reach + f.radius) * length
+            and math.dist(f.at, nearest_on(f.at, start, end)) <= reach + f.radius
+        ]
 
     @property
     def gangs(self) -> list[str]:

@@ -261,7 +261,7 @@ class Foresight(Outlook):
 
     @cached_property
     def shots(self) -> Floats:
-        return self._past_bystanders(super().shots)
+        return super().shots * self.clearness
 
     @cached_property
     def clear_shots(self) -> Floats:

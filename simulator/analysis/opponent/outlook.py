@@ -3,7 +3,7 @@
 import math
 import zlib
 from functools import lru_cache
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -58,7 +58,6 @@ SHAKEN = 0.3  # once this share of its crew is down, a gang gives this much thou
 SET_UP = 2.0  # how much more a shot in the next round counts for one who cannot move and fire
 WHIMS = 101
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
-Worth = TypeVar("Worth", float, Floats)
 
 
 @lru_cache(maxsize=4096)
@@ -186,10 +185,15 @@ class Outlook:
         """What one action's shot promises at each enemy in view (rows), from each place."""
         if not self.in_view:
             return np.zeros((1, len(self.places)))
-        shots = self._promises(SNAP)
+        shots = self.snap_shots.copy() if self.hull_shots else self.snap_shots
         for row, shot in self.hull_shots.items():
             shots[row] = np.maximum(shots[row], shot.hope * shot.is_on)
         return shots
+
+    @cached_property
+    def snap_shots(self) -> Floats:
+        """The same, with no thought of the hull."""
+        return self._promises(SNAP)
 
     def _promises(self, steadiness: int) -> Floats:
         arms, foes = self.arms, self.in_view
@@ -199,31 +203,31 @@ class Outlook:
     @cached_property
     def clear_shots(self) -> Floats:
         """As `shots`, on a closer look, which a Move to get one is worth."""
-        return self._past_bystanders(self.shots.copy())
+        return self.shots * self.clearness
 
-    def _past_bystanders(self, shots: Floats) -> Floats:
-        """A miss may stray into anyone beside the line, and a nearer enemy may draw the fire."""
-        me, foes, direct = self.me, self.in_view, shots > 0
-        direct[list(self.hull_shots)] = False
-        rows, places = direct.nonzero()
+    @cached_property
+    def clearness(self) -> Floats:
+        """What is left of each promise, since a miss may stray into anyone, and a nearer enemy may draw the fire."""
+        me, foes, lines = self.me, self.in_view, self.lines[:, 1]
+        clearness, is_on = np.ones(lines.shape), lines < HIDDEN
+        rows, places = is_on.nonzero()
         if not len(rows):
-            return shots
+            return clearness if foes else np.ones((1, 1))
         others = [f for f in self.state.on_board if f.id != me.id and f.status != "injured" and f.z == me.z]
         bases = np.array([(*f.at, f.radius) for f in others]).reshape(-1, 3)
         marks = np.array([complex(*foe.at) for foe in foes])[rows]
-        lines, met = in_the_way(bases, self.reach.xy[places], marks)
+        shots, met = in_the_way(bases, self.reach.xy[places], marks)
         shares = np.array([-FRIEND if f.gang == me.gang else 1.0 for f in others])[met]
-        shares[vectors(bases[met, :2]) == marks[lines]] = 0.0
-        shots[rows, places] *= (1 + stray_share() * np.bincount(lines, shares, len(rows))).clip(0, MOST_STRAYS)
-        if len(foes) == 1:
-            return shots
-        nearest = np.where(direct, self.lines[:, 1] % RANGES, RANGES).argmin(axis=0)
-        turned = self.past_the_nearest(shots, shots[nearest, np.arange(len(nearest))])
-        return np.where(direct, np.minimum(shots, turned), shots)
-
-    def past_the_nearest(self, meant: Worth, nearest: Worth) -> Worth:
-        """The worth of a shot that target priority may turn on the nearest enemy."""
-        return nearest + self.arms.picks_targets * (meant - nearest)
+        shares[vectors(bases[met, :2]) == marks[shots]] = 0.0
+        clearness[is_on] = (1 + stray_share() * np.bincount(shots, shares, len(rows))).clip(0, MOST_STRAYS)
+        if len(foes) > 1:
+            promises = self.snap_shots * clearness
+            nearest = promises[np.where(is_on, lines % RANGES, RANGES).argmin(axis=0), np.arange(len(self.places))]
+            turned = np.minimum(np.maximum(nearest, EPSILON) / np.maximum(promises, EPSILON), 1.0)
+            clearness *= turned + self.arms.picks_targets * (1 - turned)
+        for row, shot in self.hull_shots.items():
+            clearness[row, shot.is_on] = 1.0
+        return clearness
 
     @cached_property
     def hull_shots(self) -> dict[int, HullShot]:

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from functools import partial
-from operator import itemgetter
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from simulator.analysis.opponent.views import HIDDEN
 from simulator.analysis.opponent.weighing import declared, weigh
 from simulator.analysis.opponent.worth import SNAP, STEADY, harm, make_of
 from simulator.geometry.cached import cached_property
-from simulator.geometry.measure import Floats, gap
+from simulator.geometry.measure import Floats
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.state import State
@@ -81,22 +80,22 @@ class Shooting:
     def _at_the_enemy(self) -> Ideas:
         """The range's odds only say which shots are worth lining up."""
         outlook, guesses = self.outlook, []
-        lines = zip(outlook.in_view, outlook.lines[:, 1, 0].tolist(), strict=True)
-        seen = [(round(gap(outlook.me.disc, foe.disc), 6), foe, line) for foe, line in lines if line < HIDDEN]
         steadiness = STEADY if self.both or has_aimed(outlook.state, outlook.me) else SNAP
-        at_the_nearest: dict[LoadedGun, float] = {}
-        for _, foe, line in sorted(seen, key=itemgetter(0)):
-            (worth, pinning), body = outlook.stakes(foe), make_of(foe).body
-            after = self._onward(relief)[0] if isinstance(relief := outlook.relief(foe), np.ndarray) else self.after
-            for gun in outlook.arms.guns:
+        for row, (foe, line) in enumerate(zip(outlook.in_view, outlook.lines[:, 1, 0].tolist(), strict=True)):
+            for gun in outlook.arms.guns if line < HIDDEN else ():
                 chance = gun.chances[int(foe.prone), steadiness, line]
                 if chance and not self._is_reckless(gun, foe):
-                    hope = chance * (worth * harm(outlook.arms, gun, body) + pinning)
-                    hope = min(hope, outlook.past_the_nearest(hope, at_the_nearest.setdefault(gun, hope)))
+                    worth, pinning = outlook.stakes(foe)
+                    hope = chance * (worth * harm(outlook.arms, gun, make_of(foe).body) + pinning)
+                    if gun.handling.form == "line" and not outlook.thorough:
+                        hope *= outlook.clearness[row, 0]
+                    relief = outlook.relief(foe)
+                    after = self._onward(relief)[0] if isinstance(relief, np.ndarray) else self.after
                     guesses.append((hope, after, partial(self._shoot, gun, foe, line)))
         guesses.sort(key=lambda guess: -round(guess[0] + guess[1], 6))
         for rank, (hope, after, work) in enumerate(guesses[: outlook.lined_up]):
-            yield Idea(hope * (outlook.doubt if rank else 1) + after, work)
+            if hope > 0:
+                yield Idea(hope * (outlook.doubt if rank else 1) + after, work)
 
     def _is_reckless(self, gun: LoadedGun, foe: Fighter) -> bool:
         state, me = self.outlook.state, self.outlook.me

@@ -28,6 +28,7 @@ class Weighed(NamedTuple):
     gain: float
     risk: float
     hit: float  # the chance of any on the target that was meant
+    friendly_fire: float  # the greatest chance that a Blast or a template catches any one friend
 
     @property
     def worth(self) -> float:
@@ -44,29 +45,32 @@ def declared(state: State, me: Fighter, aim: Aim) -> Shots:
 
 
 def weigh(outlook: Outlook, state: State, aim: Aim) -> Weighed | None:
-    """Over every target that the dice may force. None for a Blast or a template that might well catch a friend."""
+    """Over every target that the dice may force. None for a shot that is bad as declared, or might blast a friend."""
     if not (shots := declared(state, outlook.me, aim)):
         return None
-    ways = {instead: float(share) for instead, share in ways_to_fire(state, shots, aim).items()}
-    gain = risk = hit = 0.0
-    caught: dict[str, float] = {}
-    for fired, share in ((shots, 1 - sum(ways.values())), *ways.items()):
-        missed = 1.0
-        for shot in fired:
-            if not (gun := outlook.arms.gun_of(shot)):
-                return None
+    meant = _fired(outlook, state, shots, shots[0])
+    if meant.worth <= 0:
+        return None
+    figures: tuple[float, ...] = meant[1:]
+    for instead, share in ways_to_fire(state, shots, aim).items():
+        turned = zip(figures, _fired(outlook, state, instead, shots[0])[1:], meant[1:], strict=True)
+        figures = tuple(so_far + float(share) * (new - old) for so_far, new, old in turned)
+    weighed = Weighed(shots[0], *figures)
+    return weighed if weighed.friendly_fire <= FRIENDLY_FIRE else None
+
+
+def _fired(outlook: Outlook, state: State, shots: Shots, meant: Shot) -> Weighed:
+    me, gain, risk, missed, friendly_fire = outlook.me, 0.0, 0.0, 1.0, 0.0
+    for shot in shots:
+        if gun := outlook.arms.gun_of(shot):
             odds = shot_odds(state, shot, ROUGH_BEARINGS)
             theirs, ours = _harm_done(outlook, shot, odds, gun)
-            gain, risk = gain + share * theirs, risk + share * (ours + _side_effects(outlook, shot, odds, gun))
-            missed *= 1 - float(odds.hit) if shot.target is shots[0].target else 1.0
+            gain, risk = gain + theirs, risk + ours + _side_effects(outlook, shot, odds, gun)
+            missed *= 1 - float(odds.hit) if shot.target is meant.target else 1.0
             for id, chance in odds.others.items() if shot.form != "line" else ():
-                caught[id] = caught.get(id, 0.0) + share * chance
-        hit += share * (1 - missed)
-    me = outlook.me
-    for id, chance_caught in caught.items():
-        if not opposed(state, me, state.fighters[id]) and chance_caught > FRIENDLY_FIRE * (2 if id == me.id else 1):
-            return None
-    return Weighed(shots[0], gain, risk, hit)
+                if not opposed(state, me, state.fighters[id]):  # one may take twice the risk oneself
+                    friendly_fire = max(friendly_fire, float(chance) / (2 if id == me.id else 1))
+    return Weighed(meant, gain, risk, 1 - missed, friendly_fire)
 
 
 def _harm_done(outlook: Outlook, shot: Shot, odds: ShotOdds, gun: LoadedGun) -> tuple[float, float]:

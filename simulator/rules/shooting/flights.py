@@ -1,12 +1,14 @@
 """Lines of fire from one shooter, for one target or a whole map: where each ends, and whom a miss endangers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from simulator.geometry.measure import (
     EPSILON,
+    Disc,
     Flags,
     Floats,
     Numbers,
@@ -20,8 +22,8 @@ from simulator.geometry.measure import (
 from simulator.geometry.sight.lines import first_along
 from simulator.geometry.solids import passing
 from simulator.model.fighters import Fighter
-from simulator.model.layout import Thing
-from simulator.model.scenery import FLIGHT, scenery_of, standing_height
+from simulator.model.layout import Layout, Thing
+from simulator.model.scenery import FLIGHT, Scenery, scenery_of, standing_height
 from simulator.model.state import State
 from simulator.rules.core.measuring import through_floors
 
@@ -72,19 +74,32 @@ def fly(
     aimed_at: Thing | None = None,
 ) -> Flights:
     """`marks` are rows like a `Disc`. If the way to them is `clear`, only what lies past them ends a line."""
+    return _fly(state.layout, state.shut, shooter.disc, marks, bearings, long_range, clear, aimed_at)
+
+
+def _fly(
+    layout: Layout,
+    shut: frozenset[str],
+    base: Disc,
+    marks: Floats,
+    bearings: Floats,
+    long_range: float,
+    clear: bool,
+    aimed_at: Thing | None,
+) -> Flights:
     (x, y, radii, z), directions = marks.T, headings(bearings)
-    x, y, rises = x - shooter.at[0], y - shooter.at[1], z - shooter.z
+    x, y, rises = x - base.at[0], y - base.at[1], z - base.z
     apart = np.maximum(np.sqrt(x**2 + y**2), 1e-3)
-    left, top, right, bottom = state.deck.bounds
+    left, top, right, bottom = layout.deck.bounds
     flat: Floats | float = 1.0
     if np.count_nonzero(rises):
         # Range is measured between the edges of the bases, so that is the slope on which it runs out.
-        across = np.maximum(apart - shooter.radius - radii, 0.01)
+        across = np.maximum(apart - base.radius - radii, 0.01)
         flat = across / np.sqrt(across**2 + rises**2)
-    reach = np.minimum(shooter.radius + long_range * flat, 2 * (right - left + bottom - top))
+    reach = np.minimum(base.radius + long_range * flat, 2 * (right - left + bottom - top))
 
-    muzzle, slopes = (*shooter.at, shooter.z + FLIGHT), rises / apart
-    lengths, terrain = reach + EPSILON, scenery_of(state).terrain(state.shut)
+    muzzle, slopes = (*base.at, base.z + FLIGHT), rises / apart
+    lengths, terrain = reach + EPSILON, layout.cache(Scenery).terrain(shut)
     offsets, skipped = vectors(directions) * lengths, (apart - SHY if clear else np.zeros(len(apart))) / lengths
     without = [aimed_at] if aimed_at and aimed_at.kind == "obstacle" else []
     shares, stops = first_along(terrain, muzzle, offsets, slopes * lengths, skipped, without)
@@ -92,7 +107,19 @@ def fly(
 
     ahead, aside = x * directions[:, 0] + y * directions[:, 1], x * directions[:, 1] - y * directions[:, 0]
     to_marks = ahead - np.sqrt(np.maximum(radii**2 - aside**2, 0))
-    return Flights(directions, slopes, np.maximum(np.minimum(to_marks, runs), shooter.radius), runs, stops)
+    return Flights(directions, slopes, np.maximum(np.minimum(to_marks, runs), base.radius), runs, stops)
+
+
+class KnownFlights:
+    """One layout's single lines. A shot is lined up to be weighed, for target priority, and again to be fired."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.at = layout, lru_cache(maxsize=256)(self._at)
+
+    def _at(
+        self, shut: frozenset[str], base: Disc, mark: Disc, bearing: float, reach: float, clear: bool, at: Thing | None
+    ) -> Flights:
+        return _fly(self.layout, shut, base, np.array([mark]), np.array([bearing]), reach, clear, at)
 
 
 def endangered(

@@ -268,7 +268,8 @@ def line_up(
     long_range = range_of(shooter, profile)
     short = profile.short and within(distance, profile.short_range(shooter.stats.s))
     band: Literal["short", "long", "out"] = "short" if short else "long" if within(distance, long_range) else "out"
-    flight = flights.fly(state, shooter, np.array([mark]), np.array([sight.bearing]), long_range, clear, thing)
+    known = state.layout.cache(flights.KnownFlights)
+    flight = known.at(state.shut, shooter.disc, mark, sight.bearing, long_range, clear, thing)
     run = float(flight.runs[0])
     start, near, end = (along(shooter.at, sight.bearing, way) for way in (shooter.radius, flight.nears[0], run))
     end_on = met_from(state, flight.first_end(state), along(shooter.at, sight.bearing, run - 1e-4))
@@ -409,8 +410,11 @@ def _at_risk(
     engaged = {fighter.id for fighter in engaged_with(state, target)} if target and shot.band != "out" else set()
     spared = {shooter.id, target and target.id, *(state.fighter(name).id for name in aim.exclude)}
     others = [fighter for fighter in state.along(shot.start, shot.end, flights.STRAY_BAND) if fighter.id not in spared]
-    _, places, beside = flights.endangered(state, shooter, flight, others)
-    by_core_rule = engaged | {others[place].id for place in places[beside]}
-    found = by_core_rule | {others[place].id for place in places} | {state.fighter(name).id for name in aim.include}
+    by_core_rule, found = engaged, {state.fighter(name).id for name in aim.include}
+    if others:
+        _, places, beside = flights.endangered(state, shooter, flight, others)
+        by_core_rule |= {others[place].id for place in places[beside].tolist()}
+        found |= {others[place].id for place in places.tolist()}
+    found |= by_core_rule
     at_risk = nearest_first((f for f in state.in_the_open if f.id in found and f.id not in spared), shooter.disc)
     return tuple(at_risk), tuple(fighter.id for fighter in at_risk if fighter.id not in by_core_rule)
