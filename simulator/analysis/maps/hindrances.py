@@ -14,6 +14,7 @@ from simulator.model.state import State
 from simulator.rules.core.kinds import EVERYWHERE, working
 from simulator.rules.core.sight import GLARE, dark_areas, flares, into_the_dark, unlit_visibility, visibility_at
 from simulator.rules.shooting.line_of_fire import TO_HIT, Modifiers
+from simulator.rules.shooting.target_priority import keeps_facing
 from simulator.rules.shooting.template import half_width
 from simulator.rules.station.air import in_vacuum
 
@@ -93,10 +94,11 @@ def out_of_arc(shooter: Fighter, points: Floats, directions: Floats, template: b
 
 
 def in_arc_with(state: State, shooter: Fighter, points: Floats, other: Disc) -> Flags:
-    """Whether another base is in the arc once the shooter faces each target. In a battle they turn only if need be."""
+    """Whether another base is in the arc once the shooter faces each target."""
     x, y = (points - shooter.at).T
-    turns = out_of_arc(shooter, points, points, False) | (not state.battle)
-    facings = np.where(turns, np.degrees(np.arctan2(x, -y)), shooter.facing)
+    inside_it, outside_it = (keeps_facing(state, shooter, is_in_arc) for is_in_arc in (True, False))
+    stays = np.where(out_of_arc(shooter, points, points, False), outside_it, inside_it)
+    facings = np.where(stays, shooter.facing, np.degrees(np.arctan2(x, -y)))
     off = np.abs((facings - bearing_to(shooter.at, other.at) + 180) % 360 - 180) - half_angle(shooter.at, other)
     inside: Flags = off <= shooter.arc / 2 + EPSILON
     return inside

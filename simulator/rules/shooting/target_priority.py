@@ -11,11 +11,14 @@ IGNORES_PRIORITY = Quality[bool, [Fighter]]()
 NEVER_THE_NEAREST = Quality[bool, [Fighter]]()
 
 
-def facing_for(state: State, shot: Shot) -> float:
+def keeps_facing(state: State, shooter: Fighter, is_in_arc: bool) -> bool:
     """In a battle the shooter turns only if need be, since the arc decides target priority."""
+    return shooter.prone or bool(state.battle and is_in_arc)
+
+
+def facing_for(state: State, shot: Shot) -> float:
     shooter = shot.shooter
-    stays = shooter.prone or (state.battle and shot.in_arc)
-    return shooter.facing if stays else bearing_to(shooter.at, shot.mark.at)
+    return shooter.facing if keeps_facing(state, shooter, shot.in_arc) else bearing_to(shooter.at, shot.mark.at)
 
 
 def priority_target(state: State, shot: Shot, aim: Aim) -> Fighter | None:
