@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 from simulator.files.settings import Calibration
 from tests.benchmarks.bench import heading, row, tables_of, timed
-from tests.benchmarks.window import bake, dragging, seated, summary, zooming
+from tests.benchmarks.window import bake, dragging, notching, seated, summary, zooming
 from tests.making import game_of
 
 HD = 1920, 1080
@@ -56,7 +56,8 @@ def counting(thing):
 
 
 def frames():
-    heading("A frame at 1080p, ms: median / 99th percentile", "Display", "Dragging the shooter", "Zooming", "The tour")
+    jobs = "Dragging the shooter", "Zooming", "Zooming by notches", "The tour"
+    heading("A frame at 1080p, ms: median / 99th percentile", "Display", *jobs)
     for name, settings in {
         "One": ([HD],),
         "One, with keystone": ([HD], True),
@@ -65,7 +66,7 @@ def frames():
     }.items():
         with projecting(*settings) as player:
             drag = partial(dragging, fighter=player.session.selection.fighter)
-            row(name, drawn_on_each(player, drag), zooming(player), drawn_on_each(player, touring))
+            row(name, drawn_on_each(player, drag), zooming(player), notching(player), drawn_on_each(player, touring))
 
 
 def memory():

@@ -85,6 +85,7 @@ def moving_the_camera(player):
     yield "Panning", frames(player, circling(player.at, 300), lambda pixel: pixel)
     player.up(3)
     yield "Zooming", zooming(player)
+    yield "Zooming by notches", notching(player)
 
 
 def frames(player, places, to_pixel=None):
@@ -124,19 +125,29 @@ def dragging(player, fighter):
     return times
 
 
+def turn_the_wheel(player, way):
+    if way:
+        player.zoom(way)
+    player.wait(1 / 60)
+
+
 def zooming(player):
     """In and out by turns. It rests after every fifth, so that some begin from a close view and some from a wide."""
 
-    def frame(way):
-        player.zoom(way)
-        player.wait(1 / 60)
-
     times = []
     for turn in range(FRAMES // NOTCHES // 2 * 2):
-        times += [timed(frame, -1 if turn % 2 else 1)[0] for _ in range(NOTCHES)]
+        times += [timed(turn_the_wheel, player, -1 if turn % 2 else 1)[0] for _ in range(NOTCHES)]
         if turn % 5 == 4:
             bake(player)
     return summary(times)
+
+
+def notching(player):
+    """As a mouse's wheel does it, with a few frames between notches. The frames in which it comes to rest count too."""
+
+    player.move(player.app.frame.board.center)
+    ways = [way for turn in (1, -1) * 5 for way in (turn, 0, 0, 0) * 6 + (0,) * 16]
+    return summary([timed(turn_the_wheel, player, way)[0] for way in ways])
 
 
 def jobs(player):

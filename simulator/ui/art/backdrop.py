@@ -4,10 +4,11 @@ import math
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
+import numpy as np
 import shapely
 
 from simulator.geometry.measure import Box, along, bearing_to
-from simulator.model.layout import Feature
+from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.words import short_inches
 from simulator.ui.art import diagram
@@ -47,6 +48,14 @@ def is_shown(feature: Feature, level: float) -> bool:
     return stands_at(feature) <= level + LEVEL_SLACK or art_of(feature) in OVER_WALLS
 
 
+class _Stack:
+    """Features from the ground up, with each floor beneath what stands on it, and wide things beneath small ones."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.features = sorted(layout.features, key=lambda f: (stands_at(f), f.role != "floor", f.height, -f.spread))
+        self.circles = np.array([(*f.at, math.inf if f.console else f.spread) for f in self.features]).reshape(-1, 3)
+
+
 def draw_void(canvas: Canvas, state: State) -> None:
     """What lies behind the board, and stays put as the camera moves."""
     if canvas.style == "full":
@@ -69,9 +78,8 @@ def draw_board(
     The full style needs a bakery. Returns where a model was not ready, and had a stand-in.
     """
     layout = state.layout
-    features = [f for f in layout.features if canvas.shows(f.at, f.spread + OVERHANG) or f.console]
-    # From the ground up, with each floor beneath what stands on it, and wide things beneath small ones.
-    features.sort(key=lambda f: (stands_at(f), f.role != "floor", f.height, -f.spread))
+    stack = layout.cache(_Stack)
+    features = [stack.features[place] for place in canvas.showing(stack.circles, OVERHANG)]
     above = [f for f in features if not is_shown(f, level)]
     features = [f for f in features if is_shown(f, level)]
     on_decks = [feature for feature in features if art_of(feature) not in OVER_WALLS]

@@ -88,6 +88,7 @@ def draw_walls(canvas: Canvas, state: State) -> None:
                 canvas.disc(end, canvas.inches(width / 2), theme.hull)
     if indoors:  # there is no hull to tell them from
         bulkhead = canvas.inches(3)
+    boxes = []
     for kind, colour, outer in (
         ("bulkhead", theme.hull if indoors else theme.bulkhead, bulkhead),
         ("hull", theme.hull, hull),
@@ -103,7 +104,8 @@ def draw_walls(canvas: Canvas, state: State) -> None:
             else:
                 left, right = (left - outer, left + inner) if x > left else (left - inner, left + outer)
             canvas.polygon(corners_of(left, top, right, bottom), colour)
-            canvas.shun((left, top, right, bottom))
+            boxes.append((left, top, right, bottom))
+    canvas.shun(boxes)
     for (x, y), (dx, dy) in _corners(deck) if canvas.camera.scale > 3 else ():
         size = deck.thickness if deck.tile_at((x + dx / 100, y + dy / 100)) else bulkhead if indoors else hull
         canvas.polygon([(x, y), (x + dx * size, y), (x + dx * size, y + dy * size), (x, y + dy * size)], theme.hull)

@@ -4,10 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pygame
 
 from simulator.files.settings import Style
-from simulator.geometry.measure import Box, Point, between, corners_of
+from simulator.geometry.measure import Box, Floats, Point, between, corners_of
+from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.model.tiles import SHUT, DoorState, Segment
 from simulator.ui.art.lighting import draw_glow
@@ -53,6 +55,16 @@ class Doorway:
 def door_box(span: Segment, canvas: Canvas) -> Box:
     """All that its drawing touches."""
     return box_round(span, max(SPILL, canvas.inches(20 + 4 / canvas.unit)))
+
+
+def _circles(layout: Layout) -> Floats:
+    spans = layout.deck.door_spans.values()
+    return np.array([(*between(*span), math.dist(*span) / 2) for span in spans]).reshape(-1, 3)
+
+
+def doors_in_view(canvas: Canvas, layout: Layout) -> list[str]:
+    doors = list(layout.deck.door_spans)
+    return [doors[place] for place in canvas.showing(layout.cache(_circles), max(SPILL, canvas.inches(20)))]
 
 
 def draw_door(canvas: Canvas, state: State, door: str, shut: float | None = None, roughly: bool = False) -> None:

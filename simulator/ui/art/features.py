@@ -37,8 +37,6 @@ def draw_feature(canvas: Canvas, state: State, feature: Feature) -> None:
         _draw_stand(canvas, console)
     if status and kind.family != "Station":
         canvas.name(feature.at, capital(status), canvas.theme.text, min(feature.spread, 1.5))
-    if feature.height and feature.role != "floor":
-        canvas.shun(feature.geometry.bounds)
 
 
 def draw_model(canvas: Canvas, feature: Feature, status: str = "", layout: Layout | None = None) -> None:

@@ -90,7 +90,7 @@ def _stretched(
     def stretch(whole: pygame.Surface) -> pygame.Surface:
         small = whole.subsurface(part)
         if not warp:
-            return stretched(pygame.transform.rotate(small, -90 * turns), size)
+            return stretched(pygame.transform.rotate(small, -90 * turns), size, briefly=True)
         back = projective(warp, corners_of(0, 0, *small.get_size())).ravel()[:8].tolist()
         image = Image.frombytes("RGBA", small.get_size(), pygame.image.tobytes(small, "BGRA"))
         return pygame.image.frombytes(image.transform(size, Image.Transform.PERSPECTIVE, back).tobytes(), size, "BGRA")

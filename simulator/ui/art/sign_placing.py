@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, pairwise, product, repeat
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
-from simulator.geometry.measure import Box, Point, between, corners_of
+from simulator.geometry.measure import Box, Floats, Point, between, corners_of
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.model.tiles import Group, Tile
@@ -19,7 +19,7 @@ from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.keeping import kept
-from simulator.ui.kit.pictures import pixels_over, pixels_within
+from simulator.ui.kit.pictures import pixels_over_all, pixels_within
 from simulator.ui.kit.theme import Theme
 
 SIZES = {"compartment": (38, 1.35), "corridor": (25, 0.9)}  # the largest radius, in pixels at 1080p and in inches
@@ -112,6 +112,8 @@ def is_short_of_air(state: State, room: Room) -> bool:
 def point_to_room(canvas: Canvas, state: State, room: Room, sign: pygame.Rect) -> None:
     """A gauge that has had to leave its room has a leader, so that it is not taken for another's."""
     camera = canvas.camera.at_height(0)
+    if room.tile.holds(camera.to_board(sign.center)):
+        return
     spine = sign.inflate(-sign.h, -sign.h)
     x, y = at = camera.to_board(pygame.Rect(camera.to_screen(room.tile.centre), (0, 0)).clamp(spine).center)
 
@@ -131,15 +133,15 @@ def _stands_out(feature: Feature) -> bool:
     return feature.role != "floor" and bool(feature.height or feature.role in ("pit", "maw") or feature.spread < 3)
 
 
-def _over(camera: Camera, points: Iterable[Point], reach: float, height: float = 1.0) -> pygame.Rect:
-    area = pixels_over(camera, box_round(points, reach))
-    return area.union(area.move(0, -camera.rise(height)))
+def _standing_out(layout: Layout) -> Floats:
+    """Rows of a box and its height."""
+    features = [(*box_round(f.shape, f.radius + 0.1), f.top) for f in layout.features if _stands_out(f)]
+    return np.reshape(features + [(*box_round(span, 0.6), 1) for span in layout.deck.door_spans.values()], (-1, 5))
 
 
-@lru_cache(maxsize=2)  # one for each window
 def terrain_in_view(layout: Layout, camera: Camera) -> list[pygame.Rect]:
-    features = [_over(camera, f.shape, f.radius + 0.1, f.top) for f in layout.features if _stands_out(f)]
-    return features + [_over(camera, span, 0.6) for span in layout.deck.door_spans.values()]
+    rows = layout.cache(_standing_out)
+    return pixels_over_all(camera, rows[:, :4], tops=rows[:, 4])
 
 
 class SignPlacer:
@@ -149,9 +151,11 @@ class SignPlacer:
         """With `lines`, it keeps off those that labels do."""
         self.canvas, self.state, self.minds_lines = canvas, state, lines
         camera = canvas.camera.at_height(0)
-        self.vital = [_over(camera.at_height(f.z), [f.at], f.radius + canvas.inches(8)) for f in state.on_board]
-        self.vital += [_over(camera, [at], 1.2) for at in (*state.objectives, *(one.at for one in state.breaches))]
-        self.vital += taken
+        discs = [(*f.at, f.radius + canvas.inches(8), f.z) for f in state.on_board]
+        discs += [(*at, 1.2, 0) for at in (*state.objectives, *(one.at for one in state.breaches))]
+        x, y, reach, z = np.reshape(discs, (-1, 4)).T
+        boxes = np.column_stack((x - reach, y - reach, x + reach, y + reach))
+        self.vital = [*pixels_over_all(camera, boxes, z, z + 1), *taken]
         self.terrain = terrain_in_view(state.layout, camera)
 
     def place(self, room: Room, was_at: Point | None = None) -> Sign | None:
@@ -185,13 +189,14 @@ class SignPlacer:
         if on_walls := room.gauged and named:
             slanting = (spot for spot in _on_slanting_walls(camera, tiles, size) if area.contains(spot))
             walls = slanting if camera.tilted else _on_walls(shown, size)
-        best, least = None, math.inf
+        best, least, near = None, math.inf, floors[0].unionall(floors).inflate(4 * size[0], 4 * size[1])
+        vital, terrain = ([rects[at] for at in near.collidelistall(rects)] for rects in (self.vital, self.terrain))
         for spot, is_on_wall in chain(zip(walls, repeat(True)), zip(_on_floors(shown, size, not named), repeat(False))):
             spot.clamp_ip(area)
             is_outside = not is_on_wall and spot.collidelist(shown) < 0
             if is_outside and not is_whole:  # it would be beside nothing that can be seen
                 break
-            faults: float = VITAL * _covered(spot, self.vital) + _covered(spot, self.terrain)
+            faults: float = VITAL * _covered(spot, vital) + _covered(spot, terrain)
             faults += radius**2 * (OUTSIDE if is_outside else INDOORS if on_walls and not is_on_wall else 0)
             if faults < least and self.minds_lines and labels.lines_across(spot.inflate(4 * radius, 4 * radius)):
                 faults += radius**2 * (ON_A_LINE if labels.lines_across(spot) else NEAR_A_LINE)

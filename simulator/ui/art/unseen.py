@@ -1,6 +1,6 @@
 """The floor that a fighter cannot see, dimmed."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from simulator.geometry.measure import Box, Floats, between, corners_of
 from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.ui.art.lighting import UNTINTED
+from simulator.ui.art.station.elements import box_round
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas, polygons_in
 from simulator.ui.kit.pictures import Shown, pixels_over
@@ -29,6 +30,7 @@ class _Outlines:
         shapes = [f.geometry for f in layout.features if f.height and f.role != "floor" and len(f.shape) != 2]
         self.tree, self.outlines = shapely.STRtree(shapes), [np.array(shape.exterior.coords) for shape in shapes]
         self.tiles = np.array([corners_of(*tile.bounds) for tile in layout.tiles]).reshape(-1, 4, 2)
+        self.bounds = layout.deck.bounds
         self.doors = np.array(list(layout.deck.door_spans.values())).reshape(-1, 2, 2)
 
 
@@ -38,19 +40,19 @@ def draw_unseen(canvas: Canvas, state: State, seen: BaseGeometry) -> None:
         canvas.edge(seen, mix(canvas.theme.space, canvas.theme.accent, 0.5))
         return
     tint = UNSEEN if canvas.theme.dark else UNSEEN_IN_BRIGHT
-    canvas.show(
-        lambda camera: _mask_for(state.layout, tint, camera.viewport).showing(seen, camera), pygame.BLEND_RGB_MULT
-    )
+    mask = _mask_for(state.layout.cache(_Outlines), tint, canvas.camera.viewport)
+    canvas.show(partial(mask.showing, seen), pygame.BLEND_RGB_MULT)
 
 
 class _Mask:
     """For one window. When only the sight changes, only what was lit or is now lit is painted again."""
 
-    def __init__(self, layout: Layout, tint: Colour, viewport: tuple[int, int, int, int]) -> None:
-        self._outlines, self._bounds, self._tint = layout.cache(_Outlines), layout.deck.bounds, tint
+    def __init__(self, outlines: _Outlines, tint: Colour, viewport: tuple[int, int, int, int]) -> None:
+        self._outlines, self._tint = outlines, tint
         self._whole = self._picture = borrowed(viewport[2:])
         self._camera, self._area, self._lit = Camera(), pygame.Rect(), pygame.Rect()
         self._seen: BaseGeometry | None = None
+        self._in_sight: list[Floats] = []  # the outlines of terrain
 
     def _over(self, box: Box) -> pygame.Rect:
         """On every floor."""
@@ -60,18 +62,20 @@ class _Mask:
         return low.union(high).inflate(4, 4)
 
     def showing(self, seen: BaseGeometry, camera: Camera) -> Shown:
-        if camera != self._camera:
-            self._camera, self._seen = camera, None
-            self._area = self._lit = self._over(self._bounds).clip(camera.viewport)
-            self._picture = self._whole.subsurface((0, 0), self._area.size)
-        if seen != self._seen:
+        if is_new := seen is not self._seen and seen != self._seen:
             outlines = self._outlines
+            self._in_sight = [outlines.outlines[place] for place in outlines.tree.query(seen, "dwithin", 0.02)]
+        if has_moved := camera != self._camera:
+            self._camera = camera
+            self._area = self._lit = self._over(self._outlines.bounds).clip(camera.viewport)
+            self._picture = self._whole.subsurface((0, 0), self._area.size)
+        if is_new or has_moved:
             rings = [
                 (shapely.get_coordinates(ring), self._tint if is_hole else UNTINTED)
                 for part in polygons_in(seen, self._camera.box)
                 for is_hole, ring in enumerate(shapely.get_rings(part))
             ]
-            rings += [(outlines.outlines[place], UNTINTED) for place in outlines.tree.query(seen, "dwithin", 0.02)]
+            rings += [(outline, UNTINTED) for outline in self._in_sight]
             points = np.vstack([ring for ring, _ in rings] or [np.zeros(2)])
             lit = self._over((*points.min(axis=0).tolist(), *points.max(axis=0).tolist()))
             if area := lit.union(self._lit).clip(self._area):
@@ -87,7 +91,9 @@ class _Mask:
             if not stencil.height:
                 self._picture.blit(stencil.elsewhere, stencil.area.move(-left, -top), None, pygame.BLEND_RGB_MAX)
             elif part := stencil.area.clip(area):
-                self._paint(floor := borrowed(part.size), part.topleft, camera.at_height(stencil.height), rings)
+                self._paint(
+                    floor := borrowed(part.size, briefly=True), part.topleft, camera.at_height(stencil.height), rings
+                )
                 floor.blit(stencil.elsewhere, stencil.area.move(-part.x, -part.y), None, pygame.BLEND_RGB_MAX)
                 self._picture.blit(floor, part.move(-left, -top), None, pygame.BLEND_RGB_MIN)
 
@@ -99,7 +105,11 @@ class _Mask:
 
         mask.fill(UNTINTED)
         for corners in near(self._outlines.tiles):
-            pygame.draw.polygon(mask, self._tint, corners)
+            if camera.skewed:
+                pygame.draw.polygon(mask, self._tint, corners)
+            else:  # which is three times as quick
+                left, top, right, bottom = map(int, box_round(corners, 0))
+                mask.fill(self._tint, mask.get_clip().clip(left, top, right - left + 1, bottom - top + 1))
         for ring, colour in rings:
             pygame.draw.polygon(mask, colour, (camera.pixels_of(ring) - corner).tolist())
         for ends in near(self._outlines.doors):

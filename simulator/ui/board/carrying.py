@@ -32,10 +32,9 @@ class Carried:
         rows, columns = (np.flatnonzero(is_board.any(axis)).tolist() or [0] for axis in (1, 0))
         left, top, right, bottom = columns[0], rows[0], columns[-1] + 1, rows[-1] + 1
         area = pygame.Rect(view[0] + left, view[1] + top, right - left, bottom - top)
-        self._picture = borrowed(area.size, CLEAR)
+        self._picture = borrowed(area.size, CLEAR, briefly=True)
         self._picture.blit(painted.surface, area=area)
-        pixels = pygame.surfarray.pixels2d(self._picture).T
-        pixels *= is_board[top:bottom, left:right]
+        np.copyto(pygame.surfarray.pixels2d(self._picture).T, 0, where=~is_board[top:bottom, left:right])
         self._corners = list(map(self._camera.to_board, corners_of(*area.topleft, *area.bottomright)))
 
     def draw(self, canvas: Canvas, paint: Painter, keeps_edges: bool) -> None:

@@ -8,7 +8,7 @@ import pygame
 
 from simulator.analysis.maps.chart import Line, Map, Scale
 from simulator.geometry.measure import between, corners_of
-from simulator.ui.art.doors import draw_door
+from simulator.ui.art.doors import doors_in_view, draw_door
 from simulator.ui.art.shading import colours_of, hatch, opacity_of, shading_of
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit import text
@@ -34,8 +34,8 @@ def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
     elif shading := shading_of(found, layer, canvas.camera, canvas.theme, canvas.unit):
         canvas.surface.blit(*shading)
         covered = shading[1].inflate(20 * canvas.unit, 20 * canvas.unit)
-        for door, span in found.state.deck.door_spans.items():
-            if covered.clipline(*map(canvas.camera.to_screen, span)):
+        for door in doors_in_view(canvas, found.state.layout):
+            if covered.clipline(*map(canvas.camera.to_screen, found.state.deck.door_spans[door])):
                 draw_door(canvas, found.state, door)
     width = max(10, 0.6 / canvas.inches(1))
     for line, colour in _coloured_lines(found, canvas.theme):
@@ -49,7 +49,7 @@ def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
 def _tilted_shading(found: Map, layer: str | None, theme: Theme, unit: float, camera: Camera) -> Shown | None:
     def shade(level: Camera) -> Shown | None:
         shading = shading_of(found, layer, level, theme, unit)
-        return shading and (shading[0], shading[1].topleft)
+        return shading and (shading[0].copy(), shading[1].topleft)
 
     return draped(camera, shade)
 

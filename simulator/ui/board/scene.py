@@ -92,10 +92,12 @@ class BoardView:
         canvas.labels.area = clear or canvas.labels.area
         canvas.labels.suit(camera.scale)
         surface.set_clip(camera.viewport)
-        for_models = math.inf if not self.live else 0 if self.hurried else A_SLICE
+        # When a camera comes to rest, the board is put right first, and the signs and models a frame later.
+        hurried = self.hurried or self._shown.rough or self.tilted.floors_lag
+        for_models = math.inf if not self.live else 0 if hurried else A_SLICE
         with SPRITES.rationed(for_models, self.clock):
             self._draw_board(canvas, scene)
-            self._draw_pieces(canvas, scene, rings)
+            self._draw_pieces(canvas, scene, rings, hurried)
         surface.set_clip(None)
         self._lacks_models = SPRITES.stand_ins > stand_ins
         self.baking = self._shown.unfinished or self._lacks_models or (self.rough and not self.hurried)
@@ -114,7 +116,7 @@ class BoardView:
     def prepare(self) -> None:
         """While nothing is being drawn or baked."""
         with SPRITES.rationed(0, self.clock):
-            self._shown.prepare()
+            self.still.prepare()
 
     def put_away(self) -> None:
         """While it is not on show."""
@@ -146,7 +148,7 @@ class BoardView:
         for breach in state.breaches:
             draw_breach(canvas, state, breach, scene.clock, scene.tearing.get(breach, 1))
 
-    def _draw_pieces(self, canvas: Canvas, scene: Scene, rings: bool) -> None:
+    def _draw_pieces(self, canvas: Canvas, scene: Scene, rings: bool, hurried: bool) -> None:
         state, surface, theme = scene.state, canvas.surface, canvas.theme
         gangs = state.gangs
         for fighter in sorted(state.on_board, key=lambda fighter: canvas.camera.nearness(fighter.at, fighter.z)):
@@ -166,7 +168,7 @@ class BoardView:
         draw_tray(canvas, scene.rolls)
         self.signs.carried = False
         if scene.gauges:
-            self.signs.draw(canvas, state, self.hurried, scene.action)
+            self.signs.draw(canvas, state, hurried, scene.action)
         for draw_cards in scene.cards:
             draw_cards(canvas, self._words)
         action = [(canvas.camera.to_screen(start), canvas.camera.to_screen(end)) for start, end in scene.action]

@@ -3,19 +3,20 @@
 import math
 import time
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 
-from simulator.geometry.measure import Box
+from simulator.files.settings import Style
+from simulator.geometry.measure import Box, Floats
 from simulator.model.layout import Layout
 from simulator.model.state import State
 from simulator.model.tiles import DoorState
-from simulator.ui.art.backdrop import backdrop_key, draw_board, draw_void, feature_box, stands_at
-from simulator.ui.art.doors import HALF_DEPTH, door_box, draw_door
+from simulator.ui.art.backdrop import backdrop_key, draw_board, draw_void, feature_box, is_shown, stands_at
+from simulator.ui.art.doors import HALF_DEPTH, door_box, doors_in_view, draw_door
 from simulator.ui.art.station.bakery import Bakery
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.carrying import Carried
@@ -73,7 +74,7 @@ class Still:
     def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool) -> None:
         """While `hurried`, a board that is slow to paint is only carried along with the camera."""
         state, camera, old = subject.state, canvas.camera, self._canvas
-        if subject.level < math.inf and subject.level >= _top_level(state.layout):  # which looks no different
+        if subject.level < math.inf and subject.level >= state.layout.cache(_top_level):  # which looks no different
             subject = subject._replace(level=math.inf)
         view = canvas.surface.size, camera.viewport, camera.turns, camera.keystone, canvas.theme, canvas.unit
         key = state.layout, view, canvas.style, subject.level, subject.changing, backdrop_key(state)
@@ -173,9 +174,7 @@ class Still:
             self.bakery.want(subject.state, camera, camera.scale, live, hold=self._zooming)
             if not live:
                 self.bakery.work(math.inf)
-        for box in _walls_and_doors(subject.state.layout, like.style == "full"):
-            if canvas.shows(box[:2], box[2] - box[0] + box[3] - box[1]):
-                canvas.shun(box)
+        canvas.shun(subject.state.layout.cache(_Obstacles).shown(subject.level, like.style))
         self._patched, self._outdated, self._to_carry = False, [], None
         if carried:
             self._draw_carried(carried, canvas, subject)
@@ -191,8 +190,9 @@ class Still:
     def _draw_board(self, canvas: Canvas, subject: Subject) -> list[Box]:
         bakery = self.bakery if canvas.style == "full" else None
         unready = draw_board(canvas, subject.state, bakery, subject.level, subject.changing)
-        for door in subject.doors:
-            draw_door(canvas, subject.state, door, roughly=self.bakery.holding)
+        for door in doors_in_view(canvas, subject.state.layout) if canvas.surface.get_clip() else ():
+            if door not in subject.sliding:
+                draw_door(canvas, subject.state, door, roughly=self.bakery.holding)
         return unready
 
     def _repaint_doors(self, subject: Subject) -> None:
@@ -228,16 +228,25 @@ def _squares_over(camera: Camera) -> list[Box]:
     return [square for square in squares if pixels_over(camera, square).colliderect(camera.viewport)]
 
 
-@lru_cache(maxsize=2)
 def _top_level(layout: Layout) -> float:
     return max(map(stands_at, layout.features), default=0.0)
 
 
-@lru_cache(maxsize=2)
-def _walls_and_doors(layout: Layout, with_walls: bool) -> list[Box]:
-    deck = layout.deck
-    walls = [box_round(wall.ends, deck.thickness + 0.1) for wall in deck.walls if with_walls and wall.kind != "edge"]
-    return [*walls, *(box_round(span, HALF_DEPTH) for span in deck.door_spans.values())]
+class _Obstacles:
+    """The boxes that labels keep off."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._deck, self._features = layout.deck, [f for f in layout.features if f.height and f.role != "floor"]
+        self._shown: dict[tuple[float, Style], Floats] = {}
+
+    def shown(self, level: float, style: Style) -> Floats:
+        if (level, style) not in self._shown:
+            deck, walls = self._deck, self._deck.walls if style == "full" else ()
+            boxes = [box_round(wall.ends, deck.thickness + 0.1) for wall in walls if wall.kind != "edge"]
+            boxes += [box_round(span, HALF_DEPTH) for span in deck.door_spans.values()]
+            boxes += [box_round(f.shape, f.radius) for f in self._features if style != "overlay" and is_shown(f, level)]
+            self._shown[level, style] = np.array(boxes)
+        return self._shown[level, style]
 
 
 def _is_slow(state: State, camera: Camera) -> bool:

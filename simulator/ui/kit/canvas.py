@@ -20,7 +20,16 @@ from simulator.geometry.measure import Box, Floats, Point, between, corners_of, 
 from simulator.ui.kit import text
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.labels import Labels
-from simulator.ui.kit.pictures import Shown, carried, draped, pixels_over, pool_through, seen_through, stretch_onto
+from simulator.ui.kit.pictures import (
+    Shown,
+    carried,
+    draped,
+    pixels_over,
+    pixels_over_all,
+    pool_through,
+    seen_through,
+    stretch_onto,
+)
 from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.spares import filled
 from simulator.ui.kit.theme import Colour, Theme
@@ -47,25 +56,25 @@ def _is_simple(shape: Any) -> bool:
     return isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape)
 
 
-def _rings_of(shape: Any, camera: Camera) -> list[tuple[list[Point], bool]]:
+def _rings_of(shape: Any, camera: Camera) -> list[tuple[Floats, bool]]:
     """In pixels, each with whether it is filled or is a hole."""
     if _is_simple(shape):  # as most are, and shapely's calls would take longer than the drawing
         pixels, room = camera.pixels_of(shapely.get_coordinates(shape)), np.multiply(camera.viewport[2:], 2)
         if (np.abs(pixels) < room).all():
-            return [(pixels.tolist(), True)] if len(pixels) else []
+            return [(pixels, True)] if len(pixels) else []
     return [
-        (camera.all_to_screen(shapely.get_coordinates(ring)), not hole)
+        (camera.pixels_of(shapely.get_coordinates(ring)), not hole)
         for part in polygons_in(shape, camera.box)
         for hole, ring in enumerate(shapely.get_rings(part))
     ]
 
 
-def _lines_of(shape: Any, camera: Camera) -> list[list[Point]]:
+def _lines_of(shape: Any) -> list[Floats]:
     lines = [shape]
     if not _is_simple(shape):
         parts = shapely.get_parts(shapely.get_parts(shape))
         lines = [*shapely.get_rings(parts), *(part for part in parts if isinstance(part, shapely.LineString))]
-    return [camera.all_to_screen(points) for points in map(shapely.get_coordinates, lines) if len(points)]
+    return [points for points in map(shapely.get_coordinates, lines) if len(points)]
 
 
 def _hairline(surface: pygame.Surface, pixels: Sequence[Point], colour: Colour, unit: float) -> None:
@@ -75,24 +84,23 @@ def _hairline(surface: pygame.Surface, pixels: Sequence[Point], colour: Colour, 
         pygame.draw.aalines(surface, colour, False, pixels)
 
 
-def _picture_of(shape: Any, colour: Colour, hairline: float, camera: Camera) -> Shown | None:
-    """Filled, or else its edge at this unit."""
-    if shape.is_empty or not (area := pixels_over(camera, shape.bounds).inflate(6, 6).clip(camera.viewport)):
-        return None
-    picture = filled(area.size)
-    for pixels, is_filled in (
-        [(line, True) for line in _lines_of(shape, camera)] if hairline else _rings_of(shape, camera)
-    ):
-        moved = [(x - area.x, y - area.y) for x, y in pixels]
-        if hairline:
-            _hairline(picture, moved, colour, hairline)
-        else:
-            pygame.draw.polygon(picture, colour if is_filled else (0, 0, 0, 0), moved)
-    return picture, area.topleft
-
-
 def _on_the_floors(shape: Any, colour: Colour, hairline: float, camera: Camera) -> Shown | None:
-    return draped(camera, partial(_picture_of, shape, colour, hairline))
+    """Filled, or else its edge at this unit."""
+    points, lines = shapely.get_coordinates(shape), _lines_of(shape) if hairline else []
+
+    def picture_for(floor: Camera) -> Shown | None:
+        pixels = floor.pixels_of(points)
+        low, high = pixels.min(axis=0) - 4, pixels.max(axis=0) + 4
+        if not (area := pygame.Rect(low.tolist(), (high - low).tolist()).clip(floor.viewport)):
+            return None
+        picture = filled(area.size)
+        for line in lines:
+            _hairline(picture, (floor.pixels_of(line) - area.topleft).tolist(), colour, hairline)
+        for ring, is_filled in () if hairline else _rings_of(shape, floor):
+            pygame.draw.polygon(picture, colour if is_filled else (0, 0, 0, 0), (ring - area.topleft).tolist())
+        return picture, area.topleft
+
+    return draped(camera, picture_for) if len(points) else None
 
 
 class Canvas:
@@ -121,6 +129,12 @@ class Canvas:
     def shows(self, at: Point, radius: float) -> bool:
         left, top, right, bottom = self.box
         return left - radius < at[0] < right + radius and top - radius < at[1] < bottom + radius
+
+    def showing(self, circles: Floats, margin: float) -> list[int]:
+        """As `shows`, for many rows of x, y and radius: the places of those that do."""
+        middles, reaches = circles[:, :2], circles[:, 2:] + margin
+        inside = (middles + reaches > self.box[:2]) & (middles - reaches < self.box[2:])
+        return list(np.flatnonzero(inside.all(axis=1)).tolist())
 
     def lay_on(self, relief: Relief) -> None:
         """From now on, what is given no height lies on its floors."""
@@ -184,9 +198,9 @@ class Canvas:
     def picture(self, picture: pygame.Surface, box: Box, blend: int = 0, smooth: bool = True) -> None:
         """Lays it over a box on the board."""
         camera = self.camera.level_with(between(box[:2], box[2:]))
-        if not (smooth or blend) and stretch_onto(self.surface, camera, picture, box):
-            return
-        if shown := seen_through(camera, picture, box, self.surface.get_clip(), smooth):
+        if not (smooth or blend or camera.skewed or camera.turns):
+            stretch_onto(self.surface, picture, pixels_over(camera, box))
+        elif shown := seen_through(camera, picture, box, self.surface.get_clip(), smooth):
             self.surface.blit(*shown, special_flags=blend)
 
     def light(self, picture: pygame.Surface, at: Point, radius: float) -> None:
@@ -337,7 +351,7 @@ class Canvas:
                 _scratch.clear()
             _scratch[size] = pygame.Surface(size, 0, self.surface)
         scratch = _scratch[size]
-        drawn = [pygame.draw.polygon(scratch, tint if is_filled else (0, 0, 0), ring) for ring, is_filled in rings]
+        drawn = [pygame.draw.polygon(scratch, tint if inked else (0, 0, 0), ring.tolist()) for ring, inked in rings]
         area = drawn[0].unionall(drawn[1:])
         self.surface.blit(scratch, area, area, how)
         scratch.fill((0, 0, 0), area)
@@ -348,8 +362,8 @@ class Canvas:
             shapes = shapely.GeometryCollection(list(np.ravel(shape)))
             self.show(partial(relief.keeping(_on_the_floors), shapes, colour, self.unit))
         else:
-            for pixels in _lines_of(shape, self.camera):
-                _hairline(self.surface, pixels, colour, self.unit)
+            for line in _lines_of(shape):
+                _hairline(self.surface, self.camera.all_to_screen(line), colour, self.unit)
 
     def glyph(self, at: Point, letters: str, height: float, colour: Colour) -> None:
         """Letters that are `height` inches tall, as on a base."""
@@ -371,10 +385,9 @@ class Canvas:
         self.labels.taken.append(base := pygame.Rect(x - size, y - size, 2 * size, 2 * size))
         self.labels.bases.append(base)
 
-    def shun(self, box: Box) -> None:
-        """Labels stay off it where they can."""
-        area = pixels_over(self.camera, box)
-        self.labels.avoid_box(area.topleft, area.bottomright)
+    def shun(self, boxes: Floats | Sequence[Box]) -> None:
+        """Labels stay off them where they can."""
+        self.labels.shunned += self.labels.area.collideobjectsall(pixels_over_all(self.camera, boxes))
 
     def tag(self, at: Point, words: str, colour: Colour, clear: float = 0.0) -> None:
         """A boxed label, at least `clear` inches from the point."""

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import cast
 
 import numpy as np
 import pygame
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from simulator.geometry.measure import Box, Point, corners_of
@@ -27,6 +29,16 @@ def pixels_over(camera: Camera, box: Box) -> pygame.Rect:
     left, top = math.floor(min(xs) + 0.5001) - slack, math.floor(min(ys) + 0.5001) - slack
     right, bottom = math.floor(max(xs) + 0.5001) + slack, math.floor(max(ys) + 0.5001) + slack
     return pygame.Rect(left, top, right - left, bottom - top)
+
+
+def pixels_over_all(camera: Camera, boxes: ArrayLike, bottoms: ArrayLike = 0, tops: ArrayLike = 0) -> list[pygame.Rect]:
+    """Likewise for many at once, which may stand up between two heights. It takes no notice of a relief."""
+    corners = camera.pixels_of(np.reshape(boxes, (-1, 4))[:, ((0, 1), (2, 1), (2, 3), (0, 3))])
+    low, high = corners.min(axis=1) - camera.skewed, corners.max(axis=1) + camera.skewed
+    low[:, 1] -= np.multiply(tops, camera.rise(1))
+    high[:, 1] -= np.multiply(bottoms, camera.rise(1))
+    low, high = np.floor(low + 0.5001), np.floor(high + 0.5001)
+    return list(map(pygame.Rect, np.hstack((low, high - low)).tolist()))
 
 
 def pixels_within(camera: Camera, box: Box) -> pygame.Rect:
@@ -52,18 +64,23 @@ def strips_round(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
     return [strip for strip in strips if strip]
 
 
+_cropped = lru_cache(maxsize=32)(Camera.cropped)  # each keeps its sums
+
+
 def draped(camera: Camera, picture_for: Callable[[Camera], Shown | None]) -> Shown | None:
-    """A flat picture of the whole board, with each part of it on its own floor. It is clear black between them."""
+    """A flat picture of the whole board, with each part of it on its own floor. It is clear black between them.
+
+    Each picture must be a new one, since it is cut to the shape of its floors.
+    """
     if not camera.relief:
         return picture_for(camera)
     layers = []
     for stencil in camera.relief.stencils():
-        if shown := picture_for(camera.at_height(stencil.height).cropped(stencil.area)):
+        if shown := picture_for(_cropped(camera.at_height(stencil.height), tuple(stencil.area))):
             picture, (x, y) = shown
             if area := stencil.area.clip((x, y), picture.size):
-                layer = filled(area.size)
-                layer.blit(picture, (x - area.x, y - area.y), special_flags=pygame.BLEND_RGBA_MAX)
-                layer.blit(stencil.mask, stencil.area.move(-area.x, -area.y), special_flags=pygame.BLEND_RGBA_MULT)
+                layer = picture.subsurface(area.move(-x, -y))
+                layer.blit(stencil.elsewhere, stencil.area.move(-area.x, -area.y), None, pygame.BLEND_RGBA_SUB)
                 layers.append((layer, area))
     if len(layers) < 2:
         return (layers[0][0], layers[0][1].topleft) if layers else None
@@ -104,21 +121,19 @@ def seen_through(camera: Camera, picture: pygame.Surface, box: Box, clip: pygame
     return _filling(picture, whole, clip, smooth, turns)
 
 
-def stretch_onto(surface: pygame.Surface, camera: Camera, picture: pygame.Surface, box: Box) -> bool:
-    """Whether it could be done with no picture in between, which is twice as quick but takes whole pixels of it."""
-    if camera.skewed or camera.turns or picture.get_masks() != surface.get_masks() or picture.get_masks()[3]:
-        return False
-    whole = pixels_over(camera, box)
-    if not (area := whole.clip(surface.get_clip())):
-        return True
-    if not 0.25 < (across := picture.width / whole.w) != 1:
-        return False
-    down = picture.height / whole.h
+def stretch_onto(surface: pygame.Surface, picture: pygame.Surface, whole: pygame.Rect) -> None:
+    """Roughly. An opaque one needs no picture in between, which is twice as quick but takes whole pixels of it."""
+    if not (area := whole.clip(clip := surface.get_clip())):
+        return
+    across, down, masks = picture.width / whole.w, picture.height / whole.h, picture.get_masks()
     left, top = round((area.x - whole.x) * across), round((area.y - whole.y) * down)
     size = round((area.right - whole.x) * across) - left, round((area.bottom - whole.y) * down) - top
-    if all(size):
+    if masks == surface.get_masks() and not masks[3] and 0.25 < across != 1 and all(size):
         pygame.transform.scale(picture.subsurface((left, top), size), area.size, surface.subsurface(area))
-    return all(size)
+    elif area == whole and across != 1:
+        surface.blit(stretched(picture, whole.size, briefly=True), whole)
+    elif shown := _filling(picture, whole, clip, False, 0):
+        surface.blit(*shown)
 
 
 def pool_through(camera: Camera, picture: pygame.Surface, at: Point, radius: float, clip: pygame.Rect) -> Shown | None:

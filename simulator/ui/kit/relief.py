@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,7 +11,6 @@ from cachetools import LRUCache
 from numpy.typing import NDArray
 
 from simulator.geometry.measure import Point
-from simulator.ui.kit.spares import filled
 
 Made = TypeVar("Made")
 MOST_BYTES, KEY_BYTES = 20_000_000, 20_000
@@ -28,18 +27,11 @@ def drawings() -> LRUCache[Hashable, Any]:
 
 @dataclass(frozen=True)
 class Stencil:
-    """Where the floors at one height show. `mask` is opaque white there, and clear black elsewhere."""
+    """Where the floors at one height show. Its picture is clear black there, and opaque white `elsewhere`."""
 
     height: float
-    mask: pygame.Surface
+    elsewhere: pygame.Surface
     area: pygame.Rect
-
-    @cached_property
-    def elsewhere(self) -> pygame.Surface:
-        """Black where they show, and white elsewhere."""
-        picture = filled(self.area.size, (255, 255, 255))
-        picture.blit(self.mask, special_flags=pygame.BLEND_RGB_SUB)
-        return picture
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """The clean view for a room: the board, its overlays, and one line in large type."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -17,6 +17,7 @@ from simulator.ui.kit.theme import Theme
 from simulator.ui.projector.calibration import table_camera
 
 TILE = 12.0
+SETTLING = 0.15  # seconds for which a camera must be still, since a wheel leaves gaps between its notches
 HEADLINE, BAND = 30, 104  # in units; the band holds two lines
 
 
@@ -51,8 +52,9 @@ def _framing(camera: Camera, box: Box, size: tuple[int, int]) -> Camera:
 
 
 class Audience:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = float) -> None:
         self.view, self.camera = BoardView(), Camera()
+        self._clock, self._moved_at = clock, -math.inf
         self.turns = 0
         self.bearing: float | None = None  # it is tilted as the operator's view is, unless it is calibrated
         self.rings = self.at_true_scale = False
@@ -80,8 +82,9 @@ class Audience:
         self._use(replace(table_camera(calibration, size), centre=(x, y), turns=self.turns))
 
     def _use(self, camera: Camera) -> None:
-        self.view.hurried = self.view.live and camera != self.camera  # finer art waits until it stops
-        self.camera = self.camera if camera == self.camera else camera  # the old one has its sums done
+        if camera != self.camera:  # or else the old one has its sums done
+            self.camera, self._moved_at = camera, self._clock()
+        self.view.hurried = self.view.live and self._clock() - self._moved_at < SETTLING  # finer art waits till then
 
     def pan(self, dx: int, dy: int) -> None:
         """By a tile, in the picture's own directions."""

@@ -32,7 +32,7 @@ class Projector:
     def __init__(self, preferences: Preferences, displays: Callable[[], Sequence[Size]]) -> None:
         self.session, self.preferences, self.displays = preferences.session, preferences, displays
         self.look_for_displays: Callable[[], None] | None = None  # where the list does not keep itself up to date
-        self.audience = Audience()
+        self.audience = Audience(self.session.clock)
         self._speaker = Speaker()
         self.audience.view.clock = self.session.clock
         self.own_display = 0  # where the operator's window is

@@ -222,7 +222,8 @@ class App:
                 with sharing.drawing_the_room():
                     self._draw_audience(projected, scene)
             is_covered = self.dialogs.open or self.typing or session.notices.current
-            if is_playing and controls and not is_covered and sharing.operator_waits(now, self.last_input, late):
+            is_watching = is_playing or (session.answers.resting and self.projector.audience.view.rough)
+            if is_watching and controls and not is_covered and sharing.operator_waits(now, self.last_input, late):
                 self.gui.controls = controls
                 return False
         with sharing.drawing_the_operator(now):

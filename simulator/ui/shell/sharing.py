@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from simulator.ui.kit.camera import Camera
+from simulator.ui.projector.audience import SETTLING
 
 OPERATOR_LAG = 0.5  # seconds, at most
-SETTLING = 0.15  # seconds for which the camera must be still, so that the room does not cut at each notch of a wheel
 OVERTIME = 0.006  # seconds after a frame is late, by which both pictures must be done
 
 

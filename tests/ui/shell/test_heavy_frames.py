@@ -126,3 +126,21 @@ def test_art_is_baked_between_still_frames_until_there_is_input(sit):
     player.input_waits = lambda: len(orders) < wanted or next(looks) > 5000
     player.app.bake_while_idle()
     assert 0 < len(orders) < wanted
+
+
+@pytest.mark.parametrize("tilted", [False, True])
+def test_the_audience_is_not_sharpened_between_two_notches_of_a_wheel(sit, tilted):
+    player = sit("airlock-nine", size=(640, 360))
+    player.key("F5")
+    player.app.board_input.tilt(tilted)
+    player.settle()
+    player.settle()
+    view = player.app.projector.audience.view
+    for notches in (1, 0, 0, 0) * 2:
+        player.zoom(notches)
+        player.wait(1 / 60)
+        assert view.hurried and view.rough and player.app.wait < 1 / 60
+    player.settle()
+    player.draw()
+    player.draw()
+    assert not (view.hurried or view.rough)

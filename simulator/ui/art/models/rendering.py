@@ -18,7 +18,7 @@ from simulator.ui.art.models.rays import FAR, Hits, Packed, cast
 from simulator.ui.art.models.surfaces import SurfacePoints, Surfaces
 from simulator.ui.kit.theme import Colour, Theme
 
-SHADED_AT_ONCE = 8000
+SHADED_AT_ONCE, CREASED_AT_ONCE = 8000, 100_000
 LARGEST_SHADOW_MAP = 2400  # pixels along a side
 CREASE = 0.22  # inches over which a corner darkens
 INK_STEP = 0.05  # with materials off, a step in depth that gets a line
@@ -184,15 +184,22 @@ class _Sun:
 def _creases(hits: Hits, scale: float) -> Work[Samples]:
     """How much darker each pixel is, for lying deeper than those round it."""
     shown = hits.parts >= 0
-    depths = np.where(shown, hits.depths, hits.depths.max(where=shown, initial=-FAR))
+    farthest = np.where(shown, hits.depths, -FAR).max()
+    yield
+    depths = np.where(shown, hits.depths, farthest)
     image = Image.fromarray(depths)
     yield
     step = min(max(round(CREASE * scale), 2), 16)
     coarse = image.resize((max(image.width // step, 1), max(image.height // step, 1)), Image.Resampling.BILINEAR)
-    deeper = depths - np.asarray(coarse.resize(image.size, Image.Resampling.BILINEAR))
     yield
-    # What is far behind a thing is not in its corner.
-    return np.asarray(np.clip(np.minimum(deeper * 1.3 - 0.03, 0.6 - deeper * 0.5), 0, 0.4))
+    blurred = coarse.resize(image.size, Image.Resampling.BILINEAR)
+    yield
+    depths -= np.asarray(blurred)
+    for deeper in np.array_split(depths, depths.size // CREASED_AT_ONCE + 1):
+        yield
+        # What is far behind a thing is not in its corner.
+        np.clip(np.minimum(deeper * 1.3 - 0.03, 0.6 - deeper * 0.5), 0, 0.4, out=deeper)
+    return depths
 
 
 def _ink(hits: Hits, scale: float) -> Samples:

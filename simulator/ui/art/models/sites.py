@@ -32,6 +32,14 @@ class Site:
     drop: float = 0.0  # to the floor beneath it
     holes: Rings = ()  # the pits in a floor
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Each frame of a moving camera looks every sprite up by its site."""
+        return hash((self.art, self.outline, self.height, self.status, self.variant))
+
     @cached_property
     def area(self) -> BaseGeometry:
         return shapely.Polygon(self.outline).buffer(0) - shapely.union_all([shapely.Polygon(h) for h in self.holes])

@@ -199,8 +199,8 @@ def _turned(sprite: Sprite, turn: float) -> Sprite:
 
 
 def _size_at(sprite: Sprite, scale: float) -> tuple[int, int]:
-    width, height = (max(round(side * scale / sprite.scale), 1) for side in sprite.picture.size)
-    return width, height
+    width, height = sprite.picture.size
+    return round(width * scale / sprite.scale) or 1, round(height * scale / sprite.scale) or 1
 
 
 def _corners(camera: Camera, sprite: Sprite, at: Point) -> tuple[tuple[int, int], ...]:

@@ -90,7 +90,7 @@ def stand_of(feature: Feature, status: str = "", layout: Layout | None = None) -
         holes = tuple(_own(pit.geometry, at[:2], turn) for pit in pits if pit.geometry.intersects(feature.geometry))
         site = replace(site, holes=holes) if holes else site
     elif layout and site.art == "ladder":
-        site, at, turn = _leaning(Stand(site, at, turn), feature, layout)
+        site, at, turn = _leaning(Stand(site, at, turn), feature, tuple(layout.floors))
     return Stand(replace(site, status=status) if status else site, at, turn)
 
 
@@ -136,8 +136,9 @@ def _own(area: BaseGeometry, middle: Sequence[float], turn: float) -> tuple[Poin
     return tuple((round(x * cos + y * sin, 3), round(y * cos - x * sin, 3)) for x, y in corners)
 
 
-def _leaning(stand: Stand, ladder: Feature, layout: Layout) -> Stand:
-    floors = [floor for floor in layout.floors if floor.geometry.dwithin(ladder.geometry, ladder.reach + 0.5)]
+@lru_cache(maxsize=256)
+def _leaning(stand: Stand, ladder: Feature, all_floors: tuple[Feature, ...]) -> Stand:
+    floors = [floor for floor in all_floors if floor.geometry.dwithin(ladder.geometry, ladder.reach + 0.5)]
     if not floors:
         return stand
     site, at, turn = stand

@@ -19,7 +19,7 @@ from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.theme import Colour
 
 TURN_STEP = 15
-REACH = 0.65  # inches past its base that a weapon or a shadow may go
+REACH, HEADROOM = 0.65, 0.6  # inches past its base, and over its head, that a weapon or a shadow may go
 FINEST = 256.0  # pixels to the inch
 IN_FRONT = 0.3  # how much higher than a figure a thing on the same pixel must be, to hide it
 FROM_THE_LEFT = STUDIO._replace(sun=(-0.6, 0.7, 0.8), ambient=(0.8, 0.82, 0.9), shadows=False)
@@ -30,7 +30,7 @@ def _sprite(likeness: Likeness, glows: bool, scale: float, turn: float) -> Work[
     has_base, scale = likeness.pose != "tumbling", min(scale, FINEST)
     model = placed([*(base_of(likeness) if has_base else ()), *body_of(likeness)], (0, 0, 0), turn)
     wide = likeness.radius + REACH
-    size = 2 * math.ceil(wide * scale), 2 * math.ceil(max((likeness.height + 0.6) * RISE, wide * SQUASH) * scale)
+    size = 2 * math.ceil(wide * scale), 2 * math.ceil(max((likeness.height + HEADROOM) * RISE, wide * SQUASH) * scale)
     figure = (yield from rendering(model, tilted_lens((0, 0, 0), size, scale, 0, PITCH), FROM_THE_LEFT, 1)).surface()
     picture = pygame.Surface(size, pygame.SRCALPHA)
     if has_base and glows:
@@ -47,12 +47,15 @@ def _sprite(likeness: Likeness, glows: bool, scale: float, turn: float) -> Work[
 def draw_upright(canvas: Canvas, likeness: Likeness, at: Point, facing: float, opacity: float) -> bool:
     """Whether its picture was ready."""
     camera, glows = canvas.camera, canvas.style == "full"
+    (x, y), wide = camera.to_screen(at), (likeness.radius + REACH) * camera.scale
+    tall = camera.rise(likeness.height + HEADROOM) + wide
+    if not canvas.surface.get_clip().colliderect(x - wide, y - tall, 2 * wide, tall + wide):
+        return True
     turn = round((facing - camera.facing - 90) / TURN_STEP) * TURN_STEP % 360
     if not (
         picture := SPRITES.at_scale(("upright", likeness, glows), partial(_sprite, likeness, glows), camera.scale, turn)
     ):
         return False
-    x, y = camera.to_screen(at)
     corner = round(x - picture.width / 2), round(y - picture.height / 2)
     if canvas.relief and canvas.relief.scale == camera.scale:
         left, top = camera.resting(canvas.relief).to_screen(at)

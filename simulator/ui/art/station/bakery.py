@@ -75,6 +75,7 @@ class Bakery:
         self.is_blank = False  # whether a new board's overview has yet to be baked
         self._standbys: list[float] = []  # resolutions that stand in for a missing patch: the overview's, then finer
         self._patches: dict[Cell, Patch] = {}  # the last to be wanted comes last
+        self._bare: dict[Cell, bool] = {}  # whether nothing is painted there, for those that a zoom has asked about
         self._whole: Box = (0, 0, 0, 0)
         self._board: tuple[object, ...] = ()
         # Under a keystone a patch has also to be warped, which takes too long to do as it is drawn.
@@ -105,7 +106,7 @@ class Bakery:
             kept = {cell.resolution for cell in self._patches} & {self.resolution, *self._standbys[1:]}
             self._standbys[1:] = sorted(kept - {self._standbys[0]})
         self.resolution = min(resolution, FINEST)
-        before, self.orders = self.orders, {}
+        before, self.orders, self._bare = self.orders, {}, {}
         self._whole = left - 4, top - 4, right + 4, bottom + 4
         wants = [(self.resolution, camera.box), *([(self._standbys[0], self._whole)] if overview else [])]
         wanted = sum(self._order(*want, before) for want in (wants[::-1] if self.is_blank else wants))
@@ -166,6 +167,8 @@ class Bakery:
 
     def draw(self, canvas: Canvas, storey: Storey) -> None:
         """A patch that is not ready is drawn as it last was, or else from a coarser or finer picture."""
+        if not canvas.surface.get_clip():
+            return
         if self.holding:
             self._draw_stretched(canvas, storey)
             return
@@ -191,8 +194,14 @@ class Bakery:
     def _covers(self, storey: Storey, resolution: float, box: Box) -> bool:
         if (box[2] - box[0]) * (box[3] - box[1]) * (resolution / PATCH) ** 2 > MOST_STRETCHED:
             return False
-        missing = (cell for cell in _cells(storey.height, resolution, box) if cell not in self._patches)
-        return not any(elements_for(storey, cell.pixels, resolution) for cell in missing)
+        return all(
+            cell in self._patches or self._is_bare(storey, cell) for cell in _cells(storey.height, resolution, box)
+        )
+
+    def _is_bare(self, storey: Storey, cell: Cell) -> bool:
+        if cell not in self._bare:
+            self._bare[cell] = not elements_for(storey, cell.pixels, cell.resolution)
+        return self._bare[cell]
 
     def _stand_ins(self, cell: Cell) -> list[Cell]:
         left, top, right, bottom = cell.box

@@ -17,7 +17,7 @@ from simulator.ui.board.tilted import marks
 from simulator.ui.board.tilted.floors import Floors
 from simulator.ui.board.tilted.patches import COARSE, FINE, PatchCaster, blocks_over, jobs_over
 from simulator.ui.board.tilted.scenery import Diorama, scenery_for
-from simulator.ui.board.tilted.sheets import Sheet, overview_of
+from simulator.ui.board.tilted.sheets import Overview, Sheet, sheet_of
 from simulator.ui.board.tilted.viewpoint import origin_of, viewpoint_of
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
@@ -40,9 +40,10 @@ class TiltedStill:
         self._canvas = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
         self._resting = Camera()  # the one for which patches were last ordered
         self._last = Camera()  # the one of the last frame
-        self._overview: Sheet | None = None
+        self._overview: Overview | None = None
         self._sharp: Sheet | None = None  # the patches from before a zoom
         self._floors: Floors | None = None
+        self.floors_lag = False  # in the frame in which a camera comes to rest, which has no time for them too
         self._key: tuple[object, ...] = ()
         self._board: tuple[object, ...] = ()
         self._outdated: list[pygame.Rect] = []  # where a patch has been rendered since the last painting
@@ -52,7 +53,7 @@ class TiltedStill:
 
     @property
     def unfinished(self) -> bool:
-        return bool(self.patches.jobs or self._outdated)
+        return bool(self.patches.jobs or self._outdated or self.floors_lag)
 
     def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool) -> Relief:
         """A camera that has moved does not count as resting while `hurried`."""
@@ -65,11 +66,15 @@ class TiltedStill:
         was_rough, is_same_view = self.rough, self._key[:1] == key[:1]
         self.rough = live and is_same_view and (camera != old or (was_rough and hurried))
         if camera.scale != self._resting.scale and self._is_whole and live:
-            self._sharp, self._is_whole = self._gathered(), False
-        if not self.rough and (is_new or was_rough or camera != self._resting):
-            self._sharp = None if self._is_whole else self._sharp
-            self._resting, self._is_whole = camera, False
+            self._sharp = sheet_of(self.patches, viewpoint_of(self._resting), _in_view(self._resting))
+            self._is_whole = False
+        if self.floors_lag and not self.rough:
             self._drop_floors()
+        if not self.rough and (is_new or was_rough or camera != self._resting):
+            self._resting, self._is_whole = camera, False
+            self.floors_lag = was_rough and not is_new
+            if not self.floors_lag:
+                self._drop_floors()
             self._order(live)
             self._work(0 if live else math.inf)
         if self.rough and camera != old:  # the next frame is unlikely to want the same picture
@@ -88,19 +93,11 @@ class TiltedStill:
 
     def bake(self, deadline: float) -> None:
         """Each patch is painted in as it becomes ready."""
-        while self.unfinished and not self.rough and time.perf_counter() < deadline:
+        while self.unfinished and not (self.rough or self.floors_lag) and time.perf_counter() < deadline:
             if self._outdated:
                 self._repaint(self._outdated.pop(), *self._shown)
             else:
                 self._outdated = self._work(A_SLICE)
-
-    def prepare(self) -> None:
-        """At rest, does what would hold up the first frame of a zoom."""
-        if self._key and self._is_whole and not self.rough:
-            self._sharp = self._gathered()
-
-    def _gathered(self) -> Sheet:
-        return self._sharp or Sheet(viewpoint_of(self._resting), _in_view(self._resting)).gather(self.patches)
 
     def put_away(self) -> None:
         """Gives up its picture, which is quick to paint again from the patches."""
@@ -111,7 +108,7 @@ class TiltedStill:
     def _drop_floors(self) -> None:
         if self._floors:
             self._floors.retire()
-        self._floors = None
+        self._floors, self.floors_lag = None, False
 
     def _take_up(self, canvas: Canvas, state: State, scenery: Diorama, live: bool) -> None:
         look = state.name, state.seed, canvas.theme, canvas.style
@@ -119,9 +116,7 @@ class TiltedStill:
             self.patches = PatchCaster(canvas.theme, canvas.style)
         if (board := (look, canvas.camera.facing, state.deck.bounds)) != self._board:
             self._board, self._sharp, self._is_whole = board, None, False
-            self._overview = (
-                overview_of(scenery, canvas.camera.facing, canvas.theme).gather(self.patches) if live else None
-            )
+            self._overview = Overview(scenery, canvas.camera.facing, canvas.theme, self.patches) if live else None
         self.patches.show(state, scenery)
 
     def _order(self, live: bool) -> None:

@@ -96,11 +96,11 @@ class Floors:
             outlines = self._outlines(self._floors[height], height) if height else []
             if not (area := view.clip(_round(outlines)) if height else view):
                 continue
-            mask = filled(area.size, CLEAR if height else WHITE)
-            _fill(mask, area, outlines, WHITE)
+            mask = filled(area.size, WHITE if height else CLEAR)
+            _fill(mask, area, outlines, CLEAR)
             pixels = pygame.surfarray.pixels2d(mask).T
             for part, heights in self._heights_over(area):
-                np.copyto(pixels[part], 0, where=heights >= height + FLAT)
+                np.copyto(pixels[part], 0xFFFFFFFF, where=heights >= height + FLAT)
             stencils.append(Stencil(height, mask, area))
         return stencils
 
@@ -108,10 +108,10 @@ class Floors:
         """Without the parts that have another floor over them."""
         kept = []
         for stencil in stencils():
-            height, mask, area = stencil.height, stencil.mask, stencil.area
+            height, mask, area = stencil.height, stencil.elsewhere, stencil.area
             if over := [floor for top, floors in self._floors.items() if top > height for floor in floors]:
                 mask = mask.copy()
-                _fill(mask, area, self._outlines(over, height), CLEAR)
+                _fill(mask, area, self._outlines(over, height), WHITE)
             kept.append(Stencil(height, mask, area))
         return kept
 

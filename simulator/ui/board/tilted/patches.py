@@ -19,7 +19,7 @@ from simulator.ui.art.models.lenses import Lens
 from simulator.ui.art.models.parts import Part
 from simulator.ui.art.models.patterns import Samples
 from simulator.ui.art.models.rendering import Lighting, rendering
-from simulator.ui.art.station.baking import BRIGHTEST
+from simulator.ui.art.station.baking import BRIGHTEST, opaque_if_so
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.tilted.decks import Decks
 from simulator.ui.board.tilted.scenery import Diorama, Piece, is_decking
@@ -202,7 +202,7 @@ class PatchCaster:
         if not plain:
             made.pixels[..., :3] = np.minimum(made.pixels[..., :3], BRIGHTEST + 30)
         picture = made.surface().subsurface((MARGIN, MARGIN), job.block.pixels.size).copy()
-        return CastPatch(contents, job.samples, picture, heights_of(made.depths, lens)[inner].copy())
+        return CastPatch(contents, job.samples, opaque_if_so(picture), heights_of(made.depths, lens)[inner].copy())
 
     def heights_over(self, viewpoint: Viewpoint, area: pygame.Rect) -> Iterator[tuple[Rows, Samples]]:
         """Each part of the area that has a patch yet, with the heights of what it shows."""

@@ -1,6 +1,7 @@
 """Whole pictures of the tilted board, which are stretched to stand in for patches that are not ready."""
 
 import math
+from dataclasses import replace
 
 import pygame
 
@@ -11,7 +12,7 @@ from simulator.ui.board.tilted.patches import Block, PatchCaster, blocks_over
 from simulator.ui.board.tilted.scenery import Diorama
 from simulator.ui.board.tilted.viewpoint import Viewpoint, origin_of, viewpoint_of
 from simulator.ui.kit.camera import HIGHEST, Camera
-from simulator.ui.kit.pictures import carried
+from simulator.ui.kit.pictures import stretch_onto
 from simulator.ui.kit.spares import filled
 from simulator.ui.kit.theme import Theme
 
@@ -20,11 +21,11 @@ FINEST = 12  # pixels to the inch, in an overview
 
 
 class Sheet:
-    def __init__(self, viewpoint: Viewpoint, area: pygame.Rect) -> None:
-        """`area` is in pixels from the board's origin."""
-        self.viewpoint, self.area = viewpoint, area
-        self.picture = filled(area.size)
-        self.camera = Camera((-area.x, -area.y, 0, 0), (0, 0), viewpoint.scale, bearing=viewpoint.facing)
+    def __init__(
+        self, viewpoint: Viewpoint, area: pygame.Rect, parts: list[tuple[pygame.Rect, pygame.Surface]]
+    ) -> None:
+        """`area`, and the place of each part, are in pixels from the board's origin."""
+        self.viewpoint, self.area, self._parts = viewpoint, area, parts
 
     def covered(self, camera: Camera) -> pygame.Rect:
         zoom = camera.scale / self.viewpoint.scale
@@ -32,29 +33,38 @@ class Sheet:
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
         """Within the surface's clip."""
-        if shown := carried((self.picture, (0, 0)), self.camera, camera.cropped(surface.get_clip())):
-            surface.blit(*shown)
+        zoom, (x, y) = camera.scale / self.viewpoint.scale, camera.at_height(0).to_screen((0, 0))
+        for place, picture in self._parts:
+            left, top = round(x + place.left * zoom), round(y + place.top * zoom)
+            right, bottom = round(x + place.right * zoom), round(y + place.bottom * zoom)
+            stretch_onto(surface, picture, pygame.Rect(left, top, right - left, bottom - top))
+
+
+def sheet_of(patches: PatchCaster, viewpoint: Viewpoint, area: pygame.Rect) -> Sheet:
+    """Its patches stay apart, since the void between them then costs nothing, and an opaque one needs no blending."""
+    blocks = (block for block in blocks_over(viewpoint, area) if block in patches.kept)
+    return Sheet(viewpoint, area, [(block.pixels, patches.kept[block].picture) for block in blocks])
+
+
+class Overview(Sheet):
+    """It begins as a sketch. It is made at a few scales, so that a board that grows keeps its patches."""
+
+    def __init__(self, scenery: Diorama, facing: float, theme: Theme, patches: PatchCaster) -> None:
+        left, top, right, bottom = scenery.layout.deck.bounds
+        scale = 2 ** (round(2 * math.log2(min(OVERVIEW / max(right - left, bottom - top), FINEST))) / 2)
+        camera = Camera((0, 0, 0, 0), (0, 0), scale, bearing=facing)
+        left, top, right, bottom = box_round(camera.all_to_screen(corners_of(left, top, right, bottom)), 3 * scale)
+        top -= camera.rise(HIGHEST)
+        area = pygame.Rect(left, top, right - left, bottom - top)
+        self._picture = filled(area.size)
+        super().__init__(viewpoint_of(camera), area, [(area, self._picture)])
+        draw_sketch(self._picture, replace(camera, viewport=(-area.x, -area.y, 0, 0)), scenery, theme)
+        for block in blocks_over(self.viewpoint, area):
+            if block in patches.kept:
+                self.update(patches, block)
 
     def update(self, patches: PatchCaster, block: Block) -> None:
         place = block.pixels.move(-self.area.x, -self.area.y)
-        self.picture.fill((0, 0, 0, 0), place.clip(self.picture.get_rect()))
+        self._picture.fill((0, 0, 0, 0), place.clip(self._picture.get_rect()))
         if patch := patches.kept.get(block):
-            self.picture.blit(patch.picture, place, special_flags=pygame.BLEND_RGBA_MAX)
-
-    def gather(self, patches: PatchCaster) -> "Sheet":
-        for block in blocks_over(self.viewpoint, self.area):
-            if block in patches.kept:
-                self.update(patches, block)
-        return self
-
-
-def overview_of(scenery: Diorama, facing: float, theme: Theme) -> Sheet:
-    """It begins as a sketch. It is made at a few scales, so that a board that grows keeps its patches."""
-    left, top, right, bottom = scenery.layout.deck.bounds
-    scale = 2 ** (round(2 * math.log2(min(OVERVIEW / max(right - left, bottom - top), FINEST))) / 2)
-    camera = Camera((0, 0, 0, 0), (0, 0), scale, bearing=facing)
-    left, top, right, bottom = box_round(camera.all_to_screen(corners_of(left, top, right, bottom)), 3 * scale)
-    top -= camera.rise(HIGHEST)
-    sheet = Sheet(viewpoint_of(camera), pygame.Rect(left, top, right - left, bottom - top))
-    draw_sketch(sheet.picture, sheet.camera, scenery, theme)
-    return sheet
+            self._picture.blit(patch.picture, place)

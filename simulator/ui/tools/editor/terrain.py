@@ -26,6 +26,7 @@ IMPASSABLE = "Nobody crosses it, climbs it or stands on it, however low it is"
 def draw_planned(scene: Scene, feature: Feature, canvas: Canvas) -> None:
     draw_feature(canvas, scene.state, feature)
     if feature.height:
+        canvas.shun([feature.geometry.bounds] if feature.role != "floor" else [])
         tag_height(feature, canvas)
     if len(feature.shape) > 1:
         left, top, right, bottom = feature.geometry.bounds
