@@ -27,7 +27,7 @@ from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import DARK
 from simulator.ui.panels.battle import battle_on_show
-from tests.making import area, duel, feature, game_of, obstacle, ours, shoot, table_of, theirs, two_rooms
+from tests.making import area, duel, feature, game_of, gun, obstacle, ours, shoot, table_of, theirs, two_rooms
 from tests.ui.board.happenings import HAPPENINGS
 from tests.ui.covering import Watched
 
@@ -207,6 +207,41 @@ def test_a_miss_goes_by_on_the_side_away_from_a_wall(side):
     y = 6 + side * 5.4
     shoot(game := duel("lasgun", (1, y), (6, y)), {"hit": 1, "wound": 1})
     assert all(shapely.box(0, 0, 12, 12).covers(flight) for flight in flights_of(game))
+
+
+def scattering(bearing, distance):
+    return {"hit": 1, "scatter": "arrow", "bearing": bearing, "distance": distance}
+
+
+@pytest.mark.parametrize("weapon", ["frag grenade", gun('Blast (3")')])
+@pytest.mark.parametrize(("bearing", "landing"), [(0, (6, 4)), (180, (6, 8)), (270, (4, 6))])
+def test_a_missed_blast_flies_to_where_it_lands(weapon, bearing, landing):
+    shoot(game := duel(weapon, (1, 6), (6, 6)), scattering(bearing, 2))
+    assert flights_of(game)[0].coords[-1] == pytest.approx(landing)
+
+
+def test_one_that_overshoots_goes_round_its_target():
+    shoot(game := duel(gun('Blast (3")'), (1, 6), (6, 6)), scattering(90, 3))
+    assert flights_of(game)[0].distance(shapely.Point(6, 6)) > game.state.fighters["foe"].radius
+
+
+def test_one_that_scatters_behind_a_wall_does_not_fly_through_it():
+    game = duel("frag grenade", (1, 6), (7, 6), feature=[obstacle(4, 1, 5, 5, 3)])
+    shoot(game, scattering(0, 4))
+    flight = flights_of(game)[0]
+    assert not flight.crosses(shapely.box(4, 1, 5, 5)) and flight.coords[-1][1] < 5.5
+
+
+def test_each_marker_of_a_missed_burst_flies_from_the_muzzle():
+    game = duel(gun('Blast (3")', "Rapid Fire (1)"), (1, 6), (6, 6))
+    shoot(game, scattering([0, 180], 2) | {"firepower": 2})
+    ends = [flight.coords[-1] for flight in flights_of(game) if flight.coords[0][0] < 2]
+    assert np.array(ends) == pytest.approx(np.array([(6, 4), (6, 8)]))
+
+
+def test_a_misfire_never_leaves_the_thrower():
+    shoot(game := duel("frag grenade", (2, 6), (7, 6)), {"hit": 1, "scatter": "hit", "distance": 1, "misfire": 1})
+    assert flights_of(game)[0].coords[-1] == (2, 6)
 
 
 def test_each_kind_of_weapon_looks_different():

@@ -92,7 +92,8 @@ class Script:
         self.bearing = 0.0  # of the last shot or blow
         self.projectile: Projectile = SOLID
         self.in_flight: Point3 | None = None  # how far a shot that missed has been seen to go
-        self.passed: Point3 | None = None  # where it went by its target
+        self.passed: Point3 | None = None  # where it went by its target, or came down
+        self.missed: tuple[Point3, Point3, Fighter | None] | None = None  # a blast's muzzle, aim and target
         self.grenade: Staging | None = None  # one that has landed, and has yet to go off
         self.gone: set[str] = set()  # who have been seen to leave the board, before the state says so
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from simulator.geometry.measure import Point, along, bearing_to, nearest_on
+from simulator.geometry.measure import Point, along, bearing_to, between, nearest_on
 from simulator.geometry.sight.lines import first_solids
 from simulator.geometry.sight.scene import Point3
 from simulator.model.events import Event
@@ -12,11 +12,23 @@ from simulator.model.scenery import scenery_of
 from simulator.model.state import State
 
 WIDE = 0.45  # inches of daylight between a miss and the base
+LOOKS = 12  # along a scatter, for where it can come down
 
 
 def end_of_miss(later: Sequence[Event]) -> Point | None:
     """From the events that follow a shot. None if a stray stops it first."""
     return next((event.path[-1] for event in later if event.kind == "stray" and event.label), None)
+
+
+def coming_down(state: State, muzzle: Point3, aim: Point3, landing: Point, target: Fighter | None) -> Point3:
+    """Where a blast that scatters is seen to fly: as far along its scatter as it can, past walls and its target."""
+    places = [(*between(landing, aim[:2], look / LOOKS), aim[2]) for look in range(LOOKS)]
+    stops = first_solids(scenery_of(state).shields(state.shut), muzzle, places).points.tolist()
+    for place, stop in zip(places, stops, strict=True):
+        is_wide = not target or math.dist(target.at, nearest_on(target.at, muzzle[:2], place[:2])) > target.radius
+        if is_wide and math.dist(stop, place) < WIDE / 4:
+            return place
+    return (target and passing_place(state, muzzle, target, aim[2], None)) or aim
 
 
 def passing_place(state: State, muzzle: Point3, target: Fighter, z: float, end: Point3 | None) -> Point3 | None:

@@ -13,10 +13,12 @@ from simulator.geometry.sight.scene import Point3
 from simulator.geometry.sight.silhouettes import LIFT
 from simulator.model.armoury import weapon_named
 from simulator.model.events import Cue, Event
+from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.scenery import scenery_of
 from simulator.model.state import Breach, State
 from simulator.model.tiles import Group
+from simulator.rules.core.levels import floor_at
 from simulator.rules.core.names import whereabouts
 from simulator.rules.shooting.template import LENGTH, teardrop
 from simulator.ui.art.breaches import outwards
@@ -28,7 +30,7 @@ from simulator.ui.art.effects.projectiles import Projectile, draw_afterglow, dra
 from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.effects.strokes import draw_shift
 from simulator.ui.board.beats.beat import CHEST, Beat, Script, over, under
-from simulator.ui.board.beats.misses import end_of_miss, passing_place
+from simulator.ui.board.beats.misses import coming_down, end_of_miss, passing_place
 from simulator.ui.board.beats.moving import flinch
 from simulator.ui.board.beats.rolls import CARD_SECONDS, TUMBLING, card_of, place_of, roll_out, throws_of
 from simulator.ui.board.scene import Scene
@@ -140,6 +142,19 @@ def _take_aim(script: Script, event: Event, after: State, verb: str) -> tuple[st
     return f"{shooter.name} {verb} the {event.cue.title}" + (f" at {target.name}" if target else ""), shooter.z
 
 
+def _go_wide(script: Script, cue: Cue, line: Flight, target: Fighter | None) -> Point3 | None:
+    """How far a miss is seen to fly at first, if that is not to its mark."""
+    (start, end), shooter = line, script.state.fighters.get(cue.by)
+    outcome = next((one for one in script.to_come if one.kind in ("scatter", "blast", "stray") and one.path), None)
+    if outcome and outcome.kind == "scatter" and outcome.path[0] == end[:2]:
+        script.missed = start, end, target
+        return coming_down(script.state, start, end, outcome.path[-1], target)
+    if outcome and outcome.kind == "blast" and shooter and outcome.path[0] == shooter.at:  # a misfire
+        return *shooter.at, shooter.z
+    last = end_of_miss(script.to_come)
+    return target and passing_place(script.state, start, target, end[2], last and (*last, end[2]))
+
+
 def shot(script: Script, event: Event, after: State) -> Beat:
     cue, throws = event.cue, throws_of(event.rolls)
     own = next((place for place, throw in enumerate(throws) if throw[0].name in ("hit", "firepower")), len(throws))
@@ -148,14 +163,12 @@ def shot(script: Script, event: Event, after: State) -> Beat:
     caption, z = _take_aim(script, event, after, "throws" if cue.title.endswith("grenade") else "fires")
     start, end = (*event.path[0], z + CHEST), (*event.path[-1], (cue.at[2] if cue.at else z) + CHEST)
     shooter, target = after.fighters.get(cue.by), script.state.fighters.get(cue.on)
-    script.passed = None
-    if target and not cue.hits and not any(one.kind == "scatter" for one in script.to_come):
-        last = end_of_miss(script.to_come)
-        script.passed = passing_place(script.state, start, target, end[2], last and (*last, end[2]))
+    script.missed = None
+    script.passed = None if cue.hits else _go_wide(script, cue, (start, end), target)
     flight = _fly(script, caption, (start, end), False, max(cue.hits, 1), script.passed and (start, script.passed))
     flight.sound, flight.flashes = projectile.sound, True
     if projectile.lobbed:
-        script.grenade = over(draw_grenade, projectile, end)
+        script.grenade = over(draw_grenade, projectile, script.passed or end)
     else:
         flight.show(over(draw_spray, projectile.muzzle, start, script.bearing), 0.3)
         if shooter:
@@ -201,13 +214,21 @@ def _veer(script: Script, caption: str, muzzle: Point3, victim: Point3) -> Beat:
 
 
 def scatter(script: Script, event: Event, after: State) -> Beat:
+    """Its arrow starts where it was aimed. A shot has flown wide of there, and only goes the rest of the way."""
     start, end = event.path[0], event.path[-1]
     roll_out(script, throws_of(event.rolls), start)
+    lying: Point3 = (*start, 0.0)
+    if script.missed and script.missed[1][:2] == start:
+        muzzle, aim, target = script.missed
+        lying = script.passed or coming_down(script.state, muzzle, aim, end, target)
+        if not script.passed:  # a further marker
+            _fly(script, "", (muzzle, aim), False, wide=(muzzle, lying))
+        script.passed = None
     projectile, script.grenade = script.projectile if script.projectile.lobbed else projectiles.ROUND, None
-    beat = script.add(event.text, 0.4, start, end)
-    script.grenade = over(draw_grenade, projectile, (*end, 0.0))
+    beat, landing = script.add(event.text, 0.4, start, end), (*end, floor_at(script.state, end, lying[2]))
+    script.grenade = over(draw_grenade, projectile, landing)
     beat.show(under(draw_shift, start, end, "drift"), stays=True)
-    beat.show(over(draw_projectile, projectile, (*start, 0.0), (*end, 0.0)))
+    beat.show(over(draw_projectile, projectile, lying, landing))
     if event.label:
         words = f"{event.label}, and stopped" if event.ruling == "Scatter stops at walls" else event.label
         beat.show(under(_draw_measure, between(start, end), words, "drift"), stays=True)
