@@ -28,6 +28,7 @@ ASTRIDE = 0.25  # of its height: a gauge whose middle is no farther out than thi
 SHARES = (0, 0.33, 0.67, 1)  # of the way across a room, at which a sign is tried
 # A spot's faults are the pixels of terrain that it hides. These count for so many times a gauge's radius squared.
 INDOORS, PARTLY_NEXT_DOOR, OUTSIDE, NEXT_DOOR = 0.5, 2, 3, 1000
+ON_A_MAP = 8  # in place of INDOORS
 NEAR_A_LINE, ON_A_LINE = 3.5, 6  # beside one, it takes the room that the line's own labels need
 VITAL = 100  # times worse to hide a pixel of a base than of terrain
 
@@ -189,6 +190,7 @@ class SignPlacer:
         if on_walls := room.gauged and named:
             slanting = (spot for spot in _on_slanting_walls(camera, tiles, size) if area.contains(spot))
             walls = slanting if camera.tilted else _on_walls(shown, size)
+        indoors = ON_A_MAP if labels.floor_is_mapped else INDOORS
         best, least, near = None, math.inf, floors[0].unionall(floors).inflate(4 * size[0], 4 * size[1])
         vital, terrain = ([rects[at] for at in near.collidelistall(rects)] for rects in (self.vital, self.terrain))
         for spot, is_on_wall in chain(zip(walls, repeat(True)), zip(_on_floors(shown, size, not named), repeat(False))):
@@ -197,7 +199,7 @@ class SignPlacer:
             if is_outside and not is_whole:  # it would be beside nothing that can be seen
                 break
             faults: float = VITAL * _covered(spot, vital) + _covered(spot, terrain)
-            faults += radius**2 * (OUTSIDE if is_outside else INDOORS if on_walls and not is_on_wall else 0)
+            faults += radius**2 * (OUTSIDE if is_outside else indoors if on_walls and not is_on_wall else 0)
             if faults < least and self.minds_lines and labels.lines_across(spot.inflate(4 * radius, 4 * radius)):
                 faults += radius**2 * (ON_A_LINE if labels.lines_across(spot) else NEAR_A_LINE)
             if faults < least and self._is_next_door(spot, room):

@@ -28,6 +28,7 @@ def add_map(scene: Scene, found: Map, layer: str | None = None) -> None:
 
 
 def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
+    canvas.labels.floor_is_mapped = bool(found.drawn(layer))
     if canvas.camera.tilted:
         with canvas.uppermost():
             canvas.show(partial(_tilted_shading, found, layer, canvas.theme, canvas.unit))

@@ -70,6 +70,7 @@ class Labels:
         self.placed: list[tuple[str, pygame.Rect]] = []
         self.shunned: list[pygame.Rect] = []  # covered only when there is no other room
         self._lines: list[tuple[Point, Point]] = []  # likewise
+        self.floor_is_mapped = False  # so that a sign would hide an answer there
         self._waiting: list[Label] = []
         self._leaders: list[Leader] = []
 

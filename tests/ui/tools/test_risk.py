@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pygame
 import pytest
+import shapely
 
 from simulator import load
 from simulator.analysis.maps import OVERLAYS, make_map
@@ -44,6 +45,20 @@ def test_the_window_shows_the_map_that_python_makes_and_reads_out_a_cell(player)
     x, y, chance = max(found.cells(), key=lambda cell: cell[2])
     player.point((x, y))
     assert any(label.startswith(f"Breach: {chance:.1%}") for label in player.labels)
+
+
+def test_a_gauge_that_gives_way_to_the_legend_keeps_out_of_the_shaded_room(sit):
+    player = sit("cargo-spur", size=(1920, 1080))
+    signs, camera = player.app.operator.view.signs, player.app.board_input.camera
+    player.key("K")
+    before = {sign.words: sign.rect for sign in signs.placed}
+    while player.app.toolbox.tool.worker.work:
+        player.settle()
+    player.settle()
+    (sign,) = (sign for sign in signs.placed if sign.words == "HAB BLOCK")
+    room = shapely.union_all([player.state.deck.tiles[id].polygon for id in sign.room.group])
+    assert sign.rect != before["HAB BLOCK"]
+    assert not room.buffer(-0.2).contains(shapely.Point(camera.to_board(sign.rect.center)))
 
 
 def test_the_map_follows_a_drag_coarsely_and_sharpens_when_the_hand_rests(player):
