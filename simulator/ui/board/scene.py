@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -18,7 +19,7 @@ from simulator.ui.art.dice import draw_tray
 from simulator.ui.art.doors import draw_door
 from simulator.ui.art.fighters import draw_fighter, height_at
 from simulator.ui.art.lighting import FLAME, draw_alarm, draw_frost, draw_glow
-from simulator.ui.art.models.sprites import SPRITES
+from simulator.ui.art.models.sprites import SPRITES, STANDBY_SCALE
 from simulator.ui.art.signs import Signs
 from simulator.ui.board.inset import Inset, ShooterView
 from simulator.ui.board.still import A_SLICE, Still, Subject
@@ -65,6 +66,8 @@ class BoardView:
         self.inset, self.clock, self.still = Inset(), time.perf_counter, Still()
         self.signs, self.tilted = Signs(), TiltedStill()
         self._shown: Still | TiltedStill = self.still
+        self.to_come: deque[Overlay] = deque()  # drawings whose models are made ahead, in spare time
+        self._offstage: Canvas | None = None  # on which they are drawn
         self._lacks_models = False
         self._naming: Naming | None = None
         self._words: list[pygame.Rect] = []
@@ -73,6 +76,12 @@ class BoardView:
     def rough(self) -> bool:
         """Whether the last frame cut corners to keep up, and should be drawn again at rest."""
         return self._shown.rough or self.signs.carried
+
+    @property
+    def is_sketchy(self) -> bool:
+        """Whether flat shapes stand in for any of the art, or would for what is to come."""
+        ground = self.tilted.is_sketchy if self._shown is self.tilted else self.still.unfinished
+        return ground or self._lacks_models or bool(self.to_come)
 
     def draw(
         self,
@@ -100,7 +109,11 @@ class BoardView:
             self._draw_pieces(canvas, scene, rings, hurried)
         surface.set_clip(None)
         self._lacks_models = SPRITES.stand_ins > stand_ins
-        self.baking = self._shown.unfinished or self._lacks_models or (self.rough and not self.hurried)
+        has_more = self._shown.unfinished or self._lacks_models or bool(self.to_come)
+        self.baking = has_more or (self.rough and not self.hurried)
+        if self.to_come:
+            wide = Camera(scale=STANDBY_SCALE, turns=camera.turns, bearing=camera.bearing)
+            self._offstage = Canvas(pygame.Surface((1, 1)), wide, theme, unit, style)
         return canvas
 
     def bake(self, seconds: float) -> None:
@@ -111,7 +124,16 @@ class BoardView:
             if not (self._shown is self.still and self.still.is_blank):  # the ground matters more than the figures
                 SPRITES.catch_up()
                 self.inset.catch_up()
+                self._make_ahead()
             self._shown.bake(deadline)
+
+    def _make_ahead(self) -> None:
+        stand_ins = SPRITES.stand_ins
+        while self.to_come and self._offstage:
+            self.to_come[0](self._offstage)
+            if SPRITES.stand_ins > stand_ins:  # the ration is spent
+                return
+            self.to_come.popleft()
 
     def prepare(self) -> None:
         """While nothing is being drawn or baked."""

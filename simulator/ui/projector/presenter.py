@@ -1,11 +1,13 @@
 """Running a tour in the window, and lending the presenter a copy of it to try things on."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 
 from simulator.game import Game, check_shot, load
 from simulator.model.bundled import TOUR
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
+from simulator.ui.projector.cast import cast_of
 from simulator.ui.projector.projector import Projector
 from simulator.ui.projector.tour import Tour
 from simulator.ui.session.session import Session
@@ -41,6 +43,7 @@ class Presenter:
         self._put_down()
         self._own_selection = self._own_selection if self.tour else self.session.selection.ids
         self.tour, self.trying = tour, False
+        self.projector.audience.view.to_come = deque(cast_of(tour.history))
         self.back_to_the_tour()
         self._take_up(tour)
         if not self.projector.on:
@@ -72,6 +75,8 @@ class Presenter:
 
     def keep_up(self) -> None:
         if tour := self.showing:
+            if self.projector.audience.view.is_sketchy:
+                tour.hold_title()
             tour.advance()
             if tour.place != self._shown_at:
                 self._shown_at = tour.place
@@ -107,6 +112,7 @@ class Presenter:
             self._put_down()
             self.session.show_game(self.session.main)
             self.tour, self.trying = None, False
+            self.projector.audience.view.to_come.clear()
             self.board_input = self._own_input
             self.session.selection.select(self._own_selection)
             self.board_input.toolbox.tool.enter()

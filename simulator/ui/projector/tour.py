@@ -9,7 +9,7 @@ from simulator.geometry.measure import Box
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
 from simulator.model.tiles import SHUT
-from simulator.ui.art.effects.titles import draw_title
+from simulator.ui.art.effects.titles import FADE, draw_title
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.beats.playback import Pace, Playback
 from simulator.ui.board.scene import Scene
@@ -18,6 +18,7 @@ from simulator.ui.projector.previews import ASKS_FIRST, TourPreview, preview_of
 
 PACE = Pace(2.0, words_a_second=5.5)  # a room follows more slowly than a player
 CAMERA_SECONDS, TITLE_SECONDS, WORDS_A_SECOND, LEAST_READING = 0.9, 3.0, 3.0, 2.2
+HOLD, LONGEST_HOLD = 0.1, 10.0  # seconds for which the title waits for the art: at a time, and in all
 LONGEST_STILL = 3.2  # seconds. While a longer caption is read, the camera creeps.
 CREEP = 0.12  # inches a second
 CUT_IN = 1.5  # inches at each side, by which a film comes closer instead
@@ -72,6 +73,11 @@ class Stop:
         return TITLE_SECONDS if self.title else 0.0
 
     @property
+    def veiled(self) -> float:
+        """Seconds until the title begins to fade, in which nothing moves."""
+        return self.titled * (1 - FADE)
+
+    @property
     def lead(self) -> float:
         """Seconds for the title, the camera and the caption, before anything happens."""
         if self.asked or self.follows:
@@ -103,7 +109,7 @@ class Stop:
 
     def box_at(self, time: float) -> Box:
         left, top, right, bottom = box_at(self._framings, time - self.lead) if self._plays else self.box
-        crept = CREEP * (min(time, self.lead) - self.lead) if self.creeps else 0.0
+        crept = CREEP * (min(max(time, self.veiled), self.lead) - self.lead) if self.creeps else 0.0
         return left + crept, top, right + crept, bottom
 
     def cut_at(self, time: float) -> Box:
@@ -155,7 +161,7 @@ class Tour:
         if not self.stops:
             raise IllegalStep("there are no steps to show: play some, and give them captions")
         self.stops[0].title = chapter or self.history[0].state.name
-        self.by_itself, self.loops = True, False
+        self.by_itself, self.loops, self._held = True, False, 0.0
         self.rewind()
 
     def rewind(self) -> None:
@@ -195,6 +201,12 @@ class Tour:
         if 0 <= place < len(self.stops) or self.loops:
             self.go(place % len(self.stops))
 
+    def hold_title(self) -> None:
+        """It does not begin to fade yet, unless it has waited too long."""
+        late = self.time - self.stop.veiled + HOLD
+        if self.time < self.stop.titled and 0 < late < LONGEST_HOLD - self._held:
+            self._since, self._held = self._since + late, self._held + late
+
     def advance(self) -> None:
         if self.by_itself and self.time >= self.stop.seconds and not self.over:
             self.go((self.place + 1) % len(self.stops))
@@ -217,6 +229,8 @@ class Tour:
         stop, state, time = self.stop, self.stop.playback.moment.state, self.time
         streaming = any(state.oxygen[breach.tile] for breach in state.breaches)
         moves = streaming or stop.creeps or time >= stop.lead or time < max(stop.titled, CAMERA_SECONDS) + 0.05
+        if time < stop.veiled and self._from == stop.box_at(0):
+            return stop.veiled - time
         if moves and time < stop.seconds + 0.05:
             return 0.0
         if time < stop.lead:

@@ -4,6 +4,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from simulator import load
+from simulator.ui.art.models.sprites import SPRITES
 from simulator.ui.kit.theme import DARK
 from simulator.ui.projector.recording import Recording
 from simulator.ui.projector.tour import Tour
@@ -30,6 +31,31 @@ def test_the_tour_shows_what_its_captions_say(played):
     for happens in ("knocked back", "Sil recoils", "stops at the hull", "Rue is thrown", "Brak gasps for air"):
         assert happens in log
     assert round(1 / load("tour").shot("vex", "krag").chances.breach) == 14
+
+
+@pytest.mark.parametrize(("is_sketchy", "seconds"), [(False, 3), (True, 13)])
+def test_its_title_waits_for_the_art_but_not_for_ever(sit, monkeypatch, is_sketchy, seconds):
+    monkeypatch.setattr("simulator.ui.board.scene.BoardView.is_sketchy", is_sketchy)
+    player, tour = touring(sit)
+    began = player.now - tour.time
+    while not tour.heading:
+        player.wait(0.25)
+    assert player.now - began == pytest.approx(seconds, abs=0.4)
+
+
+def test_once_its_title_has_gone_no_model_is_flat_though_there_is_no_time_to_make_one(sit, monkeypatch):
+    for name, empty in vars(type(SPRITES)()).items():
+        monkeypatch.setattr(SPRITES, name, empty)
+    player, tour = touring(sit)
+    while not tour.heading:
+        player.wait(0.5)
+    stand_ins, stand_in = [], SPRITES._stand_in
+    monkeypatch.setattr(SPRITES, "_kept", type(SPRITES._kept)())  # as many zooms would leave it
+    monkeypatch.setattr(SPRITES, "advance", lambda work: None)
+    monkeypatch.setattr(SPRITES, "_stand_in", lambda subject: stand_ins.append(stand_in(subject)) or stand_ins[-1])
+    while not tour.over:
+        player.wait(0.7)
+    assert len(stand_ins) > 100 and all(stand_ins)
 
 
 def test_it_runs_itself_to_the_end_with_the_action_in_view(sit):

@@ -94,6 +94,10 @@ def draw_haste(canvas: Canvas, share: float, at: Point3, bearing: float, radius:
         beam(canvas, (*tail, at[2]), (*head, at[2]), 0.09, colour, 0.8)
 
 
+def tumbling(likeness: Likeness) -> Likeness:
+    return likeness._replace(pose="tumbling", height=likeness.height * SPREAD)
+
+
 def draw_tumble(
     canvas: Canvas, share: float, likeness: Likeness, path: list[Point3], facing: float, fades: bool
 ) -> None:
@@ -104,6 +108,6 @@ def draw_tumble(
     opacity = min((1 - share) * 3, 1) if fades else 1
     with canvas.at_height(z := path[0][2] + (path[-1][2] - path[0][2]) * share**2):
         glow(canvas, (*at, z), likeness.radius * 4, likeness.colour, 0.6 * opacity)
-        draw_figure(canvas, likeness._replace(pose="tumbling", height=likeness.height * SPREAD), at, turn, opacity)
+        draw_figure(canvas, tumbling(likeness), at, turn, opacity)
         if opacity > 0.5:
             canvas.arrow(canvas.arc(at, likeness.radius * 2.2, turn, turn + 100), canvas.theme.drift)

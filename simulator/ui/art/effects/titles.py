@@ -1,11 +1,12 @@
 """The title that opens a tour."""
 
-import pygame
-
 from simulator.ui.art.effects.light import ease
 from simulator.ui.kit import text
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.icons import icon
+from simulator.ui.kit.spares import borrowed
+
+FADE = 0.2  # the share of its time in which it goes
 
 
 def draw_title(canvas: Canvas, share: float, title: str) -> None:
@@ -17,9 +18,9 @@ def draw_title(canvas: Canvas, share: float, title: str) -> None:
         text.balanced(title or "Selene", round(76 * unit), theme.text, round(area.w * 0.85)),
         text.line("Necromunda, played by the rules in Selene", round(26 * unit), theme.dim, True),
     ]
-    veil = pygame.Surface(area.size, 0, canvas.surface)
+    veil = borrowed(area.size, canvas.surface, briefly=True)
     veil.fill(theme.space)
-    opacity = ease((1 - share) * 5)
+    opacity = ease((1 - share) / FADE)
     veil.set_alpha(round(190 * opacity))
     canvas.surface.blit(veil, area)
     y = area.centery - sum(line.height + 10 * unit for line in lines) / 2

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 import pygame
+from cachetools import LRUCache
 from PIL import Image
 
 from simulator.geometry.measure import Point, along, corners_of
@@ -21,7 +22,8 @@ from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.spares import stretched
 
 T = TypeVar("T")
-KEPT_BYTES = 18_000_000
+KEPT_BYTES, STANDBY_BYTES = 18_000_000, 6_000_000
+STANDBY_SCALE = 30.0  # pixels to the inch. What is made for so wide a view is small, and is kept apart to stand in.
 MOST_PIXELS = 500_000  # of one sprite; a larger one is stretched
 FINENESS = 1.5  # a sprite is made at least so much larger than it is shown, for smooth edges
 UNFINISHED_KEPT = 4  # a figure and a piece of terrain for each window
@@ -64,6 +66,7 @@ class SpriteCache:
         self.stand_ins = 0  # how many times a sprite has been wanted before there was time to make it
         self._kept: OrderedDict[Hashable, Sprite] = OrderedDict()
         self._bytes = 0
+        self._standbys: LRUCache[Hashable, Sprite] = LRUCache(STANDBY_BYTES, _weight)  # which no zoom pushes out
         self._unfinished: dict[Hashable, Work[Sprite]] = {}
         self._wanted: dict[Hashable, Callable[[], Sprite | None]] = {}  # by frames that had no time to make them
         self._seconds_left = self._until = math.inf
@@ -97,7 +100,7 @@ class SpriteCache:
         """
         camera = canvas.camera
         made = self._made(subject, make, _scale_for(camera.scale), turn, turn_step)
-        if not (sprite := made or self._recall(subject)):
+        if not (sprite := made or self._stand_in(subject)):
             return False
         zoom, (x, y) = camera.scale / sprite.scale, camera.to_screen(at)
         reach = max(sprite.picture.size) * zoom * (2 if camera.keystone else 1)
@@ -126,7 +129,7 @@ class SpriteCache:
 
     def at_scale(self, subject: Hashable, make: Maker, scale: float, turn: float) -> pygame.Surface | None:
         """For a picture that cannot be turned once it is made. The last one of the same subject stands in."""
-        if not (sprite := self._made(subject, make, _scale_for(scale), turn, 0) or self._recall(subject)):
+        if not (sprite := self._made(subject, make, _scale_for(scale), turn, 0) or self._stand_in(subject)):
             return None
         size = _size_at(sprite, scale)
         if shown := self._recall(key := (sprite.picture, size)):
@@ -141,6 +144,9 @@ class SpriteCache:
                 break
         self._wanted = {}
 
+    def _stand_in(self, subject: Hashable) -> Sprite | None:
+        return self._recall(subject) or self._standbys.get(subject)
+
     def _made(self, subject: Hashable, make: Maker, scale: float, turn: float, turn_step: float) -> Sprite | None:
         key = subject, scale, turn
         if sprite := self._recall(key):
@@ -152,6 +158,8 @@ class SpriteCache:
             sprite = self._work_on(key, partial(make, scale, turn))
         if not sprite:
             self._wanted[key] = partial(self._made, subject, make, scale, turn, turn_step)
+        elif scale <= _scale_for(STANDBY_SCALE):
+            self._standbys[subject] = sprite
         return sprite and self._keep(key, self._keep(subject, sprite))
 
     def _work_on(self, key: Hashable, begin: Callable[[], Work[Sprite]]) -> Sprite | None:

@@ -152,7 +152,7 @@ def _go_wide(script: Script, cue: Cue, line: Flight, target: Fighter | None) -> 
     if outcome and outcome.kind == "blast" and shooter and outcome.path[0] == shooter.at:  # a misfire
         return *shooter.at, shooter.z
     last = end_of_miss(script.to_come)
-    return target and passing_place(script.state, start, target, end[2], last and (*last, end[2]))
+    return passing_place(script.state, start, target, end[2], last and (*last, end[2])) if target else None
 
 
 def shot(script: Script, event: Event, after: State) -> Beat:

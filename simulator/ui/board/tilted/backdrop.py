@@ -55,6 +55,14 @@ class TiltedStill:
     def unfinished(self) -> bool:
         return bool(self.patches.jobs or self._outdated or self.floors_lag)
 
+    @property
+    def is_sketchy(self) -> bool:
+        """Whether any of the sketch still shows."""
+        if self._is_whole or not self._overview:
+            return False
+        blocks = blocks_over(self._overview.viewpoint, self._overview.area)
+        return not all(block in self.patches.kept or self.patches.is_empty(block) for block in blocks)
+
     def draw(self, canvas: Canvas, subject: Subject, live: bool, hurried: bool) -> Relief:
         """A camera that has moved does not count as resting while `hurried`."""
         state, camera, old = subject.state, canvas.camera, self._last
