@@ -14,6 +14,7 @@ from simulator.ui.art.pieces import gang_colour
 from simulator.ui.kit.widgets import Button, Column, TextField
 from simulator.ui.panels import cards
 from simulator.ui.panels.dice_tray import HANDFUL_KEY, DiceTray, faces, is_spelt_out, keys_of, tray_of
+from simulator.ui.panels.log import latest_that_fit
 from simulator.ui.session.session import Prompt, Session
 
 FACE_NAMES = {"flesh": "Flesh", "serious": "Serious", "out": "Out", "ammo": "1 + Ammo", "arrow": "Arrow", "hit": "Hit"}
@@ -72,9 +73,11 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
     if entered := ", ".join(f"{asked.name} {said(_shown(state, face))}" for asked, face in answers):
         column.note(f"Entered: {entered}.")
     if lines:
-        column.heading("So far, the latest first")
-    for age, line in enumerate(reversed(lines)):
-        column.note(line, column.theme.dim if age else column.theme.text)
+        column.heading("So far")
+    if in_public:  # on a sheet, which grows to hold them
+        column.note("\n".join(lines), column.theme.text)
+    else:
+        latest_that_fit(column, ((line, True) for line in reversed(lines)))
 
 
 def _faces(column: Column, buttons: Sequence[Button]) -> None:

@@ -17,6 +17,7 @@ from simulator.rules.core.measuring import status_of
 from simulator.rules.offers import Offer, fighter_offers
 from simulator.ui.art.pieces import gang_colour
 from simulator.ui.kit.widgets import Button, Column
+from simulator.ui.panels.battle import opponent_is_playing
 from simulator.ui.panels.fighter_editor import edit_fighter, stat_line
 from simulator.ui.panels.gang_cards import draw_portrait
 from simulator.ui.panels.offers import OfferTaker
@@ -35,7 +36,8 @@ def fighter_card(column: Column, toolbox: OfferTaker, fighter: Fighter) -> None:
         return
     shown = session.animation.shown  # so that a wound is not told before its die has fallen
     _profile(column, shown if fighter.id in shown.fighters else state, fighter.id)
-    _actions(column, toolbox, state.fighters[fighter.id], remove)
+    if not (opponent_is_playing(session) and fighter.gang in session.game.opponent):
+        _actions(column, toolbox, state.fighters[fighter.id], remove)
 
 
 def _profile(column: Column, state: State, id: str) -> None:

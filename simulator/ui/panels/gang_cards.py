@@ -63,8 +63,7 @@ def draw_fighter_card(gui: Gui, rect: pygame.Rect, state: State, fighter: Fighte
         gui.surface.blit(veil, picture)
     ink = theme.text if ready else theme.dim if fighter.on_board else mix(theme.dim, theme.panel, 0.3)
     name = _short_name(gui, fighter.name, rect.w - 2)
-    is_bold = _fits(gui, name, rect.w - 2)  # a long name takes less room in lighter type
-    gui.write(name, NAME_SIZE, ink, is_bold, rect.w - 2, center=(rect.centerx, (picture.bottom + rect.bottom) // 2))
+    gui.write(name, NAME_SIZE, ink, True, rect.w - 2, center=(rect.centerx, (picture.bottom + rect.bottom) // 2))
     if not fighter.on_board:
         gui.icon(ABSENCE_ICONS.get(absence_of(state, fighter), "close"), 22, theme.dim, center=picture.center)
         return
@@ -75,14 +74,10 @@ def draw_fighter_card(gui: Gui, rect: pygame.Rect, state: State, fighter: Fighte
         _draw_health(gui, line, fighter)
 
 
-def _fits(gui: Gui, name: str, width: int) -> bool:
-    return text.width_of(name, gui.px(NAME_SIZE)) <= width
-
-
 def _short_name(gui: Gui, name: str, width: int) -> str:
     """Numbered fighters go by their number, and others by their first name."""
     words = name.split() or [""]
-    if _fits(gui, name, width) or len(words) == 1:
+    if text.font(gui.px(NAME_SIZE), True).width(name) <= width or len(words) == 1:
         return name
     return f"{words[0][0]} {words[-1]}" if words[-1].isdigit() else words[0]
 
@@ -152,10 +147,7 @@ def draw_gang_card(gui: Gui, rect: pygame.Rect, state: State, gang: str, colour:
     gui.card(rect, colour if to_act else theme.raised)
     band = pygame.Rect(rect.topleft, (rect.w, min(gui.px(26), rect.h // 3 + 2)))
     gui.card(band, colour)
-    room = rect.w - gui.px(6)
-    gui.write(
-        name.upper() if _fits(gui, name.upper(), room) else name, NAME_SIZE, theme.ink, True, room, center=band.center
-    )
+    gui.write(name, 15, theme.ink, True, rect.w - gui.px(6), center=band.center)
     rows = [(f"{ready} Ready", theme.text), (morale.brief, theme.danger if morale.is_grave else theme.dim)]
     if morale.goes_on:  # which takes the place of the count, if there is no room for both
         rows = [*rows, (morale.goes_on, theme.dim)][0 if rect.h > gui.px(80) else 1 :]

@@ -1,6 +1,6 @@
 """What has happened, in plain English."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -30,9 +30,25 @@ def _newest_first(session: Session) -> Iterator[tuple[str, bool]]:
         yield from ((line, False) for line in reversed(_lines(game.history[place])))
 
 
+def latest_that_fit(column: Column, newest_first: Iterable[tuple[str, bool]]) -> bool:
+    """In the order in which they happened. Each line comes with whether it is bright. Returns whether there is any."""
+    gui, theme = column.gui, column.theme
+    room, pictures = column.bottom - column.y, list[pygame.Surface]()
+    for line, is_bright in newest_first:
+        picture = text.paragraph(line, gui.px(17), theme.text if is_bright else theme.dim, False, column.width)
+        room -= picture.get_height() + gui.px(5)
+        if room < 0 and pictures:
+            break
+        pictures.append(picture)
+    for picture in reversed(pictures):
+        gui.surface.blit(picture, (column.left, column.y), (0, 0, column.width, column.bottom - column.y))
+        column.y += picture.get_height() + gui.px(5)
+    return bool(pictures)
+
+
 def log_tail(gui: Gui, area: pygame.Rect, session: Session) -> None:
-    """As many of the latest lines as fit. Those of the last step are bright."""
-    column, theme = Column(gui, area), gui.theme
+    """The lines of the last step are bright."""
+    column = Column(gui, area)
     column.heading("Log")
     whole = pygame.Rect(0, area.top + gui.px(6), gui.px(50), gui.px(26))
     whole.right = area.right
@@ -41,17 +57,7 @@ def log_tail(gui: Gui, area: pygame.Rect, session: Session) -> None:
         Button("All", partial(session.pages.show, partial(log_page, session=session)), tip="The whole log"),
         15,
     )
-    room, pictures = area.bottom - column.y, list[pygame.Surface]()
-    for line, latest in _newest_first(session):
-        picture = text.paragraph(line, gui.px(17), theme.text if latest else theme.dim, False, area.w)
-        room -= picture.get_height() + gui.px(5)
-        if room < 0 and pictures:
-            break
-        pictures.append(picture)
-    for picture in reversed(pictures):
-        gui.surface.blit(picture, (area.left, column.y), (0, 0, area.w, area.bottom - column.y))
-        column.y += picture.get_height() + gui.px(5)
-    if not pictures:
+    if not latest_that_fit(column, _newest_first(session)):
         column.note("Nothing has happened yet.")
 
 

@@ -125,11 +125,10 @@ def test_enter_at_a_choice_takes_the_first_and_leaves_the_dice_to_the_player(sit
     assert player.session.prompt.question.why.startswith("bole rolls to hit")
 
 
-def test_what_the_last_die_did_comes_first_so_that_it_stays_in_view(sit, written):
-    player = shooting(sit, "lasgun", wargear=["mesh armour"])
-    type_in(player, "615")
+def test_what_the_last_die_did_stays_in_view_through_a_long_step(sit, written):
+    player = shooting(sit, "autogun", wargear=["mesh armour"], stats={"w": 1, "t": 9})
+    type_in(player, "63" + "61F" * 2 + "6")
     written.clear()
     player.settle()
-    so_far = written[written.index("SO FAR, THE LATEST FIRST") + 1 :]
-    assert "rolled 5" in so_far[0] and "fires the lasgun" in so_far[1]
-    assert "Entered: hit 6, firepower 1, wound 5." in written
+    assert "To wound on 6+: rolled 6, passed." in written and not player.app.sidebar.scroller.overflows
+    assert any(words.startswith("Entered: hit 6, firepower 3, wound 6, save 1, injury Flesh") for words in written)

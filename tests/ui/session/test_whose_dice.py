@@ -80,3 +80,12 @@ def test_the_line_and_its_odds_follow_the_cool_test_while_the_other_dice_are_rol
     player.session.answer(cool)
     player.settle()
     assert {distance, "67%"} <= set(player.labels) and "39%" not in player.labels
+
+
+def test_the_opponents_actions_are_not_offered_to_the_player(sit):
+    player = attacked(sit, my_dice=False)
+    for _ in range(100):
+        if player.state.activation:
+            break
+        player.wait(0.1)
+    assert player.session.selection.ids == ["foe"] and not player.controls_named("Aim")

@@ -17,7 +17,7 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
     game, gangs = session.game, session.game.state.gangs
     refusal = "it takes two gangs" if len(gangs) < 2 else "leave the tour first" if game is not session.main else None
 
-    column.heading("The automatic opponent plays")
+    column.heading("The automatic opponent")
     sides = [("Nobody", []), *((gang or "No name", [gang]) for gang in gangs)]
     if len(gangs) > 1:
         sides.append(("Both" if len(gangs) == 2 else "All", gangs))
@@ -29,7 +29,7 @@ def rehearsal_section(column: Column, rehearsals: "Rehearsals") -> None:
         "Always my dice", session.toggle_my_dice, session.main.my_dice, "Enter what you roll, in every step"
     )
     column.chips([*choices(autoplay, "opponent", {"Sharp": "sharp", "Quick": "quick"}), mine])
-    column.chips(plays)  # last, since choosing a side closes the page
+    column.chips(plays, "It plays")  # last, since choosing a side closes the page
     if game.can_redo:
         play_on = Button("Play on", partial(autoplay.take, game.opponent), tip="Drops the steps that were undone")
         watch = Button("Watch the rest", autoplay.watch, tip="Plays the steps that lie ahead", refusal=refusal)
