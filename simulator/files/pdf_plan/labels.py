@@ -60,7 +60,7 @@ def draw_labels(drawing: Drawing, tags: Tags, size: float) -> None:
     for gang, zone in zone_outlines(state).items():
         for part in shapely.get_parts(zone):  # a crowded zone may have its label just outside
             around = part.buffer(1.2, join_style="mitre") & state.deck.floor.buffer(-0.3, join_style="mitre")
-            labeller.within(around, f"Zone for {gang_title(gang)}", gang_ink(state, gang), (0.5, 0.7))
+            labeller.within(around, f"Zone of {gang_title(gang)}", gang_ink(state, gang), (0.5, 0.7))
 
 
 class _Labeller:
