@@ -303,7 +303,8 @@ def test_a_station_is_built_saved_reopened_and_shot_across(desktop, tmp_path, mo
     for gang, place in (("Blue", (8, 6)), ("Orange", (22, 6))):
         player.press(gang)
         player.click(place)
-    player.press("Select", "Save the board", "Save here", "Boards", "Cargo Spur", "Boards", "My station")
+    player.press("Select", "Save the board", "Save here")
+    player.press("Rehearse", "Boards", "Cargo Spur", "Boards", "My station")
     assert player.session.game.source == str(tmp_path / "My station.toml") and player.app.toolbox.tool.key == "S"
     # An autogun at Long range hits on 4+, and a miss wounds the far wall on 5+.
     assert "Breach 17%" in player.labels and not load(player.session.game.source).check()["errors"]
