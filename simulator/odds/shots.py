@@ -84,14 +84,17 @@ def hit_chance(attack: Attack) -> Fraction:
     return chance_of(outcomes(lambda dice: roll_to_hit(dice, attack)), lambda hit: hit.natural)
 
 
-@lru_cache(maxsize=1024)
 def stray_chances(attack: Attack) -> list[Fraction]:
-    """That each taker is hit at least once."""
+    """That each taker is hit at least once. Those who come after one make no difference to them."""
+    return [_last_is_hit(attack._replace(takers=attack.takers[: place + 1])) for place in range(len(attack.takers))]
 
-    def hits(place: int, dice: Dice) -> bool:
-        return roll_volley(dice, attack, lambda hit, taker: hit or taker == place, False).strays
 
-    return [outcomes(partial(hits, place)).get(True, NEVER) for place in range(len(attack.takers))]
+@lru_cache(maxsize=4096)
+def _last_is_hit(attack: Attack) -> Fraction:
+    def rule(dice: Dice) -> bool:
+        return roll_volley(dice, attack, lambda hit, taker: hit or taker == len(attack.takers) - 1, False).strays
+
+    return outcomes(rule).get(True, NEVER)
 
 
 @lru_cache(maxsize=1024)

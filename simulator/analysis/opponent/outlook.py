@@ -100,7 +100,7 @@ class Outlook:
     haste, rush = 0.018, 0.03  # the worth of an inch towards the enemy: with a gun; without
     next_round = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
     fancy = 0.012  # the most that a whim adds to a place
-    lined_up = 3  # shots that are weighed in full
+    lined_up = 8  # shots that are weighed in full
     places_tried = 4  # for each sort of plan, should the rules refuse the better ones
     samples = 3  # times that an unfamiliar action is tried
     breach_shyness = 0.35
@@ -221,10 +221,8 @@ class Outlook:
         shares[vectors(bases[met, :2]) == marks[shots]] = 0.0
         clearness[is_on] = (1 + stray_share() * np.bincount(shots, shares, len(rows))).clip(0, MOST_STRAYS)
         if len(foes) > 1:
-            promises = self.snap_shots * clearness
-            nearest = promises[np.where(is_on, lines % RANGES, RANGES).argmin(axis=0), np.arange(len(self.places))]
-            turned = np.minimum(np.maximum(nearest, EPSILON) / np.maximum(promises, EPSILON), 1.0)
-            clearness *= turned + self.arms.picks_targets * (1 - turned)
+            ranges = lines % RANGES
+            clearness[ranges > np.where(self.snap_shots > 0, ranges, RANGES).min(axis=0)] *= self.arms.picks_targets
         for row, shot in self.hull_shots.items():
             clearness[row, shot.is_on] = 1.0
         return clearness

@@ -97,7 +97,7 @@ def _detours(spots: Spots) -> Floats:
 class Glance(Outlook):
     """Quick's outlook, which saves thought where little turns on it."""
 
-    doubt, thorough = 0.85, False
+    doubt, lined_up, thorough = 0.85, 2, False
 
     @cached_property
     def comfort(self) -> Floats:
