@@ -1,17 +1,19 @@
 """Roles, crews, deployment and pieces, measured with plain shapely."""
 
 import math
+from itertools import combinations, product
 
 import pytest
 import shapely
 
 from simulator import Game, load
+from simulator.analysis.generator import generate
 from simulator.model.events import Moment
 from simulator.rules.battle.deployment import is_out_of_zone
 from simulator.scenarios.book import RECIPES
 from simulator.scenarios.sides import side_of, side_title, swap_sides, with_roles
 from tests.invariants import check_bases
-from tests.making import R, act, feature, game_of, needs, obstacle, ours, refused, theirs, who
+from tests.making import R, act, feature, game_of, needs, obstacle, ours, refused, room, theirs, who
 from tests.scenarios.staged import board, crew, end_round, gangs, started, take_out
 
 BOOK = [recipe.name for recipe in RECIPES]
@@ -249,3 +251,18 @@ def test_gangs_of_other_sizes_and_bases_still_fit_when_swapped():
     check_bases(swapped)
     assert len(swapped.on_board) == len(state.on_board)
     assert not any(is_out_of_zone(swapped, fighter) for fighter in swapped.on_board)
+
+
+@pytest.mark.parametrize("scenario", ["smash-and-grab", "looters"])
+@pytest.mark.parametrize("seed", [1, 2, 5])
+def test_nothing_is_set_up_on_a_casket_in_a_cramped_station(scenario, seed):
+    state = generate(seed=seed, table="3x2 ft", compartments=3, scenario=scenario).state
+    caskets = state.features("loot-casket")
+    pairs = [*combinations(caskets, 2), *product(caskets, state.on_board)]
+    assert caskets and all(math.dist(a.at, b.at) >= a.radius + b.radius - 0.011 for a, b in pairs)
+
+
+def test_a_new_gang_is_not_put_on_a_casket():
+    game = game_of(tile=[room()], feature=[feature("loot-casket", (6, 6))])
+    game.play(do="add-gang", fighters=[{"name": "Wick"}], gang="Orlock")
+    assert math.dist(who(game, "Wick").at, (6, 6)) >= 0.5 + R - 0.011

@@ -76,8 +76,9 @@ def _places(area: shapely.Geometry, radius: float) -> Floats:
 def free_spot(state: State, fighter: Fighter, area: shapely.Geometry, elbow_room: float = 0.0) -> Point | None:
     """The place nearest the middle of an area where the whole base fits, at least 1" from enemies."""
     places, reach = _places(area, fighter.radius), fighter.radius + elbow_room
-    level = state.terrain(fighter.z).level
-    solids, bases = (all_of.in_box(area.bounds, reach) for all_of in (state.terrain(fighter.z).solids, state.bases))
+    terrain = state.terrain(fighter.z)
+    level, things = terrain.level, terrain.blockers + terrain.level.low_solids  # even those that can be stood on
+    solids, bases = (all_of.in_box(area.bounds, reach) for all_of in (things, state.bases))
     for first in range(0, len(places), AT_A_TIME):
         some = places[first : first + AT_A_TIME]
         some = some[bases.gaps(some).min(axis=1, initial=math.inf) >= reach]

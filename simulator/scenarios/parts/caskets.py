@@ -61,7 +61,7 @@ def _stash(staging: Staging) -> None:
     _defend_the_boards_own(staging)
     home = shapely.union_all([staging.homes[gang] for gang in defenders_of(staging.state)])
     legal = home.intersection(away_from_edges(staging.state, 4))
-    staging.furnish(CASKET, STASHED, legal if staging.has_room(legal, 1) else home)
+    staging.furnish(CASKET, STASHED, legal if staging.has_room(legal, STASHED) else home)
 
 
 def _hands_off(state: State, refusal: str | None, fighter: Fighter, action: Action) -> str | None:

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import MM_PER_INCH, TOUCH, Floats, Point, bearing_to, tidy
+from simulator.geometry.measure import MM_PER_INCH, TOUCH, Disc, Floats, Point, bearing_to, tidy
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
@@ -110,8 +110,10 @@ class Staging:
         self.table.change(fighter, at=at, z=z, status=status, held_by="")
 
     def _first(self, base: Fighter, places: Iterator[tuple[Point, float]], name: str) -> tuple[Point, float]:
+        """A fighter may stand on what is as low as a casket, but nothing is set up there."""
         for at, z in places:
-            if may_stop(self.state, replace(base, z=z), at):
+            is_bare = not self.state.terrain(z).level.low_solids.overlapped(Disc(*at, base.radius))
+            if is_bare and may_stop(self.state, replace(base, z=z), at):
                 return at, z
         raise IllegalStep(f"there is no room on the board for {name}")
 
