@@ -158,13 +158,8 @@ class Tool:
 
     def roll_buttons(self, step: dict[str, Any], refusal: str | None = None) -> list[Button]:
         refusal = refusal or self.refusal(step)
-        return [
-            Button("Roll it", partial(self.session.play, **step), True, "Roll the dice (Enter)", refusal),
-            Button(
-                "My dice",
-                partial(self.session.play_with_my_dice, **step),
-                False,
-                "Stop at each roll, and enter what you rolled",
-                refusal,
-            ),
-        ]
+        roll = Button("Roll it", partial(self.session.play, **step), True, "Roll the dice (Enter)", refusal)
+        if self.session.main.my_dice:  # then both would do the same
+            return [roll]
+        tip = "Stop at each roll, and enter what you rolled"
+        return [roll, Button("My dice", partial(self.session.play_with_my_dice, **step), False, tip, refusal)]

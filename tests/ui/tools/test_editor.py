@@ -178,6 +178,16 @@ def test_the_plan_lists_a_plain_corridor_by_the_shape_that_it_took():
     assert pieces_of(game.state)['corridor 6", straight'] == 1
 
 
+def test_zones_are_not_marked_for_a_gang_that_has_been_replaced(building):
+    player = building(game_of(tile=[room()]), "Zones")
+    player.click((6, 6))
+    player.session.play(do="add-gang", fighters=[{"name": "Wick"}], gang="Orlock", instead_of="Blue")
+    player.session.play(do="add-gang", fighters=[{"name": "Nyx"}], gang="Escher")
+    player.settle()
+    player.drag((1, 1), (4, 4))
+    assert sorted(player.state.gangs) == ["Escher", "Orlock"]
+
+
 def test_zones_are_marked_on_a_board_that_has_no_gangs_yet(building):
     player = building(game_of(tile=[room(), room("far", (12, 0))]), "Zones")
     player.click((6, 6))

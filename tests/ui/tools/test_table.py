@@ -95,6 +95,20 @@ def test_a_round_is_listed_first_and_ended_in_one_tap(table, written):
     assert "gasps on a 6" in written
 
 
+def test_ending_the_round_asks_before_it_drops_an_answer(table):
+    player = table()
+    tap(player, "Missed", "Lasgun", (2, 8), (8, 4), "End round", "Back to the check", "Breached")
+    assert (player.state.round, len(player.state.breaches)) == (1, 1)
+    tap(player, "Missed", (14, 8), (20, 4), "End round", "End it anyway")
+    assert (player.state.round, len(player.state.breaches)) == (2, 1)
+
+
+def test_a_long_tile_name_is_listed_to_its_end(table, written):
+    name = "The corridor south-west of the Pump Room"
+    table(station(tile=[room("a", name=name), room("b", (12, 0)), corridor("c", (24, 3))], breach=markers((3, 0))))
+    assert any(words.replace("\n", " ") == f"{name} (west)" for words in written)
+
+
 def test_bases_stay_for_the_next_check_and_in_other_workspaces(table):
     player = table()
     tap(player, "Missed", (2, 6), (8, 6), "Knocked back", (2, 6), (8, 6), "Move B")

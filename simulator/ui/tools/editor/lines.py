@@ -145,6 +145,8 @@ class ZonesMode(Mode):
     def controls(self, column: Column) -> None:
         state = self.session.state
         zones = {f"Zone of {gang or 'the gang'}": gang for gang in gangs_offered(state)}
+        if self.gang not in (None, *zones.values()):  # another gang has taken its place
+            self.gang = next(iter(zones.values()))
         column.chips(choices(self, "gang", {**zones, "Objective": None}))
         if self.gang is not None and self.gang not in state.gangs:
             column.note(

@@ -141,6 +141,10 @@ class Check(Job):
         state, step = self.positions.state, self.step()
         return self.session.answers.remember("table", step, lambda: attempt(lambda: ask(state, **step)), state)
 
+    @property
+    def is_unfinished(self) -> bool:
+        return isinstance(self.answer, TableAnswer)
+
     def cancel(self) -> bool:
         return bool(self.picker and self.picker.close())
 

@@ -32,6 +32,11 @@ class Job:
     def close(self) -> Button:
         return Button("Close", lambda: self.begin(None))
 
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether it has an answer that the tracker has yet to be given."""
+        return False
+
     def hint(self) -> str:
         return ""
 

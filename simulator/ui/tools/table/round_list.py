@@ -12,6 +12,7 @@ from simulator.analysis.table.tape import eighths
 from simulator.model.state import State
 from simulator.rules.station.breaches import SUCTION_RANGE
 from simulator.ui.kit import text
+from simulator.ui.kit.theme import Colour
 from simulator.ui.kit.widgets import FINGER, Button, Column, Gui
 
 TITLE, ROOMY, TIGHT = 56, 64, 44
@@ -65,14 +66,20 @@ def _draw_change(column: Column, change: Change, height: float) -> None:
     gui, rect = column.gui, column.take(height - 4, 4)
     gui.plate(rect, gui.theme.raised)
     inside, roomy = rect.inflate(-gui.px(24), 0), height >= 56
-    if not change.title:  # a roll that is the players' own
-        words = text.paragraph(change.detail, gui.px(17 if roomy else 15), gui.theme.accent, False, inside.w)
-        gui.surface.blit(words, words.get_rect(midleft=inside.midleft).clamp(inside), (0, 0, *inside.size))
-        return
     width = (change.figure(gui, inside).left - gui.px(6) if change.figure else inside.right) - inside.left
-    gui.write(
-        change.title, 21 if roomy else 17, gui.theme.text, True, width, bottomleft=(inside.left, rect.centery + 2)
-    )
+
+    def wrap(words: str, size: int, colour: Colour, bold: bool) -> None:
+        lines = text.paragraph(words, gui.px(size), colour, bold, width)
+        gui.surface.blit(lines, lines.get_rect(midleft=inside.midleft).clamp(inside), (0, 0, *inside.size))
+
+    if not change.title:  # a roll that is the players' own
+        wrap(change.detail, 17 if roomy else 15, gui.theme.accent, False)
+        return
+    sizes = [s for s in ((21, 17) if roomy else (17,)) if gui.width_of(change.title, s) - gui.px(22) <= width]
+    if not sizes:  # it is the end of a long name that tells one tile from the next
+        wrap(change.title, 15, gui.theme.text, True)
+        return
+    gui.write(change.title, sizes[0], gui.theme.text, True, width, bottomleft=(inside.left, rect.centery + 2))
     size = next((s for s in (17, 15) if roomy and gui.width_of(change.detail, s) - gui.px(30) <= width), 14)
     gui.write(change.detail, size, gui.theme.dim, False, width, topleft=(inside.left, rect.centery + 1))
 

@@ -168,6 +168,15 @@ class TableTool(Tool):
         self.first_change = first
 
     def end_round(self) -> None:
+        if not self.job.is_unfinished:
+            self._end_round()
+            return
+        words = f"The answer on the {self.job.label} card has not been applied, and ending the round would drop it."
+        drop = Button("End it anyway", self._end_round)
+        self.file_menu.dialogs.ask("A check is unfinished", words, drop, close="Back to the check")
+
+    def _end_round(self) -> None:
+        self.file_menu.dialogs.close()
         if self.session.play(do="end-round"):
             self.first_change = 0
             self.begin(None)
