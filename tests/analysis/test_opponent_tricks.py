@@ -109,6 +109,14 @@ def test_it_retreats_from_a_fight_only_if_that_is_lost(opponent, theirs_is_bette
 
 
 @both
+@pytest.mark.parametrize(("initiative", "do"), [(6, "retreat"), (2, "fight")])
+def test_it_does_not_turn_its_back_on_an_enemy_who_is_quick_to_strike(opponent, initiative, do):
+    me = ours("me", (6, 6), "fighting knife", stats={"i": 2, "ws": 3})
+    foe = theirs("foe", (6 + 2 * R, 6), "flail", stats={"ws": 2, "a": 4, "s": 5, "i": initiative})
+    assert next_step(turn_of_me(game_of(me, foe)).state, opponent=opponent)["do"] == do
+
+
+@both
 def test_it_crawls_through_a_vent_to_an_enemy_beyond_the_void(opponent):
     tables = {"tile": [room("a"), room("b", (16, 0))], "feature": [feature("maintenance-vent", (12, 6))]}
     game = game_of(ours("me", (5, 3), "flail"), theirs("foe", (26, 6), stats={"m": 0}), rules={"rounds": 3}, **tables)

@@ -14,14 +14,13 @@ from simulator.analysis.opponent.views import HIDDEN, lines_of
 from simulator.analysis.opponent.worth import HELPLESS, blows, chance_on, make_of, usual
 from simulator.geometry.measure import gap
 from simulator.model.fighters import Fighter
-from simulator.rules.close_combat.fighting import roll_to_retreat
-from simulator.rules.core import checks
+from simulator.rules.close_combat.fighting import roll_to_break_away, roll_to_retreat
+from simulator.rules.close_combat.melee import is_quick_enough
 from simulator.rules.core.measuring import helpless_near, opposed
 
 NEXT_TURN = 0.5  # how much the blows of the enemy's own activation are feared
 FALLING_SHORT = 0.1
 NOTHING_ELSE = 0.15  # for one with no gun
-PARTING = 0.5  # the share of their blows that an enemy gets in on one who retreats
 
 
 def _exchange(outlook: Outlook, foe: Fighter, charged: bool) -> tuple[float, float]:
@@ -69,13 +68,15 @@ def fights(outlook: Outlook, opponents: list[Fighter], is_engaged: bool) -> Idea
         yield Plan(worth + 2 * WORTH_DOING, ({"do": "fight", "target": foe.id},), f"Fight {foe.name}", 0, worth)
     if is_engaged and not outlook.taken and not outlook.is_holding:
         dealt, taken = max(dealt for dealt, _ in exchanges), min(sum(taken for _, taken in exchanges), 1.0)
-        if (saved := (1 - dealt) * taken * (1 + NEXT_TURN) - taken * (PARTING + NEXT_TURN)) > dealt / 2:
+        quick = [chance_on(outlook.state, partial(is_quick_enough, enemy=foe)) for foe in opponents]
+        parting = min(sum(chance * blow for chance, (_, blow) in zip(quick, exchanges, strict=True)), 1.0)
+        if (saved := (1 - dealt) * taken * (1 + NEXT_TURN) - parting - taken * NEXT_TURN) > dealt / 2:
             yield Idea(1.0, partial(_retreats, outlook, saved, taken))
 
 
 def _retreats(outlook: Outlook, saved: float, taken: float) -> Ideas:
     me = outlook.me
-    away = chance_on(outlook.state, lambda table: checks.initiative(table, me, "", occasion="retreat"))
+    away = chance_on(outlook.state, partial(roll_to_break_away, fighter=me))
     worth = saved + away * taken * NEXT_TURN
 
     def retreat(place: int, _: float) -> Ideas:

@@ -26,7 +26,7 @@ from simulator.model.state import State
 from simulator.odds.bottling import bottle_chance
 from simulator.rules.battle.goals import goals_of
 from simulator.rules.core.measuring import enemies, engaged_with, friends_within
-from simulator.rules.morale.bottling import LEADS
+from simulator.rules.morale.bottling import LEADS, leads_within
 from simulator.rules.morale.nerve import NEARBY
 from simulator.rules.station.breaches import breaches_within, doors_to_lock
 
@@ -111,7 +111,8 @@ class Foresight(Outlook):
         return Threats(self.spots, self.state, self._able)
 
     def value(self, fighter: Fighter) -> float:
-        example = EXAMPLE * LEADS.get(fighter.rank, 0) / LEADS["leader"] * max(self.bottling[fighter.gang], UNEASE)
+        leads = leads_within(self.state, fighter) / LEADS["leader"]
+        example = EXAMPLE * leads * max(self.bottling[fighter.gang], UNEASE)
         value = super().value(fighter) * (1 - MIGHT + MIGHT * might(make_of(fighter).arms) + example)
         if fighter.id != self.me.id and is_doomed(self.state, fighter):
             return 0.0

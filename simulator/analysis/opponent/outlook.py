@@ -38,7 +38,7 @@ from simulator.rulebook import RULEBOOK
 from simulator.rules.battle.goals import Goal, bounty_on, goals_of
 from simulator.rules.core.actions import activation_of, allowance_of
 from simulator.rules.core.measuring import enemies, opposed
-from simulator.rules.morale.bottling import LEADS, crew_of
+from simulator.rules.morale.bottling import crew_of, leads_within
 from simulator.rules.shooting.flights import by_the_lines
 from simulator.rules.station.breaches import SUCTION_RANGE
 
@@ -289,9 +289,9 @@ class Outlook:
         state, me = self.state, self.me
         if not (self.unease and me.standing):
             return 0.0
-        led, leading = np.zeros((2, len(self.places)))
+        (led, leading), ours = np.zeros((2, len(self.places))), leads_within(state, me) or -math.inf
         for friend in (f for f in state.on_board if f.gang == me.gang and f.id != me.id and f.z == me.z):
-            theirs, ours = LEADS.get(friend.rank, -math.inf), LEADS.get(me.rank, -math.inf)
+            theirs = leads_within(state, friend) or -math.inf
             if friend.status != "injured" and math.dist(friend.at, me.at) < max(theirs, ours) + 2 * self.move:
                 apart = np.abs(self.reach.xy - complex(*friend.at)) - me.radius - friend.radius
                 apart[~view_from(self.spots, friend).is_unwalled(state.shut).take(self.places)] = math.inf

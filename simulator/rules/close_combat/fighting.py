@@ -336,8 +336,12 @@ def roll_to_retreat(dice: Dice, fighter: Fighter) -> int:
     return int(dice.face("distance", D6, Why(fighter, "rolls for how far they retreat")))
 
 
+def roll_to_break_away(table: Table, fighter: Fighter) -> bool:
+    return checks.initiative(table, fighter, "to break away", occasion="retreat")
+
+
 def break_away(table: Table, fighter: Fighter, to: Point, way: Route | None, mid_fight: bool = False) -> None:
-    passed = checks.initiative(table, fighter, "to break away", occasion="retreat")
+    passed = roll_to_break_away(table, fighter)
     table.say(f"{fighter.name} {'breaks away' if passed else 'cannot break away'}")
     strike_as_they_go(table, fighter, mid_fight)
     now = table[fighter]

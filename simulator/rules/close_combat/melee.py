@@ -149,13 +149,17 @@ def may_react(state: State, fighter: Fighter) -> bool:
     return "blaze" not in fighter.conditions or BRAVES_FIRE.ask(state, False, fighter)
 
 
+def is_quick_enough(table: Table, enemy: Fighter) -> bool:
+    return checks.initiative(table, enemy, "to strike as they go")
+
+
 def strike_as_they_go(table: Table, fighter: Fighter, mid_fight: bool = False) -> None:
     """Each enemy that a fighter tries to leave makes Reaction attacks, on passing an Initiative test."""
 
     def strike(enemy: Fighter) -> None:
         if table[fighter] not in engaged_with(table.state, table[enemy]):
             return
-        if checks.initiative(table, table[enemy], "to strike as they go"):
+        if is_quick_enough(table, table[enemy]):
             react(table, enemy, fighter)
             if mid_fight:
                 table.done |= {Token(REACTED, fighter=enemy.id)}

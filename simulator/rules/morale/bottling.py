@@ -129,10 +129,15 @@ def tests_to_stay(table: Table, fighter: Fighter) -> bool:
     return checks.cool(table, fighter, "to stay in the battle", occasion="flee")
 
 
+def leads_within(state: State, fighter: Fighter) -> float:
+    """How far their example keeps friends from fleeing. It is 0 for one who sets none."""
+    return LEADS_BY_EXAMPLE.ask(state, LEADS.get(fighter.rank, 0.0), fighter)
+
+
 def _test_to_stay(table: Table, crew: list[Fighter]) -> None:
     """Those who lead test first. Nobody leaves until all have, since a champion can yet steady the leader."""
     state = table.state
-    reach = {fighter.id: LEADS_BY_EXAMPLE.ask(state, LEADS.get(fighter.rank, 0.0), fighter) for fighter in crew}
+    reach = {fighter.id: leads_within(state, fighter) for fighter in crew}
     staying: set[str] = set()
 
     def steady_friends(fighter: Fighter, ruling: Ruling = "") -> None:
