@@ -54,7 +54,17 @@ def shading_of(
         return None
     warp = [(x, y) for x, y in (corners - area.topleft).tolist()] if camera.skewed else []
     part = (*first.tolist(), *(last - first).tolist())
-    return _stretched(cells, part, area.size, camera.turns, tuple(warp), unit), area
+    key = cells, part, area.size, camera.turns, tuple(warp), unit
+    kept = {} if camera.tilted else _kept_for(camera.viewport)  # tilted, it is cut to the floors and kept as that
+    if key not in kept:
+        kept.clear()  # first, so that the new picture can have the old one's memory
+        kept[key] = _stretched(*key)
+    return kept[key], area
+
+
+@lru_cache(maxsize=2)  # one for each window
+def _kept_for(viewport: tuple[int, int, int, int]) -> dict[object, pygame.Surface]:
+    return {}
 
 
 @lru_cache(maxsize=3)
@@ -81,7 +91,6 @@ def _cells(found: Map, layer: str | None, theme: Theme) -> ShadedCells | None:
     return ShadedCells(least - found.cell / 2, picture(colours, bands), hatching)
 
 
-@lru_cache(maxsize=2)  # one for each window
 def _stretched(
     cells: ShadedCells, part: tuple[float, ...], size: tuple[int, int], turns: int, warp: tuple[Point, ...], unit: float
 ) -> pygame.Surface:

@@ -50,7 +50,7 @@ def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
 def _tilted_shading(found: Map, layer: str | None, theme: Theme, unit: float, camera: Camera) -> Shown | None:
     def shade(level: Camera) -> Shown | None:
         shading = shading_of(found, layer, level, theme, unit)
-        return shading and (shading[0].copy(), shading[1].topleft)
+        return shading and (shading[0], shading[1].topleft)
 
     return draped(camera, shade)
 
