@@ -191,7 +191,8 @@ class SignPlacer:
             slanting = (spot for spot in _on_slanting_walls(camera, tiles, size) if area.contains(spot))
             walls = slanting if camera.tilted else _on_walls(shown, size)
         indoors = ON_A_MAP if labels.floor_is_mapped else INDOORS
-        best, least, near = None, math.inf, floors[0].unionall(floors).inflate(4 * size[0], 4 * size[1])
+        first, *rest = pixels_over_all(camera.at_height(0), [tile.bounds for tile in tiles])
+        best, least, near = None, math.inf, first.unionall(rest).inflate(4 * size[0], 4 * size[1])
         vital, terrain = ([rects[at] for at in near.collidelistall(rects)] for rects in (self.vital, self.terrain))
         for spot, is_on_wall in chain(zip(walls, repeat(True)), zip(_on_floors(shown, size, not named), repeat(False))):
             spot.clamp_ip(area)

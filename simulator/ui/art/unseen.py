@@ -91,9 +91,8 @@ class _Mask:
             if not stencil.height:
                 self._picture.blit(stencil.elsewhere, stencil.area.move(-left, -top), None, pygame.BLEND_RGB_MAX)
             elif part := stencil.area.clip(area):
-                self._paint(
-                    floor := borrowed(part.size, briefly=True), part.topleft, camera.at_height(stencil.height), rings
-                )
+                floor = borrowed(part.size, briefly=True)
+                self._paint(floor, part.topleft, camera.at_height(stencil.height), rings)
                 floor.blit(stencil.elsewhere, stencil.area.move(-part.x, -part.y), None, pygame.BLEND_RGB_MAX)
                 self._picture.blit(floor, part.move(-left, -top), None, pygame.BLEND_RGB_MIN)
 

@@ -194,9 +194,8 @@ class Bakery:
     def _covers(self, storey: Storey, resolution: float, box: Box) -> bool:
         if (box[2] - box[0]) * (box[3] - box[1]) * (resolution / PATCH) ** 2 > MOST_STRETCHED:
             return False
-        return all(
-            cell in self._patches or self._is_bare(storey, cell) for cell in _cells(storey.height, resolution, box)
-        )
+        missing = (cell for cell in _cells(storey.height, resolution, box) if cell not in self._patches)
+        return all(self._is_bare(storey, cell) for cell in missing)
 
     def _is_bare(self, storey: Storey, cell: Cell) -> bool:
         if cell not in self._bare:
