@@ -1,6 +1,7 @@
 """The clean view for a room: the board, its overlays, and one line in large type."""
 
 import math
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -52,7 +53,7 @@ def _framing(camera: Camera, box: Box, size: tuple[int, int]) -> Camera:
 
 
 class Audience:
-    def __init__(self, clock: Callable[[], float] = float) -> None:
+    def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
         self.view, self.camera = BoardView(), Camera()
         self._clock, self._moved_at = clock, -math.inf
         self.turns = 0
