@@ -46,7 +46,7 @@ def _draw_gauge(canvas: Canvas, state: State, gauge: Gauge, lens: Camera) -> Non
 
 
 def _draw_doors(state: State, canvas: Canvas) -> None:
-    """Each one's word or padlock slides along it, out of the way of a base."""
+    """A word slides along its door, out of the way of a base. A padlock cannot, since it covers the door's own."""
     theme, bases, pixel = canvas.theme, canvas.labels.bases, canvas.inches(1)
     for doors in dict.fromkeys(as_one(state, door) for door in state.deck.door_spans):
         span, setting = state.deck.span_of(doors), state.doors[doors[0]]
@@ -55,7 +55,7 @@ def _draw_doors(state: State, canvas: Canvas) -> None:
         colour, half = door_colour(theme, setting), min(FINGER, 1.2 / pixel)
         word = word_plate(DOOR_WORDS[setting], round(max(min(20, 0.7 * half), 12) * canvas.unit), theme.ink, colour)
         room = pygame.Rect(0, 0, *[2 * min(26, half) * canvas.unit] * 2) if setting == "locked" else word.get_rect()
-        for at in (between(*span, share) for share in (0.5, 0.2, 0.8)):
+        for at in (between(*span, share) for share in ((0.5,) if setting == "locked" else (0.5, 0.2, 0.8))):
             if (rect := room.move_to(center=canvas.camera.to_screen(at))).collidelist(bases) < 0:
                 if setting == "locked":
                     badge(canvas, at, "padlock", min(26, half), theme.ink, colour, theme.ink)
