@@ -23,18 +23,12 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.battle.activations import group_candidates, leading
 from simulator.rules.battle.goals import goals_of
-from simulator.rules.battle.rounds import ready_fighters
+from simulator.rules.battle.rounds import may_activate
 from simulator.rules.core.measuring import enemies, helpless_near
 
 IN_ACTION = 24  # inches
 OFF_THE_HULL = 0.1  # the worth of standing clear of it, while an enemy who could shoot it has yet to act
 OFF_THE_BEAT = 0.02
-
-
-def may_activate(state: State) -> list[Fighter]:
-    battle = state.battle
-    assert battle
-    return [f for f in ready_fighters(state, battle.turn) if f.id in battle.group or not battle.group]
 
 
 def _enemy_places(state: State, gang: str) -> list[Point]:

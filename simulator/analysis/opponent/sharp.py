@@ -15,7 +15,7 @@ from simulator.analysis.opponent.foresight import Foresight, is_doomed
 from simulator.analysis.opponent.moves import LOCK_PICKS, within
 from simulator.analysis.opponent.outlook import FRIEND, LYING_LOW
 from simulator.analysis.opponent.plans import WORTH_DOING, Ideas, Plan, Steps, best_of, pausing, searching
-from simulator.analysis.opponent.quick import from_the_enemy, group_for, may_activate, waits
+from simulator.analysis.opponent.quick import from_the_enemy, group_for, waits
 from simulator.analysis.opponent.replies import FINISHING
 from simulator.analysis.opponent.shots import Shooting
 from simulator.analysis.opponent.trials import DOUBT, health_of, results
@@ -24,6 +24,7 @@ from simulator.files.secrets import public_state
 from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter
 from simulator.model.state import Activation, State
+from simulator.rules.battle.rounds import may_activate
 from simulator.rules.core.actions import activation_of
 from simulator.rules.core.measuring import engaged_with
 from simulator.rules.core.names import door_title

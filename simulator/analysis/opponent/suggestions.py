@@ -5,7 +5,6 @@ from typing import NamedTuple
 from simulator.analysis.opponent.choices import may_act
 from simulator.analysis.opponent.limits import past_limits
 from simulator.analysis.opponent.plans import Step
-from simulator.analysis.opponent.quick import may_activate
 from simulator.analysis.opponent.sharp import activated, as_known, considered, in_turn, player_of_the_activation
 from simulator.analysis.opponent.trials import results
 from simulator.game import check_shot
@@ -14,6 +13,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.odds.fights import checking_fight
 from simulator.odds.figures import Chance
+from simulator.rules.battle.rounds import may_activate
 
 LEADS_ON = ("move", "stand-up", "operate-door")  # steps with no dice, after which the next can be told already
 TRIES = 6  # to find whether dice make a difference to a step

@@ -55,6 +55,13 @@ def ready_fighters(state: State, gang: str | None = None) -> list[Fighter]:
     return [fighter for fighter in state.on_board if fighter.ready and gang in (None, fighter.gang)]
 
 
+def may_activate(state: State) -> list[Fighter]:
+    """Those who could be the next to act. Nobody is while an activation is under way."""
+    if not (battle := state.battle) or battle.phase != "action" or state.activation:
+        return []
+    return [f for f in ready_fighters(state, battle.turn) if f.id in battle.group or not battle.group]
+
+
 def _before_priority(state: State) -> Offered:
     return offered_if(state.battle and state.battle.phase in ("deployment", "priority"))
 

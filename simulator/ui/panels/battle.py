@@ -10,7 +10,7 @@ from simulator.model.state import State
 from simulator.model.words import counted, gang_title, listed, sentence
 from simulator.rulebook import RULEBOOK
 from simulator.rules.battle.activations import group_candidates, leading
-from simulator.rules.battle.rounds import PHASE_NAMES, ready_fighters
+from simulator.rules.battle.rounds import PHASE_NAMES, may_activate
 from simulator.rules.battle.set_up import is_set_up_by_scenario
 from simulator.rules.offers import board_offers, why_not
 from simulator.scenarios.parts.assembly import STALEMATE
@@ -31,12 +31,6 @@ def standing(state: State) -> str:
     return phase if battle.phase in ("deployment", "over") else f"Round {battle.round}{limit} · {phase}"
 
 
-def _may_activate(state: State) -> list[Fighter]:
-    if not (battle := state.battle) or battle.phase != "action" or state.activation:
-        return []
-    return [f for f in ready_fighters(state, battle.turn) if f.id in battle.group or not battle.group]
-
-
 def what_next(state: State) -> str:
     assert state.battle
     battle, activation = state.battle, state.activation
@@ -44,7 +38,7 @@ def what_next(state: State) -> str:
         who = state.fighters[activation.fighter].name
         by = ", for the other side" if activation.controlled else ", short of air" if activation.held else ""
         return f"{who} has {counted(activation.actions, 'action') if activation.actions else 'no actions'} left{by}."
-    if battle.group and (group := _may_activate(state)):
+    if battle.group and (group := may_activate(state)):
         return f"Activate {listed((fighter.name for fighter in group), 'or')}, as part of the group."
     if due := next_infiltrators(state):
         names = listed((fighter.name for fighter in due), "or")
@@ -118,7 +112,7 @@ def battle_choices(column: Column, toolbox: OfferTaker) -> None:
     chips = board_chips(toolbox)
     if len(chips) < 5 or column.fold("Shuttles and set-up"):
         column.chips(chips)
-    if (ready := _may_activate(state)) and not opponent_is_playing(session):
+    if (ready := may_activate(state)) and not opponent_is_playing(session):
         column.chips(_pick(session, ready))
         if (leader := session.selection.fighter) and leader in ready:
             _group_chips(column, session, leader)
@@ -156,7 +150,7 @@ def battle_buttons(session: Session) -> list[Button]:
         return [button(f"{who.name} stays put", {"do": stay_put.do, "fighter": who.id}, main=False)]
     if state.battle and state.battle.phase in ("deployment", "priority"):
         return [button("Roll for Priority", {"do": "priority"})]
-    if len(ready := _may_activate(state)) == 1:
+    if len(ready := may_activate(state)) == 1:
         fighter = ready[0]
     buttons = (
         [button("End activation", {"do": "end-activation"}, not state.activation.actions)] if state.activation else []
