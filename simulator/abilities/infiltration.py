@@ -106,7 +106,7 @@ def infiltrate(table: Table) -> None:
     order = roll_off(table, _gangs_waiting(table.state), "deployment", "rolls off to Infiltrate first")
     for rank, gang in enumerate(order, 1):
         table.count(_rank(gang=gang), rank)
-    table.say(f"{capital(gang_title(order[0]))} sets up the first infiltrator")
+    table.say(f"{capital(gang_title(order[0]))} will set up the first infiltrator")
 
 
 def _who_may_stay(state: State) -> Offered:

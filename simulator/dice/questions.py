@@ -79,6 +79,7 @@ class Someone(Protocol):
 class Player(NamedTuple):
     name: str
     gang: str | None = None  # None if the roll is nobody's own
+    stands_for_gang: bool = False  # then `name` is the gang's, and may be a plural
 
 
 EITHER_PLAYER, THE_OTHER_SIDE = Player("Either player"), Player("The other side")
@@ -92,6 +93,13 @@ class Why(NamedTuple):
     label: str = ""  # for a row of the working, if the roll's name does not say enough
     about: Someone | None = None  # whom it decides about, if not `who`
     weapon: str = ""  # where the working gives the roll once for each
+
+    @property
+    def call_to_roll(self) -> str:
+        """Such as "Mox rolls to hit", or "The player of Void Vipers rolls for Priority"."""
+        is_a_gang = isinstance(self.who, Player) and self.who.stands_for_gang
+        subject = f"The player of {self.who.gang or 'the gang'}" if is_a_gang else self.who.name
+        return f"{subject} {self.words}"
 
 
 class Question(NamedTuple):

@@ -72,7 +72,7 @@ class Roller(Dice):
     def roll(self, name: str, die: Die, why: Why, read: Callable[[Any], T], need: Need | None = None) -> T:
         face = None
         if self.asking or self.fixed["rolls"]:  # or there is nobody to word the question for
-            words, gang = f"{why.who.name} {why.words}", self._player_of(why.who)
+            words, gang = why.call_to_roll, self._player_of(why.who)
             face = self._given("rolls", Question(name, f"{words}: {need}" if need else words, die, gang=gang))
         if face is None:
             # Only random() is promised to give the same numbers in every version of Python.

@@ -4,7 +4,7 @@ from simulator.dice.questions import D6, EITHER_PLAYER, Die, Player, Why
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import Token
-from simulator.model.words import capital, counted, gang_title
+from simulator.model.words import capital, counted, gang_title, player_of
 from simulator.rules.core import checks
 from simulator.rules.core.hooks import Modifier, Trigger
 from simulator.rules.core.levels import is_floor
@@ -114,6 +114,7 @@ def knock_down(table: Table, fighter: Fighter) -> None:
 def reward(table: Table, to: Fighter | str, what: str, die: Die = D6, times: int = 1) -> None:
     """Roll an amount into the ledger, for a fighter or for a gang."""
     gang, id, name = (to, "", gang_title(to)) if isinstance(to, str) else (to.gang, to.id, to.name)
-    amount = times * table.dice.face("reward", die, Why(Player(capital(name), gang), f"rolls for {what}"))
+    roller = player_of(gang) if isinstance(to, str) else Player(capital(name), gang)
+    amount = times * table.dice.face("reward", die, Why(roller, f"rolls for {what}"))
     table.add_to_ledger(what, amount, gang, id)
     table.say(f"{amount} {what} for {name}")

@@ -180,7 +180,7 @@ def place_vent(table: Table, at: Place, to: Place | None = None, gang: Text = ""
         raise IllegalStep(f"that vent {fault}")
     owed = [key for section in _sections(state, vent) if (key := _owed(gang, section)) in state.tokens]
     if not owed or not setting_up(state):
-        raise IllegalStep(f"{gang_title(gang)} has no vent to place from either of those sections")
+        raise IllegalStep(f"there is no vent to place for {gang_title(gang)} from either of those sections")
     table.count(owed[0], 0)
     table.set_features((*state.layout.features, vent))
     table.say(

@@ -139,7 +139,7 @@ class Battle:
     order: tuple[str, ...] = ()  # in which the gangs take turns this round
     under_way: bool = False  # someone has activated this round
     attacker: str | None = None  # in a scenario that has one
-    why: str = ""  # what follows the winner's name, such as "has more points"
+    why: str = ""  # what follows the winner's name, such as "scored more points"
 
 
 def bases_of(fighters: Iterable[Fighter]) -> Solids[Thing]:

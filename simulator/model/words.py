@@ -46,6 +46,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def gang_title(gang: str) -> str:
+    """It may be singular or plural, so no verb that follows it may show a number: "will fight", and not "fights"."""
     return gang or "the gang"
 
 
@@ -58,7 +59,7 @@ def sentence(text: str) -> str:
 
 
 def player_of(gang: str) -> Player:
-    return Player(capital(gang_title(gang)), gang)
+    return Player(capital(gang_title(gang)), gang, stands_for_gang=True)
 
 
 def tallied(names: Iterable[str]) -> str:

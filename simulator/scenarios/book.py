@@ -23,20 +23,20 @@ NO_TACTICS = "Tactics cards."
 
 def _three_opened(state: State) -> Ending:
     if caskets_won(state, attacker := attacker_of(state)) >= 3:
-        return Ending(attacker, "has opened three caskets")
-    return Ending(defender_of(state), "has kept most of its caskets shut")
+        return Ending(attacker, "opened three caskets")
+    return Ending(defender_of(state), "kept most of the caskets shut")
 
 
 def _relic_kept(state: State) -> Ending:
     able = {fighter.gang for fighter in state.on_board if fighter.status != "injured"}
     keepers = [gang for gang in state.gangs if gang in able and has_its_relic(state, gang)]
-    return Ending(keepers[0] if len(keepers) == 1 else None, "holds the border with its relic whole")
+    return Ending(keepers[0] if len(keepers) == 1 else None, "held the border with a whole relic")
 
 
 def _more_taken(state: State) -> Ending:
     if caskets_won(state, attacker := attacker_of(state)) > len(caskets_left(state)):
-        return Ending(attacker, "has taken more caskets than are left")
-    return Ending(defender_of(state), "has kept half of its caskets or more")
+        return Ending(attacker, "took more caskets than are left")
+    return Ending(defender_of(state), "kept half of the caskets or more")
 
 
 def _felled(state: State, points: int, gang: str) -> int:
@@ -46,16 +46,16 @@ def _felled(state: State, points: int, gang: str) -> int:
 def _more_felled(state: State) -> Ending:
     score, attacker = score_of(state), attacker_of(state)
     if attacker is not None and score[attacker] > sum(score[gang] for gang in defenders_of(state)):
-        return Ending(attacker, "has taken out more than got away")
-    return Ending(defender_of(state), "has lost no more than got away")
+        return Ending(attacker, "took out more than got away")
+    return Ending(defender_of(state), "lost no more than got away")
 
 
 def _sabotaged(state: State) -> Ending:
     if not is_destroyed(state):
-        return Ending(defender_of(state), "has kept the target standing")
+        return Ending(defender_of(state), "kept the target standing")
     crew = crew_of(state, attacker_of(state) or "")
     lightly = 2 * sum(map(is_out_of_action, crew)) < len(crew)
-    return Ending(attacker_of(state) if lightly else None, "has destroyed the target")
+    return Ending(attacker_of(state) if lightly else None, "destroyed the target")
 
 
 RECIPES = (

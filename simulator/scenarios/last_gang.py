@@ -7,7 +7,7 @@ from simulator.rules.core.catalogue import Ending, Scenario
 
 def last_gang_left(state: State) -> Ending | None:
     if len(state.gangs) > 1 and len(left := still_in(state)) < 2:
-        return Ending(left[0] if left else None, "is the last gang left")
+        return Ending(left[0] if left else None, "outlasted the enemy")
     return None
 
 
@@ -20,7 +20,7 @@ def last_gang_aboard(state: State) -> Ending | None:
     """By the end of a round, reserves have missed their shuttle."""
     present = gangs_aboard(state)
     return (
-        Ending(next(iter(present), None), "is the last gang aboard")
+        Ending(next(iter(present), None), "had the last fighters aboard")
         if len(present) < min(len(state.gangs), 2)
         else None
     )

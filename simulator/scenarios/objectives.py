@@ -26,7 +26,7 @@ def _held(state: State) -> Counter[str]:
 def _most_held(state: State) -> Ending:
     held = _held(state)
     leaders = [gang for gang, count in held.items() if count == max(held.values())]
-    return Ending(leaders[0] if len(leaders) == 1 else None, "holds more objectives")
+    return Ending(leaders[0] if len(leaders) == 1 else None, "held more objectives")
 
 
 def _to_hold(state: State, goals: tuple[Goal, ...], gang: str) -> tuple[Goal, ...]:

@@ -38,7 +38,7 @@ FIRST_ROUNDS = {"trap": (TRAPPED,), "ambush": (AMBUSHED,)}
 def _verdict(ties: Ties, state: State) -> Ending:
     if (ending := on_points(state)).winner is not None or ties == "draw":
         return ending
-    return Ending(attacker_of(state) if ties == "attacker" else defender_of(state), "is level on points")
+    return Ending(attacker_of(state) if ties == "attacker" else defender_of(state), "finished level on points")
 
 
 def _ends(own: OwnScenario) -> Iterator[tuple[str, Callable[[State], bool]]]:

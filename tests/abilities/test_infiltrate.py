@@ -44,7 +44,7 @@ def test_two_gangs_roll_off_and_take_turns():
     act(game, "deploy", "a", to=(3, 5))
     refused(game, "roll off", "deploy", "a", to=(12, 5))
     refused(game, "not a's turn", "stay-put", "a")
-    assert "Red sets up the first" in act(game, "infiltrate", dice={"deployment": [3, 3, 5, 2]})
+    assert "Red will set up the first" in act(game, "infiltrate", dice={"deployment": [3, 3, 5, 2]})
     refused(game, "begun already", "infiltrate")
     refused(game, "comes last", "deploy", "mate", to=(3, 20))
     refused(game, "turn of Red", "deploy", "x", to=(22, 5))

@@ -69,10 +69,10 @@ def with_vents_won(*tiles, **tables):
 def test_each_gang_wins_a_vent_from_each_section_on_five_or_more():
     game = vented(theirs("foe", (28, 6)), feature=[], mode="battle")
     act(game, "roll-vents", dice={"vent": [4, 5, 4, 4]})
-    refused(game, "Blue has no vent", "place-vent", gang="Blue", at=(12, 3))
+    refused(game, "no vent to place for Blue", "place-vent", gang="Blue", at=(12, 3))
     act(game, "place-vent", gang="Red", at=(12, 3))
     assert [vent.shape for vent in game.state.layout.features] == [((12, 3), (18, 3))]
-    refused(game, "Red has no vent", "place-vent", gang="Red", at=(12, 9))
+    refused(game, "no vent to place for Red", "place-vent", gang="Red", at=(12, 9))
     refused(game, "rolled once", "roll-vents")
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import simulator
 from simulator.dice.questions import Need, Roll, up_to
-from simulator.dice.rolling import Roller
+from simulator.dice.rolling import Roller, Waiting
 from simulator.dice.telling import told
 from simulator.model.bundled import board_names
 from simulator.rules.core.names import door_title, feature_title, tile_title
@@ -140,8 +140,20 @@ def test_no_two_tiles_or_doors_share_a_title(board):
 def test_priority_says_whose_die_is_whose():
     game = game_of(ours("me", (2, 6)), theirs("foe", (9, 6)), mode="battle")
     log = act(game, "priority", dice={"priority": [4, 4, 2, 5]})
-    assert "Red rolls 4 and Blue rolls 4, so they roll again" in log
-    assert "Red rolls 2 and Blue rolls 5. Round 1: Priority goes to Blue" in log
+    assert "Red rolled 4 and Blue rolled 4, so they roll again" in log
+    assert "Red rolled 2 and Blue rolled 5. Round 1: Priority goes to Blue" in log
+
+
+def test_a_gang_with_a_plural_name_reads_as_well_as_any():
+    vipers = [ours(id, (2, y), gang="Void Vipers") for id, y in (("me", 3), ("mate", 9))]
+    game = game_of(*vipers, theirs("foe", (9, 6), gang="Goliath"), mode="battle")
+    with pytest.raises(Waiting, match="The player of Void Vipers rolls for Priority"):
+        game.play_asking({"do": "priority"}, (), ("rolls",))
+    assert "Void Vipers rolled 2 and Goliath rolled 5" in act(game, "priority", dice={"priority": [2, 5]})
+    act(game, "set", "mate", status="out")
+    act(game, "set", phase="end")
+    log = act(game, "end-phase", dice={"bottle": 6, "cool": 2})
+    assert "Void Vipers bottled out" in log and "Goliath outlasted the enemy, and won" in log
 
 
 @pytest.mark.parametrize("board", ["cargo-spur", "derelict-ring", "the-wheel"])

@@ -86,9 +86,9 @@ def reinforcements(table: Table, gang: Text, number: Annotated[int, Field(ge=1)]
     gang = find("gang", gang, state.gangs)
     deck, named = waiting(state, gang), list(dict.fromkeys(map(state.fighter, fighters)))
     if any(fighter not in deck for fighter in named):
-        raise IllegalStep(f"only the reserves of {gang_title(gang)} can be its Reinforcements")
+        raise IllegalStep(f"only the reserves of {gang_title(gang)} can come on as Reinforcements")
     if len(deck) < number:
-        raise IllegalStep(f"{gang_title(gang)} has {counted(len(deck), 'fighter')} in reserve")
+        raise IllegalStep(f"the crew of {gang_title(gang)} has {counted(len(deck), 'fighter')} in reserve")
     if not next(_entrances(state, max(named or deck, key=lambda fighter: fighter.base), helpful=True), None):
         raise IllegalStep('no edge of the board has room that is over 6" from every enemy')
     if state.battle:

@@ -86,7 +86,7 @@ def roll_off(
     if len(gangs) == 1 or not tries:
         return gangs
     rolls = {gang: table.dice.face(name, D6, Why(player_of(gang), words)) for gang in gangs}
-    result = capital(listed(f"{gang_title(gang)} rolls {roll}" for gang, roll in rolls.items()))
+    result = capital(listed(f"{gang_title(gang)} rolled {roll}" for gang, roll in rolls.items()))
     ranks = [[gang for gang in gangs if rolls[gang] == roll] for roll in sorted(set(rolls.values()), reverse=True)]
     if len(ranks) == 1 and loses_ties in gangs:
         table.say(f"{result}, and a tie goes against {gang_title(loses_ties or '')}, who had Priority last")

@@ -51,7 +51,7 @@ def _declare(table: Table, winner: str | None, why: str) -> None:
         activation=None,
         end_stage=0,
     )
-    result = "it is a draw" if winner is None else f"{gang_title(winner)} {why}, and wins"
+    result = "it is a draw" if winner is None else f"{gang_title(winner)} {why}, and won"
     table.say(f"The battle is over: {result}", ruling="The end of a battle")
     for fighter in [fighter for fighter in table.state.on_board if "webbed" in fighter.conditions]:
         table.change(fighter, status="pinned")

@@ -52,7 +52,7 @@ NO_ABILITIES: Abilities = frozenset()
 
 class Ending(NamedTuple):
     winner: str | None  # None for a draw
-    why: str  # what follows the winner's name, such as "is the last gang left"
+    why: str  # what follows the winner's name, which may be a plural: so "drew first blood", in the past tense
 
 
 @dataclass(frozen=True, eq=False)

@@ -85,25 +85,25 @@ def bottle_checks(table: Table) -> None:
         if not lost or gang in table.state.bottled or all(fighter.status == "out" for fighter in crew):
             continue
         title = gang_title(gang)
-        why = Why(player_of(gang), f"Does {title} bottle out by choice?")
+        why = Why(player_of(gang), f"Will {title} bottle out by choice?")
         by_choice = table.dice.agrees("bottle", why, by_default=False)
         if not by_choice and _holds_on(table, gang, len(crew) - lost):
-            table.say(f"{capital(title)} fights on")
+            table.say(f"{capital(title)} will fight on")
         else:
             table.set(bottled=(*table.state.bottled, gang))
             table.count(bottled_by_choice(gang), 1 if by_choice else 0)
-            table.say(f"{capital(title)} has bottled out" + (", by choice" if by_choice else ""))
+            table.say(f"{capital(title)} bottled out" + (", by choice" if by_choice else ""))
 
 
 def _holds_on(table: Table, gang: str, most: int) -> bool:
     if lost_heart(gang) in table.state.tokens:
         table.count(lost_heart(gang), 0)
-        table.say(f"{capital(gang_title(gang))} has lost heart, and fails its Bottle check")
+        table.say(f"{capital(gang_title(gang))} lost heart, and failed the Bottle check")
         return False
     usual = BottleRoll(dice=2 if home_turf(gang) in table.state.tokens else 1)
     (dice, modifier), sources = BOTTLE_ROLL.traced(table.state, usual, gang)
     if sources:
-        table.say(f"{capital(gang_title(gang))} takes its Bottle check with {listed(dict.fromkeys(sources))}")
+        table.say(f"The Bottle check of {gang_title(gang)} is taken with {listed(dict.fromkeys(sources))}")
     if most - modifier < 1:
         return False
     why = Why(player_of(gang), "rolls to pass a Bottle check")
@@ -182,7 +182,7 @@ def quit_battle(table: Table, gang: Text) -> None:
     if gang not in _may_quit(state):
         raise IllegalStep("a gang may quit only once it has bottled out, and as an Action phase begins")
     table.count(has_quit(gang))
-    table.say(f"{capital(gang_title(gang))} quits the battle")
+    table.say(f"{capital(gang_title(gang))} quit the battle")
     for fighter in crew_of(state, gang):
         if fighter.is_down:
             continue

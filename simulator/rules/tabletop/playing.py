@@ -33,7 +33,7 @@ class PlayersDice(Dice):
             self._assumed.append(Roll(name, face))
             # What a wound roll needs turns on a Toughness that only the players know.
             victim = why.about if name == "wound" else None
-            self.left[f"{victim.name} takes a hit" if victim else f"{why.who.name} {why.words}"] = name
+            self.left[f"{victim.name} takes a hit" if victim else why.call_to_roll] = name
         return read(face)
 
     def take_rolls(self) -> tuple[Roll, ...]:

@@ -89,7 +89,7 @@ class Recipe:
             attacker = roll_for_roles(table) if attacker is None else attacker
             table.set(battle=replace(state.battle, attacker=attacker))
             defenders = listed(map(gang_title, defenders_of(table.state)))
-            table.say(f"{capital(gang_title(attacker))} attacks {defenders}")
+            table.say(f"{capital(gang_title(attacker))} will attack {defenders}")
         return Staging(table, keeps_places)
 
     def _sit_out(self, table: Table, fighter: Fighter) -> None:
@@ -133,7 +133,7 @@ class Recipe:
     def _result(self, state: State) -> Ending:
         quitters = [g for g in state.gangs if has_quit(g) in state.tokens and bottled_by_choice(g) in state.tokens]
         if self.forfeit and quitters and len(others := [gang for gang in state.gangs if gang not in quitters]) == 1:
-            return Ending(others[0], "sees the enemy give up")
+            return Ending(others[0], "saw the enemy give up")
         return self.verdict(state)
 
     def _after_a_step(self, state: State) -> Ending | None:
@@ -159,4 +159,4 @@ def defender_of(state: State) -> str | None:
 def on_points(state: State) -> Ending:
     score = score_of(state)
     leaders = [gang for gang, points in score.items() if points == max(score.values())]
-    return Ending(leaders[0] if len(leaders) == 1 else None, "has more points")
+    return Ending(leaders[0] if len(leaders) == 1 else None, "scored more points")

@@ -8,7 +8,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.weapons import Profile, Weapon
-from simulator.model.words import capital, gang_title, player_of
+from simulator.model.words import gang_title, player_of
 from simulator.rules.battle.deployment import board_zone
 from simulator.rules.battle.goals import GOALS, PROGRESS, Goal
 from simulator.rules.battle.set_up import attacker_of, battle_token, defenders_of, defends
@@ -134,7 +134,7 @@ def _haul_away(table: Table) -> None:
     for casket in caskets_left(state):
         if is_at(state, edge, Disc(*casket.at, casket.radius)):
             _win(table, gang, casket)
-            table.say(f"{capital(gang_title(gang))} makes off with a casket")
+            table.say(f"A casket is carried off by {gang_title(gang)}")
 
 
 def _towards_the_edge(state: State, bearing: float, carrier: Fighter) -> float:

@@ -3,7 +3,7 @@
 from simulator.dice.questions import D3, Why
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
-from simulator.model.words import capital, counted, gang_title, player_of
+from simulator.model.words import counted, gang_title, player_of
 from simulator.rules.battle.goals import BOUNTY
 from simulator.rules.battle.set_up import battle_token
 from simulator.rules.battle.victory import BATTLE_ENDING
@@ -45,7 +45,7 @@ def _reward_the_last(table: Table) -> None:
     if len(left := gangs_aboard(table.state)) == 1:
         points = table.dice.face("points", D3, Why(player_of(left[0]), "rolls for holding the field"))
         table.count(held_the_field(gang=left[0]), points)
-        table.say(f"{capital(gang_title(left[0]))} holds the field, for {counted(points, 'point')}")
+        table.say(f"Holding the field scores {counted(points, 'point')} for {gang_title(left[0])}")
 
 
 THE_FIELD = ScenarioPart(

@@ -29,7 +29,7 @@ def rolled(table: Table, name: str, amount: Amount, why: Why) -> int:
 def roll_for_roles(table: Table) -> str:
     """Returns the attacker."""
     winner, other, *_ = roll_off(table, table.state.gangs, "roles", "rolls off to choose the roles")
-    why = Why(player_of(winner), f"Does {gang_title(winner)} attack or defend?")
+    why = Why(player_of(winner), f"Will {gang_title(winner)} attack or defend?")
     return winner if table.dice.choose("role", why, ("attack", "defend")) == "attack" else other
 
 
@@ -86,7 +86,7 @@ def _reinforce(attacker: str, defender: str, table: Table) -> None:
         amount = Amount(table.state.round) if rate == EACH_ROUND else Amount.read(rate)
         number = rolled(table, "arrivals", amount, Why(player_of(gang), "rolls for Reinforcements"))
         coming.append([draw(table, gang, deck) for _ in range(number)] if number < len(deck) else deck)
-        table.say(f"{capital(gang_title(gang))} has {counted(len(coming[-1]), 'Reinforcement')}")
+        table.say(f"{counted(len(coming[-1]), 'Reinforcement')} for {gang_title(gang)}")
     for turn in zip_longest(*coming):
         for fighter in filter(None, turn):
             arrive(table, fighter)

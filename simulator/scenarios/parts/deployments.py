@@ -198,7 +198,7 @@ def _lay_the_ambush(staging: Staging) -> None:
             if table.dice.at_least("deployment", 6, Why(fighter, "rolls to deploy last")):
                 away.append(fighter)
                 table.say(f'{fighter.name} deploys last, anywhere 1" from enemies')
-        table.say(f"{capital(gang_title(gang))} is caught at the centre")
+        table.say(f"The crew of {gang_title(gang)} is caught at the centre")
         staging.deploy([fighter for fighter in staging.crews[gang] if fighter not in away], _by_the_centre(staging, 6))
         staging.mark_zone(gang, _by_the_centre(staging, 6))
     state, crew = staging.state, staging.crews[attacker]
@@ -244,11 +244,11 @@ def choose_an_edge(staging: Staging) -> None:
     loot = state.features("loot-casket")
     hauls = {edge.name: sum(walk_from(state, edge, one.at) for one in loot) + staging.luck.random() for edge in edges}
     liked = sorted(edges, key=lambda edge: edge.line.distance(shapely.Point(stood)) if stood else hauls[edge.name])
-    why = Why(player_of(gang), f"Where does {gang_title(gang)} come from?")
+    why = Why(player_of(gang), f"Where will {gang_title(gang)} come from?")
     name = staging.table.dice.choose("edge", why, tuple(edge.name for edge in liked))
     staging.table.count(came_by(), [edge.name for edge in edges].index(name) + 1)
     way = f"the {name} edge" if name not in state.layout.feature_by_id else feature_title(state, state.feature(name))
-    staging.table.say(f"{capital(gang_title(gang))} comes in by {way}")
+    staging.table.say(f"{capital(gang_title(gang))} will come in by {way}")
 
 
 def _stand_back(staging: Staging) -> None:

@@ -35,7 +35,7 @@ def _sense_the_trap(table: Table, gang: str | None) -> str | None:
     alert = away > 0 and table.dice.at_least("priority", max(7 - away, 1), why)
     table.say(
         f"With {counted(away, 'fighter')} away from the centre, {gang_title(defenders[0])} "
-        + ("sees the trap in time" if alert else "walks into the trap")
+        + ("saw the trap in time" if alert else "walked into the trap")
     )
     return defenders[0] if alert else attacker_of(state)
 
@@ -43,9 +43,9 @@ def _sense_the_trap(table: Table, gang: str | None) -> str | None:
 def _strike_first(table: Table) -> None:
     gang, battle = attacker_of(table.state), table.state.battle
     if gang is not None and battle and battle.round == 1 and battle.priority == gang:
-        number = table.dice.face("activations", D3, Why(player_of(gang), "rolls for its head start"))
+        number = table.dice.face("activations", D3, Why(player_of(gang), "rolls for the head start"))
         table.count(head_start(), number - 1)
-        table.say(f"{capital(gang_title(gang))} has {counted(number, 'activation')} before the enemy's first")
+        table.say(f"{capital(gang_title(gang))} will have {counted(number, 'activation')} before the enemy's first")
 
 
 def _press_on(table: Table, keeps: bool) -> bool:

@@ -206,7 +206,7 @@ def test_templates_and_free_play_know_no_target_priority():
 def test_the_last_gang_left_wins_at_once():
     game = battle()
     act(game, "activate", "me")
-    assert "Red is the last gang left" in shoot(game, {"hit": 6, "wound": 6, "injury": "out"})
+    assert "Red outlasted the enemy, and won" in shoot(game, {"hit": 6, "wound": 6, "injury": "out"})
     assert (game.state.battle.phase, game.state.battle.winner) == ("over", "Red")
     refused(game, "the battle is over", "priority")
 

@@ -101,7 +101,7 @@ def test_a_gang_bottles_out_when_a_d6_and_its_casualties_pass_its_starting_size(
 
 def test_each_fighter_of_a_gang_that_has_bottled_out_tests_cool_or_flees_from_that_end_phase_on():
     game = gang_of_five("out")
-    assert "has bottled out" in act(game, "end-phase", dice={"bottle": 6, "cool": [7, 6, 7, 7]})
+    assert "Blue bottled out" in act(game, "end-phase", dice={"bottle": 6, "cool": [7, 6, 7, 7]})
     assert [fighter.id for fighter in game.state.on_board] == ["me", "b0", "b2", "b3"]
     act(game, "end-phase", dice={"bottle": 1, "cool": 6})
     assert (rolls(game, "bottle"), len(game.state.on_board)) == ([], 1)

@@ -15,7 +15,7 @@ def test_the_battle_page_picks_a_scenario_an_attacker_and_a_crew_and_tells_the_r
     take_out(game, "b1")
     end_round(game)
     player.wait(5)
-    assert "Victory for Red, which has kept most of its caskets shut." in written
+    assert "Victory for Red, which kept most of the caskets shut." in written
 
 
 def test_an_own_scenario_is_put_together_and_a_bad_value_is_refused(sit):
