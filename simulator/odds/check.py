@@ -46,6 +46,12 @@ def _armed(state: State, shots: Sequence[Shot]) -> State:
     return replace(state, activation=replace(activation, actions=2)) if activation else state
 
 
+def _share_a_re_roll(shots: Sequence[Shot]) -> bool:
+    """Whether two Sidearms count on the same re-roll, which only one of them can have."""
+    tokens = [shot.re_roll.uses_up for shot in shots if shot.re_roll and shot.re_roll.uses_up]
+    return len(set(tokens)) < len(tokens)
+
+
 def _need(shot: Shot) -> str:
     if shot.band == "out" and shot.form == "line":
         return "out of range"
@@ -141,11 +147,11 @@ class ShotCheck(Mapping[str, Any]):
 
     @cached_property
     def can_be_upset(self) -> bool:
-        """By a reaction, a second marker or a shot that goes on, of which the quick odds know nothing."""
+        """By a reaction, a second marker, a shot that goes on or a shared re-roll, which the quick odds leave out."""
         state, shots = self.state, self.shots
         if brings_down_more(state, self.shot) or goes_on(state, shots) or any(shot.gun.reckless for shot in shots):
             return True
-        return DECLARED.is_answered(state, self.shot.shooter)
+        return _share_a_re_roll(shots) or DECLARED.is_answered(state, self.shot.shooter)
 
     @cached_property
     def _counted(self) -> ShotOdds:

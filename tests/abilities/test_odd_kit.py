@@ -1,6 +1,7 @@
 """A plain fighter has M5, WS and BS 4+, S3, T3, Initiative 4+ and one Attack."""
 
 import random
+from fractions import Fraction
 
 import pytest
 
@@ -162,9 +163,9 @@ def test_the_icon_enrages_those_wholly_within_six_inches():
     assert who(game, "near").stats.m == 5
 
 
-def inspired():
+def inspired(*weapons):
     reader = ours("priest", (5, 9), wargear=["Book of the Redemption"])
-    game = table_of(reader, ours("me", (5, 5), "lasgun", facing=90), theirs("foe", (13, 5)))
+    game = table_of(reader, ours("me", (5, 5), *weapons or ["lasgun"], facing=90), theirs("foe", (13, 5)))
     act(game, "preach", "priest")
     act(game, "activate", "me")
     return game
@@ -174,6 +175,24 @@ def test_the_book_re_rolls_one_natural_one():
     game = inspired()
     for first, dice in ((2, 1), (1, 2), (1, 1)):
         act(game, "shoot", "me", {"hit": first, "firepower": 1}, target="foe")
+        assert len(rolls(game, "hit")) == dice
+
+
+def test_two_sidearms_share_the_books_one_re_roll():
+    game = inspired("laspistol", "laspistol")
+    # Each hits on 4+, with +1 at Short range and -1 for two. The first misses on a 2 or 3, or on a 1 and then a 1-3,
+    # which leaves the second no re-roll.
+    half, sixth = Fraction(1, 2), Fraction(1, 6)
+    both_miss = 2 * sixth * (2 * sixth + sixth * half) + sixth * half * half
+    assert game.shot("me", "foe", second="laspistol").chances.hit == 1 - both_miss
+    act(game, "shoot", "me", {"hit": 1, "firepower": 1}, target="foe", second="laspistol")
+    assert len(rolls(game, "hit")) == 2 + 1
+
+
+def test_two_master_crafted_sidearms_re_roll_once_each():
+    game = duel("laspistol", me={"weapons": ["laspistol"] * 2, "wargear": ["master-crafted"] * 2})
+    for dice in (2 + 2, 2):
+        act(game, "shoot", "me", {"hit": 1, "firepower": 1}, target="foe", second="laspistol")
         assert len(rolls(game, "hit")) == dice
 
 

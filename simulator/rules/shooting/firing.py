@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from simulator.geometry.measure import bearing_to, between, in_arc
@@ -13,6 +14,7 @@ from simulator.model.state import Activation, State
 from simulator.model.weapons import Weapon
 from simulator.model.words import inches, listed
 from simulator.rules.core.actions import actions_taken, activation_of, spend_another
+from simulator.rules.core.checks import Test, re_roll_for
 from simulator.rules.core.facts import Achieved, Struck
 from simulator.rules.core.handling import Handling, shoots
 from simulator.rules.core.hooks import Trigger
@@ -124,6 +126,9 @@ def _facing_for_all(state: State, shots: Sequence[Shot]) -> float:
 def _fire(table: Table, shot: Shot, aim: Aim) -> list[Callable[[], None]]:
     """Roll to hit and assign every hit. Returns the stages that resolve them."""
     shot = TRIGGER_PULLED.ask(table, shot, shot.shooter)
+    if shot.re_roll and shot.re_roll.uses_up in table.state.tokens:  # the other Sidearm has just used it
+        test = Test("hit", shot.hit.traits, weapon=shot.weapon)
+        shot = replace(shot, re_roll=re_roll_for(table.state, shot.shooter, test))
     no_strays = (0,) * (len(shot.takers) + 1)
     volley = roll_volley(
         table.dice, shot.attack, partial(count_stray, table, shot), no_strays, partial(_announce, table, shot)
