@@ -41,6 +41,7 @@ from simulator.rules.shooting.template import teardrop
 
 RUN, LEASH = 6.0, 9.0
 RADIUS, HEIGHT = 0.4, 0.5
+TO_HIT_A_RAT = -1
 STAYS = "nobody"
 RATS_KEEP_OFF = Quality[float, [Fighter]]()  # inches
 
@@ -188,7 +189,7 @@ def shoot_rat(table: Table, fighter: Fighter, rat: Count = 1, weapon: Name | Non
     pay_if_unwieldy(table, fighter, shot.weapon, shot.gun)
     remember(table, fighter, "shoot")
     table.in_turn(
-        partial(let_fly, table, [replace(shot, target=None, thing=None).modified("A rat", -1)], aim),
+        partial(let_fly, table, [replace(shot, target=None, thing=None).modified("A rat", TO_HIT_A_RAT)], aim),
         lambda: _hit(table, quarry) if Achieved(fighter.id, "hit", "") in table.facts else None,
     )
 
@@ -206,7 +207,7 @@ def strike_rat(table: Table, fighter: Fighter, rat: Count = 1) -> None:
     if not is_within(table.state, fighter, _base(quarry), 1):
         raise IllegalStep(f'that rat is not within 1" of {fighter.name}')
     weapons, why = attack_dice(fighter, in_hand(fighter, ()), charged=False), Why(fighter, "rolls to hit the rat")
-    if any(table.dice.at_least("hit", to_hit(fighter, weapon) + 1, why) for weapon in weapons):
+    if any(table.dice.at_least("hit", to_hit(fighter, weapon, TO_HIT_A_RAT), why) for weapon in weapons):
         _hit(table, quarry)
     else:
         table.say(f"{fighter.name} misses the rat")

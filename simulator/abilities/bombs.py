@@ -53,7 +53,8 @@ def set_off(table: Table, bomb: Bomb) -> None:
         )
     else:
         others = () if gun.radius else nearest_first(table.state.on_board, marker)[1:]
-        explode(table, marker, bomb.weapon, spared=[fighter.id for fighter in others])
+        owner = table.state.fighters.get(bomb.owner)
+        explode(table, marker, bomb.weapon, spared=[fighter.id for fighter in others], by=owner)
 
 
 def _burrowers(fighter: Fighter) -> Iterator[Weapon]:
@@ -121,7 +122,9 @@ def _lance_bomb(table: Table, hits: Swings, fighter: Fighter, bout: Bout) -> Swi
         table.count(token, spent + 1)
         table.say(f"{fighter.name}'s {lance.name} goes off")
         if radius := handling(primed).radius:
-            explode(table, hit.target.disc._replace(radius=radius), lance, spared=(fighter.id, hit.target.id))
+            explode(
+                table, hit.target.disc._replace(radius=radius), lance, spared=(fighter.id, hit.target.id), by=fighter
+            )
         return hit
 
     return tuple(map(landing, hits))

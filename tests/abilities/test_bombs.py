@@ -96,3 +96,46 @@ def test_a_hurried_blast_comes_to_the_full_odds_once_it_is_played():
     assert float(check.chances.others["other"]) == pytest.approx(float(full["other"]), abs=0.005)
     assert check.whole
     assert check.chances.others == full
+
+
+def shell(**foe):
+    game = range_of("mole launcher", at=(8, 6), foe=foe)
+    act(game, "burrow", "me", QUIET | {"scatter": "hit"}, to=[8, 6])
+    return game, "foe", {"do": "end-phase"}
+
+
+def rat(**foe):
+    game = range_of("frag grenade", wargear=["bomb delivery rats"], at=(8, 6), foe=foe)
+    return game, "foe", {"do": "send-rat", "fighter": "me", "to": [7, 6]}
+
+
+def lance(**other):
+    game = range_of("frag lance", at=(2.99, 6), others=[theirs("other", (4.5, 6), **other)])
+    return game, "other", {"do": "fight", "fighter": "me", "target": "foe"}
+
+
+GOES_OFF = QUIET | {"intelligence": 12, "rat": 6, "hit": [6, 1], "wound": 6, "bottle": 1}
+
+
+@pytest.mark.parametrize("bomb", [shell, rat, lance])
+def test_a_fighters_bomb_is_not_the_environment(bomb):
+    """Badzone Legend's 3+ save is only against the environment, and they wear no armour."""
+    game, victim, step = bomb(skills=["Badzone Legend"])
+    act(game, **step, dice=GOES_OFF | {"save": 6, "injury": "out"})
+    assert (status(game, victim), rolls(game, "save")) == ("out", [])
+
+
+@pytest.mark.parametrize("bomb", [shell, rat, lance])
+def test_whoever_a_bomb_takes_out_is_credited_to_its_owner(bomb):
+    game, victim, step = bomb()
+    act(game, **step, dice=GOES_OFF | {"injury": "out"})
+    results = {one.id: one for gang in game.aftermath().gangs for one in gang.fighters}
+    assert results[victim].taken_out_by == "me"
+
+
+def test_the_penalty_to_strike_a_rat_and_a_flails_bonus_cancel_out():
+    game = range_of("frag grenade", "flail", wargear=["bomb delivery rats"], at=(12, 6), stats={"ws": 2})
+    act(game, "send-rat", "me", QUIET | {"intelligence": 12}, to=[7, 6])
+    act(game, "move", "me", to=[5.5, 6])
+    act(game, "strike-rat", "me", {"hit": 2, "rat": 1})
+    assert (needs(game, "hit"), game.state.bombs) == (["2+"], ())

@@ -196,9 +196,9 @@ def _need(fighter: Fighter, modifier: int) -> int:
     return 6 if "blind" in fighter.conditions else max(fighter.stats.ws - modifier, 2)
 
 
-def to_hit(fighter: Fighter, weapon: Weapon) -> int:
-    """With no modifier but the weapon's."""
-    return _need(fighter, _accuracy(fighter, weapon))
+def to_hit(fighter: Fighter, weapon: Weapon, modifier: int = 0) -> int:
+    """With the weapon's accuracy, and none of the modifiers of a fight."""
+    return _need(fighter, _accuracy(fighter, weapon) + modifier)
 
 
 def _modifier(state: State, fighter: Fighter, weapon: Weapon, target: Fighter, bout: Bout) -> tuple[int, list[str]]:

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from simulator.dice.questions import Player
 from simulator.geometry.measure import EPSILON, TOUCH, Disc, Floats
 from simulator.model.events import Cue
 from simulator.model.fighters import Fighter
@@ -137,11 +138,23 @@ def scorch_terrain(table: Table, shooter: Fighter, shape: shapely.Polygon, hit: 
                 SCORCHED.fire_at(table, feature, hit)
 
 
-def explode(table: Table, marker: Disc, weapon: Weapon, avoidable: bool = False, spared: Collection[str] = ()) -> None:
-    """A weapon's hit on all under a marker. If it is `avoidable`, an Initiative check avoids it."""
+def explode(
+    table: Table,
+    marker: Disc,
+    weapon: Weapon,
+    avoidable: bool = False,
+    spared: Collection[str] = (),
+    by: Fighter | None = None,
+) -> None:
+    """A weapon's hit on all under a marker. If it is `avoidable`, an Initiative check avoids it.
+
+    It is the environment's doing, unless it is `by` a fighter.
+    """
     state, profile = table.state, weapon.profiles[0]
     gun = handling(profile)
     hit = Hit(weapon.name, profile.strength, profile.ap, profile.damage, traits_of(profile), area=True)
+    if by:
+        hit = replace(hit, roller=Player(by.name, by.gang), attacker=by.id)
     cue = Cue(title=weapon.name, at=(*marker.at, marker.z))
     table.say(
         f"It bursts at {whereabouts(state, marker.at)}", "blast", path=(marker.at,), radius=marker.radius, cue=cue
