@@ -77,8 +77,7 @@ def _has_a_hand_free(fighter: Fighter) -> bool:
 def _claw(table: Table, dice: Swings, fighter: Fighter, bout: Bout) -> Swings:
     if not dice or not _has_a_hand_free(fighter):
         return dice
-    rends = Boost("the third arm", _rending)
-    return (*dice[:-1], dice[-1]._replace(boosts=(*dice[-1].boosts, rends)))
+    return (*dice[:-1], dice[-1].with_boost(Boost("the third arm", _rending)))
 
 
 def _rending(hit: Hit) -> Hit:

@@ -38,25 +38,21 @@ def _more_damage(hit: Hit) -> int:
     return hit.damage + 1 if hit.damage else 0
 
 
-def _boost(swing: Swing, boost: Boost) -> Swing:
-    return swing._replace(boosts=(*swing.boosts, boost))
-
-
 def _is_unarmed(swing: Swing) -> bool:
     return swing.weapon == BARE_HANDS or plain(swing.weapon.name) == plain("unarmed attack")
 
 
 def _bull_charge(table: Table, swings: Swings, fighter: Fighter, bout: Bout) -> Swings:
-    return tuple(_boost(s, BULL_CHARGE) if bout.charged and in_melee(fighter, s.weapon).melee else s for s in swings)
+    return tuple(s.with_boost(BULL_CHARGE) if bout.charged and in_melee(fighter, s.weapon).melee else s for s in swings)
 
 
 def _fists_of_steel(table: Table, swings: Swings, fighter: Fighter, bout: Bout) -> Swings:
-    return tuple(_boost(swing, FISTS_OF_STEEL) if _is_unarmed(swing) else swing for swing in swings)
+    return tuple(swing.with_boost(FISTS_OF_STEEL) if _is_unarmed(swing) else swing for swing in swings)
 
 
 def _mantle(table: Table, swings: Swings, fighter: Fighter, bout: Bout) -> Swings:
     is_theirs = activation_of(table.state, fighter) if table.state.battle else not bout.reaction
-    return tuple(_boost(swing, MANTLE) for swing in swings) if is_theirs else swings
+    return tuple(swing.with_boost(MANTLE) for swing in swings) if is_theirs else swings
 
 
 def _name_a_die(table: Table, swings: Swings, fighter: Fighter, boost: Boost) -> Swing | None:
@@ -73,7 +69,7 @@ def _name_a_die(table: Table, swings: Swings, fighter: Fighter, boost: Boost) ->
 def _crushing_blow(table: Table, swings: Swings, fighter: Fighter, bout: Bout) -> Swings:
     dice = list(swings)
     if named := _name_a_die(table, swings, fighter, CRUSHING_BLOW):
-        dice[dice.index(named)] = _boost(named, CRUSHING_BLOW)
+        dice[dice.index(named)] = named.with_boost(CRUSHING_BLOW)
     return tuple(dice)
 
 
@@ -89,13 +85,13 @@ def _killing_blow(table: Table, swings: Swings, fighter: Fighter, bout: Bout) ->
     able = any(not in_melee(fighter, swing.weapon).sidearm for swing in swings)
     if able and _swaps(table, swings, fighter, KILLING_BLOW, 2):
         named = _name_a_die(table, swings, fighter, KILLING_BLOW)
-        return (_boost(named, KILLING_BLOW),) if named else swings
+        return (named.with_boost(KILLING_BLOW),) if named else swings
     return swings
 
 
 def _one_fist(boost: Boost, worth: int, table: Table, swings: Swings, fighter: Fighter, bout: Bout) -> Swings:
     if swings and all(map(_is_unarmed, swings)) and _swaps(table, swings, fighter, boost, worth):
-        return (_boost(max(swings, key=lambda swing: len(swing.boosts)), boost),)
+        return (max(swings, key=lambda swing: len(swing.boosts)).with_boost(boost),)
     return swings
 
 

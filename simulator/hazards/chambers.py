@@ -108,7 +108,7 @@ def _engulf(table: Table, fighter: Fighter) -> None:
 def _flames(state: State, cache: Feature, fighter: Fighter) -> BaseGeometry | None:
     caches = state.features(cache.kind)
     alight = [one for one in caches if state.marks.get(one.id) == ABLAZE and not in_vacuum(state, one.at)]
-    blaze = joined(state, cache, alight) if cache in alight else None
+    blaze = joined(cache, alight) if cache in alight else None
     return blaze.buffer(fighter.radius - 0.01) if blaze else None
 
 

@@ -22,7 +22,7 @@ from simulator.model.state import State
 from simulator.model.words import short_inches
 from simulator.rules.battle.aftermath import EXPERIENCE
 from simulator.rules.battle.deployment import free_spot
-from simulator.rules.battle.reinforcements import FROM_ENEMIES
+from simulator.rules.battle.reinforcements import FROM_ENEMIES, enemy_too_near
 from simulator.rules.battle.rounds import need_phase
 from simulator.rules.core import checks
 from simulator.rules.core.actions import end_actions
@@ -30,7 +30,7 @@ from simulator.rules.core.checks import UNNERVED
 from simulator.rules.core.facts import Pushed, Struck
 from simulator.rules.core.kinds import Kind, Problem
 from simulator.rules.core.levels import floor_at, is_floor, level_for
-from simulator.rules.core.measuring import engaged_with, feature_gap, fighters_within, nearest_room, need_room
+from simulator.rules.core.measuring import engaged_with, feature_gap, nearest_room, need_room
 from simulator.rules.core.moments import (
     ACTIVATED,
     BATTLE_ENDED,
@@ -141,9 +141,8 @@ def climb_back(table: Table, fighter: Fighter, to: Spot) -> None:
     if not is_floor(state, at, there.z):
         raise IllegalStep("there is nothing to stand on there")
     need_room(state, there, at)
-    for other in fighters_within(state, there.disc, FROM_ENEMIES):
-        if other.gang != fighter.gang:
-            raise IllegalStep(f'a Reinforcement may not arrive within 6" of {other.name}')
+    if problem := enemy_too_near(state, there):
+        raise IllegalStep(problem)
     _climb_back(table, fighter, at, there.z)
 
 

@@ -1,11 +1,11 @@
 """Smokestacks, Plasma Pipes and Generators, Promethium Pipes and Reservoirs, and Control Panels."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Annotated, Literal
 
 from simulator.abilities.after_effects import BLAZE
+from simulator.abilities.answers import worse
 from simulator.abilities.equipment import RESPIRATOR
 from simulator.geometry.measure import Disc, Point, within
 from simulator.hazards.claws import CLAW, under_claw, victim_of
@@ -84,7 +84,7 @@ def _flammable(state: State, stack: Feature, hit: Hit, blow: Blow, traits: Abili
     """Flammable Fumes, which add to a hit once, however many stacks smoke."""
     if BLAZE not in traits or "the fumes" in hit.boosts or not _in_fumes(state, stack, blow.victim):
         return hit
-    return replace(hit, strength=hit.strength + 1, boosts=(*hit.boosts, "the fumes"))
+    return worse(hit, "the fumes", strength=hit.strength + 1)
 
 
 def _spray_plasma(table: Table, pipe: Feature, hit: Hit, point: Point) -> None:

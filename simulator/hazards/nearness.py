@@ -38,7 +38,7 @@ def near(state: State, feature: Feature, distance: float) -> list[Fighter]:
     return sorted(found, key=lambda fighter: round(feature_gap(feature, fighter.disc), 7))
 
 
-def joined(state: State, feature: Feature, pieces: list[Feature]) -> BaseGeometry | None:
+def joined(feature: Feature, pieces: list[Feature]) -> BaseGeometry | None:
     """Pieces that touch are one area, which the first of them stands for. The others give None."""
     level = [piece for piece in pieces if piece.bottom == feature.bottom]
     if len(level) == 1:

@@ -263,7 +263,7 @@ RECORDS = (
         "Entering it or activating in it takes 7 on a D6 + Strength. A failure Pins, or sweeps away the Pinned.",
         size=8,
         width=3,
-        trips=lambda state, sewer, fighter: joined(state, sewer, state.features(sewer.kind)),
+        trips=lambda state, sewer, fighter: joined(sewer, state.features(sewer.kind)),
         hooks=(ENTERED.watch(_wade), ACTIVATED.watch(_start_in)),
     ),
 )

@@ -108,7 +108,7 @@ def _shield(state: State, barrier: Feature, hit: Hit, blow: Blow, traits: Abilit
 
 def _tick(table: Table, bomb: Feature) -> None:
     """Unexploded Ordnance."""
-    state, counter = table.state, Token("rounds", bomb.id)
+    state, counter = table.state, Token("rounds", bomb.id)  # free play counts from when the bomb was placed
     round = state.battle.round if state.battle else state.tokens.get(counter, 0) + 1
     table.count(counter, round)
     if round < 2:

@@ -16,7 +16,7 @@ from simulator.odds.preview import INJURIES, Injury, injury_of
 from simulator.odds.shots import anonymous, scatter_odds, volleys
 from simulator.odds.trial import outcomes_on
 from simulator.rules.core.catalogue import Abilities, abilities_of, traits_of
-from simulator.rules.core.sockets import Watch
+from simulator.rules.core.hooks import watches_of
 from simulator.rules.core.table import Table
 from simulator.rules.harm.hits import SAVE, Blow, Hit
 from simulator.rules.harm.injury import suffer
@@ -74,13 +74,8 @@ def injuries_from(attacker: FighterCard, strike: Strike, target: FighterCard) ->
     blow = Blow(second, first, strike.natural, strike.ranged, strike.short_range)
     victim = Victim(blow, Hit.of("", strike.profile, first), strike.times)
     hits = tuple(hits_on(State(fighters={first.id: first, second.id: second}), victim))
-    return _injuries(first if _watches(abilities_of(first)) else BYSTANDER, hits, target)
-
-
-@cache
-def _watches(abilities: Abilities) -> bool:
-    """Once a hit has landed, only such an attacker has any more say in it."""
-    return any(isinstance(hook, Watch) for ability in abilities for hook in ability.hooks)
+    # Once a hit has landed, only an attacker who watches some hook has any more say in it.
+    return _injuries(first if watches_of(abilities_of(first)) else BYSTANDER, hits, target)
 
 
 @lru_cache(maxsize=8192)

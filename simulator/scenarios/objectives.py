@@ -4,7 +4,7 @@ from collections import Counter
 
 from simulator.geometry.measure import Disc, Point
 from simulator.model.state import USUAL_SCENARIO, State
-from simulator.rules.battle.goals import GOALS, PROGRESS, Goal
+from simulator.rules.battle.goals import GOALS, PROGRESS, Goal, sole_leader
 from simulator.rules.core.catalogue import Ending, Scenario
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.measuring import fighters_within
@@ -24,9 +24,7 @@ def _held(state: State) -> Counter[str]:
 
 
 def _most_held(state: State) -> Ending:
-    held = _held(state)
-    leaders = [gang for gang, count in held.items() if count == max(held.values())]
-    return Ending(leaders[0] if len(leaders) == 1 else None, "held more objectives")
+    return Ending(sole_leader(_held(state)), "held more objectives")
 
 
 def _to_hold(state: State, goals: tuple[Goal, ...], gang: str) -> tuple[Goal, ...]:

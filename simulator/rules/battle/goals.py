@@ -47,6 +47,12 @@ def score_of(state: State) -> dict[str, int]:
     return {gang: SCORE.ask(state, 0, gang) for gang in state.gangs}
 
 
+def sole_leader(score: Mapping[str, int]) -> str | None:
+    """The gang with the most, or None for a tie."""
+    leaders = [gang for gang, points in score.items() if points == max(score.values())]
+    return leaders[0] if len(leaders) == 1 else None
+
+
 def goals_of(state: State, gang: str) -> tuple[Goal, ...]:
     """Besides fighting the enemy. Several fighters may share a goal."""
     return GOALS.ask(state, (), gang)

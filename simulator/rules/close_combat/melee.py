@@ -88,6 +88,9 @@ class Swing(NamedTuple):
     boosts: tuple[Boost, ...] = ()
     fumbled: bool = False  # it missed on a 1, which is noted only if that may be rolled again
 
+    def with_boost(self, boost: Boost) -> "Swing":
+        return self._replace(boosts=(*self.boosts, boost))
+
 
 Swings = tuple[Swing, ...]
 AmmoTests = tuple[tuple[Weapon, int], ...]

@@ -113,14 +113,10 @@ def brace(table: Table, fighter: Fighter, purpose: str, total: int = 7, occasion
 def _mental(
     table: Table, name: str, stat: int, fighter: Fighter, purpose: str, bonus: int, occasion: Occasion = ""
 ) -> bool:
-    need = TESTS_AGAINST.ask(table, stat, fighter, Test(name, occasion=occasion)) - bonus
+    test = Test(name, occasion=occasion)
+    need = TESTS_AGAINST.ask(table, stat, fighter, test) - bonus
     why = Why(fighter, f"tests {name.title()} {purpose}", f"{name.title()} {purpose}")
-    passed = passes(
-        table,
-        fighter,
-        Test(name, occasion=occasion),
-        lambda more: table.dice.at_least(name, max(need - more, 3), why, TWO_D6),
-    )
+    passed = passes(table, fighter, test, lambda more: table.dice.at_least(name, max(need - more, 3), why, TWO_D6))
     if not passed and name in ("cool", "willpower"):
         UNNERVED.fire(table, fighter)
     return passed

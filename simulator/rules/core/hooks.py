@@ -42,7 +42,7 @@ def first_fighter(*details: Any) -> Abilities:
 
 
 @lru_cache(maxsize=4096)
-def _watches(abilities: Abilities) -> tuple[Watch[Fighter], ...]:
+def watches_of(abilities: Abilities) -> tuple[Watch[Fighter], ...]:
     in_order = sorted(abilities, key=lambda ability: ability.order)
     return tuple(hook for ability in in_order for hook in ability.hooks if isinstance(hook, Watch))
 
@@ -59,7 +59,7 @@ class Watchers:
             if self._is_outdated_by(fighters):
                 self._found = {}
                 for fighter in fighters.values():
-                    for watch in _watches(abilities_of(fighter)) if fighter.on_board else ():
+                    for watch in watches_of(abilities_of(fighter)) if fighter.on_board else ():
                         self._found.setdefault(watch.socket, []).append((fighter, watch.answer))
             self._fighters = fighters
         return self._found
@@ -69,7 +69,7 @@ class Watchers:
         if len(before) != len(now):
             return True
         for old, new in compress(zip(before, now, strict=True), map(is_not, before, now)):
-            if _watches(abilities_of(old)) or _watches(abilities_of(new)):
+            if watches_of(abilities_of(old)) or watches_of(abilities_of(new)):
                 return True
         return False
 

@@ -116,7 +116,7 @@ def _sorts_of_landing(state: State, shot: Shot) -> list[list[Hashable]]:
 
 
 def _landing(state: State, shot: Shot, bearing: float, distance: float) -> blasts.Landing:
-    return blasts.landings(state, shot, np.array([float(bearing)]), np.array([distance])).one(state)
+    return blasts.landings(state, shot, np.array([float(bearing)]), np.array([distance])).first(state)
 
 
 def _scatter(table: Table, shot: Shot, bearing: float, distance: float) -> Impacts:

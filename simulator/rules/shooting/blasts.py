@@ -59,9 +59,9 @@ class Landings(NamedTuple):
         """A marker whose centre reaches the edge of an open table is lost."""
         return ~self.stop_at("edge")
 
-    def one(self, state: State, row: int = 0) -> Landing:
-        end, inside = tuple(self.ends[row].tolist()), tuple(self.inside[row].tolist())
-        return Landing(end, inside, float(self.heights[row]), met_from(state, self.things[self.stops[row]], inside))
+    def first(self, state: State) -> Landing:
+        end, inside = tuple(self.ends[0].tolist()), tuple(self.inside[0].tolist())
+        return Landing(end, inside, float(self.heights[0]), met_from(state, self.things[self.stops[0]], inside))
 
 
 def aim_point(shot: Shot) -> Point:

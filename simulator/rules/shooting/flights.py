@@ -64,17 +64,9 @@ class Flights(NamedTuple):
         return wanted
 
 
-def fly(
-    state: State,
-    shooter: Fighter,
-    marks: Floats,
-    bearings: Floats,
-    long_range: float,
-    clear: bool = True,
-    aimed_at: Thing | None = None,
-) -> Flights:
-    """`marks` are rows like a `Disc`. If the way to them is `clear`, only what lies past them ends a line."""
-    return _fly(state.layout, state.shut, shooter.disc, marks, bearings, long_range, clear, aimed_at)
+def fly(state: State, shooter: Fighter, marks: Floats, bearings: Floats, long_range: float) -> Flights:
+    """`marks` are rows like a `Disc`, and are taken to be in sight."""
+    return _fly(state.layout, state.shut, shooter.disc, marks, bearings, long_range, clear=True, aimed_at=None)
 
 
 def _fly(
@@ -87,6 +79,7 @@ def _fly(
     clear: bool,
     aimed_at: Thing | None,
 ) -> Flights:
+    """If the way to the marks is `clear`, only what lies past them ends a line."""
     (x, y, radii, z), directions = marks.T, headings(bearings)
     x, y, rises = x - base.at[0], y - base.at[1], z - base.z
     apart = np.maximum(np.sqrt(x**2 + y**2), 1e-3)

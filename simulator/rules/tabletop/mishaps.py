@@ -176,7 +176,7 @@ def scattered_blast(state: State, scattered: Scattered) -> Burst:
     if scattered.distance and not scattered.misfire:
         bearings, distances = np.array([scattered.bearing]), np.array([float(scattered.distance)])
         goal = blasts.DRAWN_TO.ask(crowd, None, marker._replace(radius=0.0))
-        landed = blasts.scatter_from(crowd, marker, bearings, distances, goal).one(crowd)
+        landed = blasts.scatter_from(crowd, marker, bearings, distances, goal).first(crowd)
         marker, met = Disc(*landed.inside, gun.radius, landed.z), landed.met
         breach = landed.breach if strength_of(state, scattered) else None
     burns = needs_air(weapon.type_of(profile), gun)

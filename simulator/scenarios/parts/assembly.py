@@ -7,7 +7,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.scenario_terms import NOBODY, Crew
 from simulator.model.state import State
 from simulator.model.words import capital, gang_title, listed
-from simulator.rules.battle.goals import score_of
+from simulator.rules.battle.goals import score_of, sole_leader
 from simulator.rules.battle.rounds import BEFORE_PRIORITY
 from simulator.rules.battle.set_up import SETS_UP, Wishes, attacker_of, battle_token, benched, defenders_of, defends
 from simulator.rules.battle.victory import still_in
@@ -157,6 +157,4 @@ def defender_of(state: State) -> str | None:
 
 
 def on_points(state: State) -> Ending:
-    score = score_of(state)
-    leaders = [gang for gang, points in score.items() if points == max(score.values())]
-    return Ending(leaders[0] if len(leaders) == 1 else None, "scored more points")
+    return Ending(sole_leader(score_of(state)), "scored more points")
