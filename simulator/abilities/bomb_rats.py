@@ -104,9 +104,9 @@ def _as_far_as(state: State, rat: Bomb, bearing: float, most: float) -> Point:
 
 def _shy_away(table: Table, rat: Bomb) -> Bomb:
     for lord in table.state.on_board:
-        berth = RATS_KEEP_OFF.ask(0.0, lord)
-        if berth and is_within(table.state, lord, _base(rat), berth):
-            end = _as_far_as(table.state, rat, bearing_to(lord.at, rat.at), berth - gap(lord.disc, _base(rat)))
+        keep_off = RATS_KEEP_OFF.ask(0.0, lord)
+        if keep_off and is_within(table.state, lord, _base(rat), keep_off):
+            end = _as_far_as(table.state, rat, bearing_to(lord.at, rat.at), keep_off - gap(lord.disc, _base(rat)))
             table.say(f"The rat shies away from {lord.name}", "scatter", path=(rat.at, end))
             rat = replace(rat, at=end, z=floor_at(table.state, end, rat.z))
     return rat

@@ -28,7 +28,7 @@ from simulator.rules.shooting.explosions import explode
 from simulator.rules.shooting.firing import need_shoot_left, pay_if_unwieldy
 from simulator.rules.shooting.volleys import roll_firepower
 
-BESIDE = 1.4  # an inch from a rat's base
+BESIDE = 1.4  # from a rat's centre to 1" beyond its base
 
 
 def bombs_of(state: State, kind: str) -> list[Bomb]:

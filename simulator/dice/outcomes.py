@@ -11,11 +11,12 @@ from typing import Any, NamedTuple, cast
 from simulator.dice.questions import BEARING, Dice, Die, Face, Need, T, Why
 
 NEVER, SURE = Fraction(0), Fraction(1)
-GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples never bunch up
+GOLDEN = (math.sqrt(5) - 1) / 2  # each set of directions is turned this share of a step, so no two sets coincide
 UNSORTED = ("anything",) * len(BEARING.faces)
 LIKELY = 0.1  # a path with this chance tries all of a survey's bearings
 SORTING_SAVES = 3  # sorted directions give odds as good as so many times more that are not
-FAIR_TRIAL, HOPELESS = 0.05, 2  # times a budget: the effort on which it is judged, and what it must seem to need
+FAIR_TRIAL = 0.05  # the share of a budget that is spent before a survey may give up early
+HOPELESS = 2  # it then gives up if it seems to need this many budgets
 _fraction = lru_cache(maxsize=4096)(Fraction)  # the same few come up again and again
 
 
@@ -45,7 +46,8 @@ class Survey:
         """With `samples`, paths less likely than one in so many are drawn by lot. With `bearings`, at most so many
         directions are tried for a roll.
         """
-        self.budget, self.grain, self.bearings = budget, 1 / samples if samples else 0.0, bearings
+        self.budget, self.bearings = budget, bearings
+        self.grain = 1 / samples if samples else 0.0  # the chance that one sample stands for
         self.spent, self.exact = 0.0, True
         self.asked = {} if asked is None else asked  # the rolls that have a number to make, in the order first met
         self._lots = random.Random(0) if samples else None

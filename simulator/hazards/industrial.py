@@ -42,6 +42,7 @@ MACHINERY = (HATCH, STACK, CLAW, *PLASMA, *PROMETHIUM)
 SMOKING, LEAKING = "smoking", "leaking"
 FUMES, SLICK, SPRAY, PIERCED_ON = 6.0, 3.0, 2.5, 9
 BESIDE = 6.0  # how far a panel that names no machine may be from the one that it works
+ROUND_ENDS_SHUT_DOWN = 2  # a machine stays off for the end of this round and of the next
 Order = Literal["activate", "switch"]
 
 
@@ -186,7 +187,7 @@ def access_panel(
     table.count(tally(machine), 0)
     for other in state.features(PANEL):  # the last order stands, from whichever panel
         if controlled_by(state, other) == machine:
-            table.count(tally(other), 2 if running and other == panel else 0)
+            table.count(tally(other), ROUND_ENDS_SHUT_DOWN if running and other == panel else 0)
     table.say(f"{fighter.name} {'shuts down' if running else 'restarts'} {machine.title}")
 
 

@@ -22,6 +22,7 @@ def no_collecting() -> Iterator[None]:
     """For work that keeps nearly all that it makes, in which searching for garbage would take much of the time."""
     with collecting_afterwards():
         yield
-        if not gc.get_freeze_count():  # this counts all as old, or the next allocation would search through it
+        if not gc.get_freeze_count():
+            # Freezing and unfreezing moves all to the oldest generation, which the next collection does not search.
             gc.freeze()
             gc.unfreeze()

@@ -122,8 +122,8 @@ class Activation:
     taken: tuple[str, ...] = ()
     controlled: bool = False  # by the opponent, through insanity
     lucid: bool = False  # an Insane fighter who acts normally, and so may recover
-    won: bool = False  # a fight, with the last action, which allows a Consolidate
-    faced: float | None = None  # as they activated, if Engaged: any turn from it costs them in a Fight
+    won: bool = False  # their last action won a fight, which allows a Consolidate
+    faced: float | None = None  # their facing on activating, if Engaged. A turn from it is -1 in a Fight
     free: str = ""  # an action that costs nothing, if it is the next
     ordered_by: str = ""  # the fighter within whose activation these actions are taken
 
@@ -147,13 +147,15 @@ def bases_of(fighters: Iterable[Fighter]) -> Solids[Thing]:
 
 
 class RollCall(NamedTuple):
+    """The lists that follow from a state's fighters."""
+
     on_board: list[Fighter]
     in_the_open: list[Fighter]
     gangs: list[str]
 
 
 class RollCalls:
-    """One layout's. The last is kept, since most states have the very fighters of the one before."""
+    """A layout's cache of the last roll call, since most states have the very fighters of the one before."""
 
     def __init__(self, layout: Layout) -> None:
         self._last: tuple[object, RollCall] | None = None

@@ -39,7 +39,7 @@ from simulator.rules.station.breaches import THE_HULL, doors_to_lock
 
 
 def _armed(state: State, shots: Sequence[Shot]) -> State:
-    """Any weapon can be tried out, and whoever's turn it is."""
+    """The state in which to try the shots: the shooter is lent any weapon that they lack, and has both actions."""
     shooter, activation = shots[0].shooter, state.activation
     if lent := tuple((Counter(shot.weapon for shot in shots) - Counter(shooter.weapons)).elements()):
         state = state.with_fighter(shooter, weapons=shooter.weapons + lent)

@@ -103,11 +103,11 @@ class LikeShots:
             return (yield from self._going_ahead(state, shot))
         reactions = yield from self._reactions_to(state, shot.shooter)
         found, as_meant = ShotOdds(NEVER, reactions.breach, {}, exact=False), NEVER
-        for aftermath, chance in reactions.aftermaths.items():
-            after = aftermath.on(state)
+        for outcome, chance in reactions.outcomes.items():
+            after = outcome.on(state)
             if not shot.target or after.fighters[shot.target.id].on_board:
                 odds, share = yield from self._going_ahead(after, line_up(after, shot.shooter, self.aim))
-                odds = odds._replace(breach=NEVER) if aftermath.breached else odds
+                odds = odds._replace(breach=NEVER) if outcome.breached else odds
                 found, as_meant = combined(found, odds, lambda a, b: a + b * chance), as_meant + share * chance  # noqa: B023
         return found, as_meant
 

@@ -33,8 +33,8 @@ class AfterReactions(NamedTuple):
 
 
 class Reactions(NamedTuple):
-    breach: Fraction
-    aftermaths: dict[AfterReactions, Fraction]
+    breach: Fraction  # the chance that they breach the hull
+    outcomes: dict[AfterReactions, Fraction]  # of those in which the shot still goes ahead
 
 
 def reacting(state: State, shooter: Fighter) -> Work[Reactions]:
@@ -47,13 +47,13 @@ def reacting(state: State, shooter: Fighter) -> Work[Reactions]:
         return len(after.breaches) > len(state.breaches)
 
     declare = partial(perform, action=replace(shoot, play=fire), fighter=shooter, arguments={})
-    found, aftermaths = (yield from previewing(state, declare)), dict[AfterReactions, Fraction]()
+    found, outcomes = (yield from previewing(state, declare)), dict[AfterReactions, Fraction]()
     for end, chance in found.ends.items():
         if fired in end.facts:
             now = end.state.fighters
             felled = tuple((f.id, now[f.id].status) for f in state.on_board if now[f.id].status != f.status)
-            add(aftermaths, AfterReactions(felled, is_breached(end.state)), chance)
-    return Reactions(found.chance(is_breached), aftermaths)
+            add(outcomes, AfterReactions(felled, is_breached(end.state)), chance)
+    return Reactions(found.chance(is_breached), outcomes)
 
 
 def shots_in_answer(state: State, shooter: Fighter) -> list[Shot]:

@@ -54,7 +54,7 @@ class Optics(NamedTuple):
 OPTICS = Quality[Optics, [Fighter, Handling | None]](
     lambda fighter, gun: abilities_of(fighter) | gun.accessories if gun else abilities_of(fighter)
 )
-# An answer may turn on who the target is. One that turned on where a stranger stands would not show on the maps.
+# An answer may depend on who the target is. One that depended on their place alone would not show on the maps.
 VIEW = Modifier[View, [Fighter, Fighter]]()  # the shooter, and the target
 ALWAYS_REVEALED = Quality[bool, [Fighter]]()
 UNTARGETABLE = Modifier[str | None, [Fighter]]()  # why a fighter can be neither shot nor charged

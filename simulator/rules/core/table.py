@@ -32,7 +32,7 @@ class Table:
     they are where it merges the paths that have come to the same thing.
     """
 
-    minds_nerve = True
+    minds_nerve = True  # False in a preview that skips any panic which can hurt nobody
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.state: State = state
@@ -43,7 +43,7 @@ class Table:
         self.floored: tuple[str, ...] = ()  # who have gone Prone, and may yet go over an edge
         self.done: frozenset[Token] = frozenset()  # what happens only once in a step, and has
         self.chain: tuple[Callable[[], None], ...] = ()  # what explosions have yet to do; the last is next
-        self.doing = ""
+        self.doing = ""  # the `do` of the action under way
 
     def __getitem__(self, fighter: Fighter) -> Fighter:
         """The fighter as they are now."""

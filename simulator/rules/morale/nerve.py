@@ -25,14 +25,15 @@ from simulator.rules.movement.routes import as_far_as, heading_for, route
 
 NEARBY = 3.0
 GOT_CLEAR = "got clear"  # a token for one whose run from a fight a preview has skipped
-FINDING_COVER = 200  # the effort of it
-IN_A_RUN = 2  # friends who can be measured to for the effort of one run
+# What slow work counts against a preview's budget, in runs of a plain stage. See `Table.expect_effort`.
+EFFORT_OF_FINDING_COVER = 200
+FRIENDS_FOR_ONE_EFFORT = 2  # measuring to so many counts as one
 TESTS_NERVE = Modifier[bool, [Fighter, Fighter]]()  # whether a fighter does, for that casualty
 
 
 def keeps_nerve(table: Table, fighter: Fighter, why: str, bonus: int = 0, occasion: Occasion = "nerve") -> bool:
     friends = table.recall(friends_within, fighter, NEARBY)
-    table.expect_effort(len(friends) // IN_A_RUN)
+    table.expect_effort(len(friends) // FRIENDS_FOR_ONE_EFFORT)
     steady = sum(friend.status != "injured" and "broken" not in friend.conditions for friend in friends)
     return checks.cool(table, fighter, why, steady + bonus, occasion)
 
@@ -115,7 +116,7 @@ def roll_to_run(dice: Dice, fighter: Fighter) -> float:
 
 def _run(table: Table, fighter: Fighter, to: Perch | None) -> None:
     allowance = roll_to_run(table.dice, fighter)
-    table.expect_effort(FINDING_COVER)
+    table.expect_effort(EFFORT_OF_FINDING_COVER)
     at, z = to or safest(table.state, fighter, allowance)
     way = route(table.state, fighter, at, (), allowance, z) or route(table.state, fighter, at, z=z)
     if way and way.length:

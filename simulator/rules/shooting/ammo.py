@@ -20,7 +20,7 @@ from simulator.rules.shooting.line_of_fire import gun_of
 
 GONE_FOR_GOOD = {"scarce": "Scarce", "limited": "Limited", "thrown": "a Grenade"}  # what cannot be reloaded
 AMMO_BONUS = Modifier[int, [Fighter, Weapon]]()  # from a supply, which a natural 6 uses up
-SUPPLY_USED = Effect[bool, [Fighter, Weapon]]()  # whether one has been used up yet
+SUPPLY_USED = Effect[bool, [Fighter, Weapon]]()  # uses a supply up, and gives True, so that no second one is
 AMMO_ASSURED = Effect[bool, [Fighter, Weapon]]()  # whether a test is passed with no roll
 RELOADING = Modifier[Reloading, [Fighter, Weapon, Profile]]()
 AMMO_SYMBOLS = Trigger[[Fighter, Weapon, Profile, int]](lambda fighter, weapon, profile, count: traits_of(profile))

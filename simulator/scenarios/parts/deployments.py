@@ -204,7 +204,7 @@ def _lay_the_ambush(staging: Staging) -> None:
     state, crew = staging.state, staging.crews[attacker]
     nearer = _clear_of(state, state.on_board, 6)
     if staging.keeps_places:
-        staging.leave(
+        staging.put_back(
             [f for f in crew if f.id in staging.stood and not _is_noticed(state, staging.stood[f.id])], nearer
         )
     ring = _with_room(staging, attacker, lambda share: _clear_of(state, state.on_board, 12 * share))

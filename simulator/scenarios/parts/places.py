@@ -135,10 +135,10 @@ class FreeFloor:
     def centre(self, sides: tuple[Point, ...] = ()) -> Point:
         """The middle of the board, or else the nearest place with room. It is about as far from each of the `sides`."""
         spots, middle = self.places[:, :2], np.mean(sides, axis=0) if sides else self._state.deck.middle
-        faults = np.hypot(*(spots - middle).T) + np.where(self.room >= LANE, 0, 6) + np.where(self.room >= ROOMY, 0, 1)
+        costs = np.hypot(*(spots - middle).T) + np.where(self.room >= LANE, 0, 6) + np.where(self.room >= ROOMY, 0, 1)
         if sides:
-            faults += np.ptp([np.hypot(*(spots - side).T) for side in sides], axis=0)
-        x, y = spots[faults.argmin()].tolist()
+            costs += np.ptp([np.hypot(*(spots - side).T) for side in sides], axis=0)
+        x, y = spots[costs.argmin()].tolist()
         return x, y
 
     def by(self, edge: BoardEdge) -> Floats:

@@ -51,15 +51,15 @@ class Staging:
         inside = shapely.contains_xy(area.buffer(-0.5, quad_segs=2), self.floor.places[:, :2])
         return bool(inside.sum() * self.floor.spacing**2 >= 2.5 * fighters)
 
-    def _ranked(self, area: BaseGeometry, radius: float, faults: Floats) -> Iterator[tuple[Point, float]]:
-        """Those with the whole base in the area, by their faults; and then the rest, nearest first."""
+    def _ranked(self, area: BaseGeometry, radius: float, costs: Floats) -> Iterator[tuple[Point, float]]:
+        """Places with the whole base in the area, the least costly first; and then the rest, nearest first."""
         places = self.floor.places
         inside = shapely.contains_xy(area.buffer(-radius, quad_segs=6), places[:, :2])
-        yield from (((x, y), z) for x, y, z in places[inside][faults[inside].argsort()].tolist())
-        faults = faults[~inside] / 100
+        yield from (((x, y), z) for x, y, z in places[inside][costs[inside].argsort()].tolist())
+        costs = costs[~inside] / 100
         if not area.is_empty:
-            faults += shapely.distance(area, shapely.points(places[~inside, :2]))
-        yield from (((x, y), z) for x, y, z in places[~inside][faults.argsort()].tolist())
+            costs += shapely.distance(area, shapely.points(places[~inside, :2]))
+        yield from (((x, y), z) for x, y, z in places[~inside][costs.argsort()].tolist())
 
     def _apart(self, points: Sequence[Point]) -> Floats:
         """From each place to the nearest of some points."""
@@ -67,9 +67,10 @@ class Staging:
         apart: Floats = np.min([np.hypot(spots[:, 0] - x, spots[:, 1] - y) for x, y in points], axis=0)
         return apart
 
-    def _faults(self, near: Point | None, scatter: float) -> Floats:
-        faults = scatter * self.luck.random(len(self.floor.places))
-        return faults + self._apart([near]) if near else faults
+    def _costs(self, near: Point | None, scatter: float) -> Floats:
+        """How poor each place is, in inches: its distance from `near`, and up to `scatter` more at random."""
+        costs = scatter * self.luck.random(len(self.floor.places))
+        return costs + self._apart([near]) if near else costs
 
     def deploy(
         self,
@@ -84,15 +85,15 @@ class Staging:
         They go up to `crush` inches farther for elbow room.
         """
         if self.keeps_places:
-            self.leave(fighters, area)
+            self.put_back(fighters, area)
         for fighter in (fighter for fighter in fighters if not self.table[fighter].on_board):
-            faults = self._faults(near, scatter)
+            costs = self._costs(near, scatter)
             if others := [other.at for other in self.state.on_board]:
-                faults[self._apart(others) < 2 * fighter.radius + ELBOW_ROOM] += crush
-            self._put(fighter, self._ranked(area, fighter.radius, faults))
+                costs[self._apart(others) < 2 * fighter.radius + ELBOW_ROOM] += crush
+            self._put(fighter, self._ranked(area, fighter.radius, costs))
 
-    def leave(self, fighters: Sequence[Fighter], area: BaseGeometry) -> None:
-        """Puts back those who stood in the area."""
+    def put_back(self, fighters: Sequence[Fighter], area: BaseGeometry) -> None:
+        """Those who stood in the area before the set-up return to their places."""
         inside = area.buffer(TOUCH)
         for fighter in (fighter for fighter in fighters if not self.table[fighter].on_board):
             there = fighter.id in self.stood and inside.contains(shapely.Point(fighter.at).buffer(fighter.radius))
@@ -160,13 +161,13 @@ class Staging:
     def _add_one(self, kind: str, area: BaseGeometry, near: Point | None, scatter: float) -> Feature:
         """Away from the walls and from other pieces, if it can be."""
         record, state = KINDS[kind], self.state
-        faults = self._faults(near, scatter) + 30 * (LANE - np.minimum(self.floor.room, LANE))
+        costs = self._costs(near, scatter) + 30 * (LANE - np.minimum(self.floor.room, LANE))
         if self.pieces:
-            faults += 12 * np.maximum(3.5 - self._apart([piece.at for piece in self.pieces]), 0)
+            costs += 12 * np.maximum(3.5 - self._apart([piece.at for piece in self.pieces]), 0)
         if state.on_board:
-            faults[self._apart([fighter.at for fighter in state.on_board]) < record.size] += 100
+            costs[self._apart([fighter.at for fighter in state.on_board]) < record.size] += 100
         base = Fighter("", kind, base=record.size * MM_PER_INCH)
-        at, z = self._first(base, self._ranked(area, record.size / 2, faults), f"the {kind.replace('-', ' ')}")
+        at, z = self._first(base, self._ranked(area, record.size / 2, costs), f"the {kind.replace('-', ' ')}")
         piece = replace(new_feature(state, record, [at]), bottom=z)
         self.table.set_features((*state.layout.features, piece))
         self.table.count(brought(piece.id))
