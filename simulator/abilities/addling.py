@@ -19,6 +19,7 @@ from simulator.model.fields import Bearing
 from simulator.model.fighters import Fighter, Influence
 from simulator.model.places import compass
 from simulator.model.state import State
+from simulator.rules.battle.performing import perform
 from simulator.rules.close_combat.charging import charge_range, charge_route, falling_short
 from simulator.rules.close_combat.fighting import charge
 from simulator.rules.core.actions import MOVES, REFUSAL, activation_of, barred, pay_for
@@ -31,7 +32,6 @@ from simulator.rules.core.steps import Action, Offered, action
 from simulator.rules.core.table import Table
 from simulator.rules.harm.injury import toughness_of
 from simulator.rules.movement.moving import move, stand_up, walk, walk_straight
-from simulator.rules.rulebook import perform
 
 KALMA, OBSCURA = "kalma", "obscura"
 WANDERING = "obscura's Movement"

@@ -6,6 +6,7 @@ from simulator.geometry.measure import Point, along, bearing_to, gap
 from simulator.geometry.paths.shortest import Route
 from simulator.model.fighters import Fighter
 from simulator.model.state import State, Token
+from simulator.rules.battle.performing import refusal_in
 from simulator.rules.close_combat.charging import charge_range
 from simulator.rules.close_combat.fighting import (
     BEFORE_REACTIONS,
@@ -20,7 +21,6 @@ from simulator.rules.core import checks
 from simulator.rules.core.measuring import engaged_with, is_within, may_stop, opposed, status_of
 from simulator.rules.core.table import Table
 from simulator.rules.movement.routes import heading_for, route
-from simulator.rules.rulebook import refusal_in
 
 WAYS_BACK = {"back": 0, "back and left": 45, "back and right": -45, "left": 90, "right": -90}
 UNFIT = {"blaze", "blind", "broken", "shackled", "webbed"}  # to act out of turn

@@ -28,10 +28,10 @@ from simulator.odds.figures import (
 from simulator.odds.like_shots import as_played, brings_down_more, goes_on
 from simulator.odds.preview import Preview, previewing
 from simulator.odds.shots import ShotOdds, attack_odds, over_all_ways, shot_odds
+from simulator.rules.battle.performing import perform
 from simulator.rules.core.facts import Pushed
 from simulator.rules.core.measuring import called
 from simulator.rules.core.moments import DECLARED
-from simulator.rules.rulebook import perform
 from simulator.rules.shooting.firing import blind_fire, shoot
 from simulator.rules.shooting.line_of_fire import Aim, Shot, second_shot
 from simulator.rules.shooting.target_priority import priority_target

@@ -23,11 +23,12 @@ from simulator.odds.figures import (
 )
 from simulator.odds.preview import Preview, previewing
 from simulator.rulebook import RULEBOOK
+from simulator.rules.battle.performing import perform
 from simulator.rules.close_combat.arms import in_hand, name_in_hand
 from simulator.rules.core.actions import wrong_status
 from simulator.rules.core.facts import Achieved, Counted, Struck
 from simulator.rules.core.reach import opponents_of
-from simulator.rules.rulebook import arguments_of, perform
+from simulator.rules.rulebook import arguments_of
 
 
 class FightCheck:

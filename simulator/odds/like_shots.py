@@ -22,9 +22,9 @@ from simulator.model.state import State
 from simulator.odds.preview import Preview, previewing
 from simulator.odds.reactions import Reactions, reacting, shots_in_answer
 from simulator.odds.shots import ShotOdds, anonymous, any_marker, combined, over_all_ways, shot_odds, ways_to_fire
+from simulator.rules.battle.performing import draws_a_reaction
 from simulator.rules.core.facts import Achieved, Struck
 from simulator.rules.core.table import Table
-from simulator.rules.rulebook import draws_a_reaction
 from simulator.rules.shooting import blasts
 from simulator.rules.shooting.area_attacks import land_blast
 from simulator.rules.shooting.declaring import as_fired

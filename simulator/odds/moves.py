@@ -17,7 +17,8 @@ from simulator.odds.preview import Preview, Risk, preview_rule, previewing
 from simulator.odds.shots import BEARINGS
 from simulator.odds.trial import outcomes_on
 from simulator.rulebook import RULEBOOK
-from simulator.rules.battle.end_phase import STAGES, settle
+from simulator.rules.battle.end_phase import STAGES
+from simulator.rules.battle.performing import perform, settle
 from simulator.rules.close_combat.charging import charge_range, roll_for_charge
 from simulator.rules.core.facts import Pushed
 from simulator.rules.core.levels import bears, levels
@@ -25,7 +26,6 @@ from simulator.rules.core.moments import ACTED, ACTIVATION_ENDED, ENTERED, FELL_
 from simulator.rules.core.table import Table
 from simulator.rules.movement.moving import drifts, make_leap, plan_leap, roll_to_land, walk
 from simulator.rules.movement.pushes import Slide, crashes, push_step
-from simulator.rules.rulebook import perform
 from simulator.rules.station.breaches import in_suction, open_breach, suck
 from simulator.rules.station.doors import set_door
 

@@ -11,11 +11,11 @@ from simulator.geometry.work import Work
 from simulator.model.fighters import Fighter, Status
 from simulator.model.state import State
 from simulator.odds.preview import previewing
+from simulator.rules.battle.performing import perform
 from simulator.rules.core.facts import Achieved
 from simulator.rules.core.measuring import opposed
 from simulator.rules.core.moments import DECLARED
 from simulator.rules.core.table import Table
-from simulator.rules.rulebook import perform
 from simulator.rules.shooting.firing import shoot
 from simulator.rules.shooting.line_of_fire import Shot, line_up
 

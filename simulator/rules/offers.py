@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from simulator.geometry.measure import along, gap
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
+from simulator.rules.battle.performing import refusal_in
 from simulator.rules.close_combat.arms import ways_to_arm
 from simulator.rules.core.actions import barred
 from simulator.rules.core.handling import shoots
 from simulator.rules.core.measuring import opposed
 from simulator.rules.core.steps import Action
-from simulator.rules.rulebook import Rulebook, refusal_in
+from simulator.rules.rulebook import Rulebook
 
 
 class Offer(NamedTuple):

@@ -12,17 +12,18 @@ from typing import Any, NamedTuple, cast, get_args, get_type_hints
 from pydantic_core import to_jsonable_python
 
 from simulator.dice.questions import CHOICES, ROLLS, Dice, Face
-from simulator.dice.rolling import BadAnswer, Roller, Waiting, fits
+from simulator.dice.rolling import BadAnswer, Waiting, fits
 from simulator.model.errors import IllegalStep, find, match
 from simulator.model.events import Moment
 from simulator.model.fields import STRICT_KEYS, Name, Text, checked, lower_keys, one_line, shown
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.rules.battle import activations, deployment, end_phase, reinforcements, rounds
+from simulator.rules.battle.performing import perform
 from simulator.rules.close_combat import fighting, smashing
-from simulator.rules.core.actions import barred, end_actions, pay_for, remember
+from simulator.rules.core.actions import barred, pay_for
 from simulator.rules.core.catalogue import Record, register
-from simulator.rules.core.moments import ACTED, DECLARED, DIE_CAST, wasted
+from simulator.rules.core.moments import DIE_CAST
 from simulator.rules.core.steps import Action
 from simulator.rules.core.table import Table
 from simulator.rules.morale import bottling, nerve
@@ -143,68 +144,6 @@ def play_on(table: Table, step: Step) -> None:
             raise IllegalStep(problem)
         pay_for(table, fighter, action)
     perform(table, action, fighter, arguments)
-
-
-def perform(table: Table, action: Action, fighter: Fighter | None, arguments: dict[str, Any]) -> None:
-    """An action that has been allowed and paid for: any reactions to it, the action, and all that follows."""
-    table.doing = action.do
-
-    def act() -> None:
-        action.play(table, **arguments, **({"fighter": table[fighter]} if fighter else {}))
-
-    def finish() -> None:
-        if fighter and action.cost:
-            remember(table, fighter, action.do)
-            ACTED.fire(table, fighter)
-        end_phase.settle(table)
-
-    def act_if_able() -> None:
-        assert fighter
-        now = table[fighter]
-        if now.status != fighter.status or _refusal_of(table.state, action, now, arguments):
-            end_actions(table, fighter)
-            table.say(f"{fighter.name} cannot go through with it")
-        elif wasted(fighter) not in table.done:
-            act()
-
-    if not (fighter and action.cost and draws_a_reaction(table, fighter, action)):
-        table.in_turn(act, finish)
-    elif problem := _refusal_of(table.state, action, fighter, arguments):  # nobody reacts to what cannot be done
-        raise IllegalStep(problem)
-    else:
-        table.in_turn(partial(DECLARED.fire, table, fighter, action), act_if_able, finish)
-
-
-def draws_a_reaction(table: Table, fighter: Fighter, action: Action) -> bool:
-    """Found by trying it as far as the first die or choice. Most who could react cannot see the fighter."""
-    if not DECLARED.is_answered(table.state, fighter):
-        return False
-    trial = Table(table.state, _asking_everything())
-    trial.done, trial.doing = table.done, table.doing
-    try:
-        DECLARED.fire(trial, fighter, action)
-    except Waiting:
-        return True
-    return bool(trial.state is not table.state or trial.events or trial.facts or trial.done != table.done)
-
-
-def _asking_everything() -> Dice:
-    return Roller("", asking=("rolls", "choices"))
-
-
-def _refusal_of(state: State, action: Action, fighter: Fighter, arguments: dict[str, Any]) -> str | None:
-    return refusal_in(lambda dice: action.play(Table(state, dice), fighter=fighter, **arguments))
-
-
-def refusal_in(rule: Callable[[Dice], object]) -> str | None:
-    """Why a rule is illegal, if it is, found by trying it as far as its first die."""
-    try:
-        rule(_asking_everything())
-    except IllegalStep as error:
-        return str(error)
-    except Waiting:
-        pass
-    return None
 
 
 def _actions_in(modules: Iterable[ModuleType]) -> list[Action]:

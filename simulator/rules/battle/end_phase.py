@@ -1,21 +1,19 @@
-"""The End phase, whole or a stage at a time, and the tidying up that follows every step."""
+"""The End phase, whole or a stage at a time."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from simulator.model.errors import IllegalStep
-from simulator.model.state import State, Token
+from simulator.model.state import State
 from simulator.model.words import listed
 from simulator.rules.battle import rounds
 from simulator.rules.battle.activations import finish_activation
-from simulator.rules.battle.victory import check_for_winner
-from simulator.rules.close_combat.fighting import stand_if_engaged
+from simulator.rules.battle.performing import settle
 from simulator.rules.core.moments import AIR_RENEWED, END_PHASE_OPENS, TERRAIN_STIRS
 from simulator.rules.core.steps import action
 from simulator.rules.core.table import Table
 from simulator.rules.morale import bottling, nerve
 from simulator.rules.morale.recovery import recovery
-from simulator.rules.movement.falling import teeter
 from simulator.rules.station import air, breaches
 
 
@@ -42,23 +40,6 @@ STAGES = (
 
 def suction_to_come(state: State) -> bool:
     return any(stage.play is breaches.suck for stage in STAGES[state.end_stage :])
-
-
-def settle(table: Table) -> None:
-    while table.floored or table.casualties:
-        while table.floored:
-            id, table.floored = table.floored[0], table.floored[1:]
-            if table.first_time(Token("teetered", fighter=id)):  # once each, so that a chain of falls and panics ends
-                teeter(table, table.state.fighters[id])
-        nerve.take_nerve_tests(table)
-    table.done = frozenset()
-    stand_if_engaged(table)
-    air.smother(table, table.state.on_board)
-    check_for_winner(table)
-    activation = table.state.activation
-    if activation and not table.state.fighters[activation.fighter].on_board:
-        finish_activation(table)
-    rounds.settle_turn(table)
 
 
 def _begin(table: Table) -> None:
