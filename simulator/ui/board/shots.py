@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 
 import numpy as np
 import shapely
@@ -211,17 +212,24 @@ def _draw_line(canvas: Canvas, check: ShotCheck, distance: str) -> None:
         words += f" · {short_inches(abs(rise))} {'up' if rise > 0 else 'down'}"
     canvas.tag(between(shot.start, shot.near), words, theme.accent, canvas.inches(14))
     onward = math.dist(shot.near, shot.end)
-    colour = theme.danger if check.chances.breach else theme.dim
+    at_hull = next((one.end for one in check.shots if one.reaches_hull), None) if check.chances.breach else None
+    colour = theme.danger if at_hull else theme.dim
     if onward > 0.01:
         beyond = along(shot.near, shot.bearing, min(2 * shot.target.radius, onward)) if shot.target else shot.near
         canvas.line([beyond, shot.end], colour, 3.5, dash=11, keep_clear=True)
         canvas.tag(between(shot.near, shot.end, 0.62), f"+{inches(onward)}", colour, canvas.inches(8))
-    if check.chances.breach:
-        end = next((one.end for one in check.shots if one.reaches_hull), shot.end)
-        draw_impact(canvas, end)
-        draw_figure(canvas, end, f"Breach {whole_percent(check.chances.breach)}", theme.danger, canvas.inches(18))
+    if at_hull:
+        draw_impact(canvas, at_hull)
     else:
         canvas.line([along(shot.end, shot.bearing + turn, canvas.inches(10)) for turn in (90, -90)], colour, 3.5)
+    _draw_breach_chance(canvas, check, at_hull, canvas.inches(18))
+
+
+def _draw_breach_chance(canvas: Canvas, check: ShotCheck, at_hull: Point | None, clear: float) -> None:
+    """It goes by the shooter if this shot meets no hull, as when only a forced change of target can breach."""
+    if chance := check.chances.breach:
+        at = at_hull or check.shot.shooter.at
+        draw_figure(canvas, at, f"Breach {whole_percent(chance)}", canvas.theme.danger, clear)
 
 
 def draw_spread(
@@ -243,11 +251,10 @@ def _draw_blast(canvas: Canvas, check: ShotCheck, distance: str) -> None:
         outer = slice(-bearings, None)
         rings = spread.ends.reshape(-1, bearings, 2)[:, :: max(bearings // 60, 1)]
         canvas.wash(shapely.Polygon(rings[-1]), theme.drift, 0.1)
-        at_hull = spread.ends[outer][spread.stop_at("hull")[outer]]
-        draw_spread(canvas, list(rings), at_hull.tolist() if check.chances.breach else [], theme.drift, theme.danger)
-        if check.chances.breach:
-            x, y = at_hull[np.hypot(*(at_hull - centre).T).argmin()].tolist()
-            draw_figure(canvas, (x, y), f"Breach {whole_percent(check.chances.breach)}", theme.danger, canvas.inches(8))
+        stops = spread.ends[outer][spread.stop_at("hull")[outer]].tolist() if check.chances.breach else []
+        at_hull = [(x, y) for x, y in stops]
+        draw_spread(canvas, list(rings), at_hull, theme.drift, theme.danger)
+        _draw_breach_chance(canvas, check, min(at_hull, key=partial(math.dist, centre), default=None), canvas.inches(8))
         x, y = rings[-1][np.hypot(*(rings[-1] - centre).T).round(3).argmax()].tolist()
         canvas.tag((x, y), f"Scatters up to {short_inches(round(math.dist(centre, (x, y)), 1))}", theme.drift)
     canvas.wash(shapely.Point(centre).buffer(radius), theme.accent, 0.25)
