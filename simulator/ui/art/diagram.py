@@ -81,7 +81,7 @@ def draw_walls(canvas: Canvas, state: State) -> None:
     for wall in deck.walls:
         if wall.kind == "edge":
             canvas.line(wall.ends, theme.bulkhead, 2)
-        elif wall in free and canvas.shows(wall.ends[0], math.dist(*wall.ends) + 3):
+        elif wall in free and canvas.shows_line(wall.ends, 3):
             width = max(2 * deck.thickness / canvas.inches(1), 6)
             canvas.line(wall.ends, theme.hull, width, keep_clear=True)
             for end in wall.ends if not deck.thickness else ():
@@ -96,7 +96,7 @@ def draw_walls(canvas: Canvas, state: State) -> None:
         inner = deck.thickness or bulkhead
         for wall in deck.walls:
             (left, top), (right, bottom) = wall.ends
-            if wall.kind != kind or wall in free or not canvas.shows((left, top), 13):
+            if wall.kind != kind or wall in free or not canvas.shows_line(wall.ends, max(inner, outer) + 1):
                 continue
             x, y = deck.tiles[wall.tile].centre
             if top == bottom:

@@ -42,7 +42,7 @@ def _draw_cells(found: Map, layer: str | None, canvas: Canvas) -> None:
     for line, colour in _coloured_lines(found, canvas.theme):
         if line.kind == "ring":
             canvas.line(line.points, colour, 7 if line.value else 3)
-        elif canvas.shows(line.points[0], 13):
+        elif canvas.shows_line((line.points[0], line.points[-1]), canvas.inches(width)):
             canvas.line(line.points, colour, width)
 
 

@@ -23,6 +23,7 @@ from simulator.ui.kit.icons import icon
 from simulator.ui.kit.pictures import pixels_over
 from simulator.ui.kit.theme import Colour, mix
 
+MARGIN = 6  # inches outside the view, from which a thing may still reach into it
 DOOR_WORDS: dict[DoorState, str] = {"open": "OPEN", "closed": "SHUT", "locked": "LOCKED", "destroyed": "GONE"}
 
 
@@ -37,7 +38,7 @@ def badge(canvas: Canvas, at: Point, name: str, size: float, ink: Colour, fill: 
 
 def _draw_gauge(canvas: Canvas, state: State, gauge: Gauge, lens: Camera) -> None:
     at, unit = lens.to_board(gauge.dial), round(canvas.unit, 2)
-    if not canvas.shows(at, 6):
+    if not canvas.shows(at, MARGIN):
         return
     picture, (x, y) = lettered_gauge(gauge.legend, gauge.radius, unit, canvas.theme), canvas.camera.to_screen(at)
     across, down = dial_in(picture, gauge.legend, gauge.radius, unit)
@@ -50,7 +51,7 @@ def _draw_doors(state: State, canvas: Canvas) -> None:
     theme, bases, pixel = canvas.theme, canvas.labels.bases, canvas.inches(1)
     for doors in dict.fromkeys(as_one(state, door) for door in state.deck.door_spans):
         span, setting = state.deck.span_of(doors), state.doors[doors[0]]
-        if not canvas.shows(span[0], 12):
+        if not canvas.shows_line(span, MARGIN):
             continue
         colour, half = door_colour(theme, setting), min(FINGER, 1.2 / pixel)
         word = word_plate(DOOR_WORDS[setting], round(max(min(20, 0.7 * half), 12) * canvas.unit), theme.ink, colour)
@@ -65,7 +66,10 @@ def _draw_doors(state: State, canvas: Canvas) -> None:
 
 
 def _draw_frame(canvas: Canvas, state: State, door: str) -> None:
-    frame = frame_of(state.deck.span_of(as_one(state, door)), canvas.inches(1))
+    span = state.deck.span_of(as_one(state, door))
+    if not canvas.shows_line(span, MARGIN):
+        return
+    frame = frame_of(span, canvas.inches(1))
     if not canvas.far_out:  # where there may be hundreds
         canvas.outline(frame, door_colour(canvas.theme, state.doors[door]), 2.5)
     canvas.labels.shunned.append(pixels_over(canvas.camera, box_round(frame, 0)))
@@ -75,10 +79,10 @@ def _draw_fittings(state: State, lines: Sequence[Segment], gauges: bool, hurried
     theme, size = canvas.theme, badge_size(canvas.inches(1))
     tracker = tracker_of(state, canvas.camera, canvas.inches(1), lines, hurried)
     for one in tracker.fittings:
-        if not canvas.shows(one.at, 6):
-            continue
         if one.kind == "door":
             _draw_frame(canvas, state, one.id)
+        elif not canvas.shows(one.at, MARGIN):
+            continue
         elif one.kind == "scrubber" and gauges:
             status = scrubber_status(state, state.layout.feature_by_id[one.id])
             colour = theme.danger if status == "cut off" else theme.dim if status else theme.air

@@ -130,6 +130,11 @@ class Canvas:
         left, top, right, bottom = self.box
         return left - radius < at[0] < right + radius and top - radius < at[1] < bottom + radius
 
+    def shows_line(self, ends: tuple[Point, Point], margin: float) -> bool:
+        (left, top, right, bottom), ((x0, y0), (x1, y1)) = self.box, ends
+        across = min(x0, x1) - margin < right and max(x0, x1) + margin > left
+        return across and min(y0, y1) - margin < bottom and max(y0, y1) + margin > top
+
     def showing(self, circles: Floats, margin: float) -> list[int]:
         """As `shows`, for many rows of x, y and radius: the places of those that do."""
         middles, reaches = circles[:, :2], circles[:, 2:] + margin
