@@ -25,6 +25,7 @@ from simulator.ui.kit.canvas import Canvas
 
 CROWD, TOO_SMALL = 60, 6  # in a crowd, a base whose radius is fewer pixels than this is a dot with no name
 MARKS = {"pinned": "Pinned", "injured": "Injured", "blaze": "On fire"}
+LONGEST_NAME = 24  # letters
 FACING_STEP = 45.0  # a figure is lit afresh at each, and its picture is turned between them
 ON_ITS_BASE = 0.9  # from above it is a little small, so that the rim of its base shows all round
 HALO = 0.32  # inches of glow round a base
@@ -95,7 +96,7 @@ def _words(state: State, fighter: Fighter, is_moving: bool, tilted: bool) -> tup
     marks = [MARKS.get(mark, mark.title()) for mark in (fighter.status, *fighter.conditions) if mark != "active"]
     marks += [f'{fighter.z:g}" up'] if fighter.z and not tilted else []
     marks += notes_on(state, fighter)
-    name = fighter.name[:24]
+    name = fighter.name[:LONGEST_NAME]
     if not is_moving and floor_at(state, fighter.at) > fighter.z:
         name, marks = (f"{name}, below", marks) if tilted else (name, [*marks, "below"])
     acting = state.activation and state.activation.fighter == fighter.id
@@ -122,14 +123,19 @@ def _name(canvas: Canvas, state: State, fighter: Fighter, at: Point) -> None:
     words, spent = state.layout.cache(NameCache).words(state, fighter, at != fighter.at, canvas.camera.tilted)
     camera, colour = canvas.camera, canvas.theme.dim if spent else canvas.theme.text
     if not camera.tilted:
-        canvas.name(at, words, colour, fighter.radius * 1.3)
+        canvas.labels.add(camera.to_screen(at), words, colour, fighter.radius * 1.3 * camera.scale, "name", fighter.id)
         return
     # It goes by the head. The base is replaced by the whole figure, as what no label may cover.
     (x, y), tall, wide = camera.to_screen(at), camera.rise(body_height(fighter) + 0.1), fighter.radius * camera.scale
     tall = max(tall, wide)
     canvas.labels.taken[-1] = pygame.Rect(x - wide, y - tall, 2 * wide, tall + wide * SQUASH)
     canvas.labels.bases[-1] = pygame.Rect(x - wide, y - tall, 2 * wide, 2 * wide)
-    canvas.labels.add((x, y - tall + wide), words, colour, wide, "name")
+    canvas.labels.add((x, y - tall + wide), words, colour, wide, "name", fighter.id)
+
+
+def draw_news(canvas: Canvas, fighter: Fighter, news: str) -> None:
+    """In place of their name, which must have been drawn."""
+    canvas.labels.replace_name(fighter.id, f"{fighter.name[:LONGEST_NAME]} · {news}")
 
 
 def _badges(canvas: Canvas, fighter: Fighter, at: Point) -> None:

@@ -32,6 +32,7 @@ class Label(NamedTuple):
     colour: Colour
     clear: float
     form: Form
+    fighter: str = ""  # the id of the one whom it names
 
 
 class Spot(NamedTuple):
@@ -85,15 +86,15 @@ class Labels:
         if (length := math.dist(to, end)) > clear:
             self._leaders.append(Leader(between(to, end, clear / length), end, colour))
 
-    def add(self, at: Point, words: str, colour: Colour, clear: float, form: Form) -> None:
+    def add(self, at: Point, words: str, colour: Colour, clear: float, form: Form, fighter: str = "") -> None:
         if self.area.inflate(20, 20).collidepoint(at):
-            self._waiting.append(Label(at, words, colour, clear, form))
+            self._waiting.append(Label(at, words, colour, clear, form, fighter))
 
-    def stress_name(self, name: str, news: str) -> None:
-        """A plate with the news takes the place of a fighter's name."""
+    def replace_name(self, fighter: str, words: str) -> None:
+        """A filled plate takes the place of the name of the fighter with that id."""
         for place, label in enumerate(self._waiting):
-            if label.form == "name" and label.words.split(" · ")[0].removesuffix(" ✓") in (name, f"{name}, below"):
-                self._waiting[place] = label._replace(words=f"{name} · {news}", colour=self.theme.text, form="figure")
+            if label.form == "name" and label.fighter == fighter:
+                self._waiting[place] = label._replace(words=words, colour=self.theme.text, form="figure")
 
     def clear(self) -> None:
         self._waiting = []

@@ -163,6 +163,18 @@ def test_poison_has_a_beat_and_is_told_once():
     assert [words for words, _ in canvas.labels.placed if "Ash" in words or "Poisoned" in words] == ["Ash · Poisoned"]
 
 
+@pytest.mark.parametrize("name", ["Juve", "Juve · the second", "Bartholomew the Unwashed of Dust Falls"])
+def test_news_goes_to_the_fighter_whom_it_befalls_whatever_their_name(name):
+    game = duel("lasgun", me={"name": name}, foe={"name": name})
+    shoot(game, {"hit": 6})
+    playback = playback_of(game)
+    time = first_time(playback, lambda time: playback.state_at(time).fighters["foe"].status == "pinned") + 0.1
+    canvas = whole_board(playback, time)
+    assert len([words for words, _ in canvas.labels.placed if words.endswith("Pinned")]) == 1
+    (plate,) = (rect for words, rect in canvas.labels.placed if words.endswith("Pinned"))
+    assert canvas.surface.get_at(plate.move(4, 0).midleft)[:3] == DARK.text  # filled, as a mere name is not
+
+
 def test_a_coup_de_grace_is_seen_to_be_given():
     assert [card.verdict for card in cards_of(played("close combat"))][-2:] == ["SERIOUS INJURY", "COUP DE GRACE"]
 

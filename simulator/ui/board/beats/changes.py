@@ -15,7 +15,7 @@ from simulator.ui.art.effects import sprays
 from simulator.ui.art.effects.light import ease
 from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.effects.strokes import draw_rays, draw_ripple, draw_shift
-from simulator.ui.art.fighters import MARKS, draw_figure, likeness_in
+from simulator.ui.art.fighters import MARKS, draw_figure, draw_news, likeness_in
 from simulator.ui.board.beats.beat import Beat, Script, chest_of, over, under
 from simulator.ui.board.beats.moving import tumble
 from simulator.ui.board.scene import Scene
@@ -104,7 +104,7 @@ def _altered(was: Stats, now: Stats) -> list[str]:
 def _tell_news(fighter: Fighter, words: str, scene: Scene, share: float) -> None:
     """Until something worse befalls them."""
     if (now := scene.state.fighters.get(fighter.id)) and now.status == fighter.status:
-        scene.over.append(lambda canvas: canvas.labels.stress_name(now.name, words))
+        scene.over.append(partial(draw_news, fighter=now, news=words))
 
 
 def _slide(door: str, shuts: bool, scene: Scene, share: float) -> None:
