@@ -31,7 +31,7 @@ def map_picture(state: State, box: Box, pixels_per_inch: float) -> bytes:
     # A copy of the largest takes 400 MB, so those are drawn a band at a time.
     for first in range(0, height, rows := height if has_art else BAND):
         middle = x, y + (first + rows / 2 - height / 2) / pixels_per_inch
-        surface = _painted(state, Camera((0, 0, width, rows), middle, pixels_per_inch), pixels_per_inch, has_art)
+        surface = _painted(state, Camera((0, 0, width, rows), middle, pixels_per_inch), has_art)
         surroundings_picture.cache_clear()
         for row in range(0, rows, BAND):
             band = surface.subsurface((0, row, width, min(BAND, rows - row)))
@@ -41,15 +41,15 @@ def map_picture(state: State, box: Box, pixels_per_inch: float) -> bytes:
     return file.getvalue()
 
 
-def _painted(state: State, camera: Camera, pixels_per_inch: float, has_art: bool) -> pygame.Surface:
+def _painted(state: State, camera: Camera, has_art: bool) -> pygame.Surface:
     surface = pygame.Surface(camera.viewport[2:])
     pixels = surface.width * surface.height
-    canvas = Canvas(surface, camera, DARK, max(pixels_per_inch / 35, 0.5), "full" if has_art else "plain")
+    canvas = Canvas(surface, camera, DARK, max(camera.scale / 35, 0.5), "full" if has_art else "plain")
     # The tabletop opens and shuts the doors, so the picture shows only their frames.
     state = replace(state, doors=dict.fromkeys(state.doors, "open"), damage={})
     bakery = Bakery() if has_art else None
     if bakery:
-        bakery.want(state, camera, pixels_per_inch * min(math.sqrt(MOST_BAKED / pixels), 1), overview=False)
+        bakery.want(state, camera, camera.scale * min(math.sqrt(MOST_BAKED / pixels), 1), overview=False)
         bakery.work(math.inf)
     draw_backdrop(canvas, state, bakery=bakery)
     for door in state.doors:

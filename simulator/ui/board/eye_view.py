@@ -81,22 +81,8 @@ def sighting_of(state: State, shot: Shot, size: tuple[int, int]) -> Sighting:
     return Sighting(lens, target, cover, hidden, shot.sight.hidden > 1 - EPSILON)
 
 
-def draw_eye_view(
-    surface: pygame.Surface,
-    state: State,
-    shot: Shot,
-    theme: Theme = DARK,
-    unit: float = 1.0,
-    detailed: bool = True,
-    style: Style = "full",
-) -> None:
-    """It fills the surface. At a `unit` of 1 its words suit a panel 270 pixels wide or more.
-
-    Unless `detailed`, there is only the rule's silhouette, which is quick enough to follow the pointer.
-    """
-    if detailed:
-        surface.blit(finished(eye_view(surface.size, state, shot, theme, unit, style)))
-        return
+def draw_eye_sketch(surface: pygame.Surface, state: State, shot: Shot, theme: Theme, unit: float) -> None:
+    """Only the rule's silhouette, which is quick enough to follow the pointer. It fills the surface."""
     picture = _picture_in(surface, theme, unit)
     sighting = sighting_of(state, shot, picture.size)
     _silhouette(picture, sighting, theme, unit)
@@ -106,7 +92,7 @@ def draw_eye_view(
 def eye_view(
     size: tuple[int, int], state: State, shot: Shot, theme: Theme = DARK, unit: float = 1.0, style: Style = "full"
 ) -> Work[pygame.Surface]:
-    """The detailed picture, as work that can pause."""
+    """The detailed picture, as work that can pause. At a `unit` of 1 its words suit a width of 270 pixels or more."""
     surface = pygame.Surface(size)
     picture = _picture_in(surface, theme, unit)
     sighting = sighting_of(state, shot, picture.size)

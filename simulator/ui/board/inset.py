@@ -12,7 +12,7 @@ from simulator.geometry.work import Work
 from simulator.model.state import State
 from simulator.rules.shooting.line_of_fire import Shot
 from simulator.ui.art.models.sprites import SPRITES
-from simulator.ui.board.eye_view import draw_eye_view, eye_view
+from simulator.ui.board.eye_view import draw_eye_sketch, eye_view
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Theme
 
@@ -50,7 +50,7 @@ class EyePicture:
         is_new, self._asked = key != self._asked, key
         if key != self._key and (view.detailed or not is_new):  # a frame that has lined up a shot has done enough
             self._key, self.detailed, self._picture = key, False, pygame.Surface(size)
-            draw_eye_view(self._picture, view.state, view.shot, theme, unit, detailed=False)
+            draw_eye_sketch(self._picture, view.state, view.shot, theme, unit)
         work = partial(eye_view, size, view.state, view.shot, theme, unit, style)
         if view.detailed and not self.detailed and (picture := self._develop(key, work)):
             self._picture, self.detailed = picture, True

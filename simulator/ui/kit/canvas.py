@@ -112,7 +112,6 @@ class Canvas:
         self.labels = Labels(pygame.Rect(camera.viewport), theme, unit)
         self.box = camera.box  # the part of the board that is being drawn
         self.relief = camera.relief  # it stays, whatever height is being drawn at
-        self._round = not camera.skewed
 
     def afresh(self, surface: pygame.Surface | None = None) -> "Canvas":
         """Like this one, but with no labels yet."""
@@ -303,10 +302,14 @@ class Canvas:
         steps = max(int(abs(end - start) / 360 * min(12 + 4 * math.sqrt(radius * self.camera.scale), 96)), 4)
         return list((_unit_arc(start, end, steps) * radius + at).tolist())
 
+    def _looks_round(self, radius: float) -> bool:
+        """A skewed camera squashes a circle, but a tiny one too little to be seen."""
+        return not self.camera.skewed or radius * self.camera.scale < 6
+
     def disc(self, at: Point, radius: float, colour: Colour) -> None:
         if not self.shows(at, radius):
             return
-        if self._round or radius * self.camera.scale < 6:
+        if self._looks_round(radius):
             pygame.draw.aacircle(self.surface, colour, self._pixel(at), max(round(radius * self.camera.scale), 1))
         else:
             self.shape(self.camera.level_with(at).all_to_screen(self.arc(at, radius)), colour)
@@ -316,7 +319,7 @@ class Canvas:
             return
         if dash:
             self._dashed_ring(at, radius, colour, width, dash)
-        elif not (self._round or radius * self.camera.scale < 6):
+        elif not self._looks_round(radius):
             inner = max(radius - self.inches(width) + 1 / self.camera.scale, 0)
             self.shape(
                 self.camera.level_with(at).all_to_screen(self.arc(at, radius) + self.arc(at, inner)[::-1]), colour

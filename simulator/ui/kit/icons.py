@@ -89,7 +89,6 @@ _PUSH = [disc(7, 12, 4.8), line(3, 4, 11, 4), line(3, 20, 11, 20), line(12, 12, 
 _EYE = [arc(12, 19, 12.6, 214, 326), arc(12, 5, 12.6, 34, 146), disc(12, 12, 3.3)]
 _UNDO = [line(9, 3.5, 4, 8.5, 9, 13.5), line(4, 8.5, 14, 8.5), arc(14, 14.5, 6, -90, 90), line(14, 20.5, 10, 20.5)]
 _MINUS = line(5, 12, 19, 12, width=2.4)
-_BACK = line(15, 5, 8, 12, 15, 19, width=2.4)
 _LENS = [arc(10, 10, 7.5), line(15.6, 15.6, 22, 22, width=2.6)]
 
 ICONS: dict[str, list[Mark]] = {
@@ -208,8 +207,6 @@ ICONS: dict[str, list[Mark]] = {
     "unticked": [frame(3.5, 3.5, 20.5, 20.5)],
     "ticked": [frame(3.5, 3.5, 20.5, 20.5), line(7, 12.5, 10.5, 16.5, 17, 7.5, width=2.6)],
     "tick": [line(4, 13, 9.5, 18.5, 20, 6, width=2.6)],
-    "back": [_BACK],
-    "next": mirrored(_BACK),
     "down": [solid(4, 7, 20, 7, 12, 18)],
     "up": [solid(4, 17, 20, 17, 12, 6)],
     "arrow": [line(1.5, 12, 17, 12, width=2.2), head(23.5, 12, 0, 8.5)],

@@ -38,9 +38,9 @@ def toggle(owner: object, name: str) -> Callable[[], None]:
     return lambda: setattr(owner, name, not getattr(owner, name))
 
 
-def switch(label: str, owner: object, name: str, tip: str = "", refusal: str | None = None, icon: str = "") -> Button:
+def switch(label: str, owner: object, name: str, tip: str = "", icon: str = "") -> Button:
     """It turns an attribute on and off."""
-    return Button(label, toggle(owner, name), getattr(owner, name), tip, refusal, icon)
+    return Button(label, toggle(owner, name), getattr(owner, name), tip, icon=icon)
 
 
 def choices(owner: object, name: str, labels: Mapping[str, Any]) -> list[Button]:

@@ -5,9 +5,10 @@ import pygame
 import pytest
 import shapely
 
+from simulator.geometry.work import finished
 from simulator.ui.art.models.rendering import Lighting, render
 from simulator.ui.art.models.terrain import model_of
-from simulator.ui.board.eye_view import draw_eye_view, sighting_of
+from simulator.ui.board.eye_view import draw_eye_sketch, eye_view, sighting_of
 from simulator.ui.kit.theme import DARK
 from tests.making import R, area, duel, obstacle, shoot, theirs, two_rooms
 
@@ -58,7 +59,10 @@ def test_the_hidden_part_is_hatched(height, share, detailed):
     """The eye is 1.25" up, and the crate's far edge is seven eighths of the way to the target."""
     pygame.font.init()
     check, surface = checked(feature=[obstacle(7, 4, 8, 8, height)]), pygame.Surface((224, 266))
-    draw_eye_view(surface, check.state, check.shot, detailed=detailed, style="plain")
+    if detailed:
+        surface = finished(eye_view(surface.size, check.state, check.shot, style="plain"))
+    else:
+        draw_eye_sketch(surface, check.state, check.shot, DARK, 1)
     silhouette = pygame.surfarray.array3d(surface)[66:158, 49:174]  # at 100 pixels to an inch
     assert np.all(silhouette == DARK.text, axis=2).any(axis=0).mean() == pytest.approx(share, abs=0.03)
 
@@ -69,12 +73,12 @@ def test_any_mark_is_drawn_at_any_size(aim, size):
     pygame.font.init()
     above = area("platform", 0, 4, 4, 8, height=3)
     check = duel("lasgun", (2, 6), (2, 6, 3), feature=[above], **two_rooms("closed")).shot("me", **aim)
-    draw_eye_view(surface := pygame.Surface(size), check.state, check.shot)
+    surface = finished(eye_view(size, check.state, check.shot))
     assert len(np.unique(pygame.surfarray.array2d(surface))) > 3
 
 
 def test_a_target_on_the_floor_straight_overhead_is_hatched():
     pygame.font.init()
     check = duel("lasgun", (2, 6), (2, 6, 3), feature=[area("platform", 0, 4, 4, 8, height=3)]).shot("me", "foe")
-    draw_eye_view(surface := pygame.Surface((200, 242)), check.state, check.shot, style="plain")
+    surface = finished(eye_view((200, 242), check.state, check.shot, style="plain"))
     assert np.all(pygame.surfarray.array3d(surface)[80:120, 80:120] == DARK.text, axis=2).mean() > 0.15

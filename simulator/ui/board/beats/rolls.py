@@ -5,7 +5,7 @@ from itertools import groupby
 
 from simulator.dice.questions import Roll
 from simulator.dice.telling import FACES, TESTS, passed, purpose_of, told
-from simulator.geometry.measure import Point, between
+from simulator.geometry.measure import Point
 from simulator.model.words import capital, listed
 from simulator.ui.art.dice import SETTING_UP, DiceCard
 from simulator.ui.board.beats.beat import Beat, Script
@@ -91,10 +91,9 @@ def _caption(throw: Throw) -> str:
 
 
 def place_of(script: Script, throw: Throw) -> Point:
-    fighter, bounds = script.named(throw[0].about), script.state.deck.bounds
-    if throw[0].name == "injury":  # which the attacker rolls
-        fighter = None
-    return fighter.at if fighter else script.spot or between(bounds[:2], bounds[2:])
+    """By the fighter whom it is about. An Injury die names the attacker, who rolls it, so it stays with the action."""
+    fighter = None if throw[0].name == "injury" else script.named(throw[0].about)
+    return fighter.at if fighter else script.spot or script.state.deck.middle
 
 
 def roll_out(script: Script, throws: Iterable[Throw], beside: Point | None = None) -> Beat | None:
