@@ -27,15 +27,18 @@ def footprint(feature: Feature) -> BaseGeometry:
 
 
 def draw_feature(canvas: Canvas, state: State, feature: Feature) -> None:
-    kind = KINDS[feature.kind]
-    status = kind.status(state, feature)
+    status = KINDS[feature.kind].status(state, feature)
     draw_model(canvas, feature, status, state.layout)
     if canvas.style != "full" and feature.bars(feature.bottom):  # there is no shadow to tell its height by
         canvas.outline(footprint(feature).exterior.coords[:-1], canvas.theme.hull, 2.5)
     for console in consoles_of(feature):
         canvas.line([feature.at, console.at[:2]], canvas.theme.bulkhead, 1, dash=3)
         _draw_stand(canvas, console)
-    if status and kind.family != "Station":
+    draw_status(canvas, feature, status)
+
+
+def draw_status(canvas: Canvas, feature: Feature, status: str) -> None:
+    if status and KINDS[feature.kind].family != "Station":
         canvas.name(feature.at, capital(status), canvas.theme.text, min(feature.spread, 1.5))
 
 

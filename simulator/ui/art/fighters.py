@@ -41,12 +41,12 @@ def likeness_in(canvas: Canvas, state: State, fighter: Fighter) -> Likeness:
     return likeness_of(fighter, gang_colour(canvas.theme, state, fighter.gang), state.gangs.index(fighter.gang))
 
 
-def draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, gang: int, as_ring: bool = False) -> None:
+def draw_fighter(canvas: Canvas, state: State, fighter: Fighter, at: Point, as_ring: bool) -> None:
     """At true size, with their name and badges."""
     if not canvas.shows(at, 2):
         return
-    theme, radius = canvas.theme, fighter.radius
-    colour = theme.gangs[gang % len(theme.gangs)]
+    gang, radius = state.gangs.index(fighter.gang), fighter.radius
+    colour = canvas.theme.gang(gang)
     canvas.keep_clear(at, radius + canvas.inches(2))
     if radius < canvas.inches(TOO_SMALL) and len(state.fighters) > CROWD:
         (canvas.ring if gang % 2 or as_ring else canvas.disc)(at, max(radius, canvas.inches(3)), colour)

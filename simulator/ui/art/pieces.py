@@ -9,14 +9,14 @@ from simulator.geometry.measure import along, between
 from simulator.model.state import State
 from simulator.rules.battle.deployment import zone_of, zones_in_force
 from simulator.scenarios.objectives import holder
-from simulator.ui.art.stakes import draw_stakes, objectives_count
+from simulator.ui.art.stakes import draw_stakes, objectives_matter
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
 
 
 def gang_colour(theme: Theme, state: State, gang: str) -> Colour:
     gangs = state.gangs
-    return theme.gangs[gangs.index(gang) % len(theme.gangs)] if gang in gangs else theme.dim
+    return theme.gang(gangs.index(gang)) if gang in gangs else theme.dim
 
 
 def draw_zones(canvas: Canvas, state: State) -> None:
@@ -55,7 +55,7 @@ def draw_markers(canvas: Canvas, state: State) -> None:
     theme = canvas.theme
     if state.battle and state.battle.phase == "deployment":
         draw_zones(canvas, state)
-    if state.objectives and (not state.battle or objectives_count(state)):
+    if state.objectives and (not state.battle or objectives_matter(state)):
         _draw_objectives(canvas, state)
     draw_stakes(canvas, state)
     for door, span in state.deck.door_spans.items() if state.damage else ():

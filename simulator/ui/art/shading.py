@@ -6,11 +6,11 @@ from itertools import product
 
 import numpy as np
 import pygame
-from PIL import Image
 
 from simulator.analysis.maps.chart import Map, Scale
 from simulator.geometry.measure import Floats, Numbers, Point, corners_of
-from simulator.ui.kit.camera import Camera, projective
+from simulator.ui.kit.camera import Camera
+from simulator.ui.kit.pictures import warped_to
 from simulator.ui.kit.spares import stretched
 from simulator.ui.kit.theme import Colour, Theme, mix
 
@@ -100,9 +100,7 @@ def _stretched(
         small = whole.subsurface(part)
         if not warp:
             return stretched(pygame.transform.rotate(small, -90 * turns), size, briefly=True)
-        back = projective(warp, corners_of(0, 0, *small.get_size())).ravel()[:8].tolist()
-        image = Image.frombytes("RGBA", small.get_size(), pygame.image.tobytes(small, "BGRA"))
-        return pygame.image.frombytes(image.transform(size, Image.Transform.PERSPECTIVE, back).tobytes(), size, "BGRA")
+        return warped_to(small, warp, size, smooth=False)
 
     picture = stretch(cells.colours)
     if cells.inks:

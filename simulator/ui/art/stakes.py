@@ -1,22 +1,25 @@
 """What a scenario's battle is fought over: a ring round each piece, and the ways off the board."""
 
 from simulator.model.state import State
-from simulator.rules.battle.goals import goals_of
+from simulator.rules.battle.goals import Goal, goals_of
 from simulator.rules.battle.set_up import is_set_up_by_scenario
 from simulator.scenarios.parts.deployments import attackers_edge
 from simulator.scenarios.parts.places import edges_of
 from simulator.ui.kit.canvas import Canvas
 
 
-def objectives_count(state: State) -> bool:
-    goals = (goal for gang in state.gangs for goal in goals_of(state, gang))
-    return not is_set_up_by_scenario(state) or any(goal.task == "hold" for goal in goals)
+def _all_goals(state: State) -> list[Goal]:
+    return [goal for gang in state.gangs for goal in goals_of(state, gang)]
+
+
+def objectives_matter(state: State) -> bool:
+    return not is_set_up_by_scenario(state) or any(goal.task == "hold" for goal in _all_goals(state))
 
 
 def draw_stakes(canvas: Canvas, state: State) -> None:
     if not is_set_up_by_scenario(state):
         return
-    goals, colour = [goal for gang in state.gangs for goal in goals_of(state, gang)], canvas.theme.good
+    goals, colour = _all_goals(state), canvas.theme.good
     for id in dict.fromkeys(goal.feature for goal in goals if goal.feature):
         piece = state.layout.feature_by_id[id]
         canvas.ring(piece.at, piece.spread + 0.3, colour, 2)

@@ -66,6 +66,10 @@ def as_one(state: State, door: str) -> tuple[str, ...]:
     return tuple(half for half in state.deck.doorways[door] if state.doors[half] == state.doors[door])
 
 
+def doorways_of(state: State) -> list[tuple[str, ...]]:
+    return list(dict.fromkeys(as_one(state, door) for door in state.deck.door_spans))
+
+
 @lru_cache(maxsize=1024)
 def frame_of(span: Segment, pixel: float) -> list[Point]:
     """What is drawn round a door."""
@@ -195,8 +199,7 @@ def _bases(state: State, lens: Camera) -> Iterator[pygame.Rect]:
 
 def _worked_out(state: State, lens: Camera, lines: Iterable[Segment]) -> Tracker:
     deck, clouds = state.deck, thrown_clouds(state)
-    doorways = dict.fromkeys(as_one(state, door) for door in deck.door_spans)
-    found = [Fitting("door", doors[0], between(*deck.span_of(doors))) for doors in doorways]
+    found = [Fitting("door", doors[0], between(*deck.span_of(doors))) for doors in doorways_of(state)]
     found += [Fitting("cloud", cloud.kind, cloud.at) for cloud in clouds]
     if not state.layout.is_station:
         return Tracker(lens, found, [])

@@ -16,7 +16,7 @@ from simulator.model.words import inches, short_inches, whole_percent
 from simulator.odds.moves import LeapOdds, Pull, Throw
 from simulator.rules.movement.pushes import crashes
 from simulator.rules.station.breaches import SUCTION_RANGE
-from simulator.ui.board.shots import draw_figure, draw_ghost, draw_spread
+from simulator.ui.board.shots import draw_ghost, draw_spread
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, mix
 
@@ -74,7 +74,7 @@ def draw_leap(canvas: Canvas, fighter: Fighter, to: Point, odds: LeapOdds) -> No
         draw_spread(canvas, rings, pinned, theme.drift, theme.stray)
         if pinned:
             nearest = min(pinned, key=lambda point: math.dist(point, to))
-            draw_figure(canvas, nearest, f"Pinned {whole_percent(odds.pinned)}", theme.stray, canvas.inches(8))
+            canvas.figure(nearest, f"Pinned {whole_percent(odds.pinned)}", theme.stray, canvas.inches(8))
         farthest = max(odds.drifts[-1], key=lambda move: round(move.length, 3))
         canvas.tag(farthest.end, f"Drift up to {short_inches(farthest.length)}", theme.drift)
     length = inches(math.dist(fighter.at, to), fighter.stats.m)
@@ -130,7 +130,7 @@ def draw_air(canvas: Canvas, state: State, forecast: Sequence[dict[str, int]]) -
         way = [deck.tiles[first].centre, between(*join["ends"]), deck.tiles[second].centre]
         canvas.line(way, theme.dim if shut else theme.air, 2 if shut else 4, dash=5 if shut else 0)
     for number, pocket in enumerate(state.pockets):
-        colour = theme.gangs[(number + 2) % len(theme.gangs)]
+        colour = theme.gang(number + 2)
         canvas.wash(shapely.MultiPolygon([deck.tiles[tile].polygon for tile in pocket]).buffer(0), colour, 0.1)
         for tile in pocket:
             levels = [state.oxygen[tile], *(oxygen[tile] for oxygen in forecast)]

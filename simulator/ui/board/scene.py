@@ -172,7 +172,6 @@ class BoardView:
 
     def _draw_pieces(self, canvas: Canvas, scene: Scene, rings: bool, hurried: bool) -> None:
         state, surface, theme = scene.state, canvas.surface, canvas.theme
-        gangs = state.gangs
         for fighter in sorted(state.on_board, key=lambda fighter: canvas.camera.nearness(fighter.at, fighter.z)):
             at = scene.moving.get(fighter.id, fighter.at)
             z = scene.heights.get(fighter.id, height_at(state, fighter, at))
@@ -183,7 +182,7 @@ class BoardView:
                     canvas.ring(at, fighter.radius + canvas.inches(10), theme.text, 2.5)
                     canvas.keep_clear(at, fighter.radius + canvas.inches(8))
             with canvas.at_height(z):
-                draw_fighter(canvas, state, fighter, at, gangs.index(fighter.gang), rings or fighter.z > scene.level)
+                draw_fighter(canvas, state, fighter, at, rings or fighter.z > scene.level)
         for overlay in scene.over:
             overlay(canvas)
         self.inset.draw(canvas, scene.shooter_view)

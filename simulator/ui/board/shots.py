@@ -64,11 +64,6 @@ def draw_ghost(
             canvas.tag(ghost if short else (middle.x, middle.y), label, colour, fighter.radius)
 
 
-def draw_figure(canvas: Canvas, at: Point, words: str, colour: Colour, clear: float = 0.0) -> None:
-    """A chance, on a filled plate. Measures go on outlined ones."""
-    canvas.labels.add(canvas.camera.to_screen(at), words, colour, clear * canvas.camera.scale, "figure")
-
-
 def draw_active(canvas: Canvas, at: Point, radius: float) -> None:
     """Four corners round whoever is taking their actions, which shows even while another is selected."""
     out, arm = radius + canvas.inches(11), canvas.inches(9)
@@ -139,16 +134,16 @@ def draw_shot(canvas: Canvas, check: ShotCheck) -> None:
             with canvas.at_height(target.z):
                 canvas.line(canvas.arc(target.at, ring, start, start + 60), theme.accent, 3)
         if shot.form == "line" and shot.attack.can_hit:
-            draw_figure(canvas, target.at, whole_percent(chances.hit), theme.accent, ring)
+            canvas.figure(target.at, whole_percent(chances.hit), theme.accent, ring)
     for place, id in enumerate(id for id in chances.others if not target or id != target.id):
         other = state.fighters[id]
         ring = other.radius + canvas.inches(6)
         canvas.ring(other.at, ring, theme.stray, 3)
         order = f"{place + 1}: " if shot.form == "line" and len(shot.at_risk) > 1 else ""
-        draw_figure(canvas, other.at, order + whole_percent(chances.others[id]), theme.stray, ring)
+        canvas.figure(other.at, order + whole_percent(chances.others[id]), theme.stray, ring)
     for feature in (state.feature(id) for id in chances.terrain if shot.thing != ("obstacle", id)):
         outline_feature(canvas, feature, theme.stray)
-        draw_figure(canvas, feature.at, whole_percent(chances.terrain[feature.id]), theme.stray, 0.6)
+        canvas.figure(feature.at, whole_percent(chances.terrain[feature.id]), theme.stray, 0.6)
 
 
 def draw_consequences(canvas: Canvas, check: ShotCheck) -> None:
@@ -229,7 +224,7 @@ def _draw_breach_chance(canvas: Canvas, check: ShotCheck, at_hull: Point | None,
     """It goes by the shooter if this shot meets no hull, as when only a forced change of target can breach."""
     if chance := check.chances.breach:
         at = at_hull or check.shot.shooter.at
-        draw_figure(canvas, at, f"Breach {whole_percent(chance)}", canvas.theme.danger, clear)
+        canvas.figure(at, f"Breach {whole_percent(chance)}", canvas.theme.danger, clear)
 
 
 def draw_spread(

@@ -8,7 +8,6 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 
 from simulator.files.settings import Style
 from simulator.geometry.measure import Box, Floats
@@ -24,7 +23,6 @@ from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.pictures import pixels_over
 from simulator.ui.kit.spares import filled
-from simulator.ui.kit.theme import DARK
 
 FEW = 6  # features, which are quicker to repaint than the whole
 A_SLICE = 0.0005  # seconds, which allow one step of any work
@@ -47,7 +45,7 @@ class Subject(NamedTuple):
 class Still:
     def __init__(self) -> None:
         self.bakery = Bakery()
-        self._canvas = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
+        self._canvas = Canvas.blank()
         self._key: tuple[object, ...] = ()
         self._doors: dict[str, DoorState] = {}
         self._unready: list[Box] = []  # where models have stand-ins
@@ -101,7 +99,7 @@ class Still:
     def put_away(self) -> None:
         """Gives up its picture, which is quick to paint again from the patches."""
         if self._key:
-            self._canvas, self._key, self._carried = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1), (), None
+            self._canvas, self._key, self._carried = Canvas.blank(), (), None
             self._unready, self._outdated, self._to_carry, self._flat = [], [], None, None
 
     def prepare(self) -> None:
@@ -166,10 +164,8 @@ class Still:
 
     def _paint(self, like: Canvas, subject: Subject, live: bool, carried: Carried | None) -> None:
         """With a `carried` picture, that stays until `bake` has repainted each part of it."""
-        surface, camera = self._canvas.surface, like.camera
-        surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
-        surface.set_clip(camera.viewport)
-        self._canvas = canvas = Canvas(surface, camera, like.theme, like.unit, like.style)
+        self._canvas = canvas = like.reusing(self._canvas)
+        surface, camera = canvas.surface, canvas.camera
         if like.style == "full":
             self.bakery.want(subject.state, camera, camera.scale, live, hold=self._zooming)
             if not live:

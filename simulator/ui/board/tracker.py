@@ -15,7 +15,16 @@ from simulator.ui.art.doors import door_colour
 from simulator.ui.art.gauges import dial_in, lettered_gauge, word_plate
 from simulator.ui.art.sign_placing import point_to_room
 from simulator.ui.art.station.elements import box_round
-from simulator.ui.board.fittings import FINGER, SMALLEST_BASE, Gauge, as_one, badge_size, frame_of, tracker_of
+from simulator.ui.board.fittings import (
+    FINGER,
+    SMALLEST_BASE,
+    Gauge,
+    as_one,
+    badge_size,
+    doorways_of,
+    frame_of,
+    tracker_of,
+)
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.camera import Camera
 from simulator.ui.kit.canvas import Canvas
@@ -49,7 +58,7 @@ def _draw_gauge(canvas: Canvas, state: State, gauge: Gauge, lens: Camera) -> Non
 def _draw_doors(state: State, canvas: Canvas) -> None:
     """A word slides along its door, out of the way of a base. A padlock cannot, since it covers the door's own."""
     theme, bases, pixel = canvas.theme, canvas.labels.bases, canvas.inches(1)
-    for doors in dict.fromkeys(as_one(state, door) for door in state.deck.door_spans):
+    for doors in doorways_of(state):
         span, setting = state.deck.span_of(doors), state.doors[doors[0]]
         if not canvas.shows_line(span, MARGIN):
             continue

@@ -32,7 +32,7 @@ from simulator.ui.kit.pictures import (
 )
 from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.spares import filled
-from simulator.ui.kit.theme import Colour, Theme
+from simulator.ui.kit.theme import DARK, Colour, Theme
 
 PERIOD, MOST_DASHES = 1.8, 400  # a dash and its gap, in dashes; and round a ring
 _scratch: dict[tuple[int, int], pygame.Surface] = {}
@@ -112,6 +112,18 @@ class Canvas:
         self.labels = Labels(pygame.Rect(camera.viewport), theme, unit)
         self.box = camera.box  # the part of the board that is being drawn
         self.relief = camera.relief  # it stays, whatever height is being drawn at
+
+    @classmethod
+    def blank(cls) -> "Canvas":
+        """Of one pixel, to hold the place of one that is not painted yet."""
+        return cls(pygame.Surface((1, 1)), Camera(), DARK, 1)
+
+    def reusing(self, old: "Canvas") -> "Canvas":
+        """Like this one, off screen. It takes the old one's surface if that is of the right size."""
+        size = self.surface.size
+        surface = old.surface if old.surface.size == size else pygame.Surface(size, 0, self.surface)
+        surface.set_clip(self.camera.viewport)
+        return self.afresh(surface)
 
     def afresh(self, surface: pygame.Surface | None = None) -> "Canvas":
         """Like this one, but with no labels yet."""
@@ -398,8 +410,12 @@ class Canvas:
         self.labels.shunned += self.labels.area.collideobjectsall(pixels_over_all(self.camera, boxes))
 
     def tag(self, at: Point, words: str, colour: Colour, clear: float = 0.0) -> None:
-        """A boxed label, at least `clear` inches from the point."""
+        """On an outlined plate, as for a measure, at least `clear` inches from the point."""
         self.labels.add(self.camera.to_screen(at), words, colour, clear * self.camera.scale, "tag")
+
+    def figure(self, at: Point, words: str, colour: Colour, clear: float) -> None:
+        """On a filled plate, as for a chance."""
+        self.labels.add(self.camera.to_screen(at), words, colour, clear * self.camera.scale, "figure")
 
     def name(self, at: Point, words: str, colour: Colour, clear: float) -> None:
         self.labels.add(self.camera.to_screen(at), words, colour, clear * self.camera.scale, "name")

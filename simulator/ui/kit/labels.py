@@ -10,6 +10,7 @@ import pygame
 
 from simulator.geometry.measure import Point, between
 from simulator.ui.kit import text
+from simulator.ui.kit.plates import draw_cut_plate
 from simulator.ui.kit.theme import Colour, Theme
 
 # A figure is on a filled plate, and a measure is a large one that may lie right on its point.
@@ -300,15 +301,8 @@ def _picture(words: str, colour: Colour, form: Form, theme: Theme, unit: float) 
 
 
 def _on_a_plate(letters: pygame.Surface, fill: Colour, edge: Colour, unit: float) -> pygame.Surface:
-    """With two corners cut off."""
     picture = pygame.Surface(letters.get_rect().inflate(20 * unit, 8 * unit).size, pygame.SRCALPHA)
-    (width, height), cut = picture.get_size(), round(8 * unit)
-    for colour, inset in ((edge, 0), (fill, max(round(1.5 * unit), 1))):
-        right, bottom, corner = width - 1 - inset, height - 1 - inset, cut - inset // 2
-        upper = [(inset, inset + corner), (inset + corner, inset), (right, inset)]
-        pygame.draw.polygon(
-            picture, colour, [*upper, (right, bottom - corner), (right - corner, bottom), (inset, bottom)]
-        )
+    draw_cut_plate(picture, picture.get_rect(), round(8 * unit), fill, edge, max(round(1.5 * unit), 1))
     picture.blit(letters, letters.get_rect(center=picture.get_rect().center))
     return picture
 

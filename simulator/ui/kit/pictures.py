@@ -18,7 +18,7 @@ from simulator.ui.kit.spares import CLEAR, filled, stretched
 Shown = tuple[pygame.Surface, tuple[int, int]]  # and the pixel of its top left
 KEPT = 420 * 420  # pixels. A picture up to this size is made whole, and kept for the next frame.
 ROUGH = 60_000  # pixels, at most, that are warped for a picture that need not be smooth
-LEANT = 1.5  # a picture is tilted once, at so many times its size, and then only stretched to follow the camera
+TILTED_AT = 1.5  # a picture is tilted once, at so many times its size, and then only stretched to follow the camera
 
 
 def pixels_over(camera: Camera, box: Box) -> pygame.Rect:
@@ -110,10 +110,10 @@ def seen_through(camera: Camera, picture: pygame.Surface, box: Box, clip: pygame
     if not (area := whole.clip(clip)):
         return None
     enlarged, turns = (box[2] - box[0]) * camera.scale / picture.width, camera.turns
-    if camera.tilted and smooth and enlarged > LEANT and picture.width * picture.height <= KEPT:
+    if camera.tilted and smooth and enlarged > TILTED_AT and picture.width * picture.height <= KEPT:
         corners = np.array(camera.all_to_screen(corners_of(*box)))
-        shape = ((corners - corners.min(axis=0)) * (LEANT / enlarged)).round(1)
-        picture, turns, whole = _leant(picture, tuple(map(tuple, shape.tolist()))), 0, whole.inflate(-2, -2)
+        shape = ((corners - corners.min(axis=0)) * (TILTED_AT / enlarged)).round(1)
+        picture, turns, whole = _tilted(picture, tuple(map(tuple, shape.tolist()))), 0, whole.inflate(-2, -2)
     elif camera.skewed:
         if smooth and whole.w * whole.h <= KEPT:
             return _kept_warp(picture, box, camera, tuple(whole), smooth), whole.topleft
@@ -177,17 +177,18 @@ def warp(picture: pygame.Surface, box: Box, camera: Camera, area: tuple[int, ...
     size = math.ceil(width / coarse), math.ceil(height / coarse)
     across, down = size[0] / width, size[1] / height
     corners = [((x - left) * across, (y - top) * down) for x, y in map(camera.to_screen, corners_of(*box))]
-    small = _warped(picture, corners, size, smooth)
+    small = warped_to(picture, corners, size, smooth)
     return stretched(small, (width, height), smooth, briefly=not smooth) if coarse > 1 else small
 
 
 @kept
-def _leant(picture: pygame.Surface, corners: tuple[Point, ...]) -> pygame.Surface:
+def _tilted(picture: pygame.Surface, corners: tuple[Point, ...]) -> pygame.Surface:
     width, height = (max(round(max(edges)), 1) for edges in zip(*corners, strict=True))
-    return _warped(picture, corners, (width, height), smooth=True)
+    return warped_to(picture, corners, (width, height), smooth=True)
 
 
-def _warped(picture: pygame.Surface, corners: Sequence[Point], size: tuple[int, int], smooth: bool) -> pygame.Surface:
+def warped_to(picture: pygame.Surface, corners: Sequence[Point], size: tuple[int, int], smooth: bool) -> pygame.Surface:
+    """A new picture of some `size`, with this one's corners on those pixels."""
     back = projective(corners, corners_of(0, 0, *picture.size)).ravel()[:8].tolist()
     if picture.get_masks() == CLEAR.get_masks():  # so that its pixels need not be copied
         pixels, pitch = cast(bytes, picture.get_buffer()), picture.get_pitch()

@@ -29,6 +29,10 @@ class Theme:
     crate: Colour
     gangs: tuple[Colour, ...]
 
+    def gang(self, place: int) -> Colour:
+        """Of the gang at that place among the gangs. The colours go round again."""
+        return self.gangs[place % len(self.gangs)]
+
     @property
     def dark(self) -> bool:
         return sum(self.space) < 380

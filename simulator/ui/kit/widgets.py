@@ -11,6 +11,7 @@ from simulator.geometry.measure import Point
 from simulator.model.words import sentence
 from simulator.ui.kit import text
 from simulator.ui.kit.icons import icon
+from simulator.ui.kit.plates import draw_cut_plate
 from simulator.ui.kit.theme import DARK, Colour, mix
 
 ROW_HEIGHT = 27
@@ -103,15 +104,8 @@ class Gui:
 
     def card(self, rect: pygame.Rect, fill: Colour, edge: Colour | None = None) -> None:
         """A plate with two corners cut off."""
-        if rect.w <= 0 or rect.h <= 0:
-            return
-        cut = min(self.px(16), min(rect.size) // 5)
-        for colour, inset in ((edge, 0), (fill, max(self.px(1.4), 1))) if edge else ((fill, 0),):
-            left, top, right, bottom = rect.x + inset, rect.y + inset, rect.right - 1 - inset, rect.bottom - 1 - inset
-            corner = cut - inset // 2
-            upper = [(left, top + corner), (left + corner, top), (right, top)]
-            lower = [(right, bottom - corner), (right - corner, bottom), (left, bottom)]
-            pygame.draw.polygon(self.surface, colour, upper + lower)
+        if rect.w > 0 and rect.h > 0:
+            draw_cut_plate(self.surface, rect, min(self.px(16), min(rect.size) // 5), fill, edge, max(self.px(1.4), 1))
 
     def icon(self, name: str, size: float, colour: Colour, **anchor: Point) -> pygame.Rect:
         picture = icon(name, self.px(size), colour)

@@ -34,7 +34,7 @@ def thing_of(state: State, thing: Thing, theme: Theme) -> list[Part]:
         return model_of(state, state.feature(thing.id))
     fighter = state.fighters[thing.id]
     gang = state.gangs.index(fighter.gang)
-    return figure_of(fighter, theme.gangs[gang % len(theme.gangs)], gang)
+    return figure_of(fighter, theme.gang(gang), gang)
 
 
 def things_within(state: State, area: BaseGeometry, theme: Theme, but: Collection[Thing] = ()) -> Work[list[Part]]:

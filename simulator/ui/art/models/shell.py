@@ -7,13 +7,15 @@ from itertools import compress
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from simulator.geometry.measure import Point, between
+from simulator.geometry.measure import bearing_to, between
 from simulator.model.state import Cloud, State
+from simulator.model.tiles import Segment
 from simulator.ui.art.models import materials as m
 from simulator.ui.art.models import patterns
-from simulator.ui.art.models.parts import Part, beam, box, ellipsoid, mapped, placed, prism
+from simulator.ui.art.models.parts import Model, Part, beam, box, ellipsoid, mapped, placed, prism
 from simulator.ui.art.models.sites import steps
 from simulator.ui.art.station.materials import look_of
+from simulator.ui.art.station.walls import wall_lines
 from simulator.ui.kit.theme import Colour, mix
 
 THINNEST_WALL = 0.04
@@ -33,10 +35,9 @@ def ground_of(state: State, within: BaseGeometry) -> list[Part]:
     return [part for tile in tiles for part in prism(tile - pits, -0.05, 0, ground)]
 
 
-def _between(start: Point, end: Point, model: list[Part]) -> list[Part]:
-    """A model that runs along x, with its middle at the origin."""
-    turn = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
-    return placed(model, (*between(start, end), 0), turn)
+def laid_along(ends: Segment, model: Model) -> list[Part]:
+    """For a model that runs along x, with its middle at the origin."""
+    return placed(model, (*between(*ends), 0), bearing_to(*ends) - 90)
 
 
 def wall(half: float, long: float, deep: float, height: float, paint: Colour, edge: Colour) -> list[Part]:
@@ -56,17 +57,17 @@ def wall(half: float, long: float, deep: float, height: float, paint: Colour, ed
 
 def walls_of(state: State, height: float, within: BaseGeometry) -> list[Part]:
     look, thickness = look_of(state.layout.setting, state.environment), state.deck.thickness
-    lines = list(dict.fromkeys(one.ends for one in state.deck.walls if one.kind != "edge"))
+    lines = wall_lines(state.deck)
     model = []
     for ends in compress(lines, shapely.intersects(within, shapely.linestrings(lines))) if lines else ():
         half, deep = math.dist(*ends) / 2, max(thickness, THINNEST_WALL)
-        model += _between(*ends, wall(half, half + thickness, deep, height, look.wall, look.wall_face))
+        model += laid_along(ends, wall(half, half + thickness, deep, height, look.wall, look.wall_face))
     return model
 
 
 def door_of(state: State, door: str, height: float) -> list[Part]:
-    start, end = state.deck.door_spans[door]
-    return _between(start, end, doorway(math.dist(start, end) / 2, state.deck.thickness, state.doors[door], height))
+    span = state.deck.door_spans[door]
+    return laid_along(span, doorway(math.dist(*span) / 2, state.deck.thickness, state.doors[door], height))
 
 
 def doorway(half: float, thickness: float, now: str, height: float) -> list[Part]:

@@ -60,7 +60,10 @@ def art_of(feature: Feature) -> str:
 def model_of(state: State, feature: Feature) -> list[Part]:
     """Where it stands on the board, with its console if it has one."""
     status = KINDS[feature.kind].status(state, feature)
-    stands = [stand_of(feature, status, state.layout), *consoles_of(feature)]
+    return model_at(stand_of(feature, status, state.layout), *consoles_of(feature))
+
+
+def model_at(*stands: Stand) -> list[Part]:
     return [part for site, at, turn in stands for part in placed(built(site), at, turn)]
 
 

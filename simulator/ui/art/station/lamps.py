@@ -19,7 +19,7 @@ from simulator.ui.art.station.elements import SILLS, Element, box_round
 from simulator.ui.art.station.floors import Bay
 from simulator.ui.art.station.materials import Finish, Light, Look
 from simulator.ui.art.station.noise import Field, chance
-from simulator.ui.art.station.walls import THIN, beside, facing_out
+from simulator.ui.art.station.walls import THIN, beside, facing_out, wall_lines
 
 SUN = (0.2, 0.26)  # how far a shadow falls for each inch of height
 LONGEST_SHADOW, SOFTNESS = 2.5, 0.9  # in inches
@@ -69,7 +69,7 @@ class Shadow:
 
 def walled(lamps: Sequence[Lamp], deck: Deck) -> list[Lamp]:
     """Doors count as shut, so that opening one repaints nothing."""
-    walls = list({*(wall.ends for wall in deck.walls if wall.kind != "edge"), *deck.door_spans.values()})
+    walls = list({*wall_lines(deck), *deck.door_spans.values()})
     tree = shapely.STRtree(shapely.linestrings(np.reshape(walls, (-1, 2, 2))))
     near = (tree.query(shapely.box(*lamp.box)).tolist() for lamp in lamps)
     return [

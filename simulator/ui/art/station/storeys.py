@@ -17,7 +17,7 @@ from simulator.ui.art.station.floors import Platform, bays, finishes
 from simulator.ui.art.station.lamps import Lamp, Shadow, overhead_lamp, wall_lamps, walled
 from simulator.ui.art.station.materials import AQUA, EMBER, STRIP, SUNLAMP, WITCHLIGHT, Look, look_of
 from simulator.ui.art.station.outboard import outriggers
-from simulator.ui.art.station.walls import THIN, Bulkhead, Post, beside, wall_elements
+from simulator.ui.art.station.walls import THIN, Bulkhead, Post, beside, wall_elements, wall_lines
 
 WALL_SHADOW = 1.8  # the height that a wall's shadow suggests
 GLOWS = {
@@ -68,7 +68,7 @@ def _structure(deck: Deck, look: Look, seed: int, station: bool, groundless: boo
     half, corners = deck.thickness or THIN, ((0, 1), (1, 1), (1, -1), (0, -1))
     shadows = [
         Shadow(tuple(beside(ends, share, side * half) for share, side in corners), 0, WALL_SHADOW, stops_lamps=False)
-        for ends in dict.fromkeys(wall.ends for wall in deck.walls if wall.kind != "edge")
+        for ends in wall_lines(deck)
     ]
     walls = [*wall_elements(deck, look, seed), *outriggers(deck, seed), *shadows]
     indoors: list[Element] = [wall for wall in walls if isinstance(wall, Bulkhead | Post)]

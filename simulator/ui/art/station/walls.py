@@ -170,6 +170,11 @@ class Sill:
             brush.box(0, y, length, 0.06, (104, 108, 114), FLOOR + 3)
 
 
+def wall_lines(deck: Deck) -> list[Segment]:
+    """Each once, though two tiles may share it. A table's open edges are left out."""
+    return list(dict.fromkeys(wall.ends for wall in deck.walls if wall.kind != "edge"))
+
+
 def facing_out(deck: Deck, wall: Wall) -> Segment:
     """A tile's wall, with its own tile on the left."""
     (x0, y0), (x1, y1) = start, end = wall.ends
@@ -192,7 +197,7 @@ def wall_elements(deck: Deck, look: Look, seed: int) -> Iterator[Element]:
             yield Hull(ends, look, chance(seed, *ends[0], *ends[1]))
             if deck.thickness:
                 yield Bulkhead(ends, -half, 0.22, look)
-    built = list(dict.fromkeys(wall.ends for wall in deck.walls if wall.kind != "edge"))
+    built = wall_lines(deck)
     yield from (Bulkhead(ends, -half, half, look) for ends in built if ends not in outer)
     yield from (Sill(ends) for ends in deck.door_spans.values())
     yield from _posts(deck, built, outer, look)

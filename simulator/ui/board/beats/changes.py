@@ -29,8 +29,7 @@ MOST_CHANGES = 12  # of one sort in a beat. More is a new board, and not somethi
 
 
 def draw_plate(canvas: Canvas, share: float, at: Point, words: str, meaning: str = "text") -> None:
-    clear = 0.9 * canvas.camera.scale
-    canvas.labels.add(canvas.camera.to_screen(at), words, getattr(canvas.theme, meaning), clear, "figure")
+    canvas.figure(at, words, getattr(canvas.theme, meaning), 0.9)
 
 
 def _announce(beat: Beat, at: Point, words: str = "", meaning: str = "text", seconds: float = CHANGE_SECONDS) -> None:

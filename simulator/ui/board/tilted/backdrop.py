@@ -37,7 +37,7 @@ class TiltedStill:
     def __init__(self) -> None:
         self.rough = False  # whether the camera is moving, so that nothing is rendered
         self.patches = PatchCaster(DARK, "overlay")
-        self._canvas = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1)
+        self._canvas = Canvas.blank()
         self._resting = Camera()  # the one for which patches were last ordered
         self._last = Camera()  # the one of the last frame
         self._overview: Overview | None = None
@@ -110,7 +110,7 @@ class TiltedStill:
     def put_away(self) -> None:
         """Gives up its picture, which is quick to paint again from the patches."""
         if self._key:
-            self._canvas, self._key, self._outdated = Canvas(pygame.Surface((1, 1)), Camera(), DARK, 1), (), []
+            self._canvas, self._key, self._outdated = Canvas.blank(), (), []
             self._drop_floors()
 
     def _drop_floors(self) -> None:
@@ -157,11 +157,7 @@ class TiltedStill:
         return areas
 
     def _paint(self, like: Canvas, subject: Subject, scenery: Diorama) -> None:
-        surface = self._canvas.surface
-        surface = surface if surface.size == like.surface.size else pygame.Surface(like.surface.size, 0, like.surface)
-        surface.set_clip(like.camera.viewport)
-        self._canvas = Canvas(surface, like.camera, like.theme, like.unit, like.style)
-        self._outdated, self._is_stale = [], False
+        self._canvas, self._outdated, self._is_stale = like.reusing(self._canvas), [], False
         self._draw_on(self._canvas, subject, scenery)
 
     def _repaint(self, area: pygame.Rect, subject: Subject, scenery: Diorama) -> None:

@@ -7,12 +7,11 @@ import pygame
 from simulator.geometry.measure import Point, along, between, corners_of
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.words import capital, short_inches
-from simulator.rules.core.catalogue import KINDS
+from simulator.model.words import short_inches
 from simulator.rules.core.levels import floor_at
 from simulator.ui.art.backdrop import is_shown, stands_at
 from simulator.ui.art.doors import draw_padlock
-from simulator.ui.art.features import footprint
+from simulator.ui.art.features import draw_status, footprint
 from simulator.ui.art.models.cutaway import CUT
 from simulator.ui.board.tilted.scenery import Diorama
 from simulator.ui.kit.camera import Camera
@@ -32,9 +31,8 @@ def draw_signs(canvas: Canvas, state: State, scenery: Diorama) -> None:
         if floor.kind != "walkway" and floor.geometry.area and floor.top and is_shown(floor, scenery.level):
             _draw_post(canvas, state, floor)
     for feature, status in scenery.statuses:
-        if KINDS[feature.kind].family != "Station":
-            with canvas.at_height(feature.top):
-                canvas.name(feature.at, capital(status), canvas.theme.text, min(feature.spread, 1.5))
+        with canvas.at_height(feature.top):
+            draw_status(canvas, feature, status)
     for door, span in state.deck.door_spans.items():
         if state.doors[door] == "locked":
             with canvas.at_height(CUT):

@@ -9,19 +9,20 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from simulator.geometry.measure import Box, Floats, along, bearing_to, between, corners_of
+from simulator.geometry.measure import Box, Floats, corners_of
 from simulator.model.layout import Feature, Layout
 from simulator.model.state import Breach, State
-from simulator.model.tiles import Segment, Wall
+from simulator.model.tiles import Segment
 from simulator.rules.core.catalogue import KINDS
 from simulator.ui.art.backdrop import backdrop_key, feature_box, is_shown
 from simulator.ui.art.models import cutaway, patterns
 from simulator.ui.art.models import materials as m
-from simulator.ui.art.models.parts import Model, placed, prism
-from simulator.ui.art.models.shell import doorway
-from simulator.ui.art.models.terrain import Stand, art_of, built, consoles_of, stand_of
+from simulator.ui.art.models.parts import Model, prism
+from simulator.ui.art.models.shell import doorway, laid_along
+from simulator.ui.art.models.terrain import art_of, consoles_of, model_at, stand_of
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.art.station.materials import Look, look_of
+from simulator.ui.art.station.walls import facing_out
 from simulator.ui.board.tilted.viewpoint import Viewpoint
 
 LAMPLIGHT = 2.5  # how far past its own box a piece with a lamp may light the floor
@@ -59,22 +60,12 @@ def _ground(bounds: Box, pits: tuple[Feature, ...]) -> Model:
     return prism(shapely.box(*bounds) - shapely.union_all([pit.geometry for pit in pits]), -0.05, 0, m.GROUND)
 
 
-def _standing(*stands: Stand) -> Model:
-    return [part for site, at, turn in stands for part in placed(built(site), at, turn)]
-
-
 def _laid(ends: Segment, build: Callable[..., Model], *details: object) -> Model:
-    return placed(build(round(math.dist(*ends) / 2, 3), *details), (*between(*ends), 0), bearing_to(*ends) - 90)
+    return laid_along(ends, build(round(math.dist(*ends) / 2, 3), *details))
 
 
 def _along(ends: Segment, bottom: float, build: Callable[..., Model], *details: object) -> Piece:
     return Piece(_laid, (ends, build, *details), box_round(ends, cutaway.ARMOUR + 0.6), bottom, cutaway.CUT + 0.3)
-
-
-def _outside_on_its_left(layout: Layout, wall: Wall) -> Segment:
-    start, end = wall.ends
-    left = along(between(start, end), bearing_to(start, end) - 90, 0.05)
-    return (end, start) if layout.deck.tiles[wall.tile].holds(left) else (start, end)
 
 
 def _unbroken(ends: Segment, breaches: tuple[Breach, ...]) -> list[Segment]:
@@ -104,7 +95,7 @@ class _Shell:
             if wall.kind == "bulkhead":
                 yield _along(wall.ends, 0, cutaway.bulkhead, *details)
                 continue
-            ends = _outside_on_its_left(layout, wall)
+            ends = facing_out(layout.deck, wall)[::-1]  # a cutaway model has the outside on its left
             if wall.kind == "edge":
                 yield from () if layout.groundless else [_along(ends, -2.6, cutaway.table_edge)]
                 continue
@@ -126,7 +117,7 @@ class _Features:
             box, is_floor = feature_box(feature), feature.role == "floor"
             bottom = -2.6 if feature.role in ("pit", "maw") else 0.0
             self._pieces[key] = Piece(
-                _standing,
+                model_at,
                 stands,
                 box_round((box[:2], box[2:]), LAMPLIGHT) if art_of(feature) in LAMPS else box,
                 bottom,
