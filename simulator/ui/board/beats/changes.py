@@ -7,7 +7,7 @@ from simulator.geometry.measure import Point, along, between
 from simulator.model.fighters import Fighter, Stats
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.tiles import SHUT, Group
+from simulator.model.tiles import SHUT
 from simulator.rules.core.moments import notes_on
 from simulator.rules.station.air import in_vacuum
 from simulator.ui.art.breaches import outwards
@@ -157,10 +157,6 @@ def _terrain(beat: Beat, before: State, after: State) -> None:
         else:
             beat.show(over(draw_spray, sprays.WRECKAGE, (*was.at, was.top)), 0.8)
         _announce(beat, (feature or was).at)
-
-
-def raise_alarm(section: Group, scene: Scene, share: float) -> None:
-    scene.alarms[section] = min(share * 3, 1)
 
 
 def show_changes(script: Script, beat: Beat, after: State) -> None:

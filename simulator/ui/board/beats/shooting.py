@@ -1,4 +1,4 @@
-"""The beats of a shot: its flight, strays, blasts and flame, and what it does to the hull."""
+"""The beats of a shot: its flight, strays, blasts and flame."""
 
 import math
 from functools import partial
@@ -16,16 +16,12 @@ from simulator.model.events import Cue, Event
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Thing
 from simulator.model.scenery import scenery_of
-from simulator.model.state import Breach, State
-from simulator.model.tiles import Group
+from simulator.model.state import State
 from simulator.rules.core.levels import floor_at
 from simulator.rules.core.names import whereabouts
 from simulator.rules.shooting.template import LENGTH, teardrop
-from simulator.ui.art.breaches import outwards
-from simulator.ui.art.dice import DiceCard
 from simulator.ui.art.effects import billows, projectiles, sprays
 from simulator.ui.art.effects.billows import Billow, draw_billow, draw_scorch
-from simulator.ui.art.effects.light import ease
 from simulator.ui.art.effects.projectiles import Projectile, draw_afterglow, draw_grenade, draw_projectile
 from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.effects.strokes import draw_shift
@@ -60,7 +56,6 @@ BILLOWS = {
 Flight = tuple[Point3, Point3]
 RAYS = 240  # that find a blast's edge
 VEERS = 2.0  # inches before its victim, at which a stray leaves the line
-PLUME_FAN = 28  # degrees to each side of a breach, which its banner keeps off
 KICK, JOLT, DUCK = 0.12, 0.25, 0.4  # inches that a shooter gives; and a target, when hit and when missed
 
 
@@ -275,55 +270,4 @@ def template(script: Script, event: Event, after: State) -> Beat:
     beat.show(over(draw_spray, sprays.JET._replace(spent=billow.colours[-2]), source, script.bearing), 0.6)
     for throw in throws_of(event.rolls):
         beat.hold_up(card_of(throw), place_of(script, throw))
-    return beat
-
-
-def _strike_hull(script: Script, event: Event, at: Point3, out: float, caption: str) -> Beat:
-    *earlier, last = throws_of(event.rolls) or [()]
-    roll_out(script, earlier)
-    places = along(at[:2], out, -3), along(at[:2], out, 1.5), at[:2]
-    sparks = script.add("It strikes the hull", 0.25, *places, sound="clang")
-    sparks.show(over(draw_spray, sprays.HULL_SPARKS, at, out + 180), 0.9)
-    beat = script.add(caption, CARD_SECONDS + 0.1, *places, lands=TUMBLING)
-    if last:
-        beat.hold_up(card_of(last, "hull"), at[:2])
-    return beat
-
-
-def _way_out(state: State, at: Point) -> float:
-    return outwards(min(state.layout.tiles, key=lambda tile: tile.polygon.distance(shapely.Point(at))), at)
-
-
-def hull_holds(script: Script, event: Event, after: State) -> Beat:
-    at = event.cue.at or (0.0, 0.0, 0.0)
-    return _strike_hull(script, event, at, _way_out(after, at[:2]), event.text)
-
-
-def _tear(torn: Breach, scene: Scene, share: float) -> None:
-    scene.tearing[torn] = ease(share)
-
-
-def _keep_dark(section: Group, scene: Scene, share: float) -> None:
-    scene.alarms[section] = 0.0
-
-
-def breach(script: Script, event: Event, after: State) -> Beat:
-    at = event.cue.at or (*event.path[0], 0.0)
-    out = _way_out(after, at[:2])
-    if event.rolls:
-        _strike_hull(script, event, at, out, "")
-    plume = [along(at[:2], out + side, 5) for side in (-PLUME_FAN, PLUME_FAN)]
-    places = at[:2], *plume, along(at[:2], out, -3), at[:2]
-    beat = script.add("The hull tears. The air rushes out", 0.75, *places, sound="boom")
-    beat.flashes = True
-    beat.paths.append((at[:2], *plume, at[:2]))
-    beat.hold_up(DiceCard("BREACH", meaning="danger"), at[:2])
-    beat.show(over(draw_spray, sprays.DRAUGHT, at, out + 180), 1.3)
-    beat.show(over(draw_spray, sprays.ESCAPING, at, out), 1.1)
-    beat.show(over(draw_spray, sprays.HULL_SHARDS, at, out), 1.6)
-    for torn in (one for one in after.breaches if one not in script.state.breaches):
-        beat.show(partial(_tear, torn), 0.3)
-        section = after.deck.section_of(torn.tile)
-        if not any(other.tile in section for other in script.state.breaches):  # its alarm is the next beat's
-            beat.show(partial(_keep_dark, section))
     return beat

@@ -4,15 +4,12 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from simulator.dice.telling import passed
-from simulator.geometry.measure import Point, between
 from simulator.model.events import Event, Moment
 from simulator.model.fighters import Fighter
 from simulator.model.layout import Feature
 from simulator.model.state import State
-from simulator.model.words import counted
 from simulator.rulebook import RULEBOOK
 from simulator.rules.close_combat.fighting import COUP
 from simulator.ui.art.dice import DiceCard
@@ -20,10 +17,9 @@ from simulator.ui.art.effects import sprays
 from simulator.ui.art.effects.hazards import draw_hazard
 from simulator.ui.art.effects.sprays import draw_spray
 from simulator.ui.art.effects.strokes import draw_ripple
-from simulator.ui.art.lighting import locked_down
-from simulator.ui.board.beats import moving, shooting
+from simulator.ui.board.beats import hull, moving, shooting
 from simulator.ui.board.beats.beat import Beat, Script, chest_of, over, under
-from simulator.ui.board.beats.changes import draw_plate, raise_alarm, show_changes
+from simulator.ui.board.beats.changes import draw_plate, show_changes
 from simulator.ui.board.beats.rolls import roll_out, throws_of
 from simulator.ui.kit.theme import DARK
 
@@ -99,7 +95,7 @@ def _hazard(script: Script, event: Event, after: State) -> Beat:
     return beat
 
 
-BY_CUE: dict[str, Writer] = {"blow": moving.blow, "hazard": _hazard, "hull": shooting.hull_holds, "rush": moving.rush}
+BY_CUE: dict[str, Writer] = {"blow": moving.blow, "hazard": _hazard, "hull": hull.holds, "rush": moving.rush}
 BY_KIND: dict[str, Writer] = {
     **dict.fromkeys(("move", "push", "drift", "suction"), moving.move),
     "shot": shooting.shot,
@@ -107,37 +103,8 @@ BY_KIND: dict[str, Writer] = {
     "scatter": shooting.scatter,
     "blast": shooting.blast,
     "template": shooting.template,
-    "breach": shooting.breach,
+    "breach": hull.breach,
 }
-
-
-def _lock_down(script: Script, events: tuple[Event, ...]) -> None:
-    """Every door that a breach locks slams in one beat."""
-    before = after = script.state
-    while script.told < len(events) and (then := events[script.told].state) and _only_locks(after, then):
-        after, script.told = then, script.told + 1
-    section = after.deck.section_of(after.breaches[-1].tile)
-    locked = [door for door, now in after.doors.items() if now != before.doors[door]]
-    if not locked and (section not in locked_down(after) or section in locked_down(script.before)):
-        return
-    corners: list[Point] = [
-        c for id in section for c in (after.deck.tiles[id].bounds[:2], after.deck.tiles[id].bounds[2:])
-    ]
-    title = after.deck.title(section)
-    beat = script.add(
-        f"Every door of {title} slams and locks" if locked else f"The alarm sounds in {title}", 0.9, *corners
-    )
-    beat.sound, beat.flashes = "alarm", True
-    detail = f"{counted(len(locked), 'door')} locked" if locked else ""
-    beat.hold_up(DiceCard("LOCK-DOWN", detail, meaning="danger"), between(corners[0], corners[-1]))
-    if section in locked_down(after):
-        beat.show(partial(raise_alarm, section))
-    show_changes(script, beat, after)
-
-
-def _only_locks(before: State, after: State) -> bool:
-    changed = [now for door, now in after.doors.items() if before.doors.get(door) != now]
-    return changed == ["locked"] and before.fighters == after.fighters
 
 
 def _is_quiet(before: State, moment: Moment) -> bool:
@@ -162,6 +129,6 @@ def beats_of(before: State, moment: Moment) -> list[Beat]:
         beat.told = script.told = script.told + 1
         show_changes(script, beat, after)
         if event.kind == "breach" and after.breaches:
-            _lock_down(script, events)
+            hull.lock_down(script, events)
     show_changes(script, script.add("", 0.0), moment.state)
     return script.beats
