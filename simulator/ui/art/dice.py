@@ -20,7 +20,7 @@ from simulator.ui.kit.theme import DARK, Colour, Theme
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 x 3 grid
 WORDS = {"flesh": "FW", "serious": "SI", "out": "OUT", "ammo": "1 !", "arrow": "→", "hit": "HIT"}
 SETTING_UP = ("roles", "crew", "draw", "deployment")  # the log has these, and they would hide the zones
-IVORY, ITS_SIDE, PIP = DARK.text, (140, 148, 164), DARK.ink
+IVORY, DIE_SIDE, PIP = DARK.text, (140, 148, 164), DARK.ink
 MOST_ON_A_CARD, TUMBLES = 6, 5
 
 
@@ -39,7 +39,7 @@ class DiceCard(NamedTuple):
 def _die(roll: Roll, side: int, tilt: float = 0.0) -> pygame.Surface:
     large = pygame.Surface((4 * side, 4 * side), pygame.SRCALPHA)
     face, corner = pygame.Rect(0.3 * side, 0.2 * side, 3.4 * side, 3.4 * side), round(0.65 * side)
-    pygame.draw.rect(large, ITS_SIDE, face.inflate(0.16 * side, 0.4 * side).move(0, 0.12 * side), border_radius=corner)
+    pygame.draw.rect(large, DIE_SIDE, face.inflate(0.16 * side, 0.4 * side).move(0, 0.12 * side), border_radius=corner)
     pygame.draw.rect(large, IVORY, face, border_radius=corner)
     if roll.name == "bearing":
         corners = ((0, 0.4), (145, 0.36), (180, 0.12), (215, 0.36))

@@ -25,8 +25,8 @@ from simulator.ui.kit.theme import Colour, mix
 # What the floor is multiplied by.
 UNTINTED, DARKNESS, ALARM, COLD = (255, 255, 255), (96, 108, 150), (255, 96, 96), (138, 172, 205)
 FLAME, BEACON = (255, 120, 36), (170, 30, 32)
-ICE, CHILL = np.array((84, 104, 116), np.float32), np.array((6, 14, 22), np.float32)  # are added to it
-BEACON_TURNS, BEACON_FRAMES = 0.6, 24  # a second; and in a turn
+ICE, CHILL = np.array((84, 104, 116), np.float32), np.array((6, 14, 22), np.float32)  # what frost adds to the floor
+BEACON_TURNS, BEACON_FRAMES = 0.6, 24  # turns a second; and pictures in a half turn
 
 
 @lru_cache(maxsize=96)

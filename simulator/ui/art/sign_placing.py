@@ -26,7 +26,7 @@ SIZES = {"compartment": (38, 1.35), "corridor": (25, 0.9)}  # the largest radius
 SMALLEST = 9  # pixels
 ASTRIDE = 0.25  # of its height: a gauge whose middle is no farther out than this still sits on its room's wall
 SHARES = (0, 0.33, 0.67, 1)  # of the way across a room, at which a sign is tried
-# A spot's faults are the pixels of terrain that it hides. These count for so many times a gauge's radius squared.
+# A spot's cost is the pixels of terrain that it hides. These count for so many times a gauge's radius squared.
 INDOORS, PARTLY_NEXT_DOOR, OUTSIDE, NEXT_DOOR = 0.5, 2, 3, 1000
 ON_A_MAP = 8  # in place of INDOORS
 NEAR_A_LINE, ON_A_LINE = 3.5, 6  # beside one, it takes the room that the line's own labels need
@@ -199,14 +199,14 @@ class SignPlacer:
             is_outside = not is_on_wall and spot.collidelist(shown) < 0
             if is_outside and not is_whole:  # it would be beside nothing that can be seen
                 break
-            faults: float = VITAL * _covered(spot, vital) + _covered(spot, terrain)
-            faults += radius**2 * (OUTSIDE if is_outside else indoors if on_walls and not is_on_wall else 0)
-            if faults < least and self.minds_lines and labels.lines_across(spot.inflate(4 * radius, 4 * radius)):
-                faults += radius**2 * (ON_A_LINE if labels.lines_across(spot) else NEAR_A_LINE)
-            if faults < least and self._is_next_door(spot, room):
-                faults += radius**2 * (NEXT_DOOR if is_outside else PARTLY_NEXT_DOOR)
-            if faults < least:
-                best, least = spot, faults
+            cost: float = VITAL * _covered(spot, vital) + _covered(spot, terrain)
+            cost += radius**2 * (OUTSIDE if is_outside else indoors if on_walls and not is_on_wall else 0)
+            if cost < least and self.minds_lines and labels.lines_across(spot.inflate(4 * radius, 4 * radius)):
+                cost += radius**2 * (ON_A_LINE if labels.lines_across(spot) else NEAR_A_LINE)
+            if cost < least and self._is_next_door(spot, room):
+                cost += radius**2 * (NEXT_DOOR if is_outside else PARTLY_NEXT_DOOR)
+            if cost < least:
+                best, least = spot, cost
             if not least:
                 break
         return best

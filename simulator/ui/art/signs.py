@@ -41,9 +41,9 @@ class Signs:
     def __init__(self) -> None:
         self._key: tuple[object, ...] = ()
         self._camera = Camera()  # for which they were placed
-        self._places: object = None  # of all that they keep clear of
+        self._places: object = None  # of the fighters, objectives and breaches, when they were placed
         self._last_places: object = None  # in the last frame
-        self._cornered: dict[Room, object] = {}  # by what, for those that have found nowhere better
+        self._cornered: dict[Room, object] = {}  # what was in the way when each last looked for a better place
         self._homes: dict[Room, pygame.Rect] = {}  # of those that have stepped aside
         self.placed: list[Sign] = []
         self.carried = False  # whether they only made do while things moved, and should be placed afresh at rest
@@ -51,7 +51,8 @@ class Signs:
     def draw(self, canvas: Canvas, state: State, hurried: bool, action: Sequence[tuple[Point, Point]] = ()) -> None:
         labels, places = canvas.labels, ([fighter.at for fighter in state.on_board], state.objectives, state.breaches)
         layout = state.layout
-        key = canvas.theme, canvas.unit, tuple(labels.area), layout.tiles, layout, state.oxygen, state.visibility
+        view = canvas.theme, canvas.unit, tuple(labels.area), layout.tiles
+        key = view, layout, state.oxygen, state.visibility
         lines = [canvas.camera.all_to_screen(line) for line in action]
         is_dragging = self._last_places != places  # so they wait for a frame in which nobody has moved
         hurried, self._last_places = hurried or (is_dragging and canvas.camera == self._camera), places
@@ -65,7 +66,8 @@ class Signs:
         if key != self._key or (has_moved and not hurried):
             # From far out, only the rooms that have a name or have lost air have one.
             rooms = [r for r in rooms_of(state) if not canvas.far_out or r.tile.name or is_short_of_air(state, r)]
-            same = 4 if action else 5  # terrain that is blown up leaves no reason to move
+            # They stay put while the view and the layout do. In a step the view is enough, since terrain may blow up.
+            same = 1 if action else 2
             before = self._worth_keeping(canvas, state) if key[:same] == self._key[:same] else {}
             self.placed = _placed(canvas, state, rooms, before)
             self._homes = self._homes if before and canvas.camera == self._camera else {}

@@ -82,7 +82,7 @@ def badge_size(pixel: float) -> float:
     return min(max(1.1 / pixel, 12), LARGEST_BADGE)
 
 
-def _round(lens: Camera, at: Point, radius: float) -> pygame.Rect:
+def _square_at(lens: Camera, at: Point, radius: float) -> pygame.Rect:
     return pygame.Rect(0, 0, 2 * radius, 2 * radius).move_to(center=lens.to_screen(at))
 
 
@@ -107,7 +107,7 @@ class FittingPlaces:
         self._terrain = terrain_in_view(layout, lens)
         self._fixed = [pygame.Rect((0, 0), DOOR_WORD).move_to(center=door.center) for door in self._doors]
         scrubbers = (one.at for one in layout.features if one.kind == SCRUBBER)
-        self._fixed += [_round(lens, at, LARGEST_BADGE + 2) for at in (*scrubbers, *markers)]
+        self._fixed += [_square_at(lens, at, LARGEST_BADGE + 2) for at in (*scrubbers, *markers)]
         self._homes: dict[tuple[Room, Legend], Gauge] = {}
 
     def _clutter(self, group: Group, obstacles: Obstacles) -> Clutter:
@@ -131,17 +131,17 @@ class FittingPlaces:
         """As large and as near as it can be. With no room inside, it goes just outside."""
         found, clutter = list[tuple[float, Gauge]](), None
         for smaller, radius in enumerate(dict.fromkeys(round(min(size, largest)) for size in GAUGE_SIZES)):
-            if any(faults <= SMALLER * smaller for faults, _ in found):
+            if any(cost <= SMALLER * smaller for cost, _ in found):
                 break
             picture = lettered_gauge(legend, radius, 1.0, DARK)
             x, y = dial_in(picture, legend, radius, 1.0)
             rect = picture.get_rect(x=near[0] - x, y=near[1] - y)
             is_clear = rect.collidelist(self._fixed + self._doors + self._terrain) < 0 and not obstacles.cover(rect)
-            faults = 0.0
+            cost = 0.0
             if not is_clear and self.lens.scale >= NAMELESS:
                 clutter = clutter or self._clutter(room.group, obstacles)
-                faults, rect = clutter.room_for(rect.size, rect.center)
-            found.append((faults + SMALLER * smaller, Gauge(room, legend, radius, rect, (rect.x + x, rect.y + y))))
+                cost, rect = clutter.room_for(rect.size, rect.center)
+            found.append((cost + SMALLER * smaller, Gauge(room, legend, radius, rect, (rect.x + x, rect.y + y))))
         return min(found, key=lambda one: one[0])[1]
 
     def home(self, room: Room, legend: Legend) -> Gauge:
@@ -161,7 +161,7 @@ class FittingPlaces:
         """In the first corner that is free."""
         inset = tile.size / 2 - (badge_size(self.pixel) + 6) * self.pixel - self.layout.wall_thickness
         corners = [(tile.centre[0] + dx * inset, tile.centre[1] + dy * inset) for dy in (-1, 1) for dx in (1, -1)]
-        spots = {at: _round(self.lens, at, badge_size(self.pixel)) for at in corners}
+        spots = {at: _square_at(self.lens, at, badge_size(self.pixel)) for at in corners}
         free = (at for at, spot in spots.items() if spot.collidelist(self._fixed) < 0 and not obstacles.cover(spot))
         return next(free, None)
 
@@ -172,11 +172,11 @@ class Tracker(NamedTuple):
     gauges: list[Gauge]
 
 
-class _Kept:
+class _TrackerCache:
     """For the last few views of a layout."""
 
     def __init__(self, layout: Layout) -> None:
-        self.plan = lru_cache(maxsize=8)(lambda lens, markers: FittingPlaces(layout, lens, markers))
+        self.places = lru_cache(maxsize=8)(lambda lens, markers: FittingPlaces(layout, lens, markers))
         self.trackers: list[tuple[State, object, Tracker]] = []
         self.units: dict[object, float] = {}  # of each viewport, as it was last drawn
 
@@ -193,11 +193,11 @@ def _bases(state: State, lens: Camera) -> Iterator[pygame.Rect]:
     """With the ring that a check may put round one, and the figure that may stand on it."""
     loose = [(stand_in(base), SMALLEST_BASE) for base in state.loose_bases]
     for base, least in (*((fighter, 0) for fighter in state.on_board), *loose):
-        rect = _round(lens.at_height(base.z), base.at, max(base.radius * lens.scale, least) + 10)
+        rect = _square_at(lens.at_height(base.z), base.at, max(base.radius * lens.scale, least) + 10)
         yield rect.union(rect.move(0, -lens.rise(1)))
 
 
-def _worked_out(state: State, lens: Camera, lines: Iterable[Segment]) -> Tracker:
+def _new_tracker(state: State, lens: Camera, lines: Iterable[Segment]) -> Tracker:
     deck, clouds = state.deck, thrown_clouds(state)
     found = [Fitting("door", doors[0], between(*deck.span_of(doors))) for doors in doorways_of(state)]
     found += [Fitting("cloud", cloud.kind, cloud.at) for cloud in clouds]
@@ -205,21 +205,24 @@ def _worked_out(state: State, lens: Camera, lines: Iterable[Segment]) -> Tracker
         return Tracker(lens, found, [])
     found += [Fitting("scrubber", one.id, one.at) for one in state.features(SCRUBBER)]
     found += [Fitting("breach", breach.tile, breach.at) for breach in state.breaches]
-    plan = state.layout.cache(_Kept).plan(lens, tuple(state.objectives))
-    rects = [*_bases(state, lens), *(_round(lens, one.at, FINGER) for one in found if one.kind in ("cloud", "breach"))]
+    places = state.layout.cache(_TrackerCache).places(lens, tuple(state.objectives))
+    rects = [
+        *_bases(state, lens),
+        *(_square_at(lens, one.at, FINGER) for one in found if one.kind in ("cloud", "breach")),
+    ]
     pixels = [lens.all_to_screen(line) for line in lines]
-    gauges = [plan.home(room, _legend(state, room, lens.scale)) for room in rooms_of(state) if room.gauged]
-    for place, gauge in enumerate(gauges):
+    gauges = [places.home(room, _legend(state, room, lens.scale)) for room in rooms_of(state) if room.gauged]
+    for index, gauge in enumerate(gauges):
         if Obstacles(rects, pixels).cover(gauge.rect):
-            others = [other.rect for other in gauges[place + 1 :]]
-            gauges[place] = gauge = plan.aside(gauge, Obstacles(rects + others, pixels))
+            others = [other.rect for other in gauges[index + 1 :]]
+            gauges[index] = gauge = places.aside(gauge, Obstacles(rects + others, pixels))
         rects.append(gauge.rect)
         at = lens.to_board(gauge.dial)
         tile = next((id for id in gauge.room.group if deck.tiles[id].holds(at)), gauge.room.tile.id)
         found.append(Fitting("gauge", tile, at, gauge.radius))
     for first in (deck.tiles[section[0]] for section in deck.sections):
         is_roomy = first.kind == "compartment" and first.size * lens.scale > 4 * FINGER
-        if is_roomy and (corner := plan.light(first, Obstacles(rects, pixels))):
+        if is_roomy and (corner := places.light(first, Obstacles(rects, pixels))):
             found.append(Fitting("lights", first.id, corner))
     return Tracker(lens, found, gauges)
 
@@ -232,20 +235,23 @@ def tracker_of(
     While it is `hurried`, as in a zoom, one that was made for another scale will do.
     """
     scale = ZOOM_STEP ** math.floor(math.log(1 / pixel, ZOOM_STEP) + 1e-6)
-    lens, kept = Camera((0, 0, 0, 0), (0, 0), scale, camera.turns, bearing=camera.bearing), state.layout.cache(_Kept)
+    lens, kept = (
+        Camera((0, 0, 0, 0), (0, 0), scale, camera.turns, bearing=camera.bearing),
+        state.layout.cache(_TrackerCache),
+    )
     kept.units[camera.viewport] = pixel * camera.scale
     key = lens.turns, lens.bearing, tuple(lines)
     alike = (tracker for earlier, other, tracker in kept.trackers if earlier is state and other == key)
     tracker = min(alike, key=lambda one: abs(one.lens.scale - scale), default=None)
     if not (tracker and (hurried or tracker.lens.scale == scale)):
-        tracker = _worked_out(state, lens, lines)
+        tracker = _new_tracker(state, lens, lines)
         kept.trackers = [(state, key, tracker), *kept.trackers[:3]]
     return tracker
 
 
 def fittings_near(state: State, camera: Camera, at: Point, pixel: float) -> list[Fitting]:
     """Those that a tap would reach, the likeliest first. The room's view draws them larger than its `pixel` says."""
-    unit = state.layout.cache(_Kept).units.get(camera.viewport)
+    unit = state.layout.cache(_TrackerCache).units.get(camera.viewport)
     drawn = unit / camera.scale if unit else pixel
 
     def share_off(fitting: Fitting) -> float:

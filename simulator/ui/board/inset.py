@@ -20,7 +20,7 @@ SIZE, MARGIN = (340, 250), 8
 CORNERS = ("topright", "bottomright", "topleft", "bottomleft")
 LEFT_CLEAR = 40  # at the top and the bottom, for the levels and the scale
 # Given a key and the work, it returns the picture once that is done.
-Developer = Callable[[object, Callable[[], Work[pygame.Surface]]], pygame.Surface | None]
+Renderer = Callable[[object, Callable[[], Work[pygame.Surface]]], pygame.Surface | None]
 
 
 class ShooterView(NamedTuple):
@@ -33,8 +33,8 @@ class ShooterView(NamedTuple):
 class EyePicture:
     """A sketch follows the pointer, and the scenery comes when there is time for it."""
 
-    def __init__(self, develop: Developer) -> None:
-        self._develop = develop
+    def __init__(self, render: Renderer) -> None:
+        self._render = render
         self._picture, self.detailed = pygame.Surface((1, 1)), False
         self._key: tuple[object, ...] = ()
         self._asked: tuple[object, ...] = ()
@@ -52,7 +52,7 @@ class EyePicture:
             self._key, self.detailed, self._picture = key, False, pygame.Surface(size)
             draw_eye_sketch(self._picture, view.state, view.shot, theme, unit)
         work = partial(eye_view, size, view.state, view.shot, theme, unit, style)
-        if view.detailed and not self.detailed and (picture := self._develop(key, work)):
+        if view.detailed and not self.detailed and (picture := self._render(key, work)):
             self._picture, self.detailed = picture, True
 
     def show(self, surface: pygame.Surface, rect: pygame.Rect, theme: Theme, unit: float) -> None:
@@ -68,21 +68,21 @@ class Inset:
 
     def __init__(self) -> None:
         self.rect: pygame.Rect | None = None  # where it was last drawn
-        self._corner, self._picture = CORNERS[0], EyePicture(self._develop)
+        self._corner, self._picture = CORNERS[0], EyePicture(self._render)
         self._key: object = None
         self._work: Work[pygame.Surface] | None = None
-        self._developed: pygame.Surface | None = None
+        self._rendered: pygame.Surface | None = None
 
-    def _develop(self, key: object, work: Callable[[], Work[pygame.Surface]]) -> pygame.Surface | None:
+    def _render(self, key: object, work: Callable[[], Work[pygame.Surface]]) -> pygame.Surface | None:
         if key != self._key:
-            self._key, self._work, self._developed = key, work(), None
+            self._key, self._work, self._rendered = key, work(), None
         self.catch_up()
-        return self._developed
+        return self._rendered
 
     def catch_up(self) -> None:
         """It shares the board's time for models."""
         if self._work and (picture := SPRITES.advance(self._work)):
-            self._work, self._developed = None, picture
+            self._work, self._rendered = None, picture
 
     def draw(self, canvas: Canvas, view: ShooterView | None) -> None:
         """With the pointer at rest, as in a tour, it comes up only once it has its scenery."""
@@ -112,9 +112,9 @@ class Inset:
         if not free:
             return None
 
-        def faults(corner: str) -> tuple[int, int, bool]:
+        def cost(corner: str) -> tuple[int, int, bool]:
             bases, others = (len(free[corner].collidelistall(rects)) for rects in (labels.bases, labels.taken))
             return bases, others, corner != self._corner
 
-        self._corner = min(free, key=faults)
+        self._corner = min(free, key=cost)
         return free[self._corner]

@@ -99,7 +99,7 @@ class BoardView:
         style = self.style if theme.dark else "plain"  # the art is dark, and a bright room would wash it out
         canvas, stand_ins = Canvas(surface, camera, theme, unit, style), SPRITES.stand_ins
         canvas.labels.area = clear or canvas.labels.area
-        canvas.labels.suit(camera.scale)
+        canvas.labels.fit_to_scale(camera.scale)
         surface.set_clip(camera.viewport)
         # When a camera comes to rest, the board is put right first, and the signs and models a frame later.
         hurried = self.hurried or self._shown.rough or self.tilted.floors_lag

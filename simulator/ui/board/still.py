@@ -34,8 +34,9 @@ HUGE = 150  # about as many crates as can be drawn in a frame
 class Subject(NamedTuple):
     state: State
     level: float
-    sliding: frozenset[str]  # doors, and tiles whose light is changing: these are drawn frame by frame
-    changing: frozenset[str]
+    # These are drawn frame by frame, and so are left out of the kept picture.
+    sliding: frozenset[str]  # doors
+    changing: frozenset[str]  # tiles whose light is changing
 
     @property
     def doors(self) -> dict[str, DoorState]:
@@ -83,6 +84,7 @@ class Still:
         carried, self._carried, was_zooming = self._carried, None, self._zooming
         in_motion = (hurried if carried else zoomed and key == self._key) or (hurried and was_zooming)
         self._zooming = live and canvas.style == "full" and in_motion and key[:3] == self._key[:3]
+        # The least work that will do: patch an edit, sharpen after a zoom, paint it all, or only repaint the doors.
         if hurried and camera == old.camera and (edited := self._edited(key, subject)):
             self._edit(edited, subject)
         elif was_zooming and not (self._zooming or moved or self._patched or carried) and key == self._key:

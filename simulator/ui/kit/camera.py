@@ -55,7 +55,7 @@ class Camera:
 
     @cached_property
     def _on_plane(self) -> "Callable[[Plane], Camera]":
-        """Each keeps its sums, which a frame would otherwise do again for every fighter."""
+        """A camera caches its matrix, so reusing one saves working that out again for every fighter."""
         return lru_cache(maxsize=16)(
             partial(Camera, self.viewport, self.centre, self.scale, self.turns, self.keystone, self.bearing)
         )

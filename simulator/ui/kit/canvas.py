@@ -34,7 +34,8 @@ from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.spares import filled
 from simulator.ui.kit.theme import DARK, Colour, Theme
 
-PERIOD, MOST_DASHES = 1.8, 400  # a dash and its gap, in dashes; and round a ring
+PERIOD = 1.8  # the length of a dash with its gap, as a multiple of the dash
+MOST_DASHES = 400  # round a ring
 _scratch: dict[tuple[int, int], pygame.Surface] = {}
 
 
@@ -85,7 +86,7 @@ def _hairline(surface: pygame.Surface, pixels: Sequence[Point], colour: Colour, 
 
 
 def _on_the_floors(shape: Any, colour: Colour, hairline: float, camera: Camera) -> Shown | None:
-    """Filled, or else its edge at this unit."""
+    """The shape laid on each floor. With a `hairline`, which is the canvas's unit, only its edge is drawn."""
     points, lines = shapely.get_coordinates(shape), _lines_of(shape) if hairline else []
 
     def picture_for(floor: Camera) -> Shown | None:

@@ -47,7 +47,7 @@ class Clutter:
         return sums.cumsum(axis=0).cumsum(axis=1)
 
     def room_for(self, size: tuple[int, int], near: Point, was: Point | None = None) -> tuple[float, pygame.Rect]:
-        """The best place near a point and near where its middle `was`, after its faults: what it hides, and how far."""
+        """The least cost, and its place. A place costs what it hides, and its distance from `near` and `was`."""
         sums, cell = self._sums, self.cell
         across, down = (
             min(math.ceil(side / cell) or 1, most) for side, most in zip(size, self._grid.size, strict=True)
@@ -61,6 +61,6 @@ class Clutter:
         far += CENTRING * np.sqrt(off_x**2 + off_y**2)
         if was:
             far += np.sqrt((xs - was[0]) ** 2 + (ys - was[1]) ** 2)
-        faults = hidden + far / cell
-        column, row = divmod(int(faults.argmin()), faults.shape[1])
-        return float(faults[column, row]), pygame.Rect((0, 0), size).move_to(center=(xs[column, 0], ys[row]))
+        cost = hidden + far / cell
+        column, row = divmod(int(cost.argmin()), cost.shape[1])
+        return float(cost[column, row]), pygame.Rect((0, 0), size).move_to(center=(xs[column, 0], ys[row]))

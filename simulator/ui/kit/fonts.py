@@ -53,28 +53,28 @@ def _system_fonts() -> list[Path]:
     return [Path(path) for path in dict.fromkeys(paths) if path]
 
 
-class Lenders:
+class Fallbacks:
     """Which font draws each letter. The system's are not even listed until ours lacks one."""
 
     def __init__(self) -> None:
-        self._lender: dict[str, Path | None] = {}  # None for our own
+        self._fallback: dict[str, Path | None] = {}  # None for our own
 
     def runs(self, text: str) -> list[tuple[Path | None, str]]:
         """The text in parts that each have one font."""
         if text.isascii():
             return [(None, text)]
-        if new := set(text) - self._lender.keys():
+        if new := set(text) - self._fallback.keys():
             self._find(new)
         # A space between two borrowed words stays with them, so that words which run right to left keep their order.
-        lenders = [self._lender[letter] for letter in text]
+        fallbacks = [self._fallback[letter] for letter in text]
         for place in range(1, len(text) - 1):
-            if text[place] == " " and lenders[place - 1] == lenders[place + 1]:
-                lenders[place] = lenders[place - 1]
-        parts = groupby(zip(lenders, text, strict=True), key=lambda pair: pair[0])
-        return [(lender, "".join(letter for _, letter in part)) for lender, part in parts]
+            if text[place] == " " and fallbacks[place - 1] == fallbacks[place + 1]:
+                fallbacks[place] = fallbacks[place - 1]
+        parts = groupby(zip(fallbacks, text, strict=True), key=lambda pair: pair[0])
+        return [(fallback, "".join(letter for _, letter in part)) for fallback, part in parts]
 
     def _find(self, letters: set[str]) -> None:
-        self._lender |= dict.fromkeys(letters)
+        self._fallback |= dict.fromkeys(letters)
         lacking = {letter for letter in letters if letter.isprintable() and not letter.isascii()}
         lacking -= _letters_in(_opened(FONTS[False], TRIAL_SIZE), lacking)
         for path in _system_fonts() if lacking else ():
@@ -82,13 +82,13 @@ class Lenders:
                 font = pygame.Font(path, TRIAL_SIZE)
                 found = _letters_in(font, lacking)  # first: it raises for a bad font, where get_height would crash
                 if font.get_height() <= 2 * TRIAL_SIZE:  # coloured emoji come in one large size only
-                    self._lender |= dict.fromkeys(found, path)
+                    self._fallback |= dict.fromkeys(found, path)
                     lacking -= found
             if not lacking:
                 return
 
 
-LENDERS = Lenders()
+FALLBACKS = Fallbacks()
 
 
 class Typeface:
@@ -99,26 +99,26 @@ class Typeface:
         self.own = _opened(FONTS[bold], size)
         self.line_height = self.own.get_linesize()
 
-    def _font(self, lender: Path | None, run: str) -> pygame.Font:
-        if not lender:
+    def _font(self, fallback: Path | None, run: str) -> pygame.Font:
+        if not fallback:
             return self.own
-        font, direction = _opened(lender, self.size), unicodedata.bidirectional(run[0])
+        font, direction = _opened(fallback, self.size), unicodedata.bidirectional(run[0])
         font.set_direction(pygame.DIRECTION_RTL if direction in ("R", "AL") else pygame.DIRECTION_LTR)
         font.set_script("Arab" if direction == "AL" else "Zyyy")  # Arabic letters join
         return font
 
     def width(self, text: str) -> int:
-        return sum(self._font(lender, run).size(run)[0] for lender, run in LENDERS.runs(text))
+        return sum(self._font(fallback, run).size(run)[0] for fallback, run in FALLBACKS.runs(text))
 
     def _borrows(self, text: str) -> bool:
-        return any(lender for lender, _ in LENDERS.runs(text))
+        return any(fallback for fallback, _ in FALLBACKS.runs(text))
 
     def line(self, text: str, colour: ColorLike) -> pygame.Surface:
         if not self._borrows(text):
             return self.own.render(text, True, colour)
         picture, left = pygame.Surface((self.width(text), self.own.get_height()), pygame.SRCALPHA), 0
-        for lender, run in LENDERS.runs(text):
-            font = self._font(lender, run)
+        for fallback, run in FALLBACKS.runs(text):
+            font = self._font(fallback, run)
             if width := font.size(run)[0]:
                 picture.blit(font.render(run, True, colour), (left, self.own.get_ascent() - font.get_ascent()))
             left += width

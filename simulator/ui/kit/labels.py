@@ -21,8 +21,8 @@ AROUND = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.8, 0.8), (-0.8, 0.8), (0.8, -0.8)
 NAME_GAPS, PLATE_GAPS = (2, 13, 26), (6, 22, 44, 72, 110, 160)
 NAME_SIZE, NOTE_WIDTH = 18, 360
 BESIDE = 12  # pixels at 1080p, beyond which a plate has a leader
-ON_ITS_LINE = 2.5  # is worse for a name than needing a leader
-STAYING = -1  # counts against a plate's moving, beside its faults
+ON_ITS_LINE = 2.5  # what it costs a name to lie on its own fighter's line. Needing a leader costs 2.
+STAYING = -1  # added to the cost of the place that a plate already has
 FROM_AFAR, SMALLEST_UNIT = 0.8, 0.75  # how much smaller words may be, and no smaller than this
 CROWD = 100  # among more bases than this, a name takes the first place that is free
 
@@ -76,7 +76,7 @@ class Labels:
         self._waiting: list[Label] = []
         self._leaders: list[Leader] = []
 
-    def suit(self, scale: float) -> None:
+    def fit_to_scale(self, scale: float) -> None:
         """Words are smaller where a name would be taller than a base is wide, at so many pixels to the inch."""
         if scale < NAME_SIZE * self.unit:
             self.unit = max(FROM_AFAR * self.unit, min(self.unit, SMALLEST_UNIT))
@@ -126,8 +126,8 @@ class Labels:
         unit, pictures = round(self.unit, 2), []
         labels = sorted(dict.fromkeys(self._waiting), key=lambda one: (ORDER[one.form], one.colour == self.theme.dim))
         shown = {label: _picture(label.words, label.colour, label.form, self.theme, unit) for label in labels}
-        measures = {one: self._clear_of_all(one, shown[one].size, None) for one in labels if one.form == "measure"}
-        naming = self._name({label: shown[label].size for label in labels if label.form == "name"}, earlier)
+        measures = {one: self._place_plate(one, shown[one].size, None) for one in labels if one.form == "measure"}
+        naming = self._place_names({label: shown[label].size for label in labels if label.form == "name"}, earlier)
         before, self._lines = earlier.plates if earlier and action else {}, [*self._lines, *action]
         for label, picture in shown.items():
             if label.form == "name":
@@ -135,7 +135,7 @@ class Labels:
             elif label.form == "measure":
                 spot = measures[label]
             else:
-                spot = self._clear_of_all(label, picture.size, before.get((label.words, label.form)))
+                spot = self._place_plate(label, picture.size, before.get((label.words, label.form)))
             if spot and not spot.misleads:
                 naming.plates[label.words, label.form] = spot.rect.move(-round(label.at[0]), -round(label.at[1]))
             if spot:
@@ -148,7 +148,7 @@ class Labels:
         surface.fblits(pictures)
         return naming
 
-    def _name(self, sizes: dict[Label, tuple[int, int]], earlier: Naming | None) -> Naming:
+    def _place_names(self, sizes: dict[Label, tuple[int, int]], earlier: Naming | None) -> Naming:
         """One keeps its `earlier` place if nothing near it has changed, since it would only find that again."""
         setting = tuple(self.area), self.unit, len(self.bases) > CROWD
         naming = Naming(setting, (self.taken.copy(), self.bases, self.shunned), self._lines, {}, {})
@@ -159,7 +159,7 @@ class Labels:
         for label, size in sizes.items():
             found = kept = before.get(label)
             if not found or found[1].collidelist(changed) >= 0:
-                found = self._by_its_base(label, size)
+                found = self._place_name(label, size)
                 if found != kept:
                     changed += [one[0].rect.inflate(2, 2) for one in (found, kept) if one and one[0]]
             naming.spots[label] = spot, _ = found
@@ -184,7 +184,7 @@ class Labels:
         if stretches and math.dist(stretches[0][0], leader.start) < BESIDE * self.unit:
             pygame.draw.aacircle(surface, colour, stretches[0][0], width + 1)
 
-    def _by_its_base(self, label: Label, size: tuple[int, int]) -> tuple[Spot | None, pygame.Rect]:
+    def _place_name(self, label: Label, size: tuple[int, int]) -> tuple[Spot | None, pygame.Rect]:
         """It gives way only to a line of its own fighter's, so that other names keep still as the pointer moves."""
         (x, y), reach = label.at, label.clear + (NAME_GAPS[-1] + 11) * self.unit
         around = pygame.Rect(x - reach - size[0], y - reach - size[1], 2 * (reach + size[0]), 2 * (reach + size[1]))
@@ -194,30 +194,30 @@ class Labels:
         around.inflate_ip(size)  # a spot may be pushed in from the edge
         taken, shunned = ([rects[at] for at in around.collidelistall(rects)] for rects in (self.taken, self.shunned))
         best, least = None, math.inf
-        for tried, rect in enumerate(_round(label.at, label.clear, size, NAME_GAPS, self.unit)):
+        for tried, rect in enumerate(_places_round(label.at, label.clear, size, NAME_GAPS, self.unit)):
             if tried == 2 * len(AROUND) and least < ON_ITS_LINE:  # the farthest ring is a last resort
                 break
             rect.clamp_ip(self.area)
             if rect.collidelist(taken) >= 0:
                 continue
-            faults = ON_ITS_LINE * _is_crossed(rect, own) + 0.4 * (rect.collidelist(shunned) >= 0)
-            if faults < least:
+            cost = ON_ITS_LINE * _is_crossed(rect, own) + 0.4 * (rect.collidelist(shunned) >= 0)
+            if cost < least:
                 nearest = gap_to(rect, label.at) + 6 * self.unit
                 misleads = any(gap_to(rect, base) < nearest for base in others)
-                if faults + 2 * misleads < least:
-                    best, least = Spot(rect, misleads or nearest > label.clear + 16 * self.unit), faults + 2 * misleads
+                if cost + 2 * misleads < least:
+                    best, least = Spot(rect, misleads or nearest > label.clear + 16 * self.unit), cost + 2 * misleads
             if not least or len(self.bases) > CROWD:
                 break
         return best, around
 
-    def _clear_of_all(self, label: Label, size: tuple[int, int], was: pygame.Rect | None) -> Spot | None:
+    def _place_plate(self, label: Label, size: tuple[int, int], was: pygame.Rect | None) -> Spot | None:
         if label.form == "title":  # slides along the top of its tile, which is `clear` wide
             steps = range(0, max(int(label.clear - size[0]), 1), 12)
             rects = (pygame.Rect((label.at[0] + step, label.at[1]), size).clamp(self.area) for step in steps)
         else:
             inside = self.area.inflate(-6, -6)
             on_it = [pygame.Rect((0, 0), size).move_to(center=label.at)] if label.form == "measure" else []
-            around = _round(label.at, label.clear, size, PLATE_GAPS, self.unit)
+            around = _places_round(label.at, label.clear, size, PLATE_GAPS, self.unit)
             rects = (rect.clamp(inside) for rect in chain(on_it, around))
         best, least = None, math.inf
         if was and was.size == size:
@@ -225,12 +225,12 @@ class Labels:
             if self.area.contains(rect) and rect.collidelist(self.taken) < 0:
                 best, least = rect, 2 * _is_crossed(rect, self._lines) + STAYING
         for tried, rect in enumerate(rects):
-            if (faults := tried / 20) >= least:  # a plate far off is worse than one on a crate
+            if (cost := tried / 20) >= least:  # a plate far off is worse than one on a crate
                 break
             if rect.collidelist(self.taken) < 0:
-                faults += 2 * _is_crossed(rect, self._lines) + (rect.collidelist(self.shunned) >= 0)
-                if faults < least and (faults := faults + self._is_cut_off(label, rect)) < least:
-                    best, least = rect, faults
+                cost += 2 * _is_crossed(rect, self._lines) + (rect.collidelist(self.shunned) >= 0)
+                if cost < least and (cost := cost + self._is_cut_off(label, rect)) < least:
+                    best, least = rect, cost
         if not best:
             return None
         self.taken.append(best.inflate(2, 2))
@@ -252,14 +252,18 @@ class Labels:
         return is_by_another or gap > label.clear + BESIDE * self.unit
 
 
-def _round(at: Point, clear: float, size: tuple[int, int], gaps: tuple[int, ...], unit: float) -> Iterator[pygame.Rect]:
+def _places_round(
+    at: Point, clear: float, size: tuple[int, int], gaps: tuple[int, ...], unit: float
+) -> Iterator[pygame.Rect]:
     """Places round a point, the nearest first."""
     x, y = round(at[0]), round(at[1])
-    return (rect.move(x, y) for rect in _round_the_origin(round(clear), size, gaps, unit))
+    return (rect.move(x, y) for rect in _places_round_the_origin(round(clear), size, gaps, unit))
 
 
 @lru_cache(maxsize=512)
-def _round_the_origin(clear: int, size: tuple[int, int], gaps: tuple[int, ...], unit: float) -> list[pygame.Rect]:
+def _places_round_the_origin(
+    clear: int, size: tuple[int, int], gaps: tuple[int, ...], unit: float
+) -> list[pygame.Rect]:
     width, height = size
     return [
         pygame.Rect(round(dx * reach + (dx - 1) * width / 2), round(dy * reach + (dy - 1) * height / 2), width, height)

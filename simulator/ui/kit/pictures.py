@@ -64,7 +64,7 @@ def strips_round(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
     return [strip for strip in strips if strip]
 
 
-_cropped = lru_cache(maxsize=32)(Camera.cropped)  # each keeps its sums
+_cropped = lru_cache(maxsize=32)(Camera.cropped)  # so that each camera's matrix is worked out once
 
 
 def draped(camera: Camera, picture_for: Callable[[Camera], Shown | None]) -> Shown | None:

@@ -7,7 +7,7 @@ import pygame
 
 OPAQUE, CLEAR = pygame.Surface((1, 1)), pygame.Surface((1, 1), pygame.SRCALPHA)
 SMALL = 200 * 200  # pixels, below which a new one is as quick
-STEP, SLACK = 192, 0.25  # pixels by which their sides go up; and the share of that which each has to spare
+STEP, SLACK = 192, 0.25  # a side is rounded up to a multiple of STEP pixels, with at least SLACK of a step to spare
 MOST_WASTE = 2  # times the pixels that are asked for
 MOST_SPARE = 8_500_000  # pixels, of 4 bytes
 
@@ -23,7 +23,10 @@ def _format(surface: pygame.Surface) -> tuple[object, int]:
 
 
 def borrowed(size: tuple[int, int], like: pygame.Surface = OPAQUE, briefly: bool = False) -> pygame.Surface:
-    """It may hold any picture at first, and is given back by being forgotten. `briefly`, any spare will do."""
+    """A surface with old pixels in it, which goes back among the spares once nothing refers to it.
+
+    One that is wanted only `briefly` may be cut from a spare that is far too large.
+    """
     (width, height), kind = size, _format(like)
     if width * height < SMALL:
         return pygame.Surface(size, kind[1], like)
@@ -42,7 +45,7 @@ def borrowed(size: tuple[int, int], like: pygame.Surface = OPAQUE, briefly: bool
 
 
 def lay_by(size: tuple[int, int]) -> None:
-    """As many as a moving camera takes, so that its first frame is as quick as the rest."""
+    """Makes ahead as many spares as a moving camera takes, so that its first frame is as quick as the rest."""
     [borrowed(size, like) for like in (OPAQUE, CLEAR, CLEAR)]
 
 

@@ -83,7 +83,7 @@ class Audience:
         self._use(replace(table_camera(calibration, size), centre=(x, y), turns=self.turns))
 
     def _use(self, camera: Camera) -> None:
-        if camera != self.camera:  # or else the old one has its sums done
+        if camera != self.camera:  # an equal one is kept, since its matrix is already worked out
             self.camera, self._moved_at = camera, self._clock()
         self.view.hurried = self.view.live and self._clock() - self._moved_at < SETTLING  # finer art waits till then
 

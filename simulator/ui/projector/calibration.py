@@ -14,16 +14,17 @@ from simulator.ui.kit.camera import SQUARE, Camera, projective
 from simulator.ui.kit.canvas import Canvas
 
 CORNER_NAMES = ("Top left", "Top right", "Bottom right", "Bottom left")
-FIRST_WIDTH = 36.0
+FIRST_WIDTH, FIRST_DEPTH = 36.0, 24
 
 
 def first_guess(size: tuple[int, int]) -> Calibration:
     """Three tiles by two, in the middle of the picture."""
-    scale = 0.8 * min(size[0] / FIRST_WIDTH, size[1] / 24)
+    scale = 0.8 * min(size[0] / FIRST_WIDTH, size[1] / FIRST_DEPTH)
     a, b, c, d = (
-        (size[0] / 2 + (x - 0.5) * FIRST_WIDTH * scale, size[1] / 2 + (y - 0.5) * 24 * scale) for x, y in SQUARE
+        (size[0] / 2 + (x - 0.5) * FIRST_WIDTH * scale, size[1] / 2 + (y - 0.5) * FIRST_DEPTH * scale)
+        for x, y in SQUARE
     )
-    return Calibration((a, b, c, d), FIRST_WIDTH, 24)
+    return Calibration((a, b, c, d), FIRST_WIDTH, FIRST_DEPTH)
 
 
 def is_square_on(calibration: Calibration) -> bool:

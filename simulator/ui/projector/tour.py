@@ -69,20 +69,20 @@ class Stop:
         return is_airy or before.oxygen != moment.state.oxygen or 0 in before.oxygen.values()
 
     @property
-    def titled(self) -> float:
+    def title_ends(self) -> float:
         return TITLE_SECONDS if self.title else 0.0
 
     @property
-    def veiled(self) -> float:
+    def title_fades(self) -> float:
         """Seconds until the title begins to fade, in which nothing moves."""
-        return self.titled * (1 - FADE)
+        return self.title_ends * (1 - FADE)
 
     @property
     def lead(self) -> float:
         """Seconds for the title, the camera and the caption, before anything happens."""
         if self.asked or self.follows:
-            return self.titled + (0.3 if self.asked else CAMERA_SECONDS / 2)
-        return self.titled + max(len(self.caption.split()) / WORDS_A_SECOND, LEAST_READING if self.caption else 0.5)
+            return self.title_ends + (0.3 if self.asked else CAMERA_SECONDS / 2)
+        return self.title_ends + max(len(self.caption.split()) / WORDS_A_SECOND, LEAST_READING if self.caption else 0.5)
 
     @property
     def seconds(self) -> float:
@@ -90,7 +90,7 @@ class Stop:
 
     @property
     def creeps(self) -> bool:
-        return self.lead - max(self.titled, CAMERA_SECONDS) > LONGEST_STILL
+        return self.lead - max(self.title_ends, CAMERA_SECONDS) > LONGEST_STILL
 
     @cached_property
     def box(self) -> Box:
@@ -109,21 +109,21 @@ class Stop:
 
     def box_at(self, time: float) -> Box:
         left, top, right, bottom = box_at(self._framings, time - self.lead) if self._plays else self.box
-        crept = CREEP * (min(max(time, self.veiled), self.lead) - self.lead) if self.creeps else 0.0
+        crept = CREEP * (min(max(time, self.title_fades), self.lead) - self.lead) if self.creeps else 0.0
         return left + crept, top, right + crept, bottom
 
     def cut_at(self, time: float) -> Box:
         """As `box_at`, for a camera that is never seen to move."""
         if self._plays and time >= self.lead:
             return [box for start, box in self._framings if start + PAN_SECONDS / 2 <= time - self.lead][-1]
-        cuts_to_come = max(self.lead - max(time, self.titled), 0) // LONGEST_STILL
+        cuts_to_come = max(self.lead - max(time, self.title_ends), 0) // LONGEST_STILL
         return box_round((self.box[:2], self.box[2:]), CUT_IN * cuts_to_come)
 
     def scene(self, time: float) -> Scene:
         playback, played = self.playback, math.inf if self.only_shows else time - self.lead
         scene = Scene(playback.before) if self.asking or played < 0 else playback.scene(played)
         scene.clock, scene.headline = min(time, self.seconds), self.caption
-        if time < self.titled:
+        if time < self.title_ends:
             scene.over.append(partial(draw_title, share=time / TITLE_SECONDS, title=self.title))
             scene.headline, scene.gauges = "", False
         elif not self._plays:
@@ -170,7 +170,7 @@ class Tour:
     @property
     def heading(self) -> str:
         """The chapter, once the title has gone."""
-        return "" if self.time < self.stop.titled else self.stop.chapter
+        return "" if self.time < self.stop.title_ends else self.stop.chapter
 
     @property
     def chapters(self) -> dict[str, int]:
@@ -203,8 +203,8 @@ class Tour:
 
     def hold_title(self) -> None:
         """It does not begin to fade yet, unless it has waited too long."""
-        late = self.time - self.stop.veiled + HOLD
-        if self.time < self.stop.titled and 0 < late < LONGEST_HOLD - self._held:
+        late = self.time - self.stop.title_fades + HOLD
+        if self.time < self.stop.title_ends and 0 < late < LONGEST_HOLD - self._held:
             self._since, self._held = self._since + late, self._held + late
 
     def advance(self) -> None:
@@ -228,9 +228,9 @@ class Tour:
         """Seconds until the picture changes."""
         stop, state, time = self.stop, self.stop.playback.moment.state, self.time
         streaming = any(state.oxygen[breach.tile] for breach in state.breaches)
-        moves = streaming or stop.creeps or time >= stop.lead or time < max(stop.titled, CAMERA_SECONDS) + 0.05
-        if time < stop.veiled and self._from == stop.box_at(0):
-            return stop.veiled - time
+        moves = streaming or stop.creeps or time >= stop.lead or time < max(stop.title_ends, CAMERA_SECONDS) + 0.05
+        if time < stop.title_fades and self._from == stop.box_at(0):
+            return stop.title_fades - time
         if moves and time < stop.seconds + 0.05:
             return 0.0
         if time < stop.lead:

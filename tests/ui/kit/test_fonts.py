@@ -37,13 +37,13 @@ def test_borrowed_letters_wrap_and_are_cut_short(chinese):
 def test_the_system_is_not_asked_about_names_that_our_font_can_set(monkeypatch):
     monkeypatch.setattr(fonts, "_system_fonts", lambda: pytest.fail("the system's fonts were listed"))
     words = "Żółć Мара <b>& Liǎng → 5″ · ✓ – − × ° … ← ↑ ↓"
-    assert fonts.Lenders().runs(words) == [(None, words)]
+    assert fonts.Fallbacks().runs(words) == [(None, words)]
 
 
 def test_with_no_font_that_has_a_letter_it_is_a_box(monkeypatch, tmp_path):
     (broken := tmp_path / "broken.ttf").write_text("no font")
     monkeypatch.setattr(fonts, "_system_fonts", lambda: [broken, tmp_path / "gone.ttf"])
-    assert fonts.Lenders().runs("a 影") == [(None, "a 影")]
+    assert fonts.Fallbacks().runs("a 影") == [(None, "a 影")]
 
 
 def test_an_accent_that_is_kept_apart_is_set_on_its_letter():

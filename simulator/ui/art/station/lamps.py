@@ -67,7 +67,7 @@ class Shadow:
         """It shows only in the light."""
 
 
-def walled(lamps: Sequence[Lamp], deck: Deck) -> list[Lamp]:
+def with_near_walls(lamps: Sequence[Lamp], deck: Deck) -> list[Lamp]:
     """Doors count as shut, so that opening one repaints nothing."""
     walls = list({*wall_lines(deck), *deck.door_spans.values()})
     tree = shapely.STRtree(shapely.linestrings(np.reshape(walls, (-1, 2, 2))))

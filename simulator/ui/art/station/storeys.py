@@ -14,7 +14,7 @@ from simulator.model.layout import Feature, Layout
 from simulator.model.state import State
 from simulator.ui.art.station.elements import Element
 from simulator.ui.art.station.floors import Platform, bays, finishes
-from simulator.ui.art.station.lamps import Lamp, Shadow, overhead_lamp, wall_lamps, walled
+from simulator.ui.art.station.lamps import Lamp, Shadow, overhead_lamp, wall_lamps, with_near_walls
 from simulator.ui.art.station.materials import AQUA, EMBER, STRIP, SUNLAMP, WITCHLIGHT, Look, look_of
 from simulator.ui.art.station.outboard import outriggers
 from simulator.ui.art.station.walls import THIN, Bulkhead, Post, beside, wall_elements, wall_lines
@@ -73,7 +73,7 @@ def _structure(deck: Deck, look: Look, seed: int, station: bool, groundless: boo
     walls = [*wall_elements(deck, look, seed), *outriggers(deck, seed), *shadows]
     indoors: list[Element] = [wall for wall in walls if isinstance(wall, Bulkhead | Post)]
     tree = shapely.STRtree(shapely.box(*np.reshape([wall.box for wall in indoors], (-1, 4)).T))
-    return Structure([*decks], [*walled(lamps, deck)], walls, indoors, tree)
+    return Structure([*decks], [*with_near_walls(lamps, deck)], walls, indoors, tree)
 
 
 def _outline(feature: Feature) -> tuple[Point, ...]:
@@ -98,7 +98,7 @@ def _shadows(features: Iterable[Feature], height: float) -> Iterator[Shadow]:
 def _glows(layout: Layout, height: float) -> list[Lamp]:
     glowing = [feature for feature in layout.of_kinds(tuple(GLOWS)) if feature.bottom == height]
     lamps = [Lamp(feature.at, GLOWS[feature.kind], min(feature.spread, 6) + 3.5, 1.0) for feature in glowing]
-    return walled(lamps, layout.deck) if lamps else []
+    return with_near_walls(lamps, layout.deck) if lamps else []
 
 
 @lru_cache(maxsize=4)

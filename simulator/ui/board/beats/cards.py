@@ -20,8 +20,9 @@ from simulator.ui.kit.theme import Theme
 SAME_PILE = 2.1  # inches, so that one follows a fighter who is knocked back
 LANE, TALL = 1.6, 1.2  # inches across and up, that are kept clear along each path
 MOST_ROWS = 3
-BRIEF, SMALL = 12, 36  # the losses of the two shorter stacks
-CLOSE, FROM_AFAR, SMALLEST = 32, 0.8, 0.66  # with fewer pixels at 1080p to the inch, cards shrink, but only so far
+BRIEF, SMALL = 12, 36  # the `loss` of the stack that shows one verdict at a time, and of the all-small one
+CLOSE = 32  # pixels at 1080p to the inch. With fewer, the cards shrink.
+FROM_AFAR, SMALLEST = 0.8, 0.66  # by this factor, but to no less than this unit
 # Pixels at 1080p: from one small card to the next, from the large one, of the grid, and from a base without a leader.
 ROW, GAP, CELL, BESIDE = 50, 4, 10, 24
 
@@ -123,25 +124,25 @@ class Pile:
         self.stacks = Stack(_slots(cards)), Stack(_slots(brief), BRIEF), Stack(_slots(brief, small=True), SMALL)
         self._places: dict[object, PilePlace] = {}  # for each view
 
-    def draw(self, crowd: InTheWay, time: float, unit: float) -> None:
+    def draw(self, in_the_way: InTheWay, time: float, unit: float) -> None:
         """It moves only if the camera or a fighter has put something under one of its cards."""
-        canvas, labels, view = crowd.canvas, crowd.canvas.labels, (crowd.canvas.camera.viewport, unit)
+        canvas, labels, view = in_the_way.canvas, in_the_way.canvas.labels, (in_the_way.canvas.camera.viewport, unit)
         if not self.start <= time < self.end:
             return
         x, y = map(round, canvas.camera.to_screen(self.at))
-        if not crowd.area.inflate(40, 40).collidepoint(x, y):
+        if not in_the_way.area.inflate(40, 40).collidepoint(x, y):
             return
-        place = self._places[view] = self._places.get(view) or self._found(crowd, (x, y), unit)
-        room = place.room.move(x, y).clamp(crowd.area)
+        place = self._places[view] = self._places.get(view) or self._find_place(in_the_way, (x, y), unit)
+        room = place.room.move(x, y).clamp(in_the_way.area)
         cards = _laid_out(place, room, canvas.theme, unit, time)
-        if place.setting != crowd.setting and any(crowd.is_under(rect) for _, rect in cards):
-            place = self._places[view] = self._found(crowd, (x, y), unit, room.center)
-            room = place.room.move(x, y).clamp(crowd.area)
+        if place.setting != in_the_way.setting and any(in_the_way.is_under(rect) for _, rect in cards):
+            place = self._places[view] = self._find_place(in_the_way, (x, y), unit, room.center)
+            room = place.room.move(x, y).clamp(in_the_way.area)
             cards = _laid_out(place, room, canvas.theme, unit, time)
         canvas.surface.fblits(cards)
         labels.taken += [rect for _, rect in cards]
         labels.shunned.append(room)
-        crowd.rooms.append(room)
+        in_the_way.rooms.append(room)
         if cards:
             latest = [slot.timed.at for slot in place.stack.slots if slot.shows(time)][-1]
             subject, rim = canvas.camera.to_screen(latest), LANE / 2 * canvas.camera.scale
@@ -149,14 +150,16 @@ class Pile:
             if gap_to(nearest, subject) > rim + BESIDE * unit:
                 labels.lead(nearest, subject, rim, canvas.theme.text)
 
-    def _found(self, crowd: InTheWay, at: tuple[int, int], unit: float, was: Point | None = None) -> PilePlace:
-        clutter, (x, y), tried = crowd.clutter(), at, list[tuple[float, pygame.Rect, Stack]]()
+    def _find_place(
+        self, in_the_way: InTheWay, at: tuple[int, int], unit: float, was: Point | None = None
+    ) -> PilePlace:
+        clutter, (x, y), tried = in_the_way.clutter(), at, list[tuple[float, pygame.Rect, Stack]]()
         for stack in self.stacks:
-            if all(faults > stack.loss for faults, _, _ in tried):
-                faults, room = clutter.room_for(stack.measured(crowd.canvas.theme, unit)[:2], at, was)
-                tried.append((faults + stack.loss, room, stack))
+            if all(cost > stack.loss for cost, _, _ in tried):
+                cost, room = clutter.room_for(stack.measured(in_the_way.canvas.theme, unit)[:2], at, was)
+                tried.append((cost + stack.loss, room, stack))
         _, room, stack = min(tried, key=lambda one: one[0])
-        return PilePlace(stack, room.move(-x, -y), room.centerx < x - room.w / 4, room.centery < y, crowd.setting)
+        return PilePlace(stack, room.move(-x, -y), room.centerx < x - room.w / 4, room.centery < y, in_the_way.setting)
 
 
 def _laid_out(
@@ -205,11 +208,11 @@ def draw_piles(
     piles: Sequence[Pile], paths: Sequence[Path], time: float, canvas: Canvas, words: Sequence[pygame.Rect]
 ) -> None:
     """They keep off the `paths` of the action. Where they can, they also leave the labels' `words` where they were."""
-    crowd, unit = InTheWay(canvas, paths, words), min(canvas.unit, canvas.labels.area.w / 1250)
+    in_the_way, unit = InTheWay(canvas, paths, words), min(canvas.unit, canvas.labels.area.w / 1250)
     if canvas.inches(CLOSE) > 1:
         unit = max(unit * FROM_AFAR, min(unit, SMALLEST))
     for pile in piles:
-        pile.draw(crowd, time, round(unit, 2))
+        pile.draw(in_the_way, time, round(unit, 2))
 
 
 def _tumble(timed: TimedCard, time: float) -> int:

@@ -17,7 +17,7 @@ from simulator.ui.kit.relief import Relief
 from simulator.ui.kit.spares import filled
 from simulator.ui.kit.theme import Colour
 
-SHEER, PLEAT, HEM = 40, 130, 210  # opacities
+SHEER, PLEAT, HEM = 40, 130, 210  # opacities: of the curtain, of its line at each inch, and of its foot
 SINKS = 0.08  # inches into a floor, so that the floor does not hide its hem
 STRIP = 128  # pixels
 LOOKS = 48  # along a line, for what hides it

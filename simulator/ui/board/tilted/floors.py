@@ -94,7 +94,7 @@ class Floors:
         view, stencils = pygame.Rect(self._camera.viewport), []
         for height in (0.0, *sorted(self._floors)):
             outlines = self._outlines(self._floors[height], height) if height else []
-            if not (area := view.clip(_round(outlines)) if height else view):
+            if not (area := view.clip(_rect_round(outlines)) if height else view):
                 continue
             mask = filled(area.size, WHITE if height else CLEAR)
             _fill(mask, area, outlines, CLEAR)
@@ -116,7 +116,7 @@ class Floors:
         return kept
 
 
-def _round(outlines: list[list[Point]]) -> pygame.Rect:
+def _rect_round(outlines: list[list[Point]]) -> pygame.Rect:
     left, top, right, bottom = box_round([point for outline in outlines for point in outline], 1)
     return pygame.Rect(left, top, right - left, bottom - top)
 
