@@ -12,6 +12,7 @@ from simulator.rulebook import RULEBOOK
 from simulator.rules.battle.activations import group_candidates, leading
 from simulator.rules.battle.rounds import PHASE_NAMES, may_activate
 from simulator.rules.battle.set_up import is_set_up_by_scenario
+from simulator.rules.morale.insanity import gang_playing
 from simulator.rules.offers import board_offers, why_not
 from simulator.scenarios.parts.assembly import STALEMATE
 from simulator.ui.art.pieces import gang_colour
@@ -56,14 +57,19 @@ def what_next(state: State) -> str:
     )
 
 
+def gang_to_act(state: State) -> str | None:
+    """Whose player has the next step. An Insane fighter may be in the other side's hands."""
+    if due := next_infiltrators(state):
+        return due[0].gang
+    if not state.battle or state.battle.phase != "action":
+        return None
+    return gang_playing(state, state.fighters[state.activation.fighter]) if state.activation else state.battle.turn
+
+
 def opponent_is_playing(session: Session) -> bool:
     """After an Undo it waits, and a player may act for it."""
-    game, battle, activation = session.game, session.game.state.battle, session.game.state.activation
-    if due := next_infiltrators(game.state):
-        return due[0].gang in game.opponent and not game.can_redo
-    if not battle or battle.phase != "action" or game.can_redo or (activation and activation.controlled):
-        return False
-    return (game.state.fighters[activation.fighter].gang if activation else battle.turn) in game.opponent
+    game = session.game
+    return not game.can_redo and gang_to_act(game.state) in game.opponent
 
 
 def _pick(session: Session, fighters: Sequence[Fighter]) -> list[Button]:
@@ -92,8 +98,7 @@ def battle_strip(column: Column, session: Session) -> None:
     battle, gang = state.battle, state.battle.winner or state.battle.turn
     words = what_next(state)
     if opponent_is_playing(session):
-        due = next_infiltrators(session.game.state)
-        words = f"The opponent is playing {gang_title(due[0].gang if due else battle.turn or '')}."
+        words = f"The opponent is playing {gang_title(gang_to_act(session.game.state) or '')}."
     column.box(words, column.theme.accent if gang is None else gang_colour(column.theme, state, gang))
     if is_set_up_by_scenario(state):
         score_rows(column, state)

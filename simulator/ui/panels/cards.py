@@ -83,7 +83,6 @@ def heading(
         gui.write(whom[0], size, whom[1], True, room - first.w, midleft=(first.right + arrow, rect.centery))
 
 
-@lru_cache(maxsize=2048)
 @lru_cache(maxsize=256)
 def _set_out(words: str, marked: tuple[str, ...], size: int, width: int) -> tuple[SetWord, ...]:
     """Word by word, since verdicts differ at every move of the pointer, and their words do not."""

@@ -42,7 +42,10 @@ class FileChooser:
     def chosen(self, path: Path) -> None:
         """What is wrong with it is said here, where another can be chosen."""
         try:
-            path.open("rb").close() if self.name is None else need_writable(path)
+            if self.name is None:
+                path.open("rb").close()
+            else:
+                need_writable(path)
         except OSError as error:
             is_held = WINDOWS and self.name is None and isinstance(error, PermissionError)
             self.problem = f"{path.name}: {sentence(HELD_OPEN if is_held else error.strerror or '')}"
@@ -110,7 +113,7 @@ def asking_first(dialogs: Dialogs, write: Callable[[Path], object], own: Path | 
             f"{path} is there already. Keep both saves this one beside it as {free_name(path).name}.",
             Button("Keep both", lambda: write(free_name(path))),
             Button("Replace it", partial(write, path)),
-            close="Keep it",
+            close="Cancel",
         )
     else:
         write(path)

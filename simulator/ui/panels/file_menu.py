@@ -122,7 +122,10 @@ class FileMenu:
 
     def save(self) -> None:
         file = self._save_file
-        self._write_save(file) if file and os.path.exists(file.parent) else self.choose_save()
+        if file and os.path.exists(file.parent):
+            self._write_save(file)
+        else:
+            self.choose_save()
 
     def choose_save(self) -> None:
         own = self._save_file  # the chooser asks before it replaces any other

@@ -117,22 +117,17 @@ def _crew_words(state: State, gang: str) -> str:
 
 def start_buttons(column: Column, session: Session) -> None:
     state = session.game.state
-    if not is_set_up_by_scenario(state):
-        if not state.battle:
-            column.buttons(Button("Start a battle", session.start_battle, True))
-        return
-    picks = session.picked_crew
+    has_crews, picks = is_set_up_by_scenario(state), session.picked_crew
 
     def tick(id: str) -> None:
         picks[:] = toggled(picks, id)
 
-    if state.battle:
-        column.buttons(
-            Button("Set up again", partial(session.start_battle, redeploy=True), tip="New rolls, crews and places")
-        )
-    else:
+    if not state.battle:
         column.buttons(Button("Start a battle", session.start_battle, True))
-    if column.fold("Pick the crews"):
+    elif has_crews:
+        again = partial(session.start_battle, redeploy=True)
+        column.buttons(Button("Set up again", again, tip="New rolls, crews and places"))
+    if has_crews and column.fold("Pick the crews"):
         column.note("Tick those whom a gang picks. With no ticks, it takes its most senior.", size=15)
         for gang in state.gangs:
             able = [fighter for fighter in state.fighters.values() if fighter.gang == gang and fighter.status != "out"]

@@ -18,12 +18,12 @@ def tile_panel(column: Column, session: Session, tile: Tile) -> None:
         [Button(str(level), partial(change, oxygen=level), level == state.oxygen[tile.id]) for level in levels],
         "Oxygen",
     )
-    toggled = {side: "".join(one for one in SIDES if (one in tile.open) != (one == side)) for side in SIDES}
+    flipped = {side: "".join(one for one in SIDES if (one in tile.open) != (one == side)) for side in SIDES}
     tip = "Tiles join where both are open"
     column.chips(
         [
             Button(COMPASS[side].title(), partial(change, open=sides), side in tile.open, tip)
-            for side, sides in toggled.items()
+            for side, sides in flipped.items()
         ],
         "Open",
     )

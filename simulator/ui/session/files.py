@@ -83,7 +83,10 @@ class GameFiles:
             try:
                 self.game.save(path, force)
             except WouldReplace as refusal:
-                refused(refusal) if refused else self._notices.tell(f"{path}: {refusal.reason}. It is left alone")
+                if refused:
+                    refused(refusal)
+                else:
+                    self._notices.tell(f"{path}: {refusal.reason}. It is left alone")
             else:
                 saved.append(path.resolve())
 

@@ -299,16 +299,25 @@ class Session:
                 self.animation.skip()
 
     def step_back(self) -> None:
-        self.take_back() if self.prompt else self.go_to(self.game.cursor - 1)
+        if self.prompt:
+            self.take_back()
+        else:
+            self.go_to(self.game.cursor - 1)
 
     def step_on(self) -> None:
         self.go_to(self.game.cursor + 1)
 
     def undo(self) -> None:
-        self.files.changed() if self._recaption(-1) else self.step_back()
+        if self._recaption(-1):
+            self.files.changed()
+        else:
+            self.step_back()
 
     def redo(self) -> None:
-        self.files.changed() if self._recaption(1) else self.step_on()
+        if self._recaption(1):
+            self.files.changed()
+        else:
+            self.step_on()
 
     def _recaption(self, way: int) -> bool:
         return self.game is self.main and not self.prompt and self.captions.go(way)

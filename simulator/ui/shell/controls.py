@@ -247,7 +247,10 @@ class Controls:
             notches = event.y or event.x  # a Mac turns Shift-wheel sideways
             if notches and not (board_input.pressed or app.session.prompt or app.presenter.showing):
                 way = 1 if notches > 0 else -1
-                board_input.turn(-way) if self._shift else board_input.heighten(way)
+                if self._shift:
+                    board_input.turn(-way)
+                else:
+                    board_input.heighten(way)
         elif pinching or app.preferences.settings.wheel_zooms:
             board_input.zoom(1.15**event.precise_y, pixel)
         else:

@@ -37,8 +37,8 @@ class Filming:
         column.buttons(Button("Record…", self._choose, True))
 
     def _choose(self) -> None:
-        name, folder = self.board or self.session.main.state.name, self.file_menu.exchange.exporter.folder()
-        choose_name(self.dialogs, "Save the film", folder, name, self.suffix, self._start)
+        name = self.board or self.session.main.state.name
+        choose_name(self.dialogs, "Save the film", self.file_menu.folder, name, self.suffix, self._start)
 
     def _start(self, path: Path) -> None:
         self.done = 0.0

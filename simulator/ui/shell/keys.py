@@ -202,7 +202,10 @@ def _escape(app: App) -> None:
     session = app.session
     if app.projector.takes_over:
         leave = app.presenter.back_to_the_tour if app.presenter.trying else app.presenter.leave_audience
-        app.projector.toggle_sheet() if app.projector.sheet else leave()
+        if app.projector.sheet:
+            app.projector.toggle_sheet()
+        else:
+            leave()
     elif session.pages.current:
         session.pages.close()
     elif session.animation.running:

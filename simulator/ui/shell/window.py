@@ -135,7 +135,10 @@ class Screen:
         app, projector = self.app, self.app.projector
         projector.check_displays()
         if (full_screen := app.commands.full_screen or projector.takes_over) != self._full_screen:
-            self.window.set_fullscreen(desktop=True) if full_screen else self.window.set_windowed()
+            if full_screen:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
             if self._maximised and not full_screen:
                 self.window.maximize()
             self._full_screen = full_screen

@@ -6,6 +6,7 @@ from typing import Any
 
 from simulator.geometry.measure import along, bearing_to
 from simulator.model.fighters import Fighter
+from simulator.model.layout import Feature
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.session.session import Session
@@ -72,12 +73,13 @@ class OnWall(OneAction):
         self.session.play(**self.step, at=to_hundredths(pointer.at))
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
-        if pointer := self.pointer:
-            step = self.step | {"at": to_hundredths(pointer.at)}
-            after = self.session.answers.remember("on wall", step, lambda: attempt(lambda: self.session.preview(step)))
-            for feature in (
-                () if isinstance(after, str) else set(after.layout.features) - set(scene.state.layout.features)
-            ):
-                scene.over.append(
-                    partial(lambda shape, canvas: canvas.line(shape, canvas.theme.good, 10), feature.shape)
-                )
+        if not self.pointer:
+            return
+        step = self.step | {"at": to_hundredths(self.pointer.at)}
+        after = self.session.answers.remember("on wall", step, lambda: attempt(lambda: self.session.preview(step)))
+        if not isinstance(after, str):
+            added = set(after.layout.features) - set(scene.state.layout.features)
+            scene.over += [partial(self._draw, feature) for feature in added]
+
+    def _draw(self, feature: Feature, canvas: Canvas) -> None:
+        canvas.line(feature.shape, canvas.theme.good, 10)

@@ -49,33 +49,25 @@ class Leap(Tool):
         return "The leap is held, and ready to roll." if self.held else "Point at the landing. Click to hold it."
 
     def landing(self, fighter: Fighter, pointer: Pointer | None) -> Point | None:
-        return (
-            leap_towards(self.session.state, fighter, to_hundredths(pointer.at))
-            if pointer and not pointer.fighter
-            else None
-        )
+        if not pointer or pointer.fighter:
+            return None
+        return leap_towards(self.session.state, fighter, to_hundredths(pointer.at))
 
     @property
     def plan(self) -> tuple[Fighter, Point, LeapOdds | str] | None:
-        state, fighter = self.session.state, self.actor
-        if not fighter or not (
-            to := self.held or (not self.session.animation.just_played and self.landing(fighter, self.pointer))
-        ):
+        session, fighter = self.session, self.actor
+        pointer = None if session.animation.just_played else self.pointer
+        if not fighter or not (to := self.held or self.landing(fighter, pointer)):
             return None
+        state, z = session.state, session.selection.level_at(to)
 
         def odds() -> LeapOdds | str:
             if problem := refusal(state, fighter, RULEBOOK.actions["leap"]):
                 return problem
-            need_leap(state, fighter, to, z=self.session.selection.level_at(to))
-            return leap_odds(state, fighter, to, self.session.selection.level_at(to))
+            need_leap(state, fighter, to, z=z)
+            return leap_odds(state, fighter, to, z)
 
-        return (
-            fighter,
-            to,
-            self.session.answers.remember(
-                "leap", (fighter.id, to, self.session.selection.ceiling), lambda: attempt(odds)
-            ),
-        )
+        return fighter, to, session.answers.remember("leap", (fighter.id, to, z), partial(attempt, odds))
 
     def click(self, pointer: Pointer) -> None:
         self.held = self.landing(self.actor, pointer) if self.actor else None

@@ -238,11 +238,9 @@ class RiskTool(Tool):
         if fighter and picker:
             picker.gun_chips(column, fighter)
         if isinstance(found, Map):
+            shown, show = found.drawn(self._layer(found)), partial(self.layers.__setitem__, self.overlay)
             chips = [
-                Button(
-                    layer.label, partial(self.layers.update, {self.overlay: name}), layer is shown, layer.scale.title
-                )
-                for shown in [found.drawn(self._layer(found))]
+                Button(layer.label, partial(show, name), layer is shown, layer.scale.title)
                 for name, layer in found.layers.items()
             ]
             column.chips(chips if len(chips) > 1 else [], "Show")

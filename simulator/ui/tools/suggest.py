@@ -3,13 +3,15 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from simulator.geometry.measure import Point
+from simulator.geometry.measure import Point, between
 from simulator.model.state import State
+from simulator.model.words import sentence
 from simulator.rules.movement.routes import route
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_active, draw_ghost
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.widgets import Button, Column
+from simulator.ui.panels.battle import gang_to_act
 from simulator.ui.panels.figures import chance_rows
 from simulator.ui.session.autoplay import StepsInTurn
 from simulator.ui.session.session import Session
@@ -26,8 +28,8 @@ def may_suggest(session: Session) -> bool:
     state, activation = session.game.state, session.game.state.activation
     if not (session.by_the_rules and state.battle and state.battle.phase == "action"):
         return False
-    gang = state.fighters[activation.fighter].gang if activation else state.battle.turn
-    return gang not in session.game.opponent and not (activation and not activation.actions and not activation.free)
+    is_spent = activation and not (activation.actions or activation.free)
+    return gang_to_act(state) not in session.game.opponent and not is_spent
 
 
 class Suggest(Tool):
@@ -56,7 +58,7 @@ class Suggest(Tool):
     def panel(self, column: Column) -> None:
         if not (found := self.answer) or isinstance(found, str):
             column.title(self.name)
-            column.note(f"{found[0].upper()}{found[1:]}." if found else "Thinking…")
+            column.note(sentence(found) if found else "Thinking…")
             return
         column.title(f"Suggested for {self.session.state.fighters[found.fighter].name}")
         column.note(found.why, column.theme.text, 22)
@@ -76,7 +78,7 @@ def _mark(state: State, step: dict[str, Any]) -> Point | None:
     if target in state.fighters:
         return state.fighters[target].at
     if door := state.deck.door_spans.get(step.get("door", "")):
-        return (door[0][0] + door[1][0]) / 2, (door[0][1] + door[1][1]) / 2
+        return between(*door)
     return state.feature(target).at if target in state.layout.feature_by_id else None
 
 

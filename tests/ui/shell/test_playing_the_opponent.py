@@ -38,6 +38,15 @@ def test_the_opponents_turn_offers_no_steps_and_leaves_nobody_selected(sit, writ
     assert player.controls_named("Me")
 
 
+@pytest.mark.parametrize(("turn", "insane", "is_mine"), [("Red", "me", False), ("Blue", "foe", True)])
+def test_an_insane_fighter_is_offered_to_whoever_controls_them(sit, turn, insane, is_mine):
+    game = in_battle(turn)
+    game.play(do="set", fighter=insane, conditions=["insane"])
+    game.play(do="activate", fighter=insane, dice={"insanity": 3})
+    player = sit(game, size=LAPTOP)
+    assert bool(player.controls_named("Suggest")) == bool(player.controls_named("End activation")) == is_mine
+
+
 def test_a_shot_is_on_the_board_while_its_dice_are_asked_for(sit):
     player = sit(in_battle("Red"), size=LAPTOP)
     player.session.play(do="activate", fighter="me")

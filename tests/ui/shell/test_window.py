@@ -94,7 +94,7 @@ def test_saving_asks_before_it_replaces_a_file_and_reopens_the_same(sit, tmp_pat
     (tmp_path / "taken.selene").write_text("mine")
     player = sit(game_of(fighter("ash", (2, 6))), size=(1280, 720))
     player.drag("ash", (5, 5))
-    for name, answer in (("taken", ["Keep it"]), ("game", [])):
+    for name, answer in (("taken", ["Cancel"]), ("game", [])):
         player.key("Ctrl+S")
         player.fill("Folder", str(tmp_path))
         player.fill("Name", name)

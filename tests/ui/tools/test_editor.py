@@ -162,7 +162,7 @@ def test_saving_keeps_a_persons_comments_and_asks_before_using_another_name(buil
     player.drag((3, 3), (6, 3))
     player.key("Ctrl+S")
     assert path.read_text().startswith("# Built on a wet Sunday.") and load(path).state.layout.features[0].at == (6, 3)
-    player.press("Save it as…", "theirs.toml", "Save here", "Keep it")
+    player.press("Save it as…", "theirs.toml", "Save here", "Cancel")
     player.press("Save it as…", "theirs.toml", "Save here", "Replace it")
     assert other.read_text() == "# Not yours." and "not a board" in player.notice
 

@@ -74,7 +74,7 @@ def test_terrain_is_placed_with_the_height_that_shows(sit):
     player = sit(game_of())
     player.key("T")
     player.press("Terrain", "Impassable")
-    player.fill("Obstacle: height", "2")
+    player.fill("Height of the next one", "2")
     player.point((6, 6))
     player.key("J")
     assert '1.75" high' in player.labels

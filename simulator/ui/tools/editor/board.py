@@ -138,10 +138,9 @@ class BoardMode(Mode):
             seen = {state.visibility.get(tile.id) for tile in state.layout.tiles}
             visibility_chips(column, change, seen.pop() if len(seen) == 1 else math.nan, "For the whole board")
         column.heading("Environment")
-        known = ENVIRONMENTS
         chips = [
             Button(title_of(name), partial(change, environment=name), name == state.environment, one.description)
-            for name, one in known.items()
+            for name, one in ENVIRONMENTS.items()
         ]
         column.chips(
             [
@@ -150,7 +149,7 @@ class BoardMode(Mode):
                 Button("Roll for it", partial(change, environment="roll")),
             ]
         )
-        column.note(known[state.environment].description if state.environment in known else "")
+        column.note(ENVIRONMENTS[state.environment].description if state.environment in ENVIRONMENTS else "")
         column.heading("Start afresh")
         column.chips([Button(f"New {setting}", partial(self.file_menu.new, setting)) for setting in NEW_BOARDS])
 

@@ -102,18 +102,17 @@ class TerrainMode(Mode):
             self.pick(self._kinds_in(family)[0])
 
     def controls(self, column: Column) -> None:
-        kinds, station = KINDS, self.session.state.layout.is_station
-        kind, families = kinds[self.kind], dict.fromkeys(["Structure", *(one.family for one in kinds.values())])
+        kind, station = KINDS[self.kind], self.session.state.layout.is_station
+        families = dict.fromkeys(["Structure", *(one.family for one in KINDS.values())])
         offered = (family for family in families if station or family != "Station")
         column.chips([Button(family, partial(self._open_family, family), family == self.family) for family in offered])
-        shown = {name: kinds[name] for name in self._kinds_in(self.family)}
+        shown = {name: KINDS[name] for name in self._kinds_in(self.family)}
         buttons = [
             Button(title_of(name), partial(self.pick, name), name == self.kind, one.description)
             for name, one in shown.items()
         ]
         palette(column, [(button, partial(kind_picture, name)) for button, name in zip(buttons, shown, strict=True)])
-        height = TextField(f"{title_of(kind.name)}: height", short_inches(self.planned_height), self.type_height)
-        column.field(height, 0.25)
+        column.field(TextField("Height of the next one", short_inches(self.planned_height), self.type_height), 0.25)
         column.chips(turn_buttons(self.turn), f"{self.turned}°")
         column.chips([*notch_buttons(self.heighten), switch("Impassable", self, "impassable", IMPASSABLE)])
         column.note(kind.description)

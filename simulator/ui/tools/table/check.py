@@ -225,7 +225,10 @@ class Check(Job):
         if isinstance(answer, TableAnswer):
             self._answer(card, answer)
             return
-        card.words(sentence(answer)) if answer else self.prompt(card)
+        if answer:
+            card.words(sentence(answer))
+        else:
+            self.prompt(card)
         if picker and not has_begun:
             card.note("With which weapon?")
             picker.at_hand(card)

@@ -171,8 +171,10 @@ class ScatteredCheck(DirectedCheck):
     def gather(self, pointer: Pointer) -> None:
         if self._lacks_shooter:
             self.tell_base(pointer)
+        elif self.told.point:
+            self.aim(pointer)
         else:
-            self.aim(pointer) if self.told.point else self.tell_point(pointer)
+            self.tell_point(pointer)
 
     @property
     def _is_misfire(self) -> bool:
@@ -252,7 +254,10 @@ class DriftedCheck(DirectedCheck):
         return base.at if base else None
 
     def gather(self, pointer: Pointer) -> None:
-        self.aim(pointer) if self.told.bases else self.tell_base(pointer)
+        if self.told.bases:
+            self.aim(pointer)
+        else:
+            self.tell_base(pointer)
 
     def step(self) -> dict[str, Any]:
         told = self.told
@@ -280,7 +285,10 @@ class KnockedBackCheck(Check):
         return "" if self.told.bases else "Tap whoever was hit"
 
     def gather(self, pointer: Pointer) -> None:
-        self.tell_base(pointer) if self.told.point else self.tell_point(pointer)
+        if self.told.point:
+            self.tell_base(pointer)
+        else:
+            self.tell_point(pointer)
 
     def holds(self, pointer: Pointer) -> bool:
         return bool(self._told.point) and _is_on(pointer, point_of(self._told)) and not self._is_on_the_victim(pointer)

@@ -57,7 +57,10 @@ class DoorCheck(Check):
             self.session.notices.tell("that door is open already")
 
     def tap(self, pointer: Pointer) -> None:
-        super().tap(pointer) if self.asks_for() or self.rush.reach else self.gather(pointer)
+        if self.asks_for() or self.rush.reach:
+            super().tap(pointer)
+        else:
+            self.gather(pointer)
 
     @property
     def rush(self) -> Rush:
