@@ -100,7 +100,8 @@ class Player(Gestures):
         session = Session(game, Autosaves(folder / "autosaves"), lambda: self.now, lambda: self.input_waits())
         self.app = App(session, folder / "settings.json", lambda: self.displays)
         self.app.preferences.settings.style = "plain"  # the art is slow to bake, and has tests of its own
-        self.app.type_into = lambda control: None  # see `fill`
+        self.typing_in = ""  # the last field that was given the keyboard
+        self.app.type_into = lambda control: setattr(self, "typing_in", control.widget.label)  # see `fill`
         self.controls = Controls(self.app)
         self.app.pixel_ratio = ratio
         self.surface, self.projected, self.at = pygame.Surface(size), None, (0, 0)

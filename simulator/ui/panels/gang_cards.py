@@ -17,7 +17,7 @@ from simulator.ui.kit import text
 from simulator.ui.kit.theme import Colour, mix
 from simulator.ui.kit.widgets import Gui
 
-NAME_SIZE, NAME_HEIGHT = 15, 22
+NAME_SIZE, LONG_NAME_SIZE, NAME_HEIGHT = 15, 13, 22
 MARK_SIZE, MARK_HEIGHT = 14, 16
 ABSENCE_ICONS = {"Reserve": "history", "Left out": "minus", "Got away": "tick", "Fled": "flag"}
 
@@ -63,7 +63,8 @@ def draw_fighter_card(gui: Gui, rect: pygame.Rect, state: State, fighter: Fighte
         gui.surface.blit(veil, picture)
     ink = theme.text if ready else theme.dim if fighter.on_board else mix(theme.dim, theme.panel, 0.3)
     name = _short_name(gui, fighter.name, rect.w - 2)
-    gui.write(name, NAME_SIZE, ink, True, rect.w - 2, center=(rect.centerx, (picture.bottom + rect.bottom) // 2))
+    size = NAME_SIZE if text.width_of(name, gui.px(NAME_SIZE)) <= rect.w - 2 else LONG_NAME_SIZE
+    gui.write(name, size, ink, True, rect.w - 2, center=(rect.centerx, (picture.bottom + rect.bottom) // 2))
     if not fighter.on_board:
         gui.icon(ABSENCE_ICONS.get(absence_of(state, fighter), "close"), 22, theme.dim, center=picture.center)
         return

@@ -90,7 +90,7 @@ def how_to_win(column: Column, state: State) -> None:
             column.note(heading, column.theme.text, 15, bold=True)
             column.note(words, size=15)
     elif scenario.briefing and not state.battle:
-        column.note(f"Crews: {dict(scenario.briefing)['Crews']}", size=15)
+        column.note(f"The crews. {dict(scenario.briefing)['Crews']}", size=15)
 
 
 def _with_role(state: State, gang: str) -> str:

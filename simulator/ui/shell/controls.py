@@ -138,9 +138,13 @@ class Controls:
                 self.app.session.pages.focus_on(labels[(labels.index(typing.field.label) + 1) % len(labels)])
             self.app.typing = None
             self.app.draw(self.app.gui.surface)  # the click that ended it must meet controls that know the new value
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and (dialog := self.app.dialogs.open):
-            return typing.field.label != dialog.focus  # nobody asked to type there, so Esc is meant for the dialog
-        return used
+        if event.type != pygame.KEYDOWN or event.key != pygame.K_ESCAPE:
+            return used
+        # Where a field took the keyboard unasked, Esc is meant for the dialog or the list that it is in.
+        if dialog := self.app.dialogs.open:
+            return typing.field.label != dialog.focus
+        is_a_search = typing.field.follow is not bool
+        return not is_a_search or bool(typing.entry.get_text())
 
     @property
     def _shift(self) -> bool:

@@ -10,6 +10,7 @@ from simulator.ui.panels.dice_tray import tray_of
 from simulator.ui.projector.tour import Tour
 from simulator.ui.shell.app import App
 from simulator.ui.shell.sidebar import main_buttons, step_buttons
+from simulator.ui.workspaces.table import TABLE
 
 LETTER_PLACES = {getattr(pygame, f"KSCAN_{letter}"): letter for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
 Keys = dict[str, Callable[[], object]]
@@ -174,8 +175,10 @@ def _always(app: App) -> Keys:
 
 def _in_play(app: App) -> Keys:
     session, board_input = app.session, app.board_input
+    # At a real table, a key that is brushed must not take up a tool that plays the game.
+    tools = () if app.operator.workspace is TABLE else app.toolbox.tools.values()
     return {
-        **{tool.key: partial(app.toolbox.use, tool) for tool in app.toolbox.tools.values() if tool.key},
+        **{tool.key: partial(app.toolbox.use, tool) for tool in tools if tool.key},
         **{one.key: partial(app.operator.open, one) for one in app.operator.workspaces.values() if one.key},
         **{arrow: partial(board_input.nudge, *way) for arrow, way in ARROWS.items()},
         **dict.fromkeys(("Delete", "Backspace"), partial(_remove, app)),

@@ -125,7 +125,8 @@ def _stage(board_input: BoardInput, playback: Playback, asking: bool, dragging: 
     scene.selected, scene.level = list(session.selection.ids), min(asked_level, session.selection.level)
     if (acting := scene.state.activation and scene.state.fighters[scene.state.activation.fighter]) and acting.on_board:
         scene.under.append(partial(draw_active, at=scene.moving.get(acting.id, acting.at), radius=acting.radius))
-    if session.shows_air and scene.state.layout.is_station and not session.animation.running:
+    shows_air = session.shows_air and board_input.toolbox.tool.workspace != TABLE.name  # which has its own gauges
+    if shows_air and scene.state.layout.is_station and not session.animation.running:
         state = playback.moment.state
         forecast = session.answers.remember("forecast", None, lambda: air_forecast(state, 3), state)
         scene.under.insert(0, partial(draw_air, state=state, forecast=forecast))

@@ -119,6 +119,8 @@ class EndPhase(Tool):
             cards.verdict(column, f"Just played: {STAGES[state.end_stage - 1].title}.")
         else:
             cards.verdict(column, "Play it a stage at a time, or all at once.")
+        if state.loose_bases:
+            column.note("This leaves out the bases from Table. For those, press End round there.", theme.accent)
         due = STAGES[state.end_stage]
         if cards.more(column, f"Next: {due.title}"):
             for place, stage in enumerate(STAGES):

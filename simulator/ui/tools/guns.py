@@ -9,7 +9,7 @@ from simulator.model.fighters import Fighter
 from simulator.model.weapons import Profile, Weapon
 from simulator.rules.core.catalogue import summary_of
 from simulator.rules.core.handling import handling, loaded
-from simulator.ui.kit.widgets import Button, Column, switch
+from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.search_box import SearchBox
 from simulator.ui.session.session import Session
 from simulator.ui.tools.tool import Tool
@@ -62,6 +62,10 @@ class GunTool(Tool):
         self.pick(shooter, guns[0])
         self._tried = list(dict.fromkeys([*self._tried, *guns]))
 
+    def _toggle_list(self) -> None:
+        self.all_guns = not self.all_guns
+        self.session.pages.focus_on("Any gun" if self.all_guns else "")
+
     def close_list(self) -> bool:
         was, self.all_guns = self.all_guns, False
         return was
@@ -78,7 +82,7 @@ class GunTool(Tool):
         tried = [gun for gun in self._tried if self.suits(gun[1])]
         listed = dict.fromkeys(filter(None, (*self.guns(self.offered(shooter)), *tried, chosen)))
         if listed:
-            column.chips([*chips(listed), switch("Other…", self, "all_guns", "Try any weapon")])
+            column.chips([*chips(listed), Button("Other…", self._toggle_list, self.all_guns, "Try any weapon")])
         if listed and not self.all_guns:
             return
         others = [gun for gun in self.guns(list(self.session.state.weapons.values())) if gun not in listed]

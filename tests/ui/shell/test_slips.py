@@ -31,6 +31,15 @@ def display(monkeypatch):
     pygame.display.quit()
 
 
+def test_one_esc_closes_a_list_whose_search_took_the_keyboard(sit, display):
+    player = sit(duel("lasgun"))
+    player.press("Weapon", "Other…")
+    assert player.typing_in == "Any gun"
+    App.type_into(player.app, player.control("Any gun"))
+    player.key("Esc")
+    assert not player.app.typing and not player.controls_named("Any gun")
+
+
 def test_a_click_that_ends_typing_which_is_refused_presses_nothing(sit, display):
     player = sit(duel("lasgun"), displays=[(1920, 1080), (1280, 720)])
     player.press("Show", "Calibrate…")

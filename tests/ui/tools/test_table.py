@@ -13,7 +13,7 @@ from simulator.game import load
 from simulator.ui.board.fittings import tracker_of
 from simulator.ui.kit.camera import Camera
 from simulator.ui.tools.table.photo import SquaredPhoto
-from tests.making import R, corridor, door, feature, game_of, markers, obstacle, room
+from tests.making import R, corridor, door, feature, game_of, markers, obstacle, ours, room, theirs
 from tests.ui.covering import watching
 
 SIZE = {"size": (1280, 720)}
@@ -241,6 +241,25 @@ def test_any_weapon_is_found_by_tapping_or_typing_and_is_remembered(table, sit):
     player.press("Other…")
     player.key("Esc")
     assert player.can("Other…")
+
+
+def test_the_weapons_at_hand_start_with_the_gangs_own(sit):
+    player = sit(game_of(ours("me", (3, 6), "lascannon"), theirs("spy", (9, 6), "meltagun", secret=True)))
+    player.press("Table", "Missed")
+    assert player.control("Lascannon").widget.on and not player.controls_named("Meltagun")
+
+
+def test_the_list_of_weapons_takes_the_keyboard(table):
+    player = table()
+    tap(player, "Missed", "Other…")
+    assert player.typing_in == "Search"
+
+
+def test_a_brushed_key_takes_up_no_tool_and_shows_no_air(table):
+    player = table()
+    labels = player.labels
+    player.key("N", "S", "O")
+    assert player.app.toolbox.workspace == "Table" and player.labels == labels
 
 
 @pytest.mark.parametrize("style", ["plain", "full"])

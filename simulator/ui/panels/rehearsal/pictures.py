@@ -64,10 +64,11 @@ def draw_report(report: Report, subject: str, size: Size, theme: Theme, unit: fl
             canvas.keep_clear(at, 0.5)
             canvas.tag(at, f"Objective {number}", theme.dim, 0.5)
         if subject == "walks" and (fairness := report.fairness):
-            for title, gang, walked in zip(fairness.sides, fairness.gangs, report.walked, strict=False):
+            for title, colour, walked in zip(fairness.sides, _side_colours(report, theme), report.walked, strict=False):
                 if walked.any():
-                    x, y = np.tensordot(walked, report.squares.middles) / walked.sum()
-                    canvas.tag((x, y), capital(title), gang_colour(theme, report.state, gang))
+                    lead = 2 * walked - report.walked.sum(axis=0)  # greatest where only this side goes
+                    x, y = report.squares.middles[np.unravel_index(lead.argmax(), lead.shape)]
+                    canvas.tag((x, y), capital(title), colour)
 
     bare = replace(report.state, objectives=report.objectives)
     return _drawn(bare, under, over, (place.at for place in places), size, theme, unit)
@@ -85,9 +86,18 @@ def _draw_places(canvas: Canvas, places: list[Cluster], breaches: bool) -> None:
         canvas.tag(at, counted(times, "breach") if breaches else f"{times} fell", colour, radius)
 
 
+def _side_colours(report: Report, theme: Theme) -> list[Colour]:
+    """The two sides that the gangs take in turn have colours that no gang is wearing."""
+    gangs = report.state.gangs
+    colours = [gang_colour(theme, report.state, gang) for gang in gangs]
+    if report.fairness:
+        colours[:2] = (theme.gangs[(len(gangs) + side) % len(theme.gangs)] for side in (0, 2))
+    return colours
+
+
 def _draw_walks(canvas: Canvas, report: Report) -> None:
     theme, walked = canvas.theme, report.walked * report.floor
-    colours = np.array([gang_colour(theme, report.state, gang) for gang in report.state.gangs], float)
+    colours = np.array(_side_colours(report, theme), float)
     strength = 0.8 * (walked / max(walked.max(), 1e-9)) ** 0.75
     tint = np.einsum("sxy,sc->xyc", strength, colours if theme.dark else 255 - colours)
     picture = pygame.surfarray.make_surface(np.minimum(tint, 255).astype(np.uint8))

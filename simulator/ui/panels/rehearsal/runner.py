@@ -66,10 +66,17 @@ class Rehearsals:
         except IllegalStep as error:
             self.session.notices.tell(str(error))
             return
-        self._run(search.study(), "Balancing", search.battles, lambda: search.doing, self.propose)
+        note = "A balance picks its own number of battles, and stops early once it has an answer."
+        self._run(search.study(), "Balancing", search.battles, lambda: search.doing, self.propose, note)
 
     def _run(
-        self, study: Study[Any], title: str, battles: int, doing: Callable[[], str], then: Callable[[Any], object]
+        self,
+        study: Study[Any],
+        title: str,
+        battles: int,
+        doing: Callable[[], str],
+        then: Callable[[Any], object],
+        note: str = "",
     ) -> None:
         """`battles` is how many it plays at most."""
         job, state, began = self.file_menu.long_job, self.session.game.state, self.session.clock()
@@ -81,6 +88,7 @@ class Rehearsals:
             column.title(f"{title} {state.name}")
             column.bar(doing(), f"{done} of {battles}", [(done / battles, column.theme.accent)])
             column.note(f"The opponent is playing both gangs, on {counted(cores, 'core')}.{left}")
+            column.note(note)
 
         job.start(study, cores, progress, then)
 

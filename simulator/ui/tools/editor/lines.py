@@ -30,7 +30,7 @@ class WallsMode(Mode):
     def hint(self) -> str:
         if self.makes == "door":
             return "Drag along a wall to set a door into it, or click where two tiles join."
-        return "Drag a wall, or click from corner to corner. Let go ends the run."
+        return "Drag a wall, or click from corner to corner. To stop, click the last corner again."
 
     def snap(self, pointer: Pointer) -> Point:
         """To the end of a wall, so that no gap is left; a door also to any part of one."""

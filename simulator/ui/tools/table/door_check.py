@@ -111,7 +111,7 @@ class DoorCheck(Check):
 
     def draw(self, scene: Scene) -> None:
         if not self.asks_for():
-            scene.under.append(partial(_draw_reach, scene.state, self.door, self.rush.reach))
+            scene.over.append(partial(_draw_reach, scene.state, self.door, self.rush.reach))
         super().draw(scene)
         if self.faces():
             scene.headline += f" {self._question}"

@@ -80,8 +80,10 @@ def _draw_change(column: Column, change: Change, height: float) -> None:
         wrap(change.title, 15, gui.theme.text, True)
         return
     gui.write(change.title, sizes[0], gui.theme.text, True, width, bottomleft=(inside.left, rect.centery + 2))
-    size = next((s for s in (17, 15) if roomy and gui.width_of(change.detail, s) - gui.px(30) <= width), 14)
-    gui.write(change.detail, size, gui.theme.dim, False, width, topleft=(inside.left, rect.centery + 1))
+    is_a_place = not change.figure  # the detail is then what the players must measure
+    size = next((s for s in (17, 15) if (roomy or is_a_place) and text.width_of(change.detail, gui.px(s)) <= width), 14)
+    ink = gui.theme.text if is_a_place else gui.theme.dim
+    gui.write(change.detail, size, ink, False, width, topleft=(inside.left, rect.centery + 1))
 
 
 def round_list(

@@ -98,8 +98,8 @@ class Tracking(Job):
             self._switch_lights(fitting.id)
         elif fitting.kind == "cloud":
             play(do="remove-cloud", at=fitting.at)
-        else:
-            play(do="remove-breach", at=fitting.at)
+        elif play(do="remove-breach", at=fitting.at):
+            self.session.notices.tell("the breach is patched. Undo opens it again", bad=False)
 
     def _switch_lights(self, tile: str) -> None:
         self.session.play(

@@ -1,5 +1,6 @@
 """Picking a weapon in a tap or two. The latest ones are remembered with the settings."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -44,12 +45,16 @@ class WeaponPicker:
 
     @property
     def recent(self) -> list[Pick]:
-        """The latest first, and then the usual ones."""
+        """The latest first, then those of the board's gangs, and then the usual ones."""
         recent = self.preferences.settings.recent_weapons
 
         def find() -> list[Pick]:
             latest = [pick for name, profile in recent for pick in self._picks([name]) if pick.profile == profile]
-            return list(dict.fromkeys([*latest, *(pick for name in USUAL for pick in self._picks([name])[:1])]))
+            state = self.preferences.session.with_secrets
+            fighters = (fighter for fighter in state.fighters.values() if fighter.id not in state.secrets)
+            carried = Counter(weapon.name for fighter in fighters for weapon in fighter.weapons)
+            names = [*(name for name, _ in carried.most_common()), *USUAL]
+            return list(dict.fromkeys([*latest, *(pick for name in names for pick in self._picks([name])[:1])]))
 
         return self.preferences.session.answers.remember("recent weapons", (self, tuple(recent)), find)
 
@@ -77,6 +82,7 @@ class WeaponPicker:
     def open(self) -> None:
         self.is_open, self._describing = True, False
         self._show("", ("", ""), self.recent)
+        self.preferences.session.pages.focus_on("Search")
 
     def close(self) -> bool:
         """Returns whether it was open."""
