@@ -22,6 +22,7 @@ from simulator.files.text import at, read_text
 from simulator.geometry.measure import gap
 from simulator.geometry.paths.shortest import Route
 from simulator.geometry.work import finished
+from simulator.model.collecting import collecting_afterwards
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Event, Moment
 from simulator.model.fields import STRICT_KEYS, Place, Spot, Text, Whole, checked
@@ -98,7 +99,8 @@ class Game:
         """Like `play`, but raises `Waiting`, and changes nothing, at the first question that `typed` leaves open."""
         read = RULEBOOK.read(step)
         dice = Roller(f"{self.state.seed}/{self.cursor + 1}", read.dice, read.choices, typed, asking, unasked)
-        table = RULEBOOK.play(self.state, read, dice)
+        with collecting_afterwards():  # a search for a route holds on to thousands of objects, and then drops them
+            table = RULEBOOK.play(self.state, read, dice)
         self.history[self.cursor + 1 :] = [Moment(table.state, as_written(step), tuple(table.events))]
         self.cursor += 1
         return table.events

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,7 +39,8 @@ class Link(NamedTuple):
     dy: float
 
 
-_link: Callable[[Any], Link] = partial(tuple.__new__, Link)  # as `Link._make`, with no step of Python for each
+# A `Link` as it is stored. A board has tens of thousands, and the garbage collector passes over only plain tuples.
+LinkRow = tuple[int, float, float, float, float, float, float, float]
 
 
 def united(areas: Iterable[BaseGeometry]) -> BaseGeometry:
@@ -190,7 +190,7 @@ class Ground:
         ends[0, :, :2], ends[1, :, :2] = self._flat[:, :2], self._flat[:, 2:4]
         return ends.transpose(0, 2, 1).copy(), _through(*ends).T.copy()
 
-    def links_along(self, lines: Tangents) -> Iterator[tuple[int, Link]]:
+    def links_along(self, lines: Tangents) -> Iterator[tuple[int, LinkRow]]:
         """A link each way on every line along which the base fits, and the pivot that it leaves."""
         lines = lines.only(~self._crossing(lines))  # which is far quicker than measuring, and leaves few
         lines = lines.only(~shapely.dwithin(self.walls, _drawn(lines), self.radius - TOUCH))
@@ -200,7 +200,7 @@ class Ground:
         is_free = not (len(self.move_costs.solids) or len(self.move_costs.rims))
         costs = lengths if is_free else Tolls(self.move_costs, starts, directions, lengths).cost(lengths)
         columns = targets, np.arctan2(directions[:, 1], directions[:, 0]), costs, lengths, *starts.T, *directions.T
-        links = map(_link, zip(*(column.tolist() for column in columns), strict=True))
+        links = zip(*(column.tolist() for column in columns), strict=True)
         return zip(sources.tolist(), links, strict=True)
 
     def bend(self, pivot: int) -> Bend:
@@ -246,10 +246,10 @@ class Web:
 
     def __init__(self, ground: Ground, longest: float) -> None:
         self.ground, self.longest = ground, longest
-        self._links: dict[int, list[Link]] = defaultdict(list)
+        self._links: dict[int, list[LinkRow]] = defaultdict(list)
         self._waiting = np.ones(len(ground.pivots), dtype=bool)
 
-    def links(self, pivot: int) -> list[Link]:
+    def links(self, pivot: int) -> list[LinkRow]:
         if self._waiting[pivot]:
             pivots, (waiting,) = self.ground.pivots, self._waiting.nonzero()
             x, y = pivots[waiting, 0] - pivots[pivot, 0], pivots[waiting, 1] - pivots[pivot, 1]

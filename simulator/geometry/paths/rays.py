@@ -59,7 +59,7 @@ def _fans(search: Search, arrivals: Sequence[Arrival], pivots: Floats) -> Floats
     most = np.where(sizes > 0, np.minimum(lefts / np.maximum(sizes, 1e-300), math.tau - 2 * OVERLAP), math.tau)
 
     # A ray either side of each link gives the shadow of the next corner a sharp edge. One runs along each wall.
-    links = [(number, link.angle) for number, one in enumerate(arrivals) for link in search.links(one.pivot)]
+    links = [(number, angle) for number, one in enumerate(arrivals) for _, angle, *_ in search.links(one.pivot)]
     linked, angles = np.array(links).reshape(-1, 2).T
     corners = np.flatnonzero(pivots[:, 3:].any(axis=1))
     walls = np.arctan2(pivots[corners, 4::2], pivots[corners, 3::2]).T.ravel()

@@ -11,7 +11,7 @@ import numpy as np
 
 from simulator.geometry.measure import EPSILON, Disc, Flags, Floats, Point, tuples
 from simulator.geometry.paths.arcs import BLOCKED, TURNS, ArcTolls, Bend, arc_points
-from simulator.geometry.paths.ground import Ground, Link
+from simulator.geometry.paths.ground import Ground, Link, LinkRow
 from simulator.geometry.paths.keep_outs import Crowd, KeepOut
 from simulator.geometry.paths.pivots import RADIUS, both_ways
 
@@ -31,7 +31,7 @@ class Arrival:
     withdrawn: bool = False  # because a base turned out to be on the way to it
 
 
-Lead = tuple[int, int, int, float, Link, float, Arrival | None]  # rank, pivot, tie-break, then as an `Arrival`
+Lead = tuple[int, int, int, float, LinkRow, float, Arrival | None]  # rank, pivot, tie-break, then as an `Arrival`
 
 
 class Search:
@@ -44,7 +44,7 @@ class Search:
         self.web = ground.web(limit)
         self.crowd = Crowd()
         self.pivots, self.rows = ground.pivots, ground.rows
-        self.extra: dict[int, list[Link]] = defaultdict(list)
+        self.extra: dict[int, list[LinkRow]] = defaultdict(list)
         self._bends: dict[int, Bend] = {}
         self._touched: set[int] = set()  # the pivots that a keep-out may reach
         # A point is a circle too. Routes leave by the first of its two pivots, and end on the second.
@@ -90,7 +90,7 @@ class Search:
         self._queue = [lead for lead in self._queue if not ((before := lead[-1]) and before.withdrawn)]
         heapq.heapify(self._queue)
 
-    def _join(self, circle_rows: Floats) -> dict[int, list[Link]]:
+    def _join(self, circle_rows: Floats) -> dict[int, list[LinkRow]]:
         """The links that this adds."""
         first, added = len(self.pivots), both_ways(circle_rows)
         self.pivots = pivots = np.concatenate((self.pivots, added))
@@ -103,7 +103,7 @@ class Search:
         lines = self.ground.lines(pivots, sources, targets)
         if self.goal and self.goal.radius:
             lines = self.ground.to_rim(lines, self.start + 2, self.goal.radius)
-        links: dict[int, list[Link]] = defaultdict(list)
+        links: dict[int, list[LinkRow]] = defaultdict(list)
         for source, link in self.ground.links_along(lines):
             self.extra[source].append(link)
             links[source].append(link)
@@ -119,7 +119,7 @@ class Search:
         useful: Flags = least <= self.limit + EPSILON
         return useful
 
-    def links(self, pivot: int) -> list[Link]:
+    def links(self, pivot: int) -> list[LinkRow]:
         return self.web.links(pivot) + self.extra[pivot] if pivot < self.start else self.extra[pivot]
 
     def bend(self, pivot: int) -> Bend:
@@ -138,9 +138,9 @@ class Search:
     def arrivals(self) -> Iterator[Arrival]:
         """Each way onto a pivot that no cheaper one makes needless, the most promising first."""
         while self._queue:
-            _, pivot, _, cost, link, turn, before = lead = heapq.heappop(self._queue)
+            _, pivot, _, cost, row, turn, before = lead = heapq.heappop(self._queue)
             self._tried[pivot].append(lead)
-            earlier = self._settled[pivot]
+            link, earlier = Link._make(row), self._settled[pivot]
             if earlier and _needless(self.bend(pivot), cost, link.angle, earlier):
                 continue
             if before and self.crowd.keep_outs and self.crowd.bars(link.x, link.y, link.dx, link.dy, link.length):
@@ -151,15 +151,15 @@ class Search:
                 self._follow(arrival, links)
             yield arrival
 
-    def _follow(self, arrival: Arrival, links: Sequence[Link]) -> None:
+    def _follow(self, arrival: Arrival, links: Sequence[LinkRow]) -> None:
         queue, order, limit, hypot = self._queue, self._order, self.limit + EPSILON, math.hypot
         goal_x, goal_y, goal_radius, _ = self.goal or NO_GOAL
         turning, cost, angle = self.bend(arrival.pivot).turning, arrival.cost, arrival.link.angle
         bounds, known = self._to_go, len(self._to_go)
         for link in links:
-            turn, toll = turning(angle, link.angle)
+            target, onward, fare, length, x, y, dx, dy = link
+            turn, toll = turning(angle, onward)
             if toll < BLOCKED / 2:
-                target, _, fare, length, x, y, dx, dy = link
                 total = cost + toll + fare
                 to_go = hypot(goal_x - x - dx * length, goal_y - y - dy * length) - goal_radius
                 if target < known and bounds[target] > to_go:

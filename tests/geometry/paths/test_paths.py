@@ -175,7 +175,7 @@ def test_leaving_out_hidden_corners_loses_no_link(seed, monkeypatch):
         search = Search(ground, spots[0], 1e4)
         for spot in spots[1:]:
             search.avoid([KeepOut(spot, 2.0)])
-        return {(pivot, link.target) for pivot in range(len(search.pivots)) for link in search.links(pivot)}
+        return {(pivot, target) for pivot in range(len(search.pivots)) for target, *_ in search.links(pivot)}
 
     assert links(crowded=0) == links(crowded=10**6) != set()
 
