@@ -11,7 +11,7 @@ from simulator.geometry.paths.pivots import RADIUS
 from simulator.geometry.sight.fans import ranges
 
 SECTORS = 256
-EYES_AT_ONCE = 32  # any more, and the arrays outgrow the processor's cache
+EYES_AT_ONCE = 16  # more take more memory, and are no quicker
 MOST_LENGTHS = 12.0  # a wall that is farther from an eye, in its own lengths, hides little
 OVERLAP = 2 * TOUCH
 

@@ -109,7 +109,8 @@ def tangents(pivots: Floats, sources: Numbers, targets: Numbers) -> Tangents:
 
     The two are lists of the same length, or a column and a row to try every pair.
     """
-    first, second = pivots.T.take(sources, axis=1), pivots.T.take(targets, axis=1)
+    # Taking from `pivots.T` would first copy every pivot of the board.
+    first, second = (pivots.take(some.ravel(), axis=0).T.copy().reshape(7, *some.shape) for some in (sources, targets))
     x, y, step = second[:3] - first[:3] if sources.ndim == 1 else second[:3, None] - first[:3]
     apart = x * x + y * y
     lengths = np.sqrt(np.maximum(apart - step * step, 0.0))

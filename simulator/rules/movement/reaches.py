@@ -231,7 +231,7 @@ def _no_room(state: State, fighter: Fighter, allowance: float, spared: Collectio
     barred += [low.geometry for low in level.low if math.dist(low.at, fighter.at) <= span + low.spread]
     barred += [
         top.footing
-        for top in state.layout.floors
+        for top in (state.layout.floors if fighter.z else ())
         if top.top == fighter.z and top.has_a_top and not top.has_room_for(fighter.radius - TOUCH)
     ]
     barred += [

@@ -51,8 +51,8 @@ def warnings(state: State) -> Iterator[Problem]:
     for kind in _in_use(state):
         yield from kind.warnings(state)
     for fighter in state.on_board:
-        borne = floor_at(state, fighter.at, fighter.z) == fighter.z and bears(state, fighter.at, fighter.z)
-        if not borne and not fighter.held_by:
+        is_aloft = fighter.z and floor_at(state, fighter.at, fighter.z) != fighter.z
+        if (is_aloft or not bears(state, fighter.at, fighter.z)) and not fighter.held_by:
             yield Problem(f"{fighter.name} has nothing to stand on.", fighter.at)
     for section in deck.sections if state.layout.is_station else ():
         if deck.tiles[section[0]].kind == "corridor":
