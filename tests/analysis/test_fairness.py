@@ -121,6 +121,25 @@ def test_each_pair_rolls_what_the_board_leaves_to_the_dice(tmp_path, tables, rol
     assert found[::2] == found[1::2] and len(set(found)) > 1
 
 
+def test_a_board_with_a_picture_is_rolled_for_each_pair_too_and_keeps_its_picture(tmp_path):
+    picture = {"file": "table.png", "corners": [[0, 0], [12, 0], [12, 12], [0, 12]]}
+    text = board_text(ours("me", (2, 6)), theirs("foe", (10, 6)), environment="roll", picture=picture)
+    (path := tmp_path / "board.toml").write_text(text)
+    setup = Setup.of(load(path))
+    states = [setup.opening(number).state for number in range(1, 17, 2)]
+    assert len({state.environment for state in states}) > 1
+    assert {state.layout.picture.file for state in states} == {str(tmp_path / "table.png")}
+
+
+def test_a_board_that_is_read_again_for_each_pair_keeps_the_secrets_of_later_steps(tmp_path):
+    text = board_text(ours("me", (2, 6)), theirs("foe", (10, 6)), environment="roll")
+    (path := tmp_path / "board.toml").write_text(text)
+    game = load(path)
+    game.play(do="secret", things=["foe"])
+    game.undo()
+    assert Setup.of(game).opening(1).state.secrets == ("foe",)
+
+
 def test_a_battle_under_way_is_played_on_with_no_swap():
     game = game_of(**race((6, 6)))
     game.play(do="start-battle")

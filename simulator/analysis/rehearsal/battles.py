@@ -10,8 +10,6 @@ from simulator.analysis.opponent.limits import need_within_limits
 from simulator.analysis.opponent.spots import shared_layout
 from simulator.analysis.rehearsal.mirror import mirrored
 from simulator.files.board import read_board
-from simulator.files.locating import locate
-from simulator.files.text import read_text
 from simulator.game import Game
 from simulator.model.errors import IllegalStep
 from simulator.model.events import Moment
@@ -79,7 +77,8 @@ class Setup:
             raise IllegalStep(f"there can be no mirror match, since {unpaired}")
         steps = (RULEBOOK.read(moment.step or {}) for moment in game.history[1 : game.cursor + 1])
         only_edited = all(step.action.do in RULEBOOK.edits for step in steps)
-        setup = cls(state, game.source, _unplayed_board(game), only_edited, opponent, unpaired, mirror)
+        unplayed = "" if game.cursor else game.board_text
+        setup = cls(state, game.source, unplayed, only_edited, opponent, unpaired, mirror)
         need_within_limits(setup.start)
         return setup
 
@@ -95,9 +94,12 @@ class Setup:
 
     def _as_read(self, seed: int) -> State:
         """Reading is slow, and with no environment and no darkness a seed changes only the doors."""
-        if self.state.environment or self.state.visibility:
-            return read_board(self.board, self.state.name, seed).state
-        return rolled_afresh(replace(self.state, seed=seed))
+        if not (self.state.environment or self.state.visibility):
+            return rolled_afresh(replace(self.state, seed=seed))
+        state = read_board(self.board, self.state.name, seed).state
+        # The text knows neither which folder its picture is in, nor what a later step keeps secret.
+        layout = replace(state.layout, picture=self.state.layout.picture)
+        return replace(state, layout=layout, secrets=self.state.secrets)
 
     def opening(self, number: int) -> Game:
         """An even number has the seed of the one before, and so its doors and its environment."""
@@ -121,13 +123,3 @@ class Setup:
                 last = game.history[-1]
                 game.history[-1] = replace(last, state=replace(last.state, layout=shared_layout(last.state.layout)))
         return game
-
-
-def _unplayed_board(game: Game) -> str:
-    if game.cursor or game.from_save or not game.source:
-        return ""
-    try:
-        text = read_text(locate(game.source))
-        return text if read_board(text, game.state.name, game.state.seed).state == game.state else ""
-    except ValueError:  # the file has changed since, or the game was imported
-        return ""
