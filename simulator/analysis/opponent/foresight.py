@@ -285,15 +285,12 @@ class Foresight(Outlook):
         return comfort - MASKING / len(self.in_view) * np.bincount(places, weights.real[lines], len(xy))
 
     @cached_property
-    def errands(self) -> list[Errand]:
+    def errand(self) -> Errand | None:
         if not self.posts or self.in_danger or self.me.status == "injured":
-            return super().errands
-        errands, haste = (
-            Errands(self.state, self.me, self.spots),
-            self.haste * (WITH_A_SHOT if self.best_shots[0] else 1),
-        )
-        errand = self.posts.errand(errands, haste) or errands.hunt(self.foes, haste)
-        return [errand] if errand else []
+            return super().errand
+        errands = Errands(self.state, self.me, self.spots)
+        haste = self.haste * (WITH_A_SHOT if self.best_shots[0] else 1)
+        return self.posts.errand(errands, haste) or errands.hunt(self.foes, haste)
 
     @cached_property
     def progress(self) -> Floats:

@@ -8,11 +8,10 @@ from functools import lru_cache, partial
 import numpy as np
 import shapely
 
-from simulator.analysis.opponent.errands import is_beside
+from simulator.analysis.opponent.errands import Errand, is_beside
 from simulator.analysis.opponent.outlook import LYING_LOW, Outlook
 from simulator.analysis.opponent.plans import WORTH_DOING, Idea, Ideas, Plan, Step
 from simulator.analysis.opponent.reach import STRAIGHT, walk
-from simulator.analysis.opponent.routes import Gate
 from simulator.analysis.opponent.spots import Spots, kept
 from simulator.analysis.opponent.views import RANGES
 from simulator.analysis.opponent.worth import Arms, chance_on, usual
@@ -75,8 +74,8 @@ def step_to(outlook: Outlook, place: int, do: str = "move") -> Step:
 def purpose(outlook: Outlook, place: int) -> str:
     """To follow "to"."""
     progress = outlook.progress[place] - outlook.progress[0]
-    if outlook.errands and progress >= outlook.comfort[place] - outlook.comfort[0]:
-        return outlook.errands[0].words
+    if outlook.errand and progress >= outlook.comfort[place] - outlook.comfort[0]:
+        return outlook.errand.words
     if outlook.risks[place] < outlook.risks[0] - WORTH_DOING:
         return "get out of danger"
     return (
@@ -98,8 +97,8 @@ def moves(outlook: Outlook, near: Floats) -> Ideas:
         yield from by_place(outlook, np.where(outlook.reach.leaps, outlook.gains, -math.inf), partial(_leap, outlook))
     if outlook.is_lost:
         yield Idea(outlook.haste * outlook.move, partial(by_the_true_route, outlook))
-    elif (gates := outlook.errands[0].way.gates) and outlook.errands[0].left(outlook.places[:1])[0]:
-        yield from _through(outlook, gates[0], near, far)
+    elif (errand := outlook.errand) and errand.way.gates and errand.left(outlook.places[:1])[0]:
+        yield from _through(outlook, errand, near, far)
     yield from _for_the_goal(outlook, near)
 
 
@@ -151,8 +150,8 @@ def _leap(outlook: Outlook, place: int, gain: float) -> Ideas:
     state, me, step = outlook.state, outlook.me, step_to(outlook, place, "leap")
     leap = plan_leap(state, me, outlook.spots.point(outlook.places[place]))
     lands = chance_on(state, lambda table: roll_to_land(table, me, leap))
-    if outlook.actions > 1 and outlook.errands:  # the other action goes on from there
-        gain += outlook.errands[0].haste * min(outlook.move, outlook.errands[0].left(outlook.places)[place])
+    if outlook.actions > 1 and (errand := outlook.errand):  # the other action goes on from there
+        gain += errand.haste * min(outlook.move, errand.left(outlook.places)[place])
     failing = gain - DRIFTING if state.rules.low_gravity and not leap.gap else -FALLING
     why = f"Leap, which lands {lands:.0%} of the time, to {purpose(outlook, place)}"
     yield Plan(lands * gain + (1 - lands) * failing, (step,), why, place)
@@ -164,9 +163,9 @@ def _door_gaps(spots: Spots, door: str) -> Floats:
     return gaps
 
 
-def _through(outlook: Outlook, gate: Gate, near: Floats, far: Floats) -> Ideas:
+def _through(outlook: Outlook, errand: Errand, near: Floats, far: Floats) -> Ideas:
     """An action at a door or a vent is worth as much as a Move."""
-    state, me, errand = outlook.state, outlook.me, outlook.errands[0]
+    state, me, gate = outlook.state, outlook.me, errand.way.gates[0]
     stride = errand.haste * outlook.move
     if gate.crawl and gate.crawl.offers:
         for _, keys in gate.crawl.offers(state, me) if outlook.actions > 1 else ():
@@ -269,7 +268,7 @@ def headway(state: State, me: Fighter, deed: Callable[[Table], None]) -> float:
 def by_the_true_route(outlook: Outlook) -> Ideas:
     """Slower than the spots, but it knows ladders and every gap."""
     state, me, worth = outlook.state, outlook.me, outlook.haste * outlook.move
-    if goal := outlook.errands[0].goal if outlook.errands else None:
+    if outlook.errand and (goal := outlook.errand.goal):
         way, words = route(replace(state, fighters={}), me, goal.at, z=goal.z), goal.words
     else:
         nearest = min(outlook.foes, key=lambda foe: round(gap(me.disc, foe.disc), 6), default=None)

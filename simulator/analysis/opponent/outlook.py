@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -12,6 +13,7 @@ from simulator.analysis.opponent.dangers import GRAVE, dangers, fatal_gap
 from simulator.analysis.opponent.errands import Errand, Errands, is_beside
 from simulator.analysis.opponent.hull import HullShot, hull_beside, hull_gaps, runs_to_hull
 from simulator.analysis.opponent.reach import Reach
+from simulator.analysis.opponent.routes import Gate
 from simulator.analysis.opponent.spots import Fixtures, Spots, beside, footing, kept
 from simulator.analysis.opponent.tempo import PATIENCE, is_a_race, rounds_left
 from simulator.analysis.opponent.views import HIDDEN, RANGES, lines_of, view_from
@@ -334,18 +336,18 @@ class Outlook:
         return self.fear()
 
     @cached_property
-    def errands(self) -> list[Errand]:
-        """The most pressing first."""
+    def errand(self) -> Errand | None:
+        """The most pressing: safety, then the scenario's goal, then the enemy."""
         errands = Errands(self.state, self.me, self.spots)
         if self.in_danger:
-            return [errands.escape(self.danger)]
+            return errands.escape(self.danger)
         if self.me.status == "injured":
-            return []
+            return None
         if duty := errands.duty(self.goals, bool(self.foes), self.is_racing):
             assert duty.goal
-            return [duty._replace(haste=duty.haste * WITH_A_SHOT) if self._shoots_first(duty.goal) else duty]
+            return duty._replace(haste=duty.haste * WITH_A_SHOT) if self._shoots_first(duty.goal) else duty
         haste = (self.haste if self.arms.guns else self.rush) * (WITH_A_SHOT if self.best_shots[0] else 1)
-        return [hunt] if (hunt := errands.hunt(self.foes, haste)) else []
+        return errands.hunt(self.foes, haste)
 
     def in_range(self, goal: Goal) -> NDArray[np.bool_]:
         """Whether each place is likely to have a shot at a piece: it sees the floor on this side of it."""
@@ -367,7 +369,13 @@ class Outlook:
 
     @cached_property
     def duty(self) -> Errand | None:
-        return next((errand for errand in self.errands if errand.goal), None)
+        """The errand, if it is for one of the scenario's goals."""
+        return self.errand if self.errand and self.errand.goal else None
+
+    @property
+    def gates_ahead(self) -> Sequence[Gate]:
+        """The doors and crawlways on the errand's way, in order."""
+        return self.errand.way.gates if self.errand else ()
 
     @property
     def is_carrying(self) -> bool:
@@ -384,13 +392,13 @@ class Outlook:
     def is_lost(self) -> bool:
         """Whether the spots know no way on, as to another level or through a tight gap."""
         is_wedged = footing(self.spots, self.me.at).stride == math.inf
-        return is_wedged or not self.errands or self.errands[0].way.to_go[self.places[0]] == math.inf
+        return is_wedged or not self.errand or self.errand.way.to_go[self.places[0]] == math.inf
 
     @cached_property
     def progress(self) -> Floats:
-        """What each place does for the fighter's errands."""
+        """What each place does for the fighter's errand."""
         progress = np.zeros(len(self.places))
-        for errand in self.errands:
+        if errand := self.errand:
             progress -= errand.haste * errand.left(self.places)
         if (duty := self.duty) and (goal := duty.goal):
             is_due = goal.task == "leave" or (goal.task == "hold" and not (rounds_left(self.state) and self.foes))

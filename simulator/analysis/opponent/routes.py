@@ -30,7 +30,7 @@ from simulator.rules.core.steps import Action
 
 CRAWLS = {VENT: crawl_through_vent, DUCTWAY: crawl_through_ductway}
 DELAYS = {"open": 0.1, "destroyed": 0.1, "closed": 4.0, "locked": 12.0}  # in inches of walking
-CRAWLING, UNWISE, JAMMED = 10.0, 40.0, 100.0
+CRAWLING, UNWISE, JAMMED = 10.0, 40.0, 100.0  # the same, for a crawlway; one with a queue or an ambush; a blocked gate
 WATCHED = 9.0  # inches from a crawlway's end
 NO_AIR = 25.0  # for a gate into a vacuum
 DETOUR = 18.0  # inches worth walking to miss one spot of danger 1
@@ -40,6 +40,8 @@ Field = NDArray[np.float32]
 
 
 class Gate(NamedTuple):
+    """A door, a vent or a ductway."""
+
     id: str
     crawl: Action | None  # None for a door
     mouths: Numbers  # the spots on both sides from which it is passed
@@ -60,7 +62,7 @@ class Routes:
         """They are of no use until this is done."""
         spots, layout = self.spots, self.spots.layout
         barred = np.where(spots.crossed < len(spots.doors), math.inf, 0.0)
-        detours = DETOUR * layout.cache(Hazards).at(spots)[0]
+        detours = DETOUR * layout.cache(Hazards).at(spots).standing
         self._fares = (spots.fares + barred + detours).astype(np.float32)
         self.gates: list[Gate] = []
         fields = []

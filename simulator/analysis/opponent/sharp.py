@@ -106,8 +106,7 @@ def _bursting_in(outlook: Foresight) -> Ideas:
 
 
 def _door_ahead(outlook: Foresight) -> str | None:
-    gates = outlook.errands[0].way.gates[:1] if outlook.errands else ()
-    return next((gate.id for gate in gates if gate.id in outlook.state.shut), None)
+    return next((gate.id for gate in outlook.gates_ahead[:1] if gate.id in outlook.state.shut), None)
 
 
 def _contesting(outlook: Foresight, charge: Plan) -> Plan:
@@ -125,9 +124,9 @@ def _contesting(outlook: Foresight, charge: Plan) -> Plan:
 def _played_out(outlook: Foresight, plan: Plan) -> Work[Plan | None]:
     """With the worth that the rules bear out. None if they refuse it."""
     state, me, first = outlook.state, outlook.me, plan.steps[0]
-    if first["do"] in ("operate-door", *LOCK_PICKS) and first["door"] == _door_ahead(outlook):
+    if first["do"] in ("operate-door", *LOCK_PICKS) and outlook.errand and first["door"] == _door_ahead(outlook):
         strides = 2 if outlook.duty else 1
-        return (yield from _past_the_door(outlook, plan, strides * outlook.errands[0].haste * outlook.move + DOUBT))
+        return (yield from _past_the_door(outlook, plan, strides * outlook.errand.haste * outlook.move + DOUBT))
     if first["do"] == "charge":
         plan = plan._replace(worth=plan.worth + (FINISHING - 1) * plan.attack)
         return _contesting(outlook, plan) if outlook.is_last_round else plan
@@ -156,7 +155,7 @@ def _played_out(outlook: Foresight, plan: Plan) -> Work[Plan | None]:
 
 def considered(state: State, me: Fighter) -> Work[list[Plan]]:
     """The plans of a fighter who has been activated, the best first."""
-    if (stood := _stood(state, me)) and not (yield from _should_stand(state, me, stood)):
+    if (stood := _stood(state, me)) and not (yield from _should_stand(stood, me)):
         return []
     outlook = yield from Foresight.gradually(state, me)
     found: list[Plan] = []
@@ -173,7 +172,7 @@ def considered(state: State, me: Fighter) -> Work[list[Plan]]:
     return sorted((plan for plan in found if plan.worth > WORTH_DOING), key=lambda plan: -round(plan.worth, 6))
 
 
-def _should_stand(state: State, me: Fighter, stood: State) -> Work[bool]:
+def _should_stand(stood: State, me: Fighter) -> Work[bool]:
     outlook = yield from Foresight.gradually(stood, stood.fighters[me.id])
     if outlook.is_holding or outlook.in_danger:
         return True

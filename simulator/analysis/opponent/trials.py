@@ -36,7 +36,7 @@ from simulator.rules.core.steps import Action
 from simulator.rules.station.doors import doors_in_reach, operate_door
 
 DOUBT = 0.04  # taken off, since the best of a few tries flatters
-CONDITION = 0.15
+CONDITION = 0.15  # what each one takes off a fighter's worth
 LEAK = 0.1  # for each fighter in a section with a breach
 PROWESS, SPEED = 0.6, 0.02  # what it is worth, for the rest of the battle, to fight better; to move an inch more
 MOST_FORMS = 12  # of one action
@@ -58,7 +58,7 @@ class SpreadDice(Dice):
 
 
 def results(state: State, step: Step, tries: int) -> list[tuple[State, float]]:
-    """The states that a step leaves, each with its share of the tries. None, if it is illegal."""
+    """The states that a step leaves, each with its share of the tries. Empty if it is illegal."""
     ends: list[State] = []
     counts: Counter[int] = Counter()
     try:
@@ -94,7 +94,7 @@ def appraise(outlook: Outlook) -> float:
         if fighter.on_board and state.tile_of(fighter.at).id in leaking:
             value -= LEAK
         if fighter.on_board and fighter.id != me.id and fighter.z == me.z and not fighter.ready:
-            value -= dangers(state, fighter, spots)[0][footing(spots, fighter.at).nearest]
+            value -= dangers(state, fighter, spots).standing[footing(spots, fighter.at).nearest]
         worth += value if fighter.gang == me.gang else -value
     friends = [f for f in state.on_board if f.gang == me.gang and f is not me and f.z == me.z and f.status != "injured"]
     places = [footing(spots, friend.at).nearest for friend in friends]
@@ -132,8 +132,7 @@ def _machines_near(spots: Spots, spot: int) -> list[Feature]:
 
 
 def _shut_ahead(outlook: Outlook) -> list[str]:
-    gates = outlook.errands[0].way.gates if outlook.errands else ()
-    return [gate.id for gate in gates if gate.id in outlook.state.shut]
+    return [gate.id for gate in outlook.gates_ahead if gate.id in outlook.state.shut]
 
 
 def _needs_a_machine(outlook: Outlook) -> bool:
