@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from simulator.cli.app import Force, Json, Seed, Square, app, may_write, print_json, refuse_options
-from simulator.files.locating import locate
 from simulator.files.saves import SUFFIX
-from simulator.files.text import at, read_text
+from simulator.files.text import at
 from simulator.game import load
 from simulator.model.errors import IllegalStep, match
 from simulator.model.fields import one_line
@@ -123,7 +122,7 @@ def _import_roster(
     roster = gangs[name] if (name := match(str(file), gangs)) else read_roster(file)
     if board:
         game = load(board, seed)
-        state, like = game.state, "" if game.from_save else read_text(locate(board))
+        state, like = game.state, game.board_text
         if game.from_save and Path(board) == output:
             raise IllegalStep(f"{output}: it is a saved game. Add the roster in the window, or to a copy with --onto")
     else:

@@ -98,12 +98,12 @@ class Furnisher:
         ]
         self.tables["door"] = [{"between": [self.tile_at[a], self.tile_at[b]]} for a, b in self.plan.doors]
 
-    def _edge(self, cell: Cell, other: Cell, shift: float = 0.0) -> Point:
+    def _edge(self, cell: Cell, other: Cell) -> Point:
         (x, y), dx, dy = self.point(cell), other[0] - cell[0], other[1] - cell[1]
-        return x + dx * CELL / 2 + shift * abs(dy), y + dy * CELL / 2 + shift * abs(dx)
+        return x + dx * CELL / 2, y + dy * CELL / 2
 
-    def _keep_clear(self, cell: Cell, other: Cell, width: float, depth: float, shift: float = 0.0) -> None:
-        x, y = self._edge(cell, other, shift)
+    def _keep_clear(self, cell: Cell, other: Cell, width: float, depth: float) -> None:
+        x, y = self._edge(cell, other)
         across, down = (depth, width / 2) if cell[1] == other[1] else (width / 2, depth)
         self.mouths[self.tile_at[cell]].append(shapely.box(x - across, y - down, x + across, y + down))
 

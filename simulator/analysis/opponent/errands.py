@@ -24,14 +24,14 @@ TETHER = 0.7  # Moves from an objective that its keeper may stray before the las
 GUARDING, MOST_GUARDS = 6.0, 2  # inches; and fighters
 MUSTER = 16.0  # inches from a guarded goal at which the first to come wait for the rest
 CLOSED_UP = 8.0  # inches behind them, within which the rest are near enough
-FAR = 400.0
+FAR = 400.0  # inches: longer than any walk
 BACK = 6.0  # a place that is much farther from the goal than the fighter's own counts as only so much farther
 
 
 class Errand(NamedTuple):
     way: Way
     haste: float  # the worth of an inch
-    words: str  # to follow "to"
+    words: str  # such as "close on the enemy"
     slack: float = 0.0  # inches that can be left for later
     goal: Goal | None = None
     is_shared: bool = False

@@ -19,8 +19,8 @@ from simulator.rules.close_combat.melee import is_quick_enough
 from simulator.rules.core.measuring import helpless_near, opposed
 
 NEXT_TURN = 0.5  # how much the blows of the enemy's own activation are feared
-FALLING_SHORT = 0.1
-NOTHING_ELSE = 0.15  # for one with no gun
+FALLING_SHORT = 0.1  # what a failed charge costs
+NOTHING_ELSE = 0.15  # added to a charge for one with no gun and no goal
 
 
 def _exchange(outlook: Outlook, foe: Fighter, charged: bool) -> tuple[float, float]:

@@ -87,7 +87,7 @@ def _surveying(state: State, me: Fighter) -> Work[None]:
 
 class Foresight(Outlook):
     caution, next_round, haste = 1.1, 0.7, 0.012
-    eagerness, fancy, breach_shyness = 1.0, 0.0, 0.15
+    eagerness, most_whim, breach_shyness = 1.0, 0.0, 0.15
     places_tried, samples = 10, 6
 
     def __init__(self, state: State, me: Fighter) -> None:

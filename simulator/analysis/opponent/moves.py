@@ -35,7 +35,7 @@ from simulator.rules.station.decompression import rush_on_opening
 from simulator.rules.station.doors import HAS_THE_CODES, REACH, roll_at_terminal, roll_to_force
 
 LOCK_PICKS = {"access-terminal": roll_at_terminal, "force-door": roll_to_force}
-APART = 1.5  # inches between those places
+APART = 1.5  # inches between the places that are tried for one sort of plan
 SPARE = 0.1  # inches kept back, where a way is not exact
 DRIFTING, FALLING = 0.15, 0.5  # what a failed leap costs
 BEHIND_A_DOOR = 18.0  # inches within which an enemy is worth a thought
@@ -43,8 +43,8 @@ BY_THE_HULL = 1.0  # against a step of cover, for one who flees
 LIKELY = 0.5  # at a glance, nothing is feared behind a lock that gives less often
 THROWN = 0.04  # for each fighter in a rush of air
 SUCCESS = 0.6  # the share of a goal's worth that one try at it promises
-BRAVED = 0.2  # how much worse a place may be, if it brings a load nearer home
 A_SHOT_AT_IT = 0.08  # the same, of a shot that has yet to be lined up
+BRAVED = 0.2  # how much worse a place may be, if it brings a load nearer home
 DEMOLITION = 3.0  # damage to what the scenario wants destroyed weighs this much more, since nothing else wins
 
 
@@ -72,7 +72,7 @@ def step_to(outlook: Outlook, place: int, do: str = "move") -> Step:
 
 
 def purpose(outlook: Outlook, place: int) -> str:
-    """To follow "to"."""
+    """Why the fighter would go there, such as "get out of danger"."""
     progress = outlook.progress[place] - outlook.progress[0]
     if outlook.errand and progress >= outlook.comfort[place] - outlook.comfort[0]:
         return outlook.errand.words

@@ -44,7 +44,7 @@ from simulator.rules.morale.bottling import crew_of, leads_within
 from simulator.rules.shooting.flights import by_the_lines
 from simulator.rules.station.breaches import SUCTION_RANGE
 
-PINNED = 0.08
+PINNED = 0.08  # the worth of Pinning an enemy
 LYING_LOW = 0.05  # standing up again costs an action
 FRIEND = 1.5  # harm to a friend weighs this much more
 NEAR_A_BREACH, IN_ITS_SECTION = 0.06, 0.02
@@ -58,7 +58,7 @@ PASSING = 0.2  # what is left of a danger in the last round, unless it strikes a
 MOST_STRAYS = 1.8  # times the worth of a shot, however many enemies are beside its line
 SHAKEN = 0.3  # once this share of its crew is down, a gang gives this much thought to its leaders' example
 SET_UP = 2.0  # how much more a shot in the next round counts for one who cannot move and fire
-WHIMS = 101
+WHIMS = 101  # different sizes of whim
 WITH_A_SHOT = 0.3  # how much ground gained still counts for one who has a shot
 
 
@@ -101,7 +101,7 @@ class Outlook:
     promise = 0.2  # of a shot that must wait for the next round
     haste, rush = 0.018, 0.03  # the worth of an inch towards the enemy: with a gun; without
     next_round = 0.55  # of the reply of an enemy who has acted, since the fighter may act again first
-    fancy = 0.012  # the most that a whim adds to a place
+    most_whim = 0.012  # added to a place at random, so that battles differ
     lined_up = 8  # shots that are weighed in full
     places_tried = 4  # for each sort of plan, should the rules refuse the better ones
     samples = 3  # times that an unfamiliar action is tried
@@ -447,6 +447,6 @@ class Outlook:
     def gains(self) -> Floats:
         """Of each place over the fighter's own."""
         salt = zlib.crc32(f"{self.state.seed}/{self.state.round}/{self.me.id}".encode())
-        worths = self.comfort + self.progress + _whims(self.spots, self.fancy)[salt % WHIMS :].take(self.places)
+        worths = self.comfort + self.progress + _whims(self.spots, self.most_whim)[salt % WHIMS :].take(self.places)
         gains: Floats = worths - worths[0] - np.minimum(self.reach.costs, 2 * self.move) / 1000
         return gains

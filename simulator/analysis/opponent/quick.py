@@ -28,7 +28,7 @@ from simulator.rules.core.measuring import enemies, helpless_near
 
 IN_ACTION = 24  # inches
 OFF_THE_HULL = 0.1  # the worth of standing clear of it, while an enemy who could shoot it has yet to act
-OFF_THE_BEAT = 0.02
+OFF_THE_BEAT = 0.02  # the cost of standing on a spot that is not one of the usual one in four
 
 
 def _enemy_places(state: State, gang: str) -> list[Point]:

@@ -33,7 +33,7 @@ from simulator.rules.station.doors import doors_in_reach
 
 PLAYED_OUT = 20  # plans for an activation
 CONSIDERED = 12  # fighters, for which should act next
-URGENT = 0.06
+URGENT = 0.06  # a `Thought` above this comes before the Broken and the injured, and at twice it joins a group
 HIDDEN_PROMISE = 0.08  # the most that a plan is likely to gain from being played out
 CAN_WAIT = 0.15  # what an attack gains by coming late
 MAY_HIDE = 0.1  # what it loses if the target acts first, besides their own attack

@@ -28,7 +28,7 @@ from simulator.rules.shooting.ammo import why_no_reload
 from simulator.rules.shooting.line_of_fire import Aim, other_sidearms
 from simulator.rules.shooting.scenery import batter
 
-RELOADING, UNARMED = 0.04, 0.2
+RELOADING, UNARMED = 0.04, 0.2  # the worth of a Reload: with another gun loaded; without
 
 
 class Shooting:
@@ -123,7 +123,7 @@ class Shooting:
 
     @cached_property
     def _after_aiming(self) -> list[State]:
-        """None if the rules refuse it."""
+        """Empty if the rules refuse it."""
         return [state for state, _ in results(self.outlook.state, {"do": "aim", "fighter": self.outlook.me.id}, 1)]
 
     def _aimed(self, aim: Aim, step: Step, why: str) -> Ideas:

@@ -24,7 +24,7 @@ from simulator.rules.core.catalogue import KINDS
 
 HOP = 2.3  # the longest link: a knight's move, which keeps a way within 3% of the true one
 STRIDE = 1.6  # from a fighter to the first spot
-NARROW = 3.0
+NARROW = 3.0  # a doorway with less than this to spare gets spots of its own
 SMALL = 1.0  # from the middle of a piece to its edge
 MOST_KEPT = 3_000_000  # answers of one sort, times the number of spots
 LEAST_KEPT = 400  # answers of one sort, on the largest boards

@@ -36,7 +36,7 @@ class Weighed(NamedTuple):
 
 
 def declared(state: State, me: Fighter, aim: Aim) -> Shots:
-    """None if the rules refuse them, or they are out of range."""
+    """Empty if the rules refuse them, or they are out of range."""
     try:
         shots = ready(state, state.fighters[me.id], aim, blind=False)
     except IllegalStep:

@@ -117,6 +117,8 @@ class Body:
 
 
 class Make(NamedTuple):
+    """All that the opponent's tables need to know of a fighter."""
+
     arms: Arms
     body: Body
 

@@ -93,7 +93,7 @@ class Fairness:
         return self.side.other if self.side and side else self.side
 
     def whence(self, side: int) -> str:
-        """To follow "won"."""
+        """Such as "from the west side" or "as the attacker"."""
         return f"{'as' if self.naming == 'role' else 'from'} {self.sides[side]}"
 
     @property

@@ -45,7 +45,7 @@ def _reaching(state: State, start: Point, end: Point) -> tuple[Point, Point]:
 
 
 def painted(state: State, kind: TileKind, start: Point, end: Point) -> list[Tile]:
-    """As many as fill the stroke, flush against any tile that is near. None if there is no room."""
+    """As many as fill the stroke, flush against any tile that is near. Empty if there is no room."""
     if not (stroke := _in_the_void(state, start, end)):
         return []
     stroke = _reaching(state, *stroke) if kind == "corridor" else stroke

@@ -13,7 +13,7 @@ from simulator.geometry.sight.fans import ranges
 SECTORS = 256
 EYES_AT_ONCE = 16  # more take more memory, and are no quicker
 MOST_LENGTHS = 12.0  # a wall that is farther from an eye, in its own lengths, hides little
-OVERLAP = 2 * TOUCH
+OVERLAP = 2 * TOUCH  # more than a base may overlap a wall
 
 
 def unhidden(walls: Floats, near: Floats, far: Floats, radius: float) -> NDArray[np.bool_]:

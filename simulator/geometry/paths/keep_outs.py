@@ -17,7 +17,7 @@ from simulator.geometry.solids import Solids, passing
 
 RIM = np.linspace(-math.pi, math.pi, 72, endpoint=False)
 SQUARE = 12.0  # of the grid that a crowd is filed in
-BERTH = 0.05  # by which a route clears the corners of such an area
+CLEARANCE = 0.05  # by which a route clears the corners of an area that it shuns
 
 
 class KeepOut:
@@ -101,15 +101,15 @@ class ShunnedArea(KeepOut):
     """The mover's centre stays out of an area."""
 
     def __init__(self, area: shapely.Geometry) -> None:
-        self._corners = np.unique(shapely.get_coordinates(area), axis=0)
-        x, y = self._corners.mean(axis=0).tolist()
-        super().__init__((x, y), float(np.hypot(*(self._corners - (x, y)).T).max()) + 2 * BERTH)
-        self.core = area.buffer(BERTH / 2)
+        self._vertices = np.unique(shapely.get_coordinates(area), axis=0)
+        x, y = self._vertices.mean(axis=0).tolist()
+        super().__init__((x, y), float(np.hypot(*(self._vertices - (x, y)).T).max()) + 2 * CLEARANCE)
+        self.core = area.buffer(CLEARANCE / 2)
         shapely.prepare(self.core)
 
     def circles(self) -> Floats:
-        rows = np.pad(self._corners, ((0, 0), (0, 5)))
-        rows[:, RADIUS] = BERTH
+        rows = np.pad(self._vertices, ((0, 0), (0, 5)))
+        rows[:, RADIUS] = CLEARANCE
         return rows
 
     def bars(self, x: float, y: float, dx: float, dy: float, length: float) -> bool:

@@ -99,7 +99,8 @@ class Search:
         useful[self.start : self.ends.stop : 2] = False
         (targets,) = useful.nonzero()
         sources = targets[targets.searchsorted(first) :]
-        sources = sources - 1 if first == self.start else sources
+        if first == self.start:  # these are the start and the ends, which are left by their first pivots
+            sources = sources - 1
         lines = self.ground.lines(pivots, sources, targets)
         if self.goal and self.goal.radius:
             lines = self.ground.to_rim(lines, self.start + 2, self.goal.radius)

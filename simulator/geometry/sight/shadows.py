@@ -1,4 +1,4 @@
-"""Discs from above: as solids, and what lies behind one."""
+"""What lies behind a disc, as seen from above."""
 
 import math
 

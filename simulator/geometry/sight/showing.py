@@ -33,14 +33,14 @@ def showing(count: int, owners: Numbers, patches: Patches, blocks: Flags, steps:
     found = Showing(np.zeros(count), np.zeros(count, dtype=bool), np.full(count, 0.5))
     np.maximum.at(found.hidden, owners, widths * heights)
 
-    has_lids, knotty = np.zeros((2, count), dtype=bool)  # the line of fire on a knotty one needs slices
+    has_lids, aim_by_slices = np.zeros((2, count), dtype=bool)
     has_lids[owners[patches.weights < 0]] = True
     if (heads := (blocks & (tops > 1 - MARGIN)).nonzero()[0]).size:
         among, left, right, turned = owners[heads], left[heads], right[heads], np.zeros(count, dtype=bool)
         turned[among[(left < 0.5 + MARGIN) & (right > 0.5 - MARGIN)]] = True
-        knotty[among[(heights[heads] < 1) | (right - left < 2 * SLIVER)]] = True
-        knotty = (knotty | has_lids) & turned
-        turned &= ~knotty
+        aim_by_slices[among[(heights[heads] < 1) | (right - left < 2 * SLIVER)]] = True
+        aim_by_slices = (aim_by_slices | has_lids) & turned
+        turned &= ~aim_by_slices
         if (curtains := turned[among].nonzero()[0]).size:
             names = turned.nonzero()[0]
             gaps = _gaps(names, among[curtains], left[curtains], right[curtains])
@@ -53,16 +53,16 @@ def showing(count: int, owners: Numbers, patches: Patches, blocks: Flags, steps:
     doubts = np.zeros(count, dtype=bool) if steps else (least < 1) & (most > least + 1e-12)
     for step in steps or (0, 1):
         doubts |= (least <= step + MARGIN) & (most > step - MARGIN) & (least < 1)
-    if (kept := ((doubts & ~found.blocked) | has_lids | knotty)[owners].nonzero()[0]).size:
+    if (kept := ((doubts & ~found.blocked) | has_lids | aim_by_slices)[owners].nonzero()[0]).size:
         slices, weights = Slices(owners[kept], patches.corners.take(kept, axis=1)), patches.weights[kept]
         widths = np.bincount(slices.owners, slices.widths)
         sliced = widths.nonzero()[0]
         found.hidden[sliced] = (
             np.bincount(slices.owners, slices.widths * slices.hidden(weights))[sliced] / widths[sliced]
         )
-        if np.count_nonzero(knotty):
-            shows = (slices.hidden(np.where(blocks[kept], weights, 0)) < 1) & knotty[slices.owners]
-            _aim(found, knotty.nonzero()[0], slices.runs(shows))
+        if np.count_nonzero(aim_by_slices):
+            shows = (slices.hidden(np.where(blocks[kept], weights, 0)) < 1) & aim_by_slices[slices.owners]
+            _aim(found, aim_by_slices.nonzero()[0], slices.runs(shows))
     return found
 
 

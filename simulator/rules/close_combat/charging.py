@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from simulator.dice.questions import D3, Dice, Why
 from simulator.geometry.measure import EPSILON, TOUCH, Point, along, bearing_to, length_of, tidy
+from simulator.geometry.paths.search import NO_LIMIT
 from simulator.geometry.paths.shortest import Route
 from simulator.geometry.work import Work
 from simulator.model.errors import IllegalStep
@@ -55,8 +56,8 @@ def everyone(state: State) -> frozenset[str]:
 def charge_route(state: State, fighter: Fighter, target: Fighter, leap: bool = False) -> Route:
     """The shortest. Unless told to `leap`, it does not do so where any roll would be enough on foot."""
     need_enemy(state, fighter, target)
-    way = _to_contact(state, fighter, target, 1e4, leaping=False)
-    way = _from_a_step(state, fighter, target, way.cost if way else 1e4) or way
+    way = _to_contact(state, fighter, target, NO_LIMIT, leaping=False)
+    way = _from_a_step(state, fighter, target, way.cost if way else NO_LIMIT) or way
     has_edges = fighter.z != target.z or state.terrain(fighter.z).level.has_drops
     if has_edges and (leap or not way or way.cost > charge_range(fighter, 1) + TOUCH):
         limit = min(way.cost - TOUCH if way else math.inf, charge_range(fighter, 3) + FAR_SHORT)

@@ -29,6 +29,8 @@ Found = TypeVar("Found")
 
 
 class Perch(NamedTuple):
+    """A place and its height: on a floor, or partway up a climb."""
+
     at: Point
     z: float
 

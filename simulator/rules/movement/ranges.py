@@ -20,7 +20,7 @@ from simulator.rules.movement.reaches import FirstMove, flat_reach, from_each_ar
 from simulator.rules.movement.routes import end_of, heights_of, route, standing_at
 
 BY_A_WALL = 0.05  # a Move that ends so near one has inches to spare, and a second adds nothing from there
-LITTLE_LOST = 0.1
+LITTLE_LOST = 0.1  # a pause that wastes no more of the first Move is looked for first
 
 
 def reaching_in_two(state: State, fighter: Fighter, z: float | None = None) -> Work[BaseGeometry]:

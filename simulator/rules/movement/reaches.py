@@ -41,8 +41,8 @@ from simulator.rules.movement.routes import (
     standing_at,
 )
 
-RIM_STEP = 1.0
-NEEDLESS = 0.03
+RIM_STEP = 1.0  # between the places that are tried round the edge of a reach
+NEEDLESS = 0.03  # a second way onto a level must save more than this
 SHORT_OF_THE_END = 0.02  # of a climb; a pause any nearer would count as its end
 Onward = Callable[[Perch, Route], Work[BaseGeometry]]  # the reach on a level, from a place and the way to it
 

@@ -12,6 +12,7 @@ import shapely
 from simulator.geometry.measure import TOUCH, Disc, Point, bearing_to, heading, headings, length_of, run_to_edge
 from simulator.geometry.paths.ground import Ground
 from simulator.geometry.paths.keep_outs import KeepOut, ShunnedArea
+from simulator.geometry.paths.search import NO_LIMIT
 from simulator.geometry.paths.shortest import Route, shortest
 from simulator.model.errors import IllegalStep
 from simulator.model.fighters import Fighter
@@ -135,7 +136,7 @@ def route(
     fighter: Fighter,
     to: Point,
     via: Sequence[Sequence[float]] = (),
-    limit: float = 1e4,
+    limit: float = NO_LIMIT,
     z: float | None = None,
     spared: Collection[str] = (),
 ) -> Route | None:
@@ -161,7 +162,9 @@ def route(
     return None
 
 
-def best_route(state: State, fighter: Fighter, to: Point, z: float | None = None, limit: float = 1e4) -> Route | None:
+def best_route(
+    state: State, fighter: Fighter, to: Point, z: float | None = None, limit: float = NO_LIMIT
+) -> Route | None:
     """As `route`, but one that fits into a Move, or else two, is taken even if it leaps, climbs or braves a peril."""
     way = route(state, fighter, to, (), limit, z)
     if way and (_perils(state, fighter) or not _is_plain(state, fighter, end_of(fighter, way).z)):
@@ -327,7 +330,12 @@ def _need_a_hold(state: State, fighter: Fighter, perch: Perch, ways: Sequence[Pa
 
 
 def route_to_contact(
-    state: State, fighter: Fighter, target: Fighter, limit: float = 1e4, charging: bool = False, leaping: bool = False
+    state: State,
+    fighter: Fighter,
+    target: Fighter,
+    limit: float = NO_LIMIT,
+    charging: bool = False,
+    leaping: bool = False,
 ) -> Route | None:
     """A charger ignores every enemy's inch. Anyone else ignores the target's, and any that contact would enter.
 

@@ -143,9 +143,9 @@ def door_of(state: State, entry: DoorEntry, others: Sequence[Door], ids: Ids) ->
     return door
 
 
-def fitting_ids(state: State, reserved: Iterable[str] = ()) -> Ids:
+def fitting_ids(state: State) -> Ids:
     """Features and doors share theirs."""
-    return Ids((*state.layout.feature_by_id, *state.doors), reserved)
+    return Ids((*state.layout.feature_by_id, *state.doors))
 
 
 def new_feature(state: State, kind: Kind, shape: Sequence[Point]) -> Feature:
