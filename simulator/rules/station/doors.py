@@ -28,8 +28,7 @@ from simulator.rules.movement.falling import fall
 from simulator.rules.movement.pushes import keep_apart, obstacles, slides
 from simulator.rules.movement.travel import pass_along
 from simulator.rules.station.decompression import decompress
-from simulator.rules.station.door_rolls import roll_for, with_fixed
-from simulator.rules.station.door_rolls import standing_in as standing_in
+from simulator.rules.station.door_rolls import roll_for, standing_in, with_fixed
 from simulator.rules.station.door_widths import with_width
 
 TOUGHNESS, WOUNDS = 5, 4

@@ -30,7 +30,7 @@ from simulator.ui.kit.theme import DARK
 
 # All pixels here are those at 1080p.
 FINGER = 30  # the radius of anything that is tapped: 45 across at 720p
-GAUGE_SIZES, SMALLEST_BASE, LARGEST_BADGE = (68, 52, 38, 28), 17, 18
+GAUGE_SIZES, LEAST_BASE_PIXELS, LARGEST_BADGE = (68, 52, 38, 28), 17, 18
 DOOR_WORD, LINE = (84, 30), 22  # the room for a door's word, and for a line with its tape
 MARGIN = 2.0  # inches round the board, that are in view when it is fitted
 ZOOM_STEP = 2**0.25  # a zoom places the gauges afresh at each
@@ -119,7 +119,8 @@ class FittingPlaces:
         for tile in (*(self._tiles[place] for place in area.collidelistall(self._floors)), *tiles):
             corners = lens.all_to_screen(corners_of(*tile.bounds))
             clutter.add_path([*corners, corners[0]], 0, 0 if tile.id in group else NEXT_DOOR)
-        clutter.add(area.collideobjectsall(self._terrain), TERRAIN)
+        own = [pixels_over(lens, tile.bounds) for tile in tiles]  # terrain next door must cost no less than its floor
+        clutter.add([rect.clip(floor) for floor in own for rect in floor.collideobjectsall(self._terrain)], TERRAIN)
         for line in obstacles.lines:
             clutter.add_path(line, LINE, ACTION)
         for frame in (lens.all_to_screen(self._frames[place]) for place in area.collidelistall(self._doors)):
@@ -191,7 +192,7 @@ def _legend(state: State, room: Room, scale: float) -> Legend:
 
 def _bases(state: State, lens: Camera) -> Iterator[pygame.Rect]:
     """With the ring that a check may put round one, and the figure that may stand on it."""
-    loose = [(stand_in(base), SMALLEST_BASE) for base in state.loose_bases]
+    loose = [(stand_in(base), LEAST_BASE_PIXELS) for base in state.loose_bases]
     for base, least in (*((fighter, 0) for fighter in state.on_board), *loose):
         rect = _square_at(lens.at_height(base.z), base.at, max(base.radius * lens.scale, least) + 10)
         yield rect.union(rect.move(0, -lens.rise(1)))

@@ -17,7 +17,7 @@ from simulator.ui.art.sign_placing import point_to_room
 from simulator.ui.art.station.elements import box_round
 from simulator.ui.board.fittings import (
     FINGER,
-    SMALLEST_BASE,
+    LEAST_BASE_PIXELS,
     Gauge,
     as_one,
     badge_size,
@@ -116,9 +116,12 @@ def _draw_bases(state: State, colours: Mapping[str, Colour], canvas: Canvas) -> 
     theme = canvas.theme
     for base in state.loose_bases:
         colour = colours.get(base.name, theme.text)
-        radius = max(stand_in(base).radius, canvas.inches(SMALLEST_BASE))
+        radius = max(stand_in(base).radius, canvas.inches(LEAST_BASE_PIXELS))
         canvas.disc(base.at, radius + canvas.inches(3), theme.space)
-        canvas.ring(base.at, radius, colour, 3) if base.prone else canvas.disc(base.at, radius, colour)
+        if base.prone:
+            canvas.ring(base.at, radius, colour, 3)
+        else:
+            canvas.disc(base.at, radius, colour)
         canvas.glyph(base.at, base.name, radius * 1.25, colour if base.prone else theme.ink)
         canvas.keep_clear(base.at, radius)
 

@@ -44,7 +44,7 @@ def borrowed(size: tuple[int, int], like: pygame.Surface = OPAQUE, briefly: bool
     return part
 
 
-def lay_by(size: tuple[int, int]) -> None:
+def preallocate(size: tuple[int, int]) -> None:
     """Makes ahead as many spares as a moving camera takes, so that its first frame is as quick as the rest."""
     [borrowed(size, like) for like in (OPAQUE, CLEAR, CLEAR)]
 

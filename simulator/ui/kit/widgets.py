@@ -28,7 +28,10 @@ class Button(NamedTuple):
     colour: Colour | None = None  # of its icon, and of the whole button while it is on
 
     def click(self, refuse: Callable[[str], object]) -> None:
-        refuse(self.refusal) if self.refusal else self.press()
+        if self.refusal:
+            refuse(self.refusal)
+        else:
+            self.press()
 
 
 def tick_box(label: str, press: Callable[[], object], on: bool, tip: str = "") -> Button:

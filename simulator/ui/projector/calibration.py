@@ -83,8 +83,9 @@ def draw_calibration(canvas: Canvas, calibration: Calibration, chosen: int, expl
             theme.text if place == chosen else theme.accent,
             6 if place == chosen else 2,
         )
-    canvas.tag((0, top), f'{across:.4g}" across', theme.accent, canvas.inches(6))
-    canvas.tag((left, 0), f'{down:.4g}" down', theme.accent, canvas.inches(6))
+    # Inside the frame, to leave its edges clear for the tape.
+    canvas.tag((0, top + canvas.inches(70)), f'{across:.4g}" across', theme.accent)
+    canvas.tag((left + canvas.inches(130), 0), f'{down:.4g}" down', theme.accent)
     words = 'Drag the corners onto a rectangle on the table.\nMeasure it, and type its size. Each blue square is 12".'
     picture = text.paragraph(words, round(22 * canvas.unit), theme.text, True, canvas.surface.get_width(), True)
     if not explained:

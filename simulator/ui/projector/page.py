@@ -134,7 +134,7 @@ def tour_buttons(presenter: Presenter, tour: Tour) -> list[Button]:
     paused = tour.over or not tour.by_itself
     return [
         Button("Back", partial(presenter.step, -1), tip="Left, or Page Up"),
-        Button("Play" if paused else "Pause", presenter.play_or_pause, paused and not presenter.trying, "P"),
+        Button("Play" if paused else "Pause", presenter.play_or_pause, tip="P"),
         Button("Next", partial(presenter.step, 1), tip="Space, Right, or Page Down"),
     ]
 

@@ -87,7 +87,7 @@ class Presenter:
             self.keep_up()
             self.trying, tour.by_itself = True, False
             self._take_up(tour)
-            self.session.notices.tell("You have the board. F9 goes back to the tour", bad=False)
+            self.session.notices.tell("You have the board. Press Back to the tour when you have done", bad=False)
 
     def back_to_the_tour(self, place: int | None = None) -> None:
         if tour := self.tour:
@@ -99,7 +99,10 @@ class Presenter:
 
     def step(self, way: int) -> None:
         if tour := self.tour:
-            self.back_to_the_tour() if self.trying else tour.step(way)
+            if self.trying:
+                self.back_to_the_tour()
+            else:
+                tour.step(way)
 
     def play_or_pause(self) -> None:
         if tour := self.tour:

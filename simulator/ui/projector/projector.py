@@ -78,7 +78,10 @@ class Projector:
             self.look_for_displays()
 
     def switch(self) -> None:
-        self.show_on(None) if self.on else self.project()
+        if self.on:
+            self.show_on(None)
+        else:
+            self.project()
 
     def project(self) -> None:
         """On the display that is likeliest to be the projector."""
@@ -127,6 +130,11 @@ class Projector:
     def locked(self) -> bool:
         """A tour's camera must follow the action, unless there are real models to keep in place."""
         return self.true_scale and (self.audience.rings or not self.touring)
+
+    @property
+    def marks_only(self) -> bool:
+        """They are for real terrain, and a tour has none, unless it is played among real models."""
+        return self.preferences.settings.marks_only and (self.audience.rings or not self.touring)
 
     def keep(self, calibration: Calibration) -> None:
         kept = self.preferences.settings.calibrations | {self.name: calibration}
@@ -195,7 +203,7 @@ class Projector:
         if self.draft and self.size != surface.get_size() and self.draft == first_guess(self.size):
             self.draft = first_guess(surface.get_size())  # only the surface knows how many pixels a display has
         settings = self.preferences.settings
-        self.size, theme = surface.get_size(), DARK if settings.marks_only else self.preferences.theme
+        self.size, theme = surface.get_size(), DARK if self.marks_only else self.preferences.theme
         unit = audience_unit(self.size, settings.text_size)
         self._last = scene = self.frozen or scene
         scene = self.ping.added_to(scene, self.session.clock()) if self.ping else scene
@@ -218,7 +226,7 @@ class Projector:
         elif self.blacked_out:
             surface.fill((0, 0, 0))
         else:
-            self.audience.view.style = "overlay" if settings.marks_only else settings.style
+            self.audience.view.style = "overlay" if self.marks_only else settings.style
             self.audience.view.live = True
             if not settings.muted:
                 self._speaker.play(*scene.sound)

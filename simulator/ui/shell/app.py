@@ -16,7 +16,7 @@ from simulator.ui.board.beats.playback import PACES
 from simulator.ui.board.ping import Ping
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.dialogs import Dialogs
-from simulator.ui.kit.spares import lay_by
+from simulator.ui.kit.spares import preallocate
 from simulator.ui.kit.widgets import Button, Control, Gui, TextField
 from simulator.ui.panels.file_menu import FileMenu
 from simulator.ui.projector.gangs import AudienceGangs
@@ -236,7 +236,7 @@ class App:
             self.operator.view.prepare()
             if self.projector.on:
                 self.projector.audience.view.prepare()
-            lay_by(self.gui.surface.size)
+            preallocate(self.gui.surface.size)
         while self.session.clock() < self._idle_until and not self.session.answers.input_waits():
             self._bake((began := time.perf_counter()) + IDLE_SLICE)
             if time.perf_counter() - began < IDLE_SLICE / 4:  # the rest needs a frame

@@ -12,7 +12,8 @@ from simulator.odds.moves import Throw, opening, throws
 from simulator.odds.preview import Preview
 from simulator.rules.core.names import door_title, tile_title
 from simulator.rules.station.decompression import Rush, rush_on_opening
-from simulator.rules.station.doors import doors_in_reach, standing_in
+from simulator.rules.station.door_rolls import standing_in
+from simulator.rules.station.doors import doors_in_reach
 from simulator.ui.board.moves import draw_throws
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_risks

@@ -117,6 +117,17 @@ def test_a_tap_in_show_points_and_plays_nothing(sit):
     assert player.app.projector.ping and not player.session.game.cursor
 
 
+def test_a_tour_keeps_its_art_though_marks_were_left_on(sit):
+    player = sit("airlock-nine", displays=[(1920, 1080), (1280, 720)])
+    player.press("Show", "Projector", "Marks")
+    view = player.app.projector.audience.view
+    assert view.style == "overlay"
+    player.press("Play the guided tour")
+    assert view.style == "plain"
+    player.press("End the tour")
+    assert view.style == "overlay"
+
+
 @pytest.mark.parametrize("presses", [(), ("Marks",), ("Models",), ("Tracker",)])
 def test_a_shared_window_looks_the_same_wherever_a_secret_stands(sit, presses):
     pictures = []

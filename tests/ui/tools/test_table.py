@@ -476,6 +476,16 @@ def test_the_odds_of_a_shot_are_a_tap_from_its_miss(table, written):
     tap(player, "Back", "Breached")
 
 
+def test_a_gauge_that_is_crowded_out_of_a_corridor_goes_into_the_void_and_not_next_door():
+    tiles = [room("a"), corridor("c", (12, 6)), room("b", (18, 0))]
+    game = game_of(tile=tiles, feature=[feature("obstacle", (9.5, 3.5))])
+    for at in ((15, 7.5), (15, 10.5)):
+        game.play(do="base", at=at)
+    fittings = tracker_of(game.state, Camera((0, 0, 920, 500), (15, 6), 18), 1 / 24).fittings
+    (gauge,) = (one for one in fittings if one[:2] == ("gauge", "c"))
+    assert 12 < gauge.at[0] < 18
+
+
 def test_a_gauge_keeps_off_terrain_and_a_light_off_a_base():
     game = game_of(tile=[room("a")], feature=[obstacle(5, 5, 7, 7)])
     before = {one.kind: one for one in fittings(game.state, 0.04)}

@@ -15,6 +15,7 @@ class Dress(NamedTuple):
 
 LEATHERS = Dress(("beard", "goggles", "band", "cap", "helmet", "masked helmet"))
 PLATES = Dress(("masked crest", "crest", "bald", "masked helmet", "band"), spiked=True, bare_armed=True)
+ANYONE = LEATHERS._replace(heads=("goggles", "band", "cap", "helmet", "masked helmet"))  # it may be an Escher gang
 ARMOUR = Dress(("helmet", "masked helmet"))
 ROBES = Dress(("hood",), robed=True)
 HOUSES = {
@@ -35,4 +36,4 @@ HOUSES = {
 def dress_of(gang: str, place: int) -> Dress:
     """By a House in the gang's name. Others take turns, by their place among the gangs."""
     named = (dress for house, dress in HOUSES.items() if house in gang.casefold())
-    return next(named, PLATES if place % 2 else LEATHERS)
+    return next(named, PLATES if place % 2 else ANYONE)

@@ -31,7 +31,11 @@ MISHAPS = {"hull": "holed", "blaze": "catches fire", "knockback": "knocked back"
 COUNTS = ("distance", "hits")
 MOVES = ("distance", "bearing", "scatter")
 A_TEST = ("PASSED", "FAILED", "text", "accent")
-CAPTIONS = {"wound": ("The hit wounds {}", "The hit does not wound {}"), "save": ("{} is saved", "{} is not saved")}
+CAPTIONS = {
+    "wound": ("The hit wounds {}", "The hit does not wound {}"),
+    "save": ("{} is saved", "{} is not saved"),
+    "bottle": ("The Bottle check of {} is passed", "The Bottle check of {} is failed"),
+}
 
 
 def throws_of(rolls: Iterable[Roll]) -> list[Throw]:

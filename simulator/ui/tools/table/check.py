@@ -15,7 +15,7 @@ from simulator.model.weapons import Profile
 from simulator.model.words import sentence
 from simulator.rules.tabletop.bases import BY_EYE
 from simulator.rules.tabletop.mishaps import rush_through
-from simulator.ui.board.fittings import SMALLEST_BASE
+from simulator.ui.board.fittings import LEAST_BASE_PIXELS
 from simulator.ui.board.scene import Scene
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour, Theme
@@ -203,7 +203,7 @@ class Check(Job):
         roles = dict(zip(bases, self.roles, strict=False))
         for id, colour in colours.items():
             if base := crowd.fighters.get(id):
-                radius = max(base.radius, canvas.inches(SMALLEST_BASE)) + canvas.inches(9)
+                radius = max(base.radius, canvas.inches(LEAST_BASE_PIXELS)) + canvas.inches(9)
                 canvas.ring(base.at, radius, colour, 3)
                 canvas.keep_clear(base.at, radius - canvas.inches(3))
                 if roles.get(id):

@@ -12,7 +12,7 @@ from simulator.geometry.measure import Point, along, bearing_to, between
 from simulator.model.state import State
 from simulator.rules.shooting.flights import STRAY_BAND
 from simulator.rules.shooting.line_of_fire import Shot
-from simulator.ui.board.fittings import SMALLEST_BASE
+from simulator.ui.board.fittings import LEAST_BASE_PIXELS
 from simulator.ui.board.tracker import badge
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.theme import Colour
@@ -70,8 +70,8 @@ def draw_shoves(canvas: Canvas, shoves: Iterable[Shove]) -> None:
     for shove in shoves:
         colour = canvas.theme.drift if shove.place else canvas.theme.danger
         if len(shove.path) > 1:
-            canvas.arrow(shove.path, colour, canvas.inches(SMALLEST_BASE))
-        radius = max(shove.radius, canvas.inches(SMALLEST_BASE))
+            canvas.arrow(shove.path, colour, canvas.inches(LEAST_BASE_PIXELS))
+        radius = max(shove.radius, canvas.inches(LEAST_BASE_PIXELS))
         canvas.wash(shapely.Point(shove.path[-1]).buffer(radius, quad_segs=4), colour, 0.35)
         canvas.ring(shove.path[-1], radius, colour, 3)
         canvas.keep_clear(shove.path[-1], radius)
