@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal
 
-from simulator.dice.questions import BEARING, Cast, Dice, Die, Face, Need, Question, Roll, Someone, T, Why
+from simulator.dice.questions import BEARING, PLAIN_NUMBER, Cast, Dice, Die, Face, Need, Question, Roll, Someone, T, Why
 
 Asking = Collection[Literal["rolls", "choices"]]
 PLACE = re.compile(r"(-?\d{1,4}(?:\.\d+)?)[ ,]+(-?\d{1,4}(?:\.\d+)?)")
@@ -73,7 +73,9 @@ class Roller(Dice):
         face = None
         if self.asking or self.fixed["rolls"]:  # or there is nobody to word the question for
             words, gang = why.call_to_roll, self._player_of(why.who)
-            face = self._given("rolls", Question(name, f"{words}: {need}" if need else words, die, gang=gang))
+            face = self._given(
+                "rolls", Question(name, words if need in (None, PLAIN_NUMBER) else f"{words}: {need}", die, gang=gang)
+            )
         if face is None:
             # Only random() is promised to give the same numbers in every version of Python.
             face = die.faces[int(random.Random(f"{self.seed}/{len(self.rolls)}").random() * len(die.faces))]

@@ -20,9 +20,9 @@ def report():
     return rehearse(game_of(**mirrored()), 80, cores=1)
 
 
-def test_a_mirrored_board_gives_even_wins(report):
-    red, blue = report.wins["Red"], report.wins["Blue"]
-    assert red + blue >= 50
+def test_a_mirrored_board_gives_even_wins():
+    red, blue = rehearse(game_of(**mirrored()), 600, cores=1).wins.values()
+    assert red + blue >= 400
     assert abs(red - blue) <= 3 * (red + blue) ** 0.5  # three standard deviations of a fair coin
 
 

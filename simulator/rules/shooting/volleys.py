@@ -79,7 +79,9 @@ def roll_firepower(dice: Dice, gun: Handling, shooter: Someone) -> Firepower:
         return Firepower(1, 1)
     rapid = gun.firepower_dice
     purpose, need = (
-        ("for the number of shots and the Ammo symbol", None) if rapid else ("to avoid an Ammo test", PLAIN_NUMBER)
+        ("for the number of shots and the Ammo symbol", None)
+        if rapid
+        else ("to see if the Ammo symbol shows", PLAIN_NUMBER)
     )
     why = Why(shooter, f"rolls Firepower, {purpose}")
 

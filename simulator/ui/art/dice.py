@@ -10,6 +10,7 @@ import pygame
 from simulator.dice.questions import D6, ROLLS, TWO_D6, Roll
 from simulator.dice.telling import TESTS, passed
 from simulator.geometry.measure import along
+from simulator.model.words import capital
 from simulator.ui.kit import text
 from simulator.ui.kit.canvas import Canvas
 from simulator.ui.kit.icons import icon
@@ -104,8 +105,9 @@ def card_picture(card: DiceCard, theme: Theme, unit: float, small: bool, tumble:
             _draw_die(picture, Roll("", (3, 6, 2, 5, 4)[(tumble + place) % 5]), spot, theme, 70 * tumble + 20)
     x, y = left, (picture.height - sum(line.height for line in lines)) // 2
     if card.question and not at_rest:
-        write = text.line if small else text.paragraph
-        asked = write(card.question, round((18 if small else 20) * unit), theme.text, True, wide)
+        write, size = (text.line, round(18 * unit)) if small else (text.paragraph, round(20 * unit))
+        is_cut = small and text.width_of(card.question, size) > wide  # then what it needs matters most
+        asked = write(capital(card.question.split(", ")[-1]) if is_cut else card.question, size, theme.text, True, wide)
         picture.blit(asked, asked.get_rect(midleft=(x, picture.height // 2)))
     for line in lines if at_rest else ():
         picture.blit(line, (x, (picture.height - line.height) // 2 if small else y))
@@ -139,5 +141,6 @@ def draw_tray(canvas: Canvas, rolls: Sequence[Roll]) -> None:
         die.centerx = round(tray.left + 4 * unit + pitch * (place + 0.5))
         _draw_die(surface, roll, die, theme)
         words = roll.name if passed(roll) is None else f"{roll.name} {roll.need}"
+        words = roll.about if roll.name == "priority" else words
         name = text.line(words, round(14 * unit), theme.dim, False, pitch)
         surface.blit(name, name.get_rect(midtop=(die.centerx, die.bottom + 9 * unit)))

@@ -31,9 +31,11 @@ def _shown(state: State, face: Face | None) -> str:
     return "rolled for you" if face is None else FACE_NAMES.get(str(face), str(face).capitalize())
 
 
-def _title(question: Question) -> str:
-    if not (die := question.die):
+def _title(prompt: Prompt) -> str:
+    if not (die := prompt.question.die):
         return "Your choice"
+    if prompt.asked and prompt.asked[-1] == prompt.question:  # or the last press would seem to have done nothing
+        return f"Roll another {die.name}"
     if die is BEARING:
         return "Which way?"
     if die is TWO_D6:
@@ -46,7 +48,7 @@ def prompt_panel(column: Column, session: Session, prompt: Prompt, in_public: bo
     said = partial(public_words, state) if in_public else str
     whose = "Either player" if question.gang is None else capital(said(gang_title(question.gang)))
     ink = column.theme.text if in_public or question.gang is None else gang_colour(column.theme, state, question.gang)
-    cards.heading(column, (_title(question), column.theme.text))
+    cards.heading(column, (_title(prompt), column.theme.text))
     column.note(f"{whose} to {'roll' if question.die else 'choose'}", ink, 20, bold=True)
     cards.verdict(column, sentence(said(question.why)))
     if question.die is BEARING:
@@ -102,7 +104,7 @@ def _key_hint(question: Question) -> str:
     if not question.die:
         return "Click one, or type its number."
     if question.die is D6:
-        return "Or type it, and those that follow: 6 3 1."
+        return "Or type it. You can type several dice in a row."
     if question.die is TWO_D6:
         return "Click the total, or type both dice: 4 3."
     if question.die is INJURY:

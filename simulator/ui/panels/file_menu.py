@@ -76,8 +76,13 @@ class FileMenu:
     def show_boards(self) -> None:
         self.session.files.autosave(now=True)
         autosaves = self.session.files.autosaves.all()
-        this_game = self.session.files.autosaves.folder, Path(self.session.main.source).parent
-        earlier = [one for one in autosaves if one.path.parent not in this_game]
+        game, folder = self.session.main, self.session.files.autosaves.folder
+        # A game that has been carried on leaves older copies of itself behind.
+        earlier = [
+            one
+            for one in autosaves
+            if one.path.parent != folder and not (game.from_save and one.name == game.state.name)
+        ]
         recent = {name: Path(name).stat().st_mtime for name in self.preferences.settings.recent if os.path.isfile(name)}
 
         def page(column: Column) -> None:

@@ -155,5 +155,6 @@ def draw_gang_card(gui: Gui, rect: pygame.Rect, state: State, gang: str, colour:
     pitch = (rect.bottom - band.bottom - gui.px(9)) / len(rows)  # clear of the cut corner
     for row, (words, ink) in enumerate(rows):
         at = rect.centerx, band.bottom + gui.px(2) + pitch * (row + 0.5)
-        gui.write(words, 14, theme.ink if to_act else ink, ink != theme.dim, rect.w, center=at)
+        is_bold = ink != theme.dim
+        gui.write(words, 14 if is_bold else 13, theme.ink if to_act else ink, is_bold, rect.w, center=at)
     return f"{name}: {ready} Ready. {morale.in_full}".strip()

@@ -57,6 +57,16 @@ def test_a_shot_is_on_the_board_while_its_dice_are_asked_for(sit):
     assert player.notice == "Finish the roll first."
 
 
+def test_a_second_injury_die_is_asked_for_as_another(sit, written):
+    player = sit(game_of(ours("me", (3, 6), "boltgun"), theirs("foe", (9, 6), base=60, stats={"s": 9})), size=LAPTOP)
+    player.session.play_with_my_dice(do="shoot", fighter="me", target="foe")
+    player.session.answer(6, 1, 6)  # the hit, Firepower and the wound. Damage 2 leaves two Injury dice.
+    player.settle()
+    assert "Roll the Injury die" in written and "Roll another Injury die" not in written
+    player.press("Flesh")
+    assert "Roll another Injury die" in written
+
+
 def test_the_odds_stay_through_a_cool_test_and_go_once_the_shot_is_fired(sit):
     game = game_of(ours("me", (1, 6), "lasgun"), theirs("near", (6, 3)), theirs("far", (10, 6)))
     for step in ({"do": "start-battle"}, {"do": "priority"}, {"do": "set", "turn": "Red"}):
