@@ -213,8 +213,7 @@ class Ground:
         centre, size = (pivot[0], pivot[1]), abs(pivot[RADIUS])
         if not size:
             return None
-        rows = self._in_reach_of(pivot)
-        by_rough = len(self.move_costs.rims) and shapely.dwithin(self.move_costs.rough, shapely.Point(centre), size)
+        rows, by_rough = self._in_reach_of(pivot), self.move_costs.is_rough(centre, within=size)
         if not (rows or by_rough):
             return None
         near = np.zeros(len(self._everything), dtype=bool)

@@ -28,10 +28,14 @@ class MoveCosts:
         shapely.prepare(self.tops)
         self._patches: list[Box] = shapely.bounds(shapely.get_parts(rough)).tolist()
 
-    def is_rough(self, point: Point) -> bool:
+    def is_rough(self, point: Point, within: float = 0.0) -> bool:
+        """Whether there is rough ground at the point, or so near it."""
         x, y = point
-        is_near = any(left <= x <= right and top <= y <= bottom for left, top, right, bottom in self._patches)
-        return is_near and bool(shapely.intersects_xy(self.rough, x, y))
+        is_near = any(
+            left - within <= x <= right + within and top - within <= y <= bottom + within
+            for left, top, right, bottom in self._patches
+        )
+        return is_near and bool(shapely.dwithin(self.rough, shapely.Point(point), within))
 
     def mounting(self, points: Floats, near: NDArray[np.bool_]) -> ArcTolls:
         """The hurdles that a base steps onto along a pivot's `arc_points`. Only the rows that are `near` count."""
