@@ -23,7 +23,7 @@ BATCH = 32  # circles
 SHORT = 8.0  # most moves are no longer, and need no longer links
 LONGER = (16.0, 32.0)  # on a crowded floor, where most long lines are blocked and slow to rule out
 CROWDED = 1000  # pivots
-FEW_PAIRS = 30_000  # of a line and a wall
+FEW_WALLS, FEW_PAIRS = 1000, 30_000  # pairs of a line and a wall
 
 
 class Link(NamedTuple):
@@ -174,7 +174,7 @@ class Ground:
     def _crossing(self, lines: Tangents) -> Flags:
         """Those that surely cross a wall. With few of each, it is quicker to try every pair than to draw the lines."""
         crossing: Flags
-        if 0 < len(lines.lengths) * len(self._flat) <= FEW_PAIRS:
+        if len(self._flat) <= FEW_WALLS and 0 < len(lines.lengths) * len(self._flat) <= FEW_PAIRS:
             ends = np.ones((2, len(lines.lengths), 3))
             ends[0, :, :2], ends[1, :, :2] = lines.starts, lines.starts + lines.directions * lines.lengths[:, None]
             (their_ends, their_lines), ours = self._wall_ends, _through(*ends)
