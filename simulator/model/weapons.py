@@ -84,6 +84,11 @@ class Weapon:
     def type_of(self, profile: Profile) -> WeaponType:
         return profile.type or self.type
 
+    @property
+    def called(self) -> str:
+        """To follow "with"."""
+        return self.name if self == BARE_HANDS else f"the {self.name}"
+
     def title(self, profile: Profile) -> str:
         return f"{self.name} ({profile.name})" if len(self.profiles) > 1 else self.name
 

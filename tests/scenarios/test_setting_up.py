@@ -262,6 +262,19 @@ def test_nothing_is_set_up_on_a_casket_in_a_cramped_station(scenario, seed):
     assert caskets and all(math.dist(a.at, b.at) >= a.radius + b.radius - 0.011 for a, b in pairs)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_nobody_is_put_back_on_a_casket(seed):
+    guards = [theirs(f"b{x}{y}", (x, y)) for x in (27, 30, 33) for y in (3, 6, 9)]
+    tiles, zones = [room("a"), room("b", (12, 0)), room("c", (24, 0))], {"Red": "a", "Blue": "c"}
+    zone = [{"gang": gang, "tiles": [tile]} for gang, tile in zones.items()]
+    game = game_of(
+        ours("me", (3, 6)), *guards, tile=tiles, zone=zone, scenario="smash-and-grab", attacker="Red", seed=seed
+    )
+    game.play(do="start-battle")
+    pairs = product(game.state.features("loot-casket"), game.state.on_board)
+    assert all(math.dist(a.at, b.at) >= a.radius + b.radius - 0.011 for a, b in pairs)
+
+
 def test_a_new_gang_is_not_put_on_a_casket():
     game = game_of(tile=[room()], feature=[feature("loot-casket", (6, 6))])
     game.play(do="add-gang", fighters=[{"name": "Wick"}], gang="Orlock")

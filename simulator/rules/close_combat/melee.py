@@ -303,7 +303,7 @@ def roll_to_strike(dice: Dice, need: int, why: Why) -> int:
 
 def _rolled(table: Table, fighter: Fighter, swing: Swing) -> Swing:
     again = " again" if swing.re_rolled else ""
-    words = f"rolls{again} to hit {swing.target.name} with the {swing.weapon.name}"
+    words = f"rolls{again} to hit {swing.target.name} with {swing.weapon.called}"
     why = Why(fighter, words, f"{fighter.name} hits{again}", weapon=swing.weapon.name)
     if not swing.re_rolled and (re_roll := _re_roll_of(table.state, fighter, swing)) and re_roll.ones_only:
         natural = table.dice.natural_or_one("hit", _need(fighter, swing.modifier), why)

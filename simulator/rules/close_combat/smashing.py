@@ -97,5 +97,5 @@ def _swings_at(table: Table, fighter: Fighter, thing: Thing, weapons: list[Weapo
 
 
 def _hits(table: Table, fighter: Fighter, weapon: Weapon, thing: Thing) -> bool:
-    why = Why(fighter, f"rolls to hit {scenery_title(table.state, thing)} with the {weapon.name}")
+    why = Why(fighter, f"rolls to hit {scenery_title(table.state, thing)} with {weapon.called}")
     return table.dice.at_least("hit", to_hit(fighter, weapon), why)

@@ -97,7 +97,7 @@ class Staging:
         inside = area.buffer(TOUCH)
         for fighter in (fighter for fighter in fighters if not self.table[fighter].on_board):
             there = fighter.id in self.stood and inside.contains(shapely.Point(fighter.at).buffer(fighter.radius))
-            if there and may_stop(self.state, fighter, fighter.at):
+            if there and self._fits(fighter, fighter.at):
                 self.table.change(fighter, status=self.stood[fighter.id].status)
 
     def post(self, fighter: Fighter, at: Point) -> None:
@@ -110,11 +110,14 @@ class Staging:
         status = self.stood[fighter.id].status if fighter.id in self.stood else "active"
         self.table.change(fighter, at=at, z=z, status=status, held_by="")
 
-    def _first(self, base: Fighter, places: Iterator[tuple[Point, float]], name: str) -> tuple[Point, float]:
+    def _fits(self, base: Fighter, at: Point) -> bool:
         """A fighter may stand on what is as low as a casket, but nothing is set up there."""
+        is_bare = not self.state.terrain(base.z).level.low_solids.overlapped(Disc(*at, base.radius))
+        return is_bare and may_stop(self.state, base, at)
+
+    def _first(self, base: Fighter, places: Iterator[tuple[Point, float]], name: str) -> tuple[Point, float]:
         for at, z in places:
-            is_bare = not self.state.terrain(z).level.low_solids.overlapped(Disc(*at, base.radius))
-            if is_bare and may_stop(self.state, replace(base, z=z), at):
+            if self._fits(replace(base, z=z), at):
                 return at, z
         raise IllegalStep(f"there is no room on the board for {name}")
 

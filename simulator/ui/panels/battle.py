@@ -84,6 +84,7 @@ def board_chips(toolbox: OfferTaker) -> list[Button]:
         Button(offer.label, partial(toolbox.take, offer), refusal=offer.refusal)
         for offer in offers
         if offer.action.do not in ("priority", "start-battle", infiltrate.do, stay_put.do)
+        and not (offer.action.do == "quit" and offer.step["gang"] in session.game.opponent)
     ]
 
 
@@ -105,6 +106,7 @@ def battle_strip(column: Column, session: Session) -> None:
         column.take(8)
     if battle.phase == "over" and column.fold("After the battle", opened=True):
         aftermath_section(column, session)
+        column.take(12)
     if session.overruling:
         column.chips(
             [Button("Drag anyone anywhere", session.toggle_overruling, True, "Click to go by the rules again")]

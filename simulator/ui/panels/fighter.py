@@ -9,18 +9,22 @@ import pygame
 from simulator.model.fighters import Fighter
 from simulator.model.state import State
 from simulator.model.words import capital, counted, listed, sentence, short_inches, tallied
-from simulator.odds.figures import left_out_words
+from simulator.odds.figures import left_out_words, rolls_asked
+from simulator.odds.preview import preview_step
 from simulator.rulebook import RULEBOOK
 from simulator.rules.core.actions import STATUS_NAMES, activation_of
 from simulator.rules.core.catalogue import not_simulated
 from simulator.rules.core.measuring import status_of
 from simulator.rules.offers import Offer, fighter_offers
+from simulator.rules.station.decompression import rush_on_opening
 from simulator.ui.art.pieces import gang_colour
 from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels.battle import opponent_is_playing
+from simulator.ui.panels.cards import figure
 from simulator.ui.panels.fighter_editor import edit_fighter, stat_line
 from simulator.ui.panels.gang_cards import draw_portrait
 from simulator.ui.panels.offers import OfferTaker
+from simulator.ui.session.session import Session
 
 AIM_ICONS = {"shot": "shoot", "leap": "leap", "place": "move", "charge": "fight", "fight": "fight", "aim": "eye"}
 
@@ -79,6 +83,7 @@ def _actions(column: Column, toolbox: OfferTaker, fighter: Fighter, remove: Butt
         reasons = Counter(offer.refusal for offer in offers if status in offer.action.when or not fighter.on_board)
         spent = state.battle and fighter.on_board and not fighter.ready and not activation_of(state, fighter)
         column.note(f"{fighter.name} has acted this round." if spent else sentence(reasons.most_common(1)[0][0] or ""))
+    _rolls_ahead(column, session, [offer for offer in legal if not offer.action.aim and offer.action.do != "fight"])
     edit = Button(
         "Edit",
         partial(session.pages.show, partial(edit_fighter, session=session)),
@@ -86,7 +91,32 @@ def _actions(column: Column, toolbox: OfferTaker, fighter: Fighter, remove: Butt
     )
     column.chips([edit, Button("Turn", partial(toolbox.turn_by_pointing, fighter.id), tip="Or Q and E"), remove])
     if column.fold("Why not the others?" if near else "Why not?", "others"):
+        column.note("Press one, and it says why.")
         column.chips([_button(toolbox, offer) for offer in offers if offer not in near])
+
+
+def _rolls_ahead(column: Column, session: Session, offers: Sequence[Offer]) -> None:
+    """For the actions that are played as soon as they are pressed. They wait for the pointer to rest."""
+    state, steps = session.game.state, [offer.step for offer in offers]
+    previews = session.answers.later("rolls ahead", steps, lambda: [preview_step(state, step) for step in steps])
+    rushes = []
+    for offer, preview in zip(offers, previews or (), strict=False):
+        told = [f"{roll} {need}" for roll, need in rolls_asked(preview)[:1]]
+        if (door := offer.step.get("door")) in state.shut:
+            opens = preview.chance(partial(_is_open, door))
+            told = [*told, f"opens {figure(opens, preview.exact)}"] if opens < 1 else []
+            rushes.append(rush_on_opening(state, door).reach)
+        if told:
+            column.row(offer.label, " · ".join(told))
+    if any(rushes):
+        words = (
+            f"Opening the door decompresses, as far as {short_inches(max(rushes))}. Point at it to see who is thrown."
+        )
+        column.note(words, column.theme.drift)
+
+
+def _is_open(door: str, state: State) -> bool:
+    return door not in state.shut
 
 
 def _two_abreast(column: Column, buttons: Sequence[Button]) -> None:

@@ -230,7 +230,7 @@ class Session:
 
     def _try(self, attempt: Attempt, typed: Sequence[Face | None] = (), asked: Sequence[Question] = ()) -> bool:
         game, (step, asking, by_opponent) = self.game, attempt
-        unasked: list[str | None] = [*game.opponent] if game.state.battle else []
+        unasked: list[str | None] = [*game.opponent] if game.state.battle or step.get("do") == "start-battle" else []
         if by_opponent:
             unasked.append(None)  # a roll that is nobody's own falls to whoever plays the step
         dropped = game.snapshot() if self.later_steps > 1 else None

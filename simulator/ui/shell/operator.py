@@ -213,4 +213,5 @@ class OperatorView:
             return "Tap there again to do it."
         if session.shows_air and board_input.toolbox.tool.leads_battle and not session.selection.ids:
             return "Each letter is a pocket of air. Arrows forecast a tile's Oxygen over the next three End phases."
-        return board_input.toolbox.tool.hint
+        tool = board_input.toolbox.tool
+        return f"This overrules the rules. {tool.hint}" if tool.is_an_overrule and session.by_the_rules else tool.hint

@@ -36,7 +36,7 @@ def _suction_panel(column: Column, pulled: Sequence[Pull] | None, subject: str) 
 
 class Breaches(Tool):
     key, name = "H", "Hull"
-    on_audience_strip = confirms_taps = True
+    on_audience_strip = confirms_taps = is_an_overrule = True
     tip = "Hole the hull by hand, and see whom the suction would pull and kill."
     hint = "Point at the hull to try a breach there. Click to open it, or click one to seal it."
 

@@ -4,7 +4,6 @@ from functools import partial
 from typing import get_args
 
 from simulator.geometry.work import finished
-from simulator.model.fighters import Fighter
 from simulator.model.tiles import DoorState
 from simulator.model.words import counted, sentence, short_inches
 from simulator.odds.figures import Chance, harm_rows
@@ -13,7 +12,6 @@ from simulator.odds.preview import Preview
 from simulator.rules.core.names import door_title, tile_title
 from simulator.rules.station.decompression import Rush, rush_on_opening
 from simulator.rules.station.door_rolls import standing_in
-from simulator.rules.station.doors import doors_in_reach
 from simulator.ui.board.moves import draw_throws
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_risks
@@ -66,20 +64,18 @@ def door_verdict(session: Session, door: str) -> str:
     return f"Opening it decompresses: the rush reaches {short_inches(reach)}, and {counted(len(thrown), 'fighter')}."
 
 
-def operated(session: Session, fighter: Fighter | None, door: str) -> bool:
-    """Has the fighter work the door, if it is within their reach. A refusal counts, since it has been told."""
-    if not (fighter and door in doors_in_reach(session.state, fighter)):
-        return False
-    session.play(do="operate-door", fighter=fighter.id, door=door)
-    return True
-
-
 class Doors(Tool):
     key, name = "D", "Door"
     on_audience_strip = confirms_taps = True
     tip = "Open, close, lock or destroy a pressure door, and see who would be thrown."
-    hint = "Point at a door to see what opening it would do. Click to open or close it."
     last: str | None = None
+
+    @property
+    def hint(self) -> str:
+        click = (
+            "A click has the activated fighter work it." if self.session.by_the_rules else "Click to open or close it."
+        )
+        return f"Point at a door to see what opening it would do. {click}"
 
     @property
     def door(self) -> str | None:
@@ -90,12 +86,15 @@ class Doors(Tool):
         self.last = door_at(self.session.state, pointer, 0.5) or self.last
 
     def click(self, pointer: Pointer) -> None:
-        state = self.session.state
-        acting = state.fighters[state.activation.fighter] if state.activation and self.session.by_the_rules else None
+        session, state = self.session, self.session.state
         if not (door := door_at(state, pointer, 0.5)):
             super().click(pointer)
-        elif not operated(self.session, acting, door):
-            self.session.play(do="door", door=door, state="open" if door in state.shut else "closed")
+        elif not session.by_the_rules:
+            session.play(do="door", door=door, state="open" if door in state.shut else "closed")
+        elif state.activation:
+            session.play(do="operate-door", fighter=state.activation.fighter, door=door)
+        else:
+            session.notices.tell("activate a fighter to work it, or overrule it in the panel")
 
     def draw(self, scene: Scene, dragged_from: Pointer | None) -> None:
         show_name(self.session, scene, self.pointer)
@@ -111,6 +110,8 @@ class Doors(Tool):
         cards.heading(column, ("Pressure door", theme.text))
         column.note(sentence(door_title(state, door)), theme.text, 19)
         cards.verdict(column, door_verdict(session, door), {"decompresses": theme.drift, "safe to open": theme.good})
+        if session.by_the_rules:
+            column.heading("The Arbitrator's overrule")
         set_to = partial(session.play, do="door", door=door)
         column.chips(
             [Button(to.title(), partial(set_to, state=to), to == state.doors[door]) for to in get_args(DoorState)]

@@ -19,6 +19,7 @@ from simulator.rules.movement.moving import higher, next_two_moves
 from simulator.rules.movement.reaches import halfway
 from simulator.rules.movement.routes import best_route, cut_short, route
 from simulator.rules.offers import Offer, why_not
+from simulator.rules.station.doors import doors_in_reach
 from simulator.ui.board.moves import draw_charge_reach, draw_reach, draw_second_move
 from simulator.ui.board.scene import Scene
 from simulator.ui.board.shots import draw_ghost
@@ -28,7 +29,7 @@ from simulator.ui.kit.widgets import Button, Column
 from simulator.ui.panels import cards
 from simulator.ui.session.session import Session
 from simulator.ui.tools import reach
-from simulator.ui.tools.doors import operated, show_door
+from simulator.ui.tools.doors import show_door
 from simulator.ui.tools.terrain import door_at, feature_at, show_name, show_risks, show_zones
 from simulator.ui.tools.tool import Pointer, Tool, to_hundredths, way_of_walking
 
@@ -138,7 +139,8 @@ class Move(Tool):
     def click(self, pointer: Pointer) -> None:
         session, fighter = self.session, self.walker
         door = door_at(session.state, pointer)
-        if door and door in session.state.shut and operated(session, self.actor, door):
+        if self.actor and door in session.state.shut and door in doors_in_reach(session.state, self.actor):
+            session.play(do="operate-door", fighter=self.actor.id, door=door)
             return
         plan = self.plan(fighter, pointer) if fighter and not pointer.fighter else None
         if fighter and plan and (plan.steps or plan.way.cost <= self.allowance(fighter) + 1e-6 or session.by_the_rules):

@@ -24,7 +24,7 @@ from simulator.ui.tools.tool import Pointer, Tool
 class Push(Tool):
     key, name = "P", "Push"
     shift_means = "Any length"
-    on_audience_strip = confirms_taps = True
+    on_audience_strip = confirms_taps = is_an_overrule = True
     tip = "Slide any fighter any distance. The base stops at the first thing that it meets."
     distance: float | None = None  # None for as far as the pointer
 

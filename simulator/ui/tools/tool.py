@@ -71,6 +71,7 @@ class Tool:
     leads_battle = False  # its panel offers who acts next
     follows_battle = False  # after each step of a battle, it gives way to the tool that the next one needs
     on_audience_strip = False  # it is offered when the audience's view has the only display
+    is_an_overrule = False  # what it plays is no fighter's action
     edits_board = False  # Save writes the board file
     fills_panel = False  # it needs the height, so a battle is given only a line
     margin = 2.0  # inches round the board when it is fitted

@@ -88,6 +88,15 @@ def test_the_hull_tears_before_the_doors_lock_and_they_lock_together():
     assert torn < locked and verdicts[:4] == ["MISS", "HOLED", "BREACH", "LOCK-DOWN"]
 
 
+def test_one_who_flees_is_not_called_out_of_action():
+    game = game_of(ours("me", (3, 6)), ours("pal", (1, 1), status="out"), theirs("foe", (9, 6)), mode="battle")
+    for step in ({"do": "priority"}, {"do": "set", "phase": "end"}):
+        game.play(**step)
+    game.play(do="end-phase", dice={"bottle": 6, "cool": 2})
+    told = playback_of(game).narration(math.inf)
+    assert game.state.fighters["me"].has_fled and "Me fled" in told and "Out of Action" not in told
+
+
 def test_an_injury_shows_with_its_own_die():
     playback = playback_of(played("las"))
     hurt = first_time(playback, lambda time: playback.state_at(time).fighters["bole"].flesh_wounds)

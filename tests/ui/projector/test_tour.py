@@ -132,7 +132,9 @@ def test_undo_takes_back_a_caption_before_its_step_and_page_up_does_not(sit):
 
 def test_a_check_at_the_table_is_as_it_was_left_after_a_tour_and_a_check_made_during_it(sit):
     player = sit("cargo-spur", size=(1280, 720))
-    player.press("Table", "Clear gangs", "Missed", "Lasgun")
+    player.press("Table", "Clear gangs", "Missed", "Other…")
+    player.fill("Search", "lasgun")
+    player.press("Lasgun")
     for place in ((26.5, 9.5), (35, 6)):
         player.click(place)
     before = player.state

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from simulator.ui.panels.file_chooser import FileChooser
 from simulator.ui.projector.sounds import RATE, VOICES, Speaker, samples_of
 from tests.making import duel
 
@@ -68,7 +69,7 @@ def test_the_window_saves_a_film(sit, tmp_path):
     filming = player.app.commands.filming
     player.app.preferences.change(style="plain")
     player.press("Menu", "Save a film…")
-    filming.size, filming.file_menu.exchange.exporter.folder = (320, 240), lambda: tmp_path
+    filming.size, FileChooser.last_folder = (320, 240), tmp_path
     player.press("Record…", "Save here")
     while "film" in player.session.tasks.running:
         player.session.tasks.run()

@@ -6,7 +6,7 @@ import pytest
 
 from simulator.ui.panels import cards
 from tests.abilities.test_infiltrate import rivals
-from tests.making import game_of, ours, theirs
+from tests.making import game_of, ours, theirs, two_rooms
 
 LAPTOP = (1280, 720)
 
@@ -55,6 +55,38 @@ def test_a_shot_is_on_the_board_while_its_dice_are_asked_for(sit):
     assert player.session.prompt.question.name == "hit" and "67%" in player.labels  # BS 4+, +1 at short range
     player.press("Push")
     assert player.notice == "Finish the roll first."
+
+
+def test_the_opponent_rolls_its_own_die_for_the_roles(sit):
+    player = sit(game_of(ours("me", (3, 6)), theirs("foe", (9, 6)), scenario="smash-and-grab"))
+    player.press("Battle", "Always my dice")
+    player.click_pixel(player.controls_named("Blue")[-1].rect.center)  # the first would make Blue the attacker
+    assert player.session.prompt.question.gang == "Red"
+    player.press("6")
+    assert not player.session.prompt or player.session.prompt.question.gang != "Blue"
+
+
+def at_a_locked_door(sit, at):
+    game = game_of(ours("me", at), theirs("foe", (22, 6)), **two_rooms("locked"))
+    for step in ({"do": "start-battle"}, {"do": "priority"}, {"do": "set", "turn": "Red"}):
+        game.play(**step)
+    game.play(do="activate", fighter="me")
+    player = sit(game)
+    player.click("me")
+    return player
+
+
+def test_in_a_battle_a_click_on_a_door_is_no_overrule(sit):
+    player = at_a_locked_door(sit, (3, 6))
+    player.press("Door")
+    player.click((12, 6))
+    assert 'not within 1"' in player.notice and set(player.state.doors.values()) == {"locked"}
+
+
+def test_each_way_to_open_a_locked_door_shows_its_chance(sit, written):
+    at_a_locked_door(sit, (11, 6)).settle()
+    # Intelligence 7+ at -2 is 10 throws in 36, and Strength 3 needs a 6 to make 9.
+    assert {words.rpartition("· ")[2] for words in written if "· opens" in words} == {"opens 28%", "opens 17%"}
 
 
 def test_a_second_injury_die_is_asked_for_as_another(sit, written):

@@ -123,7 +123,7 @@ def test_random_inputs_never_crash_or_stick(workspace, tmp_path):
         for _ in range(150):
             player.fumble()
         player.send(pygame.WINDOWFOCUSLOST)
-        player.key(*["Esc"] * 8, "M")
+        player.key(*["Esc"] * 8, "T", "M")  # by way of Build, since Table has no tool keys
         assert player.app.toolbox.tool.key == "M" and player.session.game is player.session.main
         assert not (player.session.prompt or player.session.dragged_state)
         player.assert_nothing_is_lost(tmp_path / "last.selene")

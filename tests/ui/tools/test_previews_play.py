@@ -94,6 +94,7 @@ class Mover:
             if not self.player.can(action):
                 return
             self.player.app.toolbox.take(next(o for o in self.game.actions(self.who) if o.label == action))
+            self.player.settle()  # and so does its reach, on a busy machine
         self.player.move(self.player.pixel(self.somewhere(me, least, most)))
         legal, label = self.preview()
         if legal:

@@ -243,10 +243,10 @@ def test_any_weapon_is_found_by_tapping_or_typing_and_is_remembered(table, sit):
     assert player.can("Other…")
 
 
-def test_the_weapons_at_hand_start_with_the_gangs_own(sit):
+def test_the_weapons_at_hand_include_the_gangs_own(sit):
     player = sit(game_of(ours("me", (3, 6), "lascannon"), theirs("spy", (9, 6), "meltagun", secret=True)))
     player.press("Table", "Missed")
-    assert player.control("Lascannon").widget.on and not player.controls_named("Meltagun")
+    assert player.can("Lascannon") and not player.controls_named("Meltagun")
 
 
 def test_the_list_of_weapons_takes_the_keyboard(table):

@@ -323,7 +323,7 @@ def test_a_charge_with_a_long_weapon_stops_in_reach_of_one_who_cannot_be_touched
 def test_leaving_table_in_a_battle_gives_the_tool_or_page_asked_for(sit):
     player = sit(duel(), **SIZE)
     player.press("Battle", "Start a battle")
-    player.key("C", "S")
+    player.press("Table", "Rehearse", "Shoot")
     assert player.app.toolbox.tool.name == "Shoot"
     player.press("Table", "Battle")
     assert player.can("Back to free play")

@@ -9,6 +9,7 @@ from simulator.model.layout import Feature
 from simulator.model.state import State
 from simulator.model.tiles import SHUT
 from simulator.rules.core.moments import notes_on
+from simulator.rules.morale.bottling import absence_of
 from simulator.rules.station.air import in_vacuum
 from simulator.ui.art.breaches import outwards
 from simulator.ui.art.effects import sprays
@@ -44,6 +45,12 @@ def _draw_sinking(canvas: Canvas, share: float, state: State, fighter: Fighter) 
     draw_figure(canvas, likeness, fighter.at, fighter.facing, 1 - share**3)
 
 
+def _draw_gone(canvas: Canvas, share: float, fighter: Fighter, words: str) -> None:
+    canvas.ring(fighter.at, fighter.radius, canvas.theme.text, 2, dash=4)
+    canvas.keep_clear(fighter.at, fighter.radius)
+    canvas.name(fighter.at, f"{fighter.name} {words}", canvas.theme.text, fighter.radius * 1.3)
+
+
 def _draw_fallen(canvas: Canvas, share: float, fighter: Fighter) -> None:
     (x, y), radius = fighter.at, fighter.radius * 0.8
     for flip in (radius, -radius):
@@ -54,6 +61,10 @@ def _draw_fallen(canvas: Canvas, share: float, fighter: Fighter) -> None:
 
 def _taken_out(script: Script, beat: Beat, before: State, was: Fighter, now: Fighter) -> None:
     seconds = 0.6
+    if (absence := absence_of(beat.state, now)) != "Out":  # they leave on their own feet
+        _announce(beat, was.at, absence, seconds=seconds)
+        beat.show(under(_draw_gone, was, absence.lower()), stays=True)
+        return
     if now.fate == "suction" and before.breaches:
         breach = min(before.breaches, key=lambda breach: math.dist(breach.at, was.at))
         out, seconds = outwards(before.deck.tiles[breach.tile], breach.at), 1.2

@@ -13,6 +13,7 @@ from simulator.geometry.measure import Point
 from simulator.model.events import Event, Moment
 from simulator.model.state import State
 from simulator.model.words import capital, listed, sentence
+from simulator.rules.morale.bottling import absence_of
 from simulator.ui.board.beats.beat import Beat, Path
 from simulator.ui.board.beats.cards import Pile, TimedCard, draw_piles, piles_of
 from simulator.ui.board.beats.rolls import TUMBLING
@@ -22,6 +23,8 @@ from simulator.ui.board.scene import Scene
 LONGEST = 8.0  # seconds at the usual pace. A longer step is hurried, unless it is to be read aloud.
 BETWEEN_FLASHES = 0.4  # seconds, at any pace
 CARD_STAYS, LAST_LOOK = 1.3, 0.45
+
+FATES = {"Out": "{are} Out of Action", "injured": "{are} Seriously Injured", "Fled": "fled", "Got away": "got away"}
 
 
 class Pace(NamedTuple):
@@ -89,10 +92,11 @@ class Playback:
         changed = [
             f for f in after.fighters.values() if f.id in before.fighters and f.status != before.fighters[f.id].status
         ]
+        fates = [(f.name, absence_of(after, f) if f.status == "out" else f.status) for f in changed]
         results = [
-            f"{listed(names)} {'is' if len(names) == 1 else 'are'} {words}"
-            for status, words in (("out", "Out of Action"), ("injured", "Seriously Injured"))
-            if (names := [fighter.name for fighter in changed if fighter.status == status])
+            f"{listed(names)} {words.format(are='is' if len(names) == 1 else 'are')}"
+            for fate, words in FATES.items()
+            if (names := [name for name, theirs in fates if theirs == fate])
         ]
         if len(after.breaches) > len(before.breaches):
             results.append("the hull is breached")

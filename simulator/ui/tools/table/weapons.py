@@ -43,9 +43,12 @@ class WeaponPicker:
         weapons = filter(None, (weapon_named(name, self.preferences.session.state.weapons) for name in names))
         return [Pick(w.name, p.name, capital(w.title(p))) for w in weapons for p in w.profiles if self.suits(p)]
 
+    def _first_picks(self, names: Iterable[str]) -> list[Pick]:
+        return [pick for name in names for pick in self._picks([name])[:1]]
+
     @property
     def recent(self) -> list[Pick]:
-        """The latest first, then those of the board's gangs, and then the usual ones."""
+        """The latest first; then the most usual, those of the board's gangs, and the other usual ones."""
         recent = self.preferences.settings.recent_weapons
 
         def find() -> list[Pick]:
@@ -53,8 +56,8 @@ class WeaponPicker:
             state = self.preferences.session.with_secrets
             fighters = (fighter for fighter in state.fighters.values() if fighter.id not in state.secrets)
             carried = Counter(weapon.name for fighter in fighters for weapon in fighter.weapons)
-            names = [*(name for name, _ in carried.most_common()), *USUAL]
-            return list(dict.fromkeys([*latest, *(pick for name in names for pick in self._picks([name])[:1])]))
+            theirs, usual = self._first_picks(name for name, _ in carried.most_common()), self._first_picks(USUAL)
+            return list(dict.fromkeys([*latest, *usual[:1], *theirs, *usual]))
 
         return self.preferences.session.answers.remember("recent weapons", (self, tuple(recent)), find)
 
