@@ -109,7 +109,9 @@ def run(game: Game) -> None:
         result = "It was a draw" if battle.winner is None else f"{gang_title(battle.winner)} won"
         say(sentence(result if battle.phase == "over" else f"It is round {battle.round}"))
     if is_set_up_by_scenario(state):
-        score = listed(f"{gang_title(gang)} has {counted(points, 'point')}" for gang, points in score_of(state).items())
+        score = listed(
+            f"{gang_title(gang)} scored {counted(points, 'point')}" for gang, points in score_of(state).items()
+        )
         say(f"In {scenario_of(state).title}, {score or 'nobody has scored'}.")
     tiles = state.deck.tiles.values()
     thin = [

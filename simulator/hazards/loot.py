@@ -35,6 +35,7 @@ from simulator.rules.shooting.declaring import after_priority, ready
 from simulator.rules.shooting.firing import let_fly, need_shoot_left
 from simulator.rules.shooting.line_of_fire import Aim
 
+TO_SMASH = 6  # what Strength and a D6 must reach
 CASKET, TREASURE, CONTAINER = "loot-casket", "treasure-casket", "munitorum-container"
 CANISTER, PRIZE, AMMO_CACHE = "plasma-canister", "high-value-target", "ammo-cache"
 PORTABLE = (CASKET, TREASURE, CANISTER, PRIZE)
@@ -79,7 +80,7 @@ def _at_its_door(container: Feature, fighter: Fighter) -> Point:
 @AT_LOCK.action("smash-open", "Smash open", "basic")
 def smash_open(table: Table, fighter: Fighter, feature: Name | None = None) -> None:
     box = AT_LOCK.pick(table.state, fighter, feature)
-    if checks.brace(table, fighter, f"to smash {box.title}", 6):
+    if checks.brace(table, fighter, f"to smash {box.title}", TO_SMASH):
         _rummage(table, fighter, box, 1)
     else:
         table.say(f"{capital(box.title)} holds against {fighter.name}")

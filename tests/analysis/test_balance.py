@@ -54,6 +54,13 @@ def test_a_fair_board_is_left_alone(monkeypatch):
     assert (found.result, found.edits) == ("fair already", ()) and found.verdict.endswith("It needs no edit.")
 
 
+def test_a_board_that_a_far_stronger_gang_hides_is_cured_in_a_mirror_match(monkeypatch):
+    played = stand_in(monkeypatch, 1.0, [0, 1.0], gang=6)
+    found = cure()
+    assert found.result == "cured" and made(found) == [1] and len(played) <= 2000
+    assert found.as_json()["mirror"] and "mirror match of Red" in found.verdict
+
+
 def test_when_nothing_helps_it_says_so(monkeypatch):
     stand_in(monkeypatch, -2, [0, 0, 0])
     found = cure()

@@ -85,7 +85,7 @@ def test_a_stronger_gang_on_a_symmetric_board_shows_the_gangs_edge():
     report = rehearse(uneven(), 16, cores=1)
     found = report.as_json()["fairness"]
     assert (found["side"]["share"], found["gang"]["share"]) == (0.5, 1)
-    assert "Red is the stronger gang" in report.verdict and "try a mirror match" in report.verdict
+    assert "The stronger gang is Red" in report.verdict and "try a mirror match" in report.verdict
 
 
 def test_a_mirror_match_has_the_first_gang_on_both_sides():

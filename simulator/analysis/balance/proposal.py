@@ -14,7 +14,7 @@ from simulator.analysis.rehearsal.report import Report
 from simulator.files.board_writing import write_board
 from simulator.files.replacing import WouldReplace, holds_something
 from simulator.game import Game
-from simulator.model.words import capital, counted
+from simulator.model.words import capital, counted, gang_title
 
 Result = Literal["fair already", "unsure", "cured", "improved", "no cure"]
 
@@ -38,10 +38,17 @@ class Proposal:
             return "cured" if self.after.judgement in ("fair", "looks fair") else "improved"
         if self.before.judgement == "unfair":
             return "no cure"
-        return "unsure" if self.before.judgement == "unsure" or self.before.is_masked else "fair already"
+        return "unsure" if self.before.judgement == "unsure" else "fair already"
 
     @property
     def verdict(self) -> str:
+        mirror = (
+            f" That is in a mirror match of {gang_title(self.before.gangs[0])}." if self.report.setup.mirror else ""
+        )
+        return self._outcome + mirror
+
+    @property
+    def _outcome(self) -> str:
         before, after = self.before, self.after
         if self.result == "fair already":
             return f"{before.verdict} It needs no edit."
@@ -91,6 +98,7 @@ class Proposal:
             "after": self.after and self.after.as_json(),
             "battles": self.battles,
             "tried": self.tried,
+            "mirror": self.report.setup.mirror,
             "seed": self.report.state.seed,
             "not_simulated": self.report.not_simulated,
         }

@@ -69,6 +69,9 @@ class CureSearch:
 
     def study(self) -> Study[Proposal]:
         report = yield from self._measure()
+        if self._is_masked(report):
+            self.setup, self.doing = replace(self.setup, mirror=True), "Measuring the board in a mirror match"
+            report = yield from self._measure()
         if not report.fairness or report.fairness.judgement != "unfair":
             return Proposal(report, self.played)
         self.doing = "Looking for what to change"
@@ -81,6 +84,10 @@ class CureSearch:
         cure, after = yield from contest.run()
         return Proposal(report, self.played, contest.chosen(cure), after, len(contest.heat_battles))
 
+    def _is_masked(self, report: Report) -> bool:
+        """A far stronger gang wins from either side. Against a copy of itself, only the board decides."""
+        return bool(report.fairness and report.fairness.is_masked and not self.setup.mirror)
+
     def _measure(self) -> Study[Report]:
         """Each look may mistake luck for an edge, so an early one needs its whole interval outside the band."""
         report = Report(self.setup, [])
@@ -90,7 +97,7 @@ class CureSearch:
             fairness = report.fairness
             assert fairness
             is_plain = fairness.judgement == "fair" or (fairness.side and fairness.side.lead.low > MOST_FAIR)
-            if is_plain or (look == LOOKS[-1] and fairness.judgement != "unsure"):
+            if is_plain or self._is_masked(report) or (look == LOOKS[-1] and fairness.judgement != "unsure"):
                 break
         return report
 

@@ -154,7 +154,7 @@ class Shooting:
         outlook, (gun, hole, *_) = self.outlook, guess
         if (weighed := weigh(outlook, outlook.state, gun.aim(point=(*hole, 0.0)))) and weighed.shot.breach:
             step = {"do": "shoot", "point": list(hole), **gun.keys}
-            why = f"Shoot the hull beside {foe.name}, so that suction takes them"
+            why = f"Shoot past {foe.name} at the hull, so that suction takes them"
             yield from self._and_then(step, weighed.worth, why)
 
     def _demolish(self, gun: LoadedGun, goal: Goal) -> Ideas:

@@ -128,7 +128,7 @@ class Fairness:
         """Nothing, unless one is clearly the stronger."""
         if not self.gang or self.stronger is None:
             return ""
-        return f"{capital(gang_title(self.stronger))} is the stronger gang, with {self.gang.lead}."
+        return f"The stronger gang is {gang_title(self.stronger)}, with {self.gang.lead}."
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -63,7 +63,7 @@ def _edges(fairness: Fairness) -> dict[str, Finding]:
     )
     side = f"Wins {whoever}, in {decided}."
     if fairness.naming == "compass":
-        side += f" {capital(fairness.sides[0])} is {gang_title(first)}'s on the board."
+        side += f" {capital(fairness.sides[0])} is where the board puts {gang_title(first)}."
     gang = "Wins of each gang, from either side, in the same battles."
     return {
         "side": Finding("The side's edge", side, bars(fairness.sides, fairness.side), "dim"),

@@ -91,7 +91,9 @@ class Report(Figures):
 
     @property
     def verdict(self) -> str:
-        hull = f"The hull went in {share(self.breached)} of battles." if self.breached else "The hull always held."
+        hull = (
+            f"The hull was breached in {share(self.breached)} of battles." if self.breached else "The hull always held."
+        )
         gangs = self.fairness.on_the_gangs if self.fairness else ""
         if self.fairness and len(self.gangs) > 2:
             gangs = f"Only the first two gangs change sides. Of them all, {self._odds()}."

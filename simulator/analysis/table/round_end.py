@@ -74,7 +74,7 @@ def round_end(state: State) -> RoundEnd:
     tokens = [
         TokenChange(tile, capital(tile_title(state, tile)), state.oxygen[tile], before[tile], listed(whys))
         for tile, whys in reasons.items()
-        if before[tile] != state.oxygen[tile]
+        if before[tile] != state.oxygen[tile] or WHY_AIR_CHANGES[leak] in whys  # or a leak would seem forgotten
     ]
     suction = doubled(state, SUCTION) if state.breaches and suction_to_come(state) else 0.0
     clouds = [cloud_words(played.after, cloud) for cloud in thrown_clouds(state)]

@@ -88,7 +88,8 @@ def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> Tab
     if not rush.reach:
         return TableAnswer(capital(f"no air rushes through {door_title(state, door)}"), outcomes=outcomes)
     notes = []
-    calls: dict[str, Hashable] = {f"whether the air reaches {fighter.name}": True for fighter, _ in rush.caught}
+    caught = [fighter.id for fighter, _ in rush.caught]
+    calls = {f"whether the air reaches {one.name}": one.id in caught for one in played.before.on_board}
     details: dict[str, Hashable] = {}
     thrown = [(was, played.after.fighters[was.id]) for was, _ in rush.caught if was.id in played.pushes]
     shoves = tuple(_shove(played, was, now) for was, now in thrown)
@@ -96,18 +97,18 @@ def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> Tab
         crashed = details[f"whether {was.name} collides"] = crashes(played.pushes[was.id])
         hit = f"takes a S{CRASH_STRENGTH} Concussion hit"
         after = listed([*(["is Pinned"] if now.prone else []), *([hit] if crashed else [])])
-        ends = " and ".join(measure.words for measure in shove.place.measures) if shove.place else "off the board"
+        ends = shove.place.words if shove.place else "off the board"
         notes.append(
             f"{was.name} is thrown {shove.words}, and ends {ends}." + (f" {was.name} {after}." if after else "")
         )
     others = played._replace(left={words: roll for words, roll in played.left.items() if roll != "wound"})
     return TableAnswer(
-        f"Air rushes out of {state.deck.title(state.deck.section_of(rush.high))}. "
+        f"Air rushes out of {state.deck.title(state.deck.section_of(rush.high))}, which has {rush.reach} more Oxygen. "
         f"Everyone within {eighths(rush.reach)} of the door tests Strength",
         notes=(*notes, *_afterwards(state, others)),
         outcomes=outcomes,
         calls=calls,
         details=details,
-        at_stake=tuple(fighter.id for fighter, _ in rush.caught),
+        at_stake=tuple(caught),
         shoves=shoves,
     )

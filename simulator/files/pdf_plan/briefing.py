@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from simulator.dice.questions import D3
+from simulator.abilities.equipment import BREACH_PATCH
 from simulator.files.secrets import without_secrets
-from simulator.hazards.loot import CASKET
+from simulator.hazards.loot import CASKET, TO_SMASH
 from simulator.model.house_rules import HOUSE_RULES
 from simulator.model.state import HouseRules, State
 from simulator.model.words import capital, counted, gang_title, listed, short_inches
@@ -55,6 +55,10 @@ def _title(name: str) -> str:
     return capital(name.replace("-", " "))
 
 
+def _d3(inches_each: float) -> str:
+    return 'D3"' if inches_each == 1 else f'{inches_each:g} x D3"'
+
+
 def _winning(state: State) -> Iterator[Reminder]:
     scenario = scenario_of(state)
     yield Reminder(scenario.title, scenario.description)
@@ -94,17 +98,19 @@ def _air(state: State) -> Iterator[Reminder]:
         f"within {short_inches(SUCTION_RANGE)} of it {short_inches(doubled(state, SUCTION))} nearer. "
         "Whoever touches the marker is Out of Action.",
     )
+    if any(BREACH_PATCH.name in fighter.wargear for fighter in state.fighters.values()):
+        yield Reminder("A breach patch", BREACH_PATCH.description)
     yield Reminder(
         "Air evens out",
         "After leaks and scrubbers, move Oxygen from the fullest tile to the emptiest that has room, wherever no shut "
         "door is between them, until they are within 1.",
     )
     if state.doors:
-        least, most = (short_inches(doubled(state, float(D3.faces[end]))) for end in (0, -1))
+        compared = HOUSE_RULES["decompression"][1][state.rules.decompression][1]
         yield Reminder(
             "Decompression",
-            "When a door opens between two pressures, the rush reaches an inch for each Oxygen of difference. "
-            f"Everyone in it tests Strength, or is thrown {least} to {most} (on a D3) and Pinned. "
+            f"When a door opens, compare {compared[0].lower()}{compared[1:]} The rush reaches an inch for each Oxygen "
+            f"of difference. Everyone in it tests Strength, or is thrown {_d3(doubled(state, 1))} and Pinned. "
             f"Hitting terrain is a S{CRASH_STRENGTH} hit with Concussion.",
         )
 
@@ -132,6 +138,12 @@ def _misses(state: State) -> Iterator[Reminder]:
 def _doors(state: State) -> Iterator[Reminder]:
     if state.doors:
         yield Reminder(
+            "Opening one",
+            f"From within {short_inches(doors.REACH)}, it is a Simple action. If it is locked, take a Basic action: "
+            f"test Intelligence at {doors.AT_A_TERMINAL} at its terminal, or force it by reaching {doors.TO_FORCE} "
+            f"with your Strength and a D6, and {doors.FRIENDS_HELP} for each friend who touches it.",
+        )
+        yield Reminder(
             "Caught as one shuts",
             f"Test Initiative to dodge up to {short_inches(doors.DODGE)}, "
             f"or take a S{doors.CRUSH.strength} hit of {doors.CRUSH.damage} Damage.",
@@ -144,8 +156,8 @@ def _gravity(state: State) -> Iterator[Reminder]:
         return
     yield Reminder(
         "Leaping",
-        "Leap up to your Movement in a straight line, and test Initiative. Fail, and you drift the way of the "
-        f"Scatter die, a D3 for up to {short_inches(printed(state, float(D3.faces[-1])))}. "
+        "Leap up to your Movement in a straight line, and test Initiative. Fail, and you drift "
+        f"{_d3(printed(state, 1))} the way of the Scatter die. "
         "Drift into terrain, and you are Pinned.",
     )
     yield Reminder(
@@ -175,3 +187,9 @@ def _hazards(state: State) -> Iterator[Reminder]:
     told = {"obstacle", CASKET} if CASKET_OPENED in scenario_of(state).answers else {"obstacle"}
     for name in sorted({feature.kind for feature in state.layout.features} - told):
         yield Reminder(_title(name), KINDS[name].description)
+    if CASKET in told:
+        yield Reminder(
+            "Opening a casket",
+            f"It takes a Basic action. Test Intelligence, or smash it by reaching {TO_SMASH} with your Strength and "
+            "a D6. Smashing takes 1 off the roll for what it holds.",
+        )

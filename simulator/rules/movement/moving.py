@@ -90,7 +90,10 @@ def walk(
             if not goes_on:
                 drift(table, fighter)
         else:
-            enter(table, fighter, feature) if feature else fall(table, fighter)
+            if feature:
+                enter(table, fighter, feature)
+            else:
+                fall(table, fighter)
             goes_on = feature is not None
         if not goes_on or table[fighter].status != fighter.status:
             if (now := table[fighter]).on_board and not now.held_by and not (leap and now.prone):

@@ -187,7 +187,7 @@ def remove_door(table: Table, door: Name) -> None:
 @action("add-zone")
 def add_zone(table: Table, entry: ZoneEntry) -> None:
     table.state = fittings.with_zone(table.state, entry)
-    table.say(f"Arbitrator: {gang_title(table.state.zones[-1].gang)} gains a deployment zone")
+    table.say(f"Arbitrator: gives {gang_title(table.state.zones[-1].gang)} a deployment zone")
 
 
 @action("remove-zone")

@@ -37,6 +37,8 @@ CRUSH = Hit("a closing door", 6, damage=2)
 DODGE = 2.0
 SHOVE = 6.0  # as far as room is looked for
 REACH = 1.0
+AT_A_TERMINAL = -2  # to Intelligence
+TO_FORCE, FRIENDS_HELP = 9, 2  # what Strength and a D6 must reach; and what each friend adds
 HAS_THE_CODES = Modifier[bool, [Fighter]]()  # whether they can simply operate a locked door
 LOCK = Modifier[int, [str]]()  # how much harder a door is to open
 DoorWord = Annotated[DoorSetting, one_of("door state", DoorSetting, shut="closed", roll="rolled", random="rolled")]
@@ -166,14 +168,17 @@ def operate_door(table: Table, fighter: Fighter, door: Name | None = None) -> No
 
 
 def roll_at_terminal(table: Table, fighter: Fighter, door: str) -> bool:
-    return checks.intelligence(table, fighter, "at the terminal", -2 - LOCK.ask(table.state, 0, door), "lock")
+    return checks.intelligence(
+        table, fighter, "at the terminal", AT_A_TERMINAL - LOCK.ask(table.state, 0, door), "lock"
+    )
 
 
 def roll_to_force(table: Table, fighter: Fighter, door: str) -> bool:
     state = table.state
     friends = [f for f in state.on_board if f.gang == fighter.gang and f.id != fighter.id]
     helpers = sum(near_door(state, friend, door, TOUCH) for friend in friends)
-    return checks.brace(table, fighter, "to force the door", 9 + LOCK.ask(state, 0, door) - 2 * helpers, "lock")
+    total = TO_FORCE + LOCK.ask(state, 0, door) - FRIENDS_HELP * helpers
+    return checks.brace(table, fighter, "to force the door", total, "lock")
 
 
 @action("access-terminal", "Door terminal", "basic", offers=_each_door)

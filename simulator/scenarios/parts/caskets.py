@@ -97,9 +97,8 @@ def _to_open(state: State, goals: tuple[Goal, ...], gang: str) -> tuple[Goal, ..
 _A_POINT_EACH = SCORE(lambda state, points, gang: points + caskets_won(state, gang))
 OPENED = ScenarioPart(
     "Caskets",
-    "Five loot caskets are in the defender's zone, 4\" from the edges, and it may not open them. Each that the "
-    'attacker opens scores 1 and is removed. It holds a 5" Strength 4 blast on a 1, D6x10 credits on 2-5, '
-    "and 3D6x10 on a 6.",
+    "Five loot caskets are in the defender's zone, 4\" from the board's edges. Only the attacker may open them. "
+    'Each scores 1, and is removed. It holds a 5" Strength 4 blast on a 1, D6x10 credits on 2-5, and 3D6x10 on a 6.',
     (
         REFUSAL(_hands_off),
         CASKET_OPENED(_grab),

@@ -118,6 +118,7 @@ def test_a_door_throws_only_those_who_failed_and_wounds_nobody():
     answer = ask(game.state, "opened-door", door="b:c", thrown={"B": 3})
     assert "within 12″ of the door" in answer.headline and answer.at_stake == ("B", "A")
     assert "B is Pinned and takes a S3 Concussion hit." in answer.notes[0]
+    assert "ends in the corridor" in answer.notes[0]
     game.play(**answer.outcomes[0].step)
     assert base(game, "B").at == pytest.approx((30 - R, 6)) and base(game, "B").prone
     assert base(game, "A").at == (22, 6) and game.state.doors["b:c"] == "open" and not rolled(game)
@@ -229,6 +230,21 @@ def test_a_boards_own_steps_keep_a_table():
     game.run()
     report = game.report()
     assert (report["round"], report["gasps"], report["breaches"]) == (2, {"room": 6}, [pytest.approx([8, 0])])
+
+
+def test_a_base_just_outside_the_rush_is_too_close_to_call():
+    game = table((24 - 12.2 - R, 6), error=0.5)  # the rush reaches 12"
+    game.play(do="shut-door", door="b:c")
+    game.play(do="set", tile="c", oxygen=0)
+    answer = ask(game.state, "opened-door", door="b:c")
+    assert answer.calls == {"whether the air reaches A": False} and "12 more Oxygen" in answer.headline
+    assert doubts_about(game.state, "opened-door", door="b:c").calls == ["whether the air reaches A"]
+
+
+def test_a_leak_is_listed_though_the_air_is_made_up():
+    game = table(breach=markers((27, 3)))
+    (corridor_air,) = (change for change in round_end(game.state).tokens if change.tile == "c")
+    assert corridor_air[2:] == (2, 2, "the breach leaks and air evens out")
 
 
 def test_one_base_at_the_edge_of_the_rush_casts_no_doubt_on_another():

@@ -106,7 +106,7 @@ class Rehearsals:
         if is_open and report.fairness and report.fairness.judgement == "unfair":
             buttons.insert(0, self.balance_button()._replace(on=True))
         elif is_open and report.fairness and report.fairness.is_masked:
-            buttons.insert(0, Button("Mirror match", partial(self._in_a_mirror, self.start), True))
+            buttons.insert(0, Button("Mirror match", self._start_in_a_mirror, True))
         self.dialogs.show(self.page, *buttons, width=1760)
 
     def propose(self, proposal: Proposal) -> None:
@@ -123,14 +123,12 @@ class Rehearsals:
 
         if proposal.edits:
             self.dialogs.show(page, Button("Accept", accept, True), close="Decline", width=1600, refusal=refusal)
-        elif proposal.before.is_masked:
-            self.dialogs.show(page, Button("Mirror match", partial(self._in_a_mirror, self.balance), True))
         else:
             self.dialogs.show(page)
 
-    def _in_a_mirror(self, run: Callable[[], None]) -> None:
+    def _start_in_a_mirror(self) -> None:
         self.mirror = True
-        run()
+        self.start()
 
     def watch(self, typed: int | str) -> None:
         assert self.page
