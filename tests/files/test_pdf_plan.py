@@ -172,7 +172,7 @@ def test_the_handout_gives_the_stations_rolls(printed):
     assert "S1-2 on 6+, S3-4 on 5+, S5 on 4+, S6-9 on 3+, S10 on 2+" in text
     assert 'within 6" of it 1" nearer' in text
     assert 'thrown 2 x D3"' in text and "unless both are full" in text
-    assert "Intelligence at -2" in text and "reaching 9" in text
+    assert "with 2 off the roll" in text and "reaching 9" in text
 
 
 def test_the_handout_follows_the_house_rules(printed):

@@ -140,8 +140,8 @@ def _doors(state: State) -> Iterator[Reminder]:
         yield Reminder(
             "Opening one",
             f"From within {short_inches(doors.REACH)}, it is a Simple action. If it is locked, take a Basic action: "
-            f"test Intelligence at {doors.AT_A_TERMINAL} at its terminal, or force it by reaching {doors.TO_FORCE} "
-            f"with your Strength and a D6, and {doors.FRIENDS_HELP} for each friend who touches it.",
+            f"test Intelligence at its terminal, with {-doors.AT_A_TERMINAL} off the roll; or force it by reaching "
+            f"{doors.TO_FORCE} with your Strength, a D6, and {doors.FRIENDS_HELP} for each friend who touches it.",
         )
         yield Reminder(
             "Caught as one shuts",
