@@ -71,7 +71,7 @@ class Proposal:
     def finding(self) -> Finding:
         before, after, side = self.before, self.after, self.before.ahead
         shares = {"As it is": before.share_of(side), "With the edits": after and after.share_of(side)}
-        bars = [ranged_bar(label, found, before.gangs[side]) for label, found in shares.items() if found]
+        bars = [ranged_bar(label, found) for label, found in shares.items() if found]
         words = f"With 95% intervals. As it is, {before.decided} of {before.battles} battles were decided"
         words += f"; with the edits, on fresh seeds, {after.decided} of {after.battles}." if after else "."
         if (last := after or before).side and last.judgement == "looks fair":

@@ -134,7 +134,7 @@ def _objectives(figures: Figures) -> Finding:
     if not long:
         return Finding("Objectives", f"They never counted: no battle reached round {state.rules.rounds}.", [], "dim")
     if fairness := figures.fairness:
-        holders = list(zip(fairness.sides, fairness.gangs, strict=True))
+        holders: list[tuple[str, str | None]] = [(side, None) for side in fairness.sides]
         counts: Sequence[Iterable[int]] = figures.held_by_side
     else:
         holders = [(gang_title(gang), gang) for gang in figures.gangs]

@@ -63,6 +63,7 @@ class Suggest(Tool):
         column.title(f"Suggested for {self.session.state.fighters[found.fighter].name}")
         column.note(found.why, column.theme.text, 22)
         chance_rows(column, "The odds", found.odds)
+        column.take(8)
         column.note("It is what the Sharp opponent would do, with no sight of the dice to come or of any secret.")
 
     def buttons(self) -> list[Button]:

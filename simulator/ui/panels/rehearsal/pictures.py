@@ -91,7 +91,7 @@ def _side_colours(report: Report, theme: Theme) -> list[Colour]:
     gangs = report.state.gangs
     colours = [gang_colour(theme, report.state, gang) for gang in gangs]
     if report.fairness:
-        colours[:2] = (theme.gangs[(len(gangs) + side) % len(theme.gangs)] for side in (0, 2))
+        colours[:2] = (theme.gang(len(gangs) + side) for side in (1, 2))
     return colours
 
 
