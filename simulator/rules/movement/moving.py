@@ -89,12 +89,12 @@ def walk(
             gone, rest = gone + length_of(leap.path), split(rest, length_of(leap.path))[1]
             if not goes_on:
                 drift(table, fighter)
+        elif feature:
+            enter(table, fighter, feature)
+            goes_on = True
         else:
-            if feature:
-                enter(table, fighter, feature)
-            else:
-                fall(table, fighter)
-            goes_on = feature is not None
+            fall(table, fighter)
+            goes_on = False
         if not goes_on or table[fighter].status != fighter.status:
             if (now := table[fighter]).on_board and not now.held_by and not (leap and now.prone):
                 table.change(fighter, at=nearest_room(table.state, now, polite=True) or now.at)
