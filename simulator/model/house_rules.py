@@ -34,7 +34,7 @@ HOUSE_RULES: dict[str, tuple[str, dict[Any, tuple[str, str]]]] = {
     "decompression": (
         "Decompression compares",
         {
-            "sections": ("Sections", "The two sections' Oxygen, unless both are full."),
+            "sections": ("Sections", "All the Oxygen in each of the two sections, unless both are full."),
             "tiles": ("Tiles", "The two tiles at the door, unless the lower is full."),
             "totals": ("Totals", "The two sections' totals. Even undamaged doors can decompress."),
             "pressure": ("Pressure", "The two tiles, with a corridor's tokens counted three times."),

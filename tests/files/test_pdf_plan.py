@@ -14,7 +14,20 @@ from simulator.files.pdf_plan.labels import Tags, draw_labels
 from simulator.files.pdf_plan.paper import Paper, width_of
 from simulator.model.bundled import board_names
 from simulator.model.errors import IllegalStep
-from tests.making import act, corridor, door, feature, fighter, game_of, obstacle, ours, room, table_of, theirs
+from tests.making import (
+    act,
+    corridor,
+    door,
+    feature,
+    fighter,
+    game_of,
+    obstacle,
+    ours,
+    room,
+    table_of,
+    theirs,
+    two_rooms,
+)
 
 
 @pytest.fixture
@@ -173,6 +186,11 @@ def test_the_handout_gives_the_stations_rolls(printed):
     assert 'within 6" of it 1" nearer' in text
     assert 'thrown 2 x D3"' in text and "unless both are full" in text
     assert "with 2 off the roll" in text and "reaching 9" in text
+
+
+def test_the_handout_says_how_to_roll_the_doors_that_are_left_to_the_dice(printed):
+    rolled, fixed = (game_of(**two_rooms(state)).state for state in ("rolled", "locked"))
+    assert "locked on 5-6" in handout(printed, rolled) and "locked on 5-6" not in handout(printed, fixed)
 
 
 def test_the_handout_follows_the_house_rules(printed):

@@ -117,6 +117,8 @@ def test_fair(read, monkeypatch):
     rehearsals.page = ReportPage(rehearse(game, 12, cores=1), rehearsals.watch)
     rehearsals.show_report()
     player.settle()
+    player.press("Bloodiest", "Back to my board")
+    assert player.session.game is game
     stand_in(monkeypatch, 2, [1, 1])
     rehearsals.propose(balance(game, cores=1))
     player.settle()

@@ -61,7 +61,8 @@ def _miss_notes(state: State, shot: Shot) -> Iterator[str]:
     for fighter in nearest_first(near, shot.shooter.disc):
         yield f"{fighter.name} is safe: {_why_safe(crowd, shot, fighter)}."
     if shot.gun.firepower_dice and shot.takers:
-        yield "Rapid Fire: roll for each Firepower hit."
+        hull = "" if state.rules.every_stray_hits_hull or not state.layout.is_station else " The hull is rolled once."
+        yield f"Rapid Fire: each of its shots can stray.{hull}"
     if shot.recoil:
         yield f"The shooter tests Strength, or recoils {eighths(shot.recoil)}."
 

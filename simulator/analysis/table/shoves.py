@@ -103,7 +103,8 @@ def opened_door(state: State, question: OpenedDoor, step: dict[str, Any]) -> Tab
         )
     others = played._replace(left={words: roll for words, roll in played.left.items() if roll != "wound"})
     return TableAnswer(
-        f"Air rushes out of {state.deck.title(state.deck.section_of(rush.high))}, which has {rush.reach} more Oxygen. "
+        f"Air rushes out of {state.deck.title(state.deck.section_of(rush.high))}: "
+        f"{rush.pressures[0]} Oxygen in all, against {rush.pressures[1]}. "
         f"Everyone within {eighths(rush.reach)} of the door tests Strength",
         notes=(*notes, *_afterwards(state, others)),
         outcomes=outcomes,

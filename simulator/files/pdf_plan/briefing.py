@@ -21,6 +21,7 @@ from simulator.rules.shooting.volleys import STRAY_HITS
 from simulator.rules.station import doors
 from simulator.rules.station.breaches import HULL_TOUGHNESS, SUCTION, SUCTION_RANGE, to_breach
 from simulator.rules.station.decompression import CRASH_STRENGTH
+from simulator.rules.station.door_rolls import setting_of
 
 STRENGTHS = range(1, 11)
 
@@ -136,6 +137,12 @@ def _misses(state: State) -> Iterator[Reminder]:
 
 
 def _doors(state: State) -> Iterator[Reminder]:
+    if any(setting_of(state, door) == "rolled" for door in state.doors):
+        yield Reminder(
+            "Before the battle",
+            'Roll a D6 for each door that the plan lists as "rolled": open on 1-2, closed on 3-4, locked on 5-6. '
+            "Or keep the rolls that the plan shows.",
+        )
     if state.doors:
         yield Reminder(
             "Opening one",

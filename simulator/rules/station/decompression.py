@@ -25,6 +25,7 @@ class Rush(NamedTuple):
     reach: int
     high: str  # the tile on the side with more air
     caught: list[tuple[Fighter, float]]  # in the order that they move, each with the bearing of the throw
+    pressures: tuple[int, int] = (0, 0)  # the Oxygen that counts on each side, the higher first
 
 
 def _is_sound(state: State, low: str, high: str) -> bool:
@@ -66,7 +67,8 @@ def rush_at(state: State, door: str) -> Rush:
             apart = min(gap(level.disc, nearest_of_door(state, half, fighter.at)) for half in halves)
             order = pulled, round(apart, 7) * (1 if pulled else -1)
             caught.append((order, fighter, outward if fighter.at == centre else bearing))
-    return Rush(reach, high, [(fighter, bearing) for _, fighter, bearing in sorted(caught, key=lambda c: c[0])])
+    thrown = [(fighter, bearing) for _, fighter, bearing in sorted(caught, key=lambda c: c[0])]
+    return Rush(reach, high, thrown, (pressure(high), pressure(low)))
 
 
 def rush_on_opening(state: State, door: str) -> Rush:

@@ -87,7 +87,7 @@ class Presenter:
             self.keep_up()
             self.trying, tour.by_itself = True, False
             self._take_up(tour)
-            self.session.notices.tell("You have the board. Press Back to the tour when you have done", bad=False)
+            self.session.notices.tell("You have the board. F9 goes back to the tour", bad=False)
 
     def back_to_the_tour(self, place: int | None = None) -> None:
         if tour := self.tour:

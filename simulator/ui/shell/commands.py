@@ -31,7 +31,7 @@ class Commands:
             "History": partial(log_page, session=self.session),
             "Settings": partial(settings_page, preferences=file_menu.preferences),
         }
-        self.autoplay = Autoplay(self.session, lambda: bool(file_menu.dialogs.open) or self.is_open("Battle"))
+        self.autoplay = Autoplay(self.session, self._is_paused)
         self.full_screen, self.filming = False, Filming(file_menu)
         self._rehearsals: Rehearsals | None = None
 
@@ -41,6 +41,14 @@ class Commands:
 
         self._rehearsals = self._rehearsals or Rehearsals(self.file_menu, self.autoplay)
         return self._rehearsals
+
+    def _is_paused(self) -> bool:
+        is_building = self.presenter.board_input.toolbox.tool.edits_board
+        return bool(self.file_menu.dialogs.open) or self.is_open("Battle") or is_building
+
+    def way_back(self) -> Button | None:
+        """While one of a rehearsal's battles is being watched."""
+        return self._rehearsals.way_back() if self._rehearsals and self._rehearsals.is_replaying else None
 
     def start_afresh(self) -> None:
         self.file_menu.long_job.cancel()

@@ -188,6 +188,8 @@ class OperatorView:
             buttons += board_controls.tilt_buttons(board_input)
         if presenter.trying:
             buttons.append(Button("Back to the tour", presenter.back_to_the_tour, True, "F9"))
+        elif way_back := self.commands.way_back():
+            buttons.append(way_back)
         return buttons
 
     @property
@@ -207,6 +209,8 @@ class OperatorView:
             return "Tap the board to point something out to the room."
         if board_input.drag:
             return board_input.drag.hint
+        if self.commands.way_back() and session.game.can_redo:
+            return "You are watching a rehearsed battle. Open Battle to pause it."
         if opponent_is_playing(session) and not session.pages.current:
             return "The opponent is playing."
         if board_input.previewed:

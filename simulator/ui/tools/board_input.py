@@ -172,6 +172,8 @@ class BoardInput:
         if self.session.prompt:
             if dragged and self.session.prompt.question.die is BEARING:
                 tray_of(self.session).put(round(bearing_to(start.at, end.at)) % 360)
+            elif self.session.prompt.question.die is BEARING:
+                self.session.notices.tell("drag on the board, the way that the arrow points", bad=False)
             elif self.session.prompt.question.takes_a_place:
                 tray_of(self.session).put(f"{end.at[0]:.2f}, {end.at[1]:.2f}")
         elif drag:

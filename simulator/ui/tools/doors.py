@@ -58,7 +58,7 @@ def door_verdict(session: Session, door: str) -> str:
         if caught := standing_in(state, door):
             return f"Closing it would catch {counted(len(caught), 'fighter')}."
         return f"It is {state.doors[door]}."
-    reach, _, thrown = _rush(session, door)
+    reach, _, thrown, _ = _rush(session, door)
     if not reach:
         return "It is safe to open: no air would rush through."
     return f"Opening it decompresses: the rush reaches {short_inches(reach)}, and {counted(len(thrown), 'fighter')}."

@@ -237,7 +237,7 @@ def test_a_base_just_outside_the_rush_is_too_close_to_call():
     game.play(do="shut-door", door="b:c")
     game.play(do="set", tile="c", oxygen=0)
     answer = ask(game.state, "opened-door", door="b:c")
-    assert answer.calls == {"whether the air reaches A": False} and "12 more Oxygen" in answer.headline
+    assert answer.calls == {"whether the air reaches A": False} and "12 Oxygen in all, against 0" in answer.headline
     assert doubts_about(game.state, "opened-door", door="b:c").calls == ["whether the air reaches A"]
 
 

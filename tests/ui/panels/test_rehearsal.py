@@ -6,7 +6,7 @@ from simulator import load
 from simulator.analysis.rehearsal import rehearse
 from simulator.ui.panels.rehearsal.report import ReportPage
 from tests.analysis.rehearsed import mirrored
-from tests.making import game_of, ours, table_of, theirs
+from tests.making import board_text, game_of, ours, table_of, theirs
 
 
 def let_run(player, frames=12):
@@ -87,6 +87,24 @@ def test_with_both_gangs_it_plays_one_step_at_a_time_to_the_end_and_pauses_for_t
     player.press("Done")
     let_run(player, 22)
     assert player.state.battle.phase == "over" and movers(player) == {"red", "blu"}
+
+
+def test_a_replay_waits_in_build_and_leads_back_to_the_board_and_its_file(sit, tmp_path):
+    (board := tmp_path / "mine.toml").write_text(board_text(**mirrored()), encoding="utf-8")
+    player = sit(load(board), size=(1280, 720))
+    player.session.play(do="add-objective", at=(3, 6))
+    own, homes, rehearsals = player.session.main, player.session.files.homes, player.app.commands.rehearsals
+    rehearsals.page = ReportPage(rehearse(own, 2, cores=1), rehearsals.watch)
+    for number in (1, 2):
+        rehearsals.watch(number)
+        player.settle()
+    player.press("Build")
+    step = player.session.game.cursor
+    let_run(player, 3)
+    assert player.session.game.cursor == step
+    player.press("Back to my board")
+    assert player.session.main is own and player.session.files.homes == homes and homes.board.path == board
+    assert player.app.dialogs.open and not player.controls_named("Back to my board")
 
 
 def test_a_rehearsal_can_be_cancelled_or_run_then_saved_and_one_battle_watched(sit, written, tmp_path):

@@ -13,6 +13,8 @@ from simulator.analysis.rehearsal.battles import Setup
 from simulator.analysis.rehearsal.page import write_page
 from simulator.analysis.rehearsal.report import BATTLES, rehearsing
 from simulator.analysis.rehearsal.workers import Study, cores_for
+from simulator.files.saves.homes import Homes
+from simulator.game import Game
 from simulator.model.errors import IllegalStep
 from simulator.model.fields import Whole
 from simulator.model.state import State
@@ -39,6 +41,23 @@ class Rehearsals:
         self.battles, self.mirror = BATTLES, False
         self.page: ReportPage | None = None
         self._proposed: tuple[State, Proposal] | None = None
+        self._replay: Game | None = None
+        self._set_aside: tuple[Game, Homes] | None = None  # the player's own game and its files, during a replay
+
+    @property
+    def is_replaying(self) -> bool:
+        return self.session.main is self._replay
+
+    def way_back(self) -> Button:
+        return Button("Back to my board", self._end_replay, True, "Leave this replay, and see the report again")
+
+    def _end_replay(self) -> None:
+        assert self._set_aside
+        game, homes = self._set_aside
+        if self.session.adopt(game):
+            self.session.files.set_homes(homes)
+            self.session.notices.clear()
+            self.show_report()
 
     def start(self) -> None:
         try:
@@ -103,7 +122,9 @@ class Rehearsals:
             return
         report, buttons = self.page.report, [Button("Save as a page…", self.choose_page)]
         is_open = (report.setup.source, report.state.name) == (self.session.game.source, self.session.state.name)
-        if is_open and report.fairness and report.fairness.judgement == "unfair":
+        if self.is_replaying:
+            buttons.insert(0, self.way_back())
+        elif is_open and report.fairness and report.fairness.judgement == "unfair":
             buttons.insert(0, self.balance_button()._replace(on=True))
         elif is_open and report.fairness and report.fairness.is_masked:
             buttons.insert(0, Button("Mirror match", self._start_in_a_mirror, True))
@@ -137,10 +158,13 @@ class Rehearsals:
             return
         if not 1 <= number <= report.battles:
             self.session.notices.tell(f"the battles are numbered from 1 to {report.battles}")
-        elif self.session.adopt(report.battle(number)):
+            return
+        own = self._set_aside if self.is_replaying else (self.session.main, self.session.files.homes)
+        if self.session.adopt(replay := report.battle(number)):
+            self._replay, self._set_aside = replay, own
             self.dialogs.close()
             self.autoplay.watch()
-            self.session.notices.tell(f"Battle {number}. Open Battle to pause, or to see the report again", bad=False)
+            self.session.notices.tell(f"You are watching battle {number}. Open Battle to pause", bad=False)
 
     def choose_page(self) -> None:
         assert self.page

@@ -180,6 +180,8 @@ class TableTool(Tool):
         if self.session.play(do="end-round"):
             self.first_change = 0
             self.begin(None)
+            now = self.session.state.round
+            self.session.notices.tell(f"round {now - 1} is over. The list is now for round {now}", bad=False)
 
     def buttons(self) -> list[Button]:
         empty = None if self.session.state.layout.tiles else "Lay out the table first"
