@@ -95,6 +95,9 @@ class Projector:
         self.show_on((calibrated or others or [self.own_display])[0])
 
     def show_on(self, display: int | None) -> None:
+        if display is not None and display >= len(self.displays()):  # unplugged since its button was drawn
+            self.lose()
+            return
         self.display, self.draft, self.frozen, self.blacked_out = display, None, None, False
         if display is not None:
             self._shown_as = self.name

@@ -117,6 +117,13 @@ def test_a_tap_in_show_points_and_plays_nothing(sit):
     assert player.app.projector.ping and not player.session.game.cursor
 
 
+def test_choosing_a_display_that_has_just_been_unplugged_says_so(sit):
+    player = sit("airlock-nine", displays=[(1920, 1080), (1280, 720)])
+    player.displays = player.displays[:1]
+    player.app.projector.show_on(1)
+    assert not player.app.projector.on and player.notice == "The projector has gone."
+
+
 def test_a_tour_keeps_its_art_though_marks_were_left_on(sit):
     player = sit("airlock-nine", displays=[(1920, 1080), (1280, 720)])
     player.press("Show", "Projector", "Marks")
